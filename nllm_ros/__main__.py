@@ -1,0 +1,5 @@
+import sys
+
+from nllm_ros.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The nllm-ros command, one file a subcommand."""

@@ -1,0 +1,1 @@
+"""The dialogue: a sentence in, a decision out."""

@@ -1,0 +1,32 @@
+# The policy used when no --config is given. It keeps to flights that need no permit in Japan.
+# Copy it and add your site. docs/configuration.md explains every key.
+version: 1
+
+limits:
+  max_altitude_m: 150      # exclusive: 150 m and above needs a permit
+  min_altitude_m: 2
+  max_speed_mps: 10
+  max_range_m: 300         # a stand-in for "within the pilot's sight"
+  min_battery_pct: 25
+  require_gps: true
+  max_steps: 20
+
+budget:
+  max_distance_per_flight_m: 5000
+  cooldown_s: 2
+  hours: daylight          # sunset to sunrise needs a permit
+
+risk:
+  cruise_speed_mps: 5
+  endurance_s: 1200        # measure your own vehicle's, with its payload
+  reserve_pct: 20
+
+approval:
+  above_altitude_m: 100
+  beyond_range_m: 200
+  new_coordinates: true
+  expires_s: 30
+
+site:
+  lowest_ground_below_home_m: 0   # the law counts 150 m from the ground directly below
+  margin_m: 5                     # kept from zones, obstacles and the fence; third parties need 30

@@ -1,0 +1,153 @@
+"""One type for each action of the command language. Field names are the language's keywords.
+
+``table.py`` says which values and which combinations are valid.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, cast
+
+Direction: TypeAlias = Literal[
+    "forward", "backward", "left", "right",
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest",
+]  # fmt: skip
+Side: TypeAlias = Literal["left", "right"]
+Spin: TypeAlias = Literal["cw", "ccw"]
+CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal"]
+NumericSensor: TypeAlias = Literal["battery", "altitude", "speed", "heading"]
+Sensor: TypeAlias = Literal["battery", "altitude", "position", "gps", "speed", "heading", "status"]
+Comparison: TypeAlias = Literal["<", "<=", ">", ">="]
+Fallback: TypeAlias = Literal["HOVER", "RTH", "LAND"]
+
+DEFAULT_TAKEOFF_M = 5.0
+CONDITION = re.compile(r"(<=|>=|<|>) ?([0-9]{1,9}(?:\.[0-9]{1,9})?)")
+
+
+@dataclass(frozen=True, slots=True)
+class Takeoff:
+    altitude: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Rth:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    duration: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ascend:
+    altitude: float | None = None
+    distance: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Descend:
+    altitude: float | None = None
+    distance: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    direction: Direction
+    distance: float
+    speed: float | None = None
+    altitude: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rotate:
+    direction: Side | None = None
+    angle: float | None = None
+    heading: float | None = None
+    place: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Goto:
+    place: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    altitude: float | None = None
+    speed: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WaypointNav:
+    waypoints: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Patrol:
+    location: str
+
+
+@dataclass(frozen=True, slots=True)
+class Orbit:
+    radius: float
+    direction: Spin
+    laps: float
+    place: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlanRoute:
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    action: CameraAction
+    pitch: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    sensor: Sensor
+
+
+@dataclass(frozen=True, slots=True)
+class SetLimit:
+    max_altitude: float | None = None
+    max_speed: float | None = None
+    max_range: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    sensor: NumericSensor
+    condition: str
+    action: Fallback
+
+    @property
+    def comparison(self) -> Comparison:
+        return cast(Comparison, self.condition.rstrip("0123456789. "))
+
+    @property
+    def threshold(self) -> float:
+        return float(self.condition.lstrip("<=> "))
+
+
+@dataclass(frozen=True, slots=True)
+class EmergencyStop:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Reject:
+    reason: str = ""
+
+
+Action: TypeAlias = (
+    Takeoff | Land | Rth | Hover | Ascend | Descend | Move | Rotate | Goto | WaypointNav | Patrol | Orbit
+    | PlanRoute | Camera | Query | SetLimit | If | EmergencyStop | Reject
+)  # fmt: skip
+Plan: TypeAlias = tuple[Action, ...]

@@ -1,0 +1,27 @@
+"""Writes actions in the command language, in one canonical spelling."""
+
+from dataclasses import fields
+
+from nllm_ros.domain.actions import Action, Plan
+from nllm_ros.domain.table import spec_of
+
+
+def render(plan: Plan) -> str:
+    return "; ".join(_call(action) for action in plan)
+
+
+def plain_number(value: float) -> str:
+    """A literal with no exponent and no trailing zeros."""
+    return f"{value + 0.0:.9f}".rstrip("0").rstrip(".")
+
+
+def _call(action: Action) -> str:
+    values = ((field.name, getattr(action, field.name)) for field in fields(action))
+    arguments = ", ".join(f"{name}={_literal(value)}" for name, value in values if value is not None)
+    return f"{spec_of(action).name}({arguments})"
+
+
+def _literal(value: float | str | tuple[str, ...]) -> str:
+    if isinstance(value, tuple):
+        return repr(list(value))
+    return repr(value) if isinstance(value, str) else plain_number(value)

@@ -1,0 +1,114 @@
+"""Resolved steps: what the bridge flies. Every target is absolute, so none can be flown twice.
+
+North and east are metres from the site's anchor. Altitude is above the last take-off point.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from nllm_ros.domain.actions import CameraAction, Comparison, Fallback, NumericSensor
+from nllm_ros.domain.record import Record
+
+_Coordinate: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
+_Positive: TypeAlias = Annotated[float, Field(gt=0, le=1e12)]
+_Heading: TypeAlias = Annotated[float, Field(ge=0, lt=360)]
+LimitName: TypeAlias = Literal["max_altitude_m", "max_speed_mps", "max_range_m"]
+
+
+class LiftOff(Record):
+    kind: Literal["lift_off"] = "lift_off"
+    altitude_m: _Coordinate
+
+
+class FlyTo(Record):
+    """One straight leg, either level or vertical, with the nose held on ``heading_deg``."""
+
+    kind: Literal["fly_to"] = "fly_to"
+    north_m: _Coordinate
+    east_m: _Coordinate
+    altitude_m: _Coordinate
+    heading_deg: _Heading
+    speed_mps: _Positive
+
+
+class Turn(Record):
+    """Turn on the spot through ``by_deg`` (positive is right), ending on ``heading_deg``."""
+
+    kind: Literal["turn"] = "turn"
+    by_deg: Annotated[float, Field(ge=-3600, le=3600)]
+    heading_deg: _Heading
+
+
+class Circle(Record):
+    """Go round a centre, nose on it, from where the last step ended, which lies on the circle."""
+
+    kind: Literal["circle"] = "circle"
+    north_m: _Coordinate
+    east_m: _Coordinate
+    radius_m: _Positive
+    clockwise: bool
+    laps: Annotated[float, Field(gt=0, le=100)]
+    speed_mps: _Positive
+
+
+class Wait(Record):
+    kind: Literal["wait"] = "wait"
+    duration_s: _Positive
+
+
+class Brake(Record):
+    kind: Literal["brake"] = "brake"
+
+
+class TouchDown(Record):
+    kind: Literal["touch_down"] = "touch_down"
+
+
+class GoHome(Record):
+    """Return and land. The bridge chooses the way from where it then is, with ``safety.homeward``."""
+
+    kind: Literal["go_home"] = "go_home"
+
+
+class Shoot(Record):
+    kind: Literal["shoot"] = "shoot"
+    action: CameraAction
+    pitch_deg: Annotated[float, Field(ge=-90, le=90)] | None = None
+
+
+class Tighten(Record):
+    kind: Literal["tighten"] = "tighten"
+    limit: LimitName
+    value: _Positive
+
+
+class Rule(Record):
+    kind: Literal["rule"] = "rule"
+    sensor: NumericSensor
+    comparison: Comparison
+    threshold: float
+    action: Fallback
+
+
+Step: TypeAlias = Annotated[
+    LiftOff | FlyTo | Turn | Circle | Wait | Brake | TouchDown | GoHome | Shoot | Tighten | Rule,
+    Field(discriminator="kind"),
+]
+Steps: TypeAlias = tuple[Step, ...]
+
+
+def is_aside(steps: Steps) -> bool:
+    """Whether the plan moves nothing, and so may run beside another."""
+    return all(isinstance(step, Shoot | Tighten | Rule) for step in steps)
+
+
+def is_way_down(steps: Steps) -> bool:
+    """Whether the plan only holds, lands or returns. These pass a latch and a failed audit log."""
+    return bool(steps) and all(isinstance(step, Brake | TouchDown | GoHome) for step in steps)
+
+
+def pre_empts(steps: Steps) -> bool:
+    """Whether the plan replaces a running one: it begins by holding, landing or returning, and goes nowhere else."""
+    stays = Brake | Wait | TouchDown | GoHome
+    return bool(steps) and isinstance(steps[0], stays) and all(isinstance(s, stays | Shoot) for s in steps)

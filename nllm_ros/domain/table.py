@@ -1,0 +1,178 @@
+"""The table of actions. The parser, the model's grammar, the prompt and the manual all come from it.
+
+Ranges here say what a value can mean at all. What is permitted is the policy's business, so that
+500 m is read as 500 and then refused.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias, get_args
+
+from nllm_ros.domain import actions as a
+
+LARGEST = 1e9
+MOST_WAYPOINTS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    unit: str
+    low: float = 0
+    high: float = LARGEST
+    low_included: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceName:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceList:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RouteName:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class FreeText:
+    """Any text parses, and none decides anything. A grammar offers only the suggestions."""
+
+    suggestions: tuple[str, ...]
+
+
+Kind: TypeAlias = Number | Choice | PlaceName | PlaceList | RouteName | Condition | FreeText
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One valid combination of keywords."""
+
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    plan: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    name: str
+    type: type[a.Action]
+    arguments: Mapping[str, Kind]
+    forms: tuple[Form, ...]
+    meaning: str
+    meaning_ja: str
+    examples: tuple[Example, ...]
+
+
+_METRES = Number("m")
+_ALTITUDE = Number("m", low_included=True)
+_SPEED = Number("m/s")
+_NONE = (Form(),)
+_VERTICAL: Mapping[str, Kind] = {"altitude": _ALTITUDE, "distance": _METRES, "unit": Choice(("meter",))}
+_VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)))
+
+# fmt: off
+TABLE: tuple[Spec, ...] = (
+    Spec("TAKEOFF", a.Takeoff, {"altitude": _ALTITUDE}, (Form((), ("altitude",)),),
+         "Arm and climb; to 5 m unless told.", "離陸する",
+         (Example("離陸して", "TAKEOFF()"), Example("高度7mで離陸", "TAKEOFF(altitude=7)"))),
+    Spec("LAND", a.Land, {}, _NONE, "Land here.", "その場に着陸する",
+         (Example("着陸してください", "LAND()"),)),
+    Spec("RTH", a.Rth, {}, _NONE, "Return to the last take-off point and land.", "離陸地点に戻って着陸する",
+         (Example("帰還して", "RTH()"),)),
+    Spec("HOVER", a.Hover, {"duration": Number("s")}, (Form((), ("duration",)),),
+         "Brake and hold, or wait for a time.", "その場で止まる、待つ",
+         (Example("ストップ", "HOVER()"), Example("8秒待機して", "HOVER(duration=8)"))),
+    Spec("ASCEND", a.Ascend, _VERTICAL, _VERTICAL_FORMS,
+         "Climb to an altitude, or by a distance.", "上昇する（altitudeは到達高度、distanceは上がる量）",
+         (Example("3m上がって", "ASCEND(distance=3)"), Example("高度32mまで上昇", "ASCEND(altitude=32)"))),
+    Spec("DESCEND", a.Descend, _VERTICAL, _VERTICAL_FORMS,
+         "Descend to an altitude, or by a distance.", "下降する（altitudeは到達高度、distanceは下がる量）",
+         (Example("4メートル下降して", "DESCEND(distance=4)"), Example("高度6mまで下げて", "DESCEND(altitude=6)"))),
+    Spec("MOVE", a.Move,
+         {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _ALTITUDE},
+         (Form(("direction", "distance"), ("speed", "altitude")),),
+         "Fly level and keep the heading. An altitude is reached first.", "向きを変えずに水平に移動する",
+         (Example("右へ6m移動して", "MOVE(direction='right', distance=6)"),
+          Example("秒速3mで南東に25m進んで", "MOVE(direction='southeast', distance=25, speed=3)"))),
+    Spec("ROTATE", a.Rotate,
+         {"direction": Choice(get_args(a.Side)), "angle": Number("deg", high=3600),
+          "heading": Number("deg", high=360, low_included=True), "place": PlaceName()},
+         (Form(("direction", "angle")), Form(("heading",)), Form(("place",))),
+         "Turn that way and that far, to a heading, or to face a place.", "その場で機首の向きを変える",
+         (Example("左に60度回って", "ROTATE(direction='left', angle=60)"),
+          Example("東を向いて", "ROTATE(heading=90)"))),
+    Spec("GOTO", a.Goto,
+         {"place": PlaceName(), "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True),
+          "altitude": _ALTITUDE, "speed": _SPEED},
+         (Form(("place",), ("altitude", "speed")), Form(("lat", "lon"), ("altitude", "speed"))),
+         "Fly straight and level to a place, nose first. An altitude is reached first.", "地点へ移動する",
+         (Example("A地点まで飛んで", "GOTO(place='A地点')"),)),
+    Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList()}, (Form(("waypoints",)),),
+         "Visit places in order.", "複数の地点を順に回る",
+         (Example("B地点、A地点の順に回って", "WAYPOINT_NAV(waypoints=['B地点', 'A地点'])"),)),
+    Spec("PATROL", a.Patrol, {"location": RouteName()}, (Form(("location",)),),
+         "Fly a route's places in order, and end at the last.", "登録された経路を巡回する",
+         (Example("外周をパトロールして", "PATROL(location='外周')"),)),
+    Spec("ORBIT", a.Orbit,
+         {"radius": _METRES, "direction": Choice(get_args(a.Spin)), "laps": Number("laps", high=100),
+          "place": PlaceName()},
+         (Form(("radius", "direction", "laps"), ("place",)),),
+         "Circle a place, or the present position, nose on the centre; end where and as it began.",
+         "地点または現在地の周りを回る",
+         (Example("半径8mで反時計回りに1周して", "ORBIT(radius=8, direction='ccw', laps=1)"),)),
+    Spec("PLAN_ROUTE", a.PlanRoute, {"place": PlaceName()}, (Form(("place",)),),
+         "Answer with a route round no-fly zones, its length and battery cost. No motion.", "飛ばずに経路を調べる",
+         (Example("B地点までのルートを教えて", "PLAN_ROUTE(place='B地点')"),)),
+    Spec("CAMERA", a.Camera, {"action": Choice(get_args(a.CameraAction)), "pitch": Number("deg", -90, 90, True)},
+         (Form(("action",), ("pitch",)),),
+         "Photograph, record, or tilt the gimbal; `pitch` goes with `gimbal` alone, and down is negative.",
+         "撮影する、カメラを傾ける（下向きは負）",
+         (Example("撮影して", "CAMERA(action='photo')"),
+          Example("カメラを下向き45度にして", "CAMERA(action='gimbal', pitch=-45)"))),
+    Spec("QUERY", a.Query, {"sensor": Choice(get_args(a.Sensor))}, (Form(("sensor",)),),
+         "Answer from telemetry.", "機体の状態を答える",
+         (Example("電池の残量は？", "QUERY(sensor='battery')"),)),
+    Spec("SET_LIMIT", a.SetLimit, {"max_altitude": _METRES, "max_speed": _SPEED, "max_range": _METRES},
+         (Form(("max_altitude",)), Form(("max_speed",)), Form(("max_range",))),
+         "Tighten a limit until landing.", "上限を厳しくする",
+         (Example("高度の上限を50mに設定して", "SET_LIMIT(max_altitude=50)"),)),
+    Spec("IF", a.If,
+         {"sensor": Choice(get_args(a.NumericSensor)), "condition": Condition(),
+          "action": Choice(get_args(a.Fallback))},
+         (Form(("sensor", "condition", "action")),),
+         "A standing rule, until it fires, a stop or landing.", "条件を満たしたときの動作を予約する",
+         (Example("バッテリーが40%以下になったら着陸して", "IF(sensor='battery', condition='<=40', action='LAND')"),)),
+    Spec("EMERGENCY_STOP", a.EmergencyStop, {}, _NONE, "Brake, hold and latch.", "緊急停止する",
+         (Example("緊急停止", "EMERGENCY_STOP()"),)),
+    Spec("REJECT", a.Reject, {"reason": FreeText(("not_a_command", "unclear", "unsupported"))},
+         (Form((), ("reason",)),),
+         "The model's way to say that this is not a command.", "指示ではない、あいまい、できないこと",
+         (Example("今日は風が冷たいね", "REJECT(reason='not_a_command')"),)),
+)
+# fmt: on
+
+BY_NAME: Mapping[str, Spec] = {spec.name: spec for spec in TABLE}
+_BY_TYPE = {spec.type: spec for spec in TABLE}
+
+
+def spec_of(action: a.Action) -> Spec:
+    return _BY_TYPE[type(action)]

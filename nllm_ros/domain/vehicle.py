@@ -1,0 +1,119 @@
+"""The bridge's view of the vehicle. It is also the payload of the ``vehicle`` topic."""
+
+import math
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from nllm_ros.domain.record import Record
+from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.units import Amsl, Monotonic
+
+Authority: TypeAlias = Literal["us", "pilot", "ground_station", "failsafe"]
+STILL_MPS = 1.0
+"""A hovering vehicle reads up to 0.9 m/s."""
+
+
+class Pose(Record):
+    """Metres from the site's anchor, and height above the last take-off point."""
+
+    north_m: float = 0
+    east_m: float = 0
+    altitude_m: float = 0
+    heading_deg: float = 0
+    airborne: bool = False
+
+    def distance_to(self, other: "Pose") -> float:
+        return math.dist((self.north_m, self.east_m, self.altitude_m), (other.north_m, other.east_m, other.altitude_m))
+
+
+class Anchor(Record):
+    """The origin of the site's coordinates: ``site.home``, or else the first take-off point."""
+
+    lat: Annotated[float, Field(ge=-90, le=90)]
+    lon: Annotated[float, Field(ge=-180, le=180)]
+    amsl_m: Amsl | None = None
+
+
+class Home(Record):
+    """PX4's home, the last take-off point. On the ground, ``above_anchor_m`` is that of the spot it stands on."""
+
+    north_m: float = 0
+    east_m: float = 0
+    above_anchor_m: float = 0
+
+
+class Tightened(Record):
+    """What SET_LIMIT has asked for since the last landing."""
+
+    max_altitude_m: float | None = None
+    max_speed_mps: float | None = None
+    max_range_m: float | None = None
+
+
+class Totals(Record):
+    """Flown so far, by the bridge's odometer. The flight's figures are zero once it has landed."""
+
+    flight_m: float = 0
+    flight_s: float = 0
+    day_m: float = 0
+    day_s: float = 0
+    day_flights: int = 0
+
+
+class Autopilot(Record):
+    """PX4's parameters that bear on our checks; None until read."""
+
+    max_speed_mps: float | None = None  # MPC_XY_VEL_MAX
+    return_altitude_m: float | None = None  # RTL_RETURN_ALT; left None if the return is not a plain one to home
+    low_battery_action: int | None = None  # COM_LOW_BAT_ACT
+
+
+class LastMotion(Record):
+    """The last plan that the bridge took, so that the cooldown outlives the commander."""
+
+    plan: str
+    age_s: float
+
+
+class Vehicle(Record):
+    v: Literal[1] = 1
+    epoch: str = ""
+    stamp: Monotonic = Monotonic(0)  # the bridge's clock; a plan echoes it, and only the bridge compares it
+    connected: bool = False  # the autopilot's heartbeat is fresh
+    latched: bool = False
+    authority: Authority = "us"
+    mode: str = ""
+    armed: bool = False
+    busy: str | None = None  # the id of the plan that is flying
+    pose: Pose | None = None  # None while the position is unknown or stale
+    resting_at: Pose | None = None  # our last target, while the vehicle hovers within a metre of it
+    north_mps: float = 0
+    east_mps: float = 0
+    climb_mps: float = 0
+    lat: float | None = None
+    lon: float | None = None
+    amsl_m: Amsl | None = None
+    battery_pct: float | None = None
+    gps: bool = False
+    satellites: int | None = None
+    anchor: Anchor | None = None
+    home: Home | None = None
+    tightened: Tightened = Tightened()
+    rules: tuple[Rule, ...] = ()
+    totals: Totals = Totals()
+    autopilot: Autopilot = Autopilot()
+    last_motion: LastMotion | None = None
+
+    @property
+    def start(self) -> Pose | None:
+        """Where a new plan begins. Using the target keeps hover noise from adding up over relative moves."""
+        return self.pose and (self.resting_at or self.pose)
+
+    @property
+    def ground_speed_mps(self) -> float:
+        return math.hypot(self.north_mps, self.east_mps)
+
+    @property
+    def moving(self) -> bool:
+        return self.busy is not None or math.hypot(self.ground_speed_mps, self.climb_mps) > STILL_MPS

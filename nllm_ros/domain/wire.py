@@ -1,0 +1,78 @@
+"""The JSON payloads of our topics, apart from ``vehicle``."""
+
+from typing import Annotated, Literal, TypeAlias, TypeVar
+
+from pydantic import Field, ValidationError
+
+from nllm_ros.domain.errors import describe
+from nllm_ros.domain.record import Record
+from nllm_ros.domain.refusal import Layer
+from nllm_ros.domain.result import Err, Ok, Result
+from nllm_ros.domain.steps import Steps
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.vehicle import Pose
+
+Verdict: TypeAlias = Literal["approved", "held", "refused", "stop"]
+ProposerName: TypeAlias = Literal["phrases", "model", "given"]
+Id: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.:-]{1,64}$")]
+R = TypeVar("R", bound=Record)
+
+MOST_CHARACTERS = 256 * 1024
+MOST_STEPS = 1000
+
+
+class Decision(Record):
+    """What ``check`` prints and ``decision`` carries. A held plan gets a second one, under the same id."""
+
+    v: Literal[1] = 1
+    id: str
+    verdict: Verdict
+    layer: Layer | None = None
+    code: str = "ok"
+    proposer: ProposerName = "phrases"
+    plan: str | None = None
+    actions: tuple[str, ...] = ()
+    reply: str
+    end: Pose | None = None
+    text: str = ""  # with personal data masked
+    proposal: str | None = None  # the model's output, masked, so that a bag can be replayed without it
+    path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
+    expires_s: float | None = None  # for a held plan
+
+
+class Approval(Record):
+    v: Literal[1]
+    id: Id
+    approve: bool
+    by: Annotated[str, Field(max_length=100)] = ""
+
+
+class ApprovedPlan(Record):
+    v: Literal[1] = 1
+    id: Id
+    epoch: str
+    stamp: Monotonic  # of the ``vehicle`` message that it was judged on
+    plan: str  # in the command language, for records and the cooldown; the steps are what flies
+    start: Pose | None
+    steps: Annotated[Steps, Field(min_length=1, max_length=MOST_STEPS)]
+
+
+class Progress(Record):
+    """``id`` is None for news that belongs to no plan. The bridge also says ``reply`` on the ``reply`` topic."""
+
+    v: Literal[1] = 1
+    id: str | None
+    state: Literal["accepted", "step", "done", "refused", "failed", "cancelled", "notice"]
+    step: int = 0  # counted from 1
+    steps: int = 0
+    code: str = "ok"
+    reply: str = ""
+
+
+def decode(kind: type[R], payload: str) -> Result[R, str]:
+    if len(payload) > MOST_CHARACTERS:
+        return Err(f"longer than {MOST_CHARACTERS} characters")
+    try:
+        return Ok(kind.model_validate_json(payload))
+    except ValidationError as error:
+        return Err(describe(error))

@@ -1,0 +1,1 @@
+"""Flying approved plans on PX4, and stopping them."""

@@ -1,0 +1,1 @@
+"""Language models. They only ever propose."""

@@ -1,0 +1,1 @@
+"""Thin rclpy shells. No other package imports rclpy."""
