@@ -46,7 +46,7 @@ setup(
         "ros": ROS,
         "model": ["llama-cpp-python==0.3.38"],
         # Later versions of pytest break launch_pytest's fixtures.
-        "test": ["pytest>=6.2,<8.1", "hypothesis", "pytest-cov", "pytest-timeout"],
+        "test": ["pytest>=6.2,<8.1", "hypothesis", "playwright", "pytest-cov", "pytest-timeout"],
         "lint": ["ruff==0.17.8", "mypy==2.5.0", "import-linter", "types-PyYAML", "types-shapely"],
     },
     entry_points={

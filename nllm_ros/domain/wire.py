@@ -21,6 +21,15 @@ MOST_CHARACTERS = 256 * 1024
 MOST_STEPS = 1000
 
 
+class Moment(Record):
+    """When the commander decided, and on which telemetry. A recorder hears the topics in an order of its own."""
+
+    monotonic: float
+    wall_s: Annotated[float, Field(ge=0, le=1e11)]  # since 1970
+    vehicle_stamp: float | None = None  # None before any telemetry
+    vehicle_age_s: float = 0
+
+
 class Decision(Record):
     """What ``check`` prints and ``decision`` carries. A held plan gets a second one, under the same id."""
 
@@ -38,6 +47,7 @@ class Decision(Record):
     proposal: str | None = None  # the model's output, masked, so that a bag can be replayed without it
     path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
     expires_s: float | None = None  # for a held plan
+    moment: Moment | None = None  # from a running commander
 
 
 class Approval(Record):
