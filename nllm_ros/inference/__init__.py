@@ -1,1 +1,1 @@
-"""Language models. They only ever propose."""
+"""The model proposer. Nothing that comes out of here is trusted."""

@@ -1,0 +1,91 @@
+"""The prompt, made from the table of actions and the site's names. It holds no limit and no position."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nllm_ros.domain.site_config import SiteConfig
+from nllm_ros.domain.table import TABLE, Choice, Example, FreeText, Spec
+from nllm_ros.inference.engine import Message, Task
+from nllm_ros.inference.notation import FULL, Notation
+from nllm_ros.inference.terminals import spellable
+
+MOST_NAME_CHARACTERS = 600
+"""For places, and again for routes. A name past this still works: the model copies it from the sentence."""
+
+ON_THE_GROUND = "（地上）"
+
+# Every chat template's control tokens begin with one of these, and servers parse them wherever they stand.
+_DISARM = str.maketrans("<[", "＜［")
+
+_RULES = f"""あなたはドローンへの日本語の指示をコマンドに翻訳します。コマンドだけを出力します。
+- 頼まれた動作だけを、言われた順に「; 」でつなぐ。言い直しは後のほうを使う。
+- 数値と地名は言われたとおりに書く。大きすぎても、一覧になくても変えない。単位はm、度、秒、m/s。
+- 否定、報告、雑談、量が不明な指示、できない依頼は、全体を拒否する。
+- 文頭の{ON_THE_GROUND}は機体が離陸前であることを示す。"""
+
+_DIALOGUE = (
+    Example(ON_THE_GROUND + "飛び立って、西へ14m行ったら一枚撮って",
+            "TAKEOFF(); MOVE(direction='west', distance=14); CAMERA(action='photo')"),
+    Example("まだ着陸はしないでね", "REJECT(reason='not_a_command')"),
+    Example("もうちょっと左", "REJECT(reason='unclear')"),
+    Example("木が近いから、あと700メートル上へお願い", "ASCEND(distance=700)"),
+    Example("第二水門へ向かって、着いたら5秒待って", "GOTO(place='第二水門'); HOVER(duration=5)"),
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class SiteNames:
+    """All that a model is told of the site."""
+
+    places: str = ""
+    routes: str = ""
+
+    @staticmethod
+    def of(site: SiteConfig) -> "SiteNames":
+        places = (
+            name + (f"（別名: {'、'.join(place.aliases)}）" if place.aliases else "")
+            for name, place in site.places.items()
+        )
+        return SiteNames(_listed(places), _listed(iter(site.routes)))
+
+
+def task_for(notation: Notation, names: SiteNames) -> Task:
+    sections = [_RULES, "# コマンド", *(_entry(spec, notation) for spec in TABLE)]
+    sections += [f"# {title}\n{listed}" for title, listed in (("地点", names.places), ("経路", names.routes)) if listed]
+    messages = [Message("system", "\n".join(sections))]
+    for example in _DIALOGUE:
+        messages += [Message("user", example.text), Message("assistant", _answer(example, notation))]
+    return Task(tuple(messages), notation.grammar)
+
+
+def user_turn(sentence: str, *, on_the_ground: bool) -> str:
+    return (ON_THE_GROUND if on_the_ground else "") + sentence.translate(_DISARM)
+
+
+def _listed(names: Iterator[str]) -> str:
+    listed = ""
+    for name in names:
+        if len(listed) + len(name) > MOST_NAME_CHARACTERS:
+            return listed + "ほか"
+        listed += spellable(name) + "、"
+    return listed.removesuffix("、")
+
+
+def _entry(spec: Spec, notation: Notation) -> str:
+    def blank(argument: str) -> str:
+        match spec.arguments[argument]:
+            case Choice(values) | FreeText(values):
+                return "{" + "|".join(values) + "}"
+            case _:
+                return "{" + argument + "}"
+
+    layouts = (layout for layout in notation.layouts if layout.action == spec.name)
+    forms = (layout.write({slot.argument: blank(slot.argument) for slot in layout.slots}) for layout in layouts)
+    examples = "".join(f"\n {example.text} → {_answer(example, notation)}" for example in spec.examples)
+    return f"{spec.meaning_ja}: {' / '.join(forms)}{examples}"
+
+
+def _answer(example: Example, notation: Notation) -> str:
+    calls = FULL.read(example.plan)
+    assert calls is not None, f"the example {example.plan} is not in the command language"
+    return notation.write(calls)
