@@ -1,0 +1,21 @@
+"""What the world is doing to one vehicle. Faults write these; the autopilot reads them."""
+
+from dataclasses import dataclass
+
+from nllm_ros.sim.geo import ZERO, Vector
+
+
+@dataclass(slots=True)
+class Conditions:
+    battery_pct: float = 100.0
+    battery_known: bool = True
+    gps_lost_at_s: float | None = None
+    sensors_healthy: bool = True
+    wind: Vector = ZERO
+    drift: Vector = ZERO
+    drifted: Vector = ZERO
+    stuck: bool = False
+    noise_mps: float = 0.1
+    radio_heard_at_s: float | None = None
+    """When the pilot's sticks were last heard; infinity for a radio that is never lost."""
+    station_heard_at_s: float | None = None

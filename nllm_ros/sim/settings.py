@@ -1,0 +1,30 @@
+"""What a stand-in is like before anything happens to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from nllm_ros.sim.geo import Origin
+
+# High ground, so that taking a height above home for one above the sea cannot go unnoticed.
+DEFAULT_HOME = Origin(35.5, 134.2, 490.0)
+
+StreamProfile = Literal["lean", "onboard", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    home: Origin = DEFAULT_HOME
+    heading_deg: float = 0.0
+    system_id: int = 1
+    camera: bool = True
+    gimbal: bool = True
+    parameters: Mapping[str, float] = field(default_factory=dict)
+    streams: StreamProfile = "lean"
+    settle_s: float = 2.0
+    """How long after boot the estimator has a position, and so a home."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.system_id <= 250:
+            raise ValueError("the system id must be from 1 to 250")
