@@ -30,6 +30,7 @@ setup(
     install_requires=[
         "aiohttp>=3.9",
         "astral>=3.2",
+        "charset-normalizer>=3.3",
         "numpy>=1.21",
         "pydantic>=2.7",
         "pymavlink>=2.4.41",
