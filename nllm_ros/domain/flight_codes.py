@@ -1,0 +1,87 @@
+"""What the bridge has to report. The Japanese is in ``japanese/wording/flight.py``."""
+
+from enum import auto
+
+from nllm_ros.domain.refusal import Code
+
+
+class FlightCode(Code):
+    # The stop
+    STOPPED = auto()
+    STOP_BRAKING = auto()
+    STOP_ON_GROUND = auto()
+    STOP_NOT_SENT = auto()
+    STOP_UNHEARD = auto()
+    BRAKE_UNCONFIRMED = auto()
+    RESUMED = auto()
+    STILL_LATCHED = auto()
+    STARTED_AIRBORNE = auto()
+    LATCH_NOT_SAVED = auto()
+
+    # Who is flying
+    PILOT_HAS_CONTROL = auto()
+    GROUND_STATION_HAS_CONTROL = auto()
+    FAILSAFE_HAS_CONTROL = auto()
+    AWAITING_RESUME = auto()
+
+    # A plan that the bridge will not take
+    PLAN_MALFORMED = auto()
+    PLAN_REPEATED = auto()
+    PLAN_OUTDATED = auto()
+    PLAN_EXPIRED = auto()
+    PLAN_START_MOVED = auto()
+    PLAN_WHILE_LATCHED = auto()
+    PLAN_WHILE_BUSY = auto()
+    PLAN_NOT_RECORDED = auto()
+    NOT_A_MULTICOPTER = auto()
+
+    # The link
+    NO_VEHICLE = auto()
+    VEHICLE_UNHEARD = auto()
+    LINK_LOST = auto()
+    LINK_RESTORED = auto()
+    AUTOPILOT_REBOOTED = auto()
+    BRIDGE_CLOSING = auto()
+
+    # A step that fails
+    COMMAND_REJECTED = auto()
+    COMMAND_UNANSWERED = auto()
+    ARMING_DENIED = auto()
+    ARMING_DENIED_UNHEALTHY = auto()
+    NO_PROGRESS = auto()
+    TARGET_NOT_TAKEN = auto()
+    NO_CAMERA = auto()
+    NO_GIMBAL = auto()
+    CAMERA_REJECTED = auto()
+    GIMBAL_REJECTED = auto()
+
+    # The guard
+    POSITION_LOST = auto()
+    GPS_LOST = auto()
+    BATTERY_LOST = auto()
+    BATTERY_BELOW_MINIMUM = auto()
+    TIME_TO_COME_HOME = auto()
+    BUDGET_SPENT = auto()
+    LEFT_ENVELOPE = auto()
+    HOME_MOVED = auto()
+    UNEXPECTEDLY_GROUNDED = auto()
+    OUTSIDE_NEW_LIMIT = auto()
+    RULE_FIRED = auto()
+
+    # What becomes of a plan
+    PLAN_DROPPED = auto()
+    PLAN_DROPPED_HOLDING = auto()
+    PLAN_REPLACED = auto()
+    WILL_HOLD = auto()
+    WILL_LAND = auto()
+    WILL_RETURN = auto()
+    RETURNING_BY_OWN_WAY = auto()
+    ARRIVED = auto()
+    HOLDING = auto()
+    LANDED = auto()
+    ON_THE_GROUND = auto()
+    PHOTO_TAKEN = auto()
+    VIDEO_STARTED = auto()
+    VIDEO_STOPPED = auto()
+    GIMBAL_SET = auto()
+    SETTING_KEPT = auto()
