@@ -1,10 +1,14 @@
 """What a sentence says, as plain data: the phrase reader's answer, and the cues that grounding checks a plan against."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.vehicle import Pose
+
+AT_A_PLACE_M = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +52,21 @@ class Cue:
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """One request. ``unknown_verb`` is its verb as written, where the vocabulary lacks it."""
+    """One request. ``unknown_verb`` is its verb as written, where the vocabulary lacks it.
+
+    ``origin`` is the position of a place to set out from. A vehicle that is already there need not fly to it.
+    """
 
     text: str
     cues: tuple[Cue, ...]
     condition: tuple[Cue, ...] = ()
     unknown_verb: str = ""
+    origin: tuple[float, float] | None = None
+
+    def is_met_at(self, pose: Pose | None) -> bool:
+        if self.origin is None or pose is None:
+            return False
+        return math.dist(self.origin, (pose.north_m, pose.east_m)) <= AT_A_PLACE_M
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,155 @@
+"""Says what each amount in a request measures. 30m may be a distance, an altitude, a radius or a speed."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import COMPASS, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection
+from nllm_ros.japanese.words import Kind, Word, fold
+
+ORBIT_EXAMPLE = "半径8mで時計回りに1周して"
+_COORDINATES = {
+    "north_latitude": ("lat", 1), "south_latitude": ("lat", -1), "east_longitude": ("lon", 1), "west_longitude": ("lon", -1),
+}  # fmt: skip
+_CLOCK = {0: "forward", 12: "forward", 3: "right", 6: "backward", 9: "left"}
+_UP_OR_DOWN = ("up", "down", "zenith", "nadir")
+
+
+def settled(clause: Clause) -> Clause:
+    """The clause with each amount's ``sense`` set to what it measures."""
+    clause = _with_coordinates(clause)
+    parts = [each for part in clause.parts for each in (_settled(part, clause) if part.kind is Kind.AMOUNT else [part])]
+    return replace(clause, parts=tuple(parts))
+
+
+def _with_coordinates(clause: Clause) -> Clause:
+    """座標35.1, 134.2 gives the latitude first."""
+    numbers = clause.all(Kind.AMOUNT, "number")
+    if len(numbers) != 2 or numbers[1].label or not (clause.about("position") or all(n.value % 1 for n in numbers)):
+        return clause
+    lat, lon = (
+        replace(number, label=label)
+        for number, label in zip(numbers, ("north_latitude", "east_longitude"), strict=True)
+    )
+    return clause.without(*numbers, *clause.all(Kind.TOPIC, "position")).adding(replace(lat, particle=""), lon)
+
+
+def _settled(amount: Word, clause: Clause) -> list[Word]:
+    if amount.label in _COORDINATES:
+        sense, sign = _COORDINATES[amount.label]
+        return [replace(amount, sense=sense, value=sign * amount.value, label="")]
+    if amount.sense == "clock":
+        return _by_the_clock(amount, clause)
+    if amount.sense == "length":
+        return [_length(amount, clause)]
+    if amount.sense == "angle" or (amount.sense == "number" and amount.label == "bearing"):
+        return [_angle(amount, clause)]
+    if amount.sense in ("laps", "spins", "times"):
+        return [_repeats(amount, clause)]
+    if amount.sense == "number":
+        unit = (
+            "度"
+            if clause.sense in TURNING
+            else "秒"
+            if clause.sense in HALTING
+            else "%"
+            if amount.label == "battery"
+            else "m"
+        )
+        digits = f"{amount.value:g}"
+        raise Objection(Code.ASK_UNIT, f"{digits}{unit}")
+    return [amount]
+
+
+def _length(amount: Word, clause: Clause) -> Word:
+    if amount.label == "speed" or (clause.about("speed") and clause.about("limit") and not amount.label):
+        # 速度5m is per second and 速度20キロ per hour, as people say them.
+        return replace(amount, sense="speed", value=amount.value / (3600 if _in_kilometres(amount) else 1))
+    if amount.label in ("radius", "diameter") or (clause.about("circle") and amount.particle == "no"):
+        if not amount.label:
+            raise Objection(Code.ASK_ORBIT, ORBIT_EXAMPLE)
+        return replace(
+            amount, sense="radius", value=amount.value / (2 if amount.label == "diameter" else 1), particle=""
+        )
+    if amount.particle == "de" and _in_kilometres(amount) and not amount.label:
+        raise Objection(Code.ASK_UNIT, f"時速{amount.value / 1000:g}キロ")
+    return replace(amount, sense="altitude" if _is_absolute(amount, clause) else "distance")
+
+
+def _in_kilometres(amount: Word) -> bool:
+    return "きろ" in fold(amount.text) or "km" in fold(amount.text)
+
+
+def _is_absolute(amount: Word, clause: Clause) -> bool:
+    """Xまで and 高度Xに are absolute; X上昇 and 高度をX上げて are relative."""
+    directions = clause.all(Kind.DIRECTION)
+    vertical = clause.sense in VERTICAL or bool(clause.all(Kind.DIRECTION, *_UP_OR_DOWN))
+    is_goal = amount.particle in ("made", "ni", "de") or amount.suffix == "spot"
+    if amount.label == "altitude":
+        if is_goal or not vertical or amount.bound:
+            return True
+        if amount.label_particle == "wo" or clause.sense in ("raise", "lower"):
+            return False
+    elif amount.suffix != "above":
+        if clause.sense in HEADED or any(part.sense not in _UP_OR_DOWN for part in directions):
+            return False
+        if clause.sense == "takeoff" or any(place.suffix == "above" for place in clause.all(Kind.PLACE)):
+            return True
+        return (
+            is_goal and (vertical or clause.sense in HALTING or clause.about("altitude")) and amount.suffix != "ahead"
+        )
+    elif clause.all(Kind.PLACE):
+        return True
+    verb = "下降" if clause.sense in VERTICAL[2:] else "上昇"
+    raise Objection(
+        Code.ASK_ALTITUDE_OR_DISTANCE, f"高度{amount.value:g}mまで{verb}して」か「{amount.value:g}m{verb}して"
+    )
+
+
+def _angle(amount: Word, clause: Clause) -> Word:
+    sided = clause.all(Kind.DIRECTION) or clause.about("camera", "pitch")
+    aimed = amount.suffix == "toward" or (amount.particle == "ni" and clause.about("nose"))
+    if sided or not (amount.label == "bearing" or aimed or clause.about("bearing")):
+        return replace(amount, sense="angle")
+    if clause.sense in GOING and clause.all(Kind.AMOUNT, "length") and amount.value % 45 == 0:
+        return Word(Kind.DIRECTION, COMPASS[int(amount.value // 45) % 8], amount.text)
+    return replace(amount, sense="heading")
+
+
+def _repeats(amount: Word, clause: Clause) -> Word:
+    """A lap is an orbit's if there is a centre or a radius, and otherwise a turn on the spot."""
+    if amount.sense == "times" and clause.sense not in (*TURNING, "patrol"):
+        return replace(amount, sense="count")
+    if (
+        clause.about("radius", "diameter", "circle")
+        or clause.sense == "circle"
+        or any(
+            part.kind in (Kind.PLACE, Kind.ROUTE) and part.particle != "de" or part.particle == "around"
+            for part in clause.parts
+        )
+    ):
+        return replace(amount, sense="laps")
+    on_the_spot = clause.about("here", "nose", "there") or clause.sense == "turn" and "旋回" not in clause.text
+    if (
+        amount.sense == "laps"
+        and amount.value >= 1
+        and not on_the_spot
+        and not clause.all(Kind.DIRECTION, "left", "right")
+    ):
+        raise Objection(Code.ASK_ORBIT, ORBIT_EXAMPLE)
+    return replace(amount, sense="angle", value=amount.value * 360)
+
+
+def _by_the_clock(amount: Word, clause: Clause) -> list[Word]:
+    """3時の方向 is to the right of the nose. 3時に alone is a time of day."""
+    if amount.suffix != "toward" or amount.value not in range(13):
+        raise Objection(Code.FOR_LATER, amount.text)
+    hour = int(amount.value)
+    if clause.sense in (*TURNING, "set") or (clause.sense in LIGHT and clause.about("nose")):
+        if hour % 6 == 0:
+            raise Objection(Code.ASK_DIRECTION, "右に180度回って")
+        side = Word(Kind.DIRECTION, "right" if hour < 6 else "left", amount.text)
+        return [side, Word(Kind.AMOUNT, "angle", "", 30 * min(hour, 12 - hour))]
+    if hour not in _CLOCK:
+        way = "右" if hour < 6 else "左"
+        raise Objection(Code.ASK_ONE_AT_A_TIME, f"{way}に{30 * min(hour, 12 - hour)}度回ってから前に5m進んで")
+    return [Word(Kind.DIRECTION, _CLOCK[hour], amount.text)]

@@ -1,0 +1,109 @@
+"""A clause is a predicate with the phrases before it. Also here: the families of verbs, and how a reading gives up."""
+
+from dataclasses import dataclass, replace
+
+from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.japanese.words import Kind, Mood, Word, written
+
+LIGHT = ("", "do")
+RISING = ("up", "raise")
+SINKING = ("down", "lower", "alight")
+VERTICAL = (*RISING, *SINKING)
+HEADED = ("forward", "backward", "north", "south", "east", "west")
+GOING = ("go", "advance", "head", "fly", "return", "bring_back")
+TURNING = ("turn", "round", "reverse", "face", "aim", "circle")
+HALTING = ("hover", "wait", "stop", "quit")
+FILMING = ("shoot", "take", "record")
+FLYING = (*VERTICAL, *HEADED, *GOING, *TURNING, "takeoff", "land", "rth", "patrol")
+ACTING = (*FLYING, *HALTING, *FILMING)
+COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
+
+_ASKED_BY_TONE = (Mood.BARE, Mood.PLAIN, Mood.OPEN, Mood.STATEMENT, Mood.WHEN, Mood.FORBID)
+
+
+class Objection(Exception):
+    """Ends a reading from however deep in the grammar. ``Language`` turns it back into a value."""
+
+    def __init__(self, code: LanguageCode, name: str = "") -> None:
+        self.refusal = Refusal(code, name=name)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    parts: tuple[Word, ...]
+    verb: Word | None = None
+    mood: Mood = Mood.BARE
+    last: bool = False  # of its sentence
+    condition: "Clause | None" = None
+
+    @property
+    def sense(self) -> str:
+        return self.verb.sense if self.verb else ""
+
+    @property
+    def forms(self) -> frozenset[str]:
+        return self.verb.forms if self.verb else frozenset()
+
+    @property
+    def pause(self) -> bool:
+        return self.last or any(word.pause for word in (*self.parts, *filter(None, [self.verb]))[-1:])
+
+    @property
+    def text(self) -> str:
+        return written([*self.parts, *filter(None, [self.verb])])
+
+    @property
+    def slots(self) -> list[Word]:
+        return [part for part in self.parts if part.kind in SLOTS]
+
+    def all(self, kind: Kind, *senses: str) -> list[Word]:
+        return [part for part in self.parts if part.of(kind, *senses)]
+
+    def about(self, *topics: str) -> bool:
+        return any(part.of(Kind.TOPIC, *topics) or part.label in topics for part in self.parts)
+
+    def without(self, *gone: Word) -> "Clause":
+        identities = {id(word) for word in gone}
+        return replace(self, parts=tuple(part for part in self.parts if id(part) not in identities))
+
+    def adding(self, *parts: Word) -> "Clause":
+        return replace(self, parts=(*self.parts, *parts))
+
+    def meaning(self, sense: str) -> "Clause":
+        return replace(self, verb=replace(self.verb or Word(Kind.VERB, "", ""), sense=sense))
+
+
+def clauses(phrases: list[Word]) -> list[Clause]:
+    found: list[Clause] = []
+    parts: list[Word] = []
+    for word, following in zip(phrases, [*phrases[1:], Word(Kind.BREAK, "stop", "")], strict=False):
+        if word.kind is Kind.BREAK:
+            if parts:
+                found.append(Clause(tuple(parts)))
+                parts = []
+            if found and not found[-1].last:
+                found[-1] = _ended(found[-1], asked=word.sense == "question")
+        elif word.mood is not None and _closes(word, following):
+            found.append(Clause(tuple(parts), word, word.mood))
+            parts = []
+        else:
+            parts.append(word)
+    if parts:
+        found.append(Clause(tuple(parts)))
+    return [*found[:-1], *(replace(clause, last=True) for clause in found[-1:])]
+
+
+def _closes(predicate: Word, following: Word) -> bool:
+    """A plain form that runs on describes the next noun, and a quotation belongs to the verb that reports it."""
+    if following.kind is Kind.BREAK:
+        return True
+    if predicate.mood in (Mood.PLAIN, Mood.OPEN):
+        return predicate.pause or following.of(Kind.MARK, "correct", "then")
+    return predicate.mood is not Mood.QUOTE
+
+
+def _ended(clause: Clause, asked: bool) -> Clause:
+    questioned = asked and (clause.mood in _ASKED_BY_TONE or "lets" in clause.forms)
+    return replace(clause, last=True, mood=Mood.QUESTION if questioned else clause.mood)

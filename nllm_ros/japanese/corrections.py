@@ -1,0 +1,147 @@
+"""Leaves out what the speaker takes back: 右に、いや左に5m. Where the scope is in doubt, it asks."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import FILMING, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection
+from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+_STRENGTH = ("", "slip", "sorry", "correct", "cancel")
+_EXAMPLE = "左に4m移動して"
+_FAMILIES = {
+    **dict.fromkeys((*VERTICAL, *HEADED, *GOING), "travel"),
+    **dict.fromkeys(TURNING, "turn"),
+    **dict.fromkeys(FILMING, "film"),
+    **dict.fromkeys(HALTING, "halt"),
+}
+
+
+def corrected(clauses: list[Clause]) -> list[Clause]:
+    """One clause for each move, with every correction applied."""
+    kept: list[Clause] = []
+    marker = ""
+    for clause in clauses:
+        for segment in _segments(clause, follows=bool(kept)):
+            if isinstance(segment, str):
+                marker = max(marker, segment, key=_STRENGTH.index)
+                continue
+            first, *rest = pieces(segment)
+            if marker and kept:
+                kept[-1:] = _applied(marker, kept[-1], first, is_only=len(kept) == 1)
+            else:
+                kept.append(first)
+            kept += rest
+            marker = ""
+    if marker in ("correct", "cancel"):
+        raise Objection(Code.TAKEN_BACK)
+    if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+    return kept
+
+
+def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
+    """The clause cut at its markers, each marker as its sense."""
+    found: list[Clause | str] = []
+    parts: list[Word] = []
+    for part in clause.parts:
+        if part.of(Kind.MARK, *_STRENGTH):
+            found += [*([Clause(tuple(parts))] if any(p.kind is not Kind.MARK for p in parts) else []), part.sense]
+            parts = [p for p in parts if all(q.kind is Kind.MARK for q in parts)]
+        else:
+            parts.append(part)
+    rest = replace(clause, parts=tuple(parts))
+    if (follows or any(isinstance(each, Clause) for each in found)) and _calls_off(rest, interrupted=bool(found)):
+        return [*found, "cancel" if rest.sense == "quit" else "correct"]
+    return [*found, rest] if parts or clause.verb else found
+
+
+def _calls_off(clause: Clause, interrupted: bool) -> bool:
+    """やめて after a request calls it off, and so do あ、待って and ちょっと待って."""
+    if any(part.kind is not Kind.MARK for part in clause.parts):
+        return False
+    hesitates = (
+        clause.text.startswith(("ちょっと", "ちょい")) and clause.sense == "wait" and clause.mood is not Mood.THEN
+    )
+    says_wait = clause.verb is not None and clause.verb.text.startswith(("待っ", "まっ", "ストップ"))
+    return clause.sense == "quit" or hesitates or (interrupted and says_wait)
+
+
+def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Clause]:
+    if new.sense == "quit" or (new.sense == "stop" and new.all(Kind.ACTION)):
+        raise Objection(Code.TAKEN_BACK)
+    adds = new.all(Kind.MARK, "also", "then", "beforehand", "first") or any(p.particle == "mo" for p in new.parts)
+    if marker in ("slip", "sorry"):
+        unrelated = _family(old) != _family(new) and not roles(old.parts) & roles(new.parts)
+        if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
+            return [old, new] if old.verb or is_whole(old.parts) else [replace(new, parts=(*old.parts, *new.parts))]
+        if marker == "slip" and old.verb and is_whole(new.parts) or marker == "slip" and old.verb and new.verb:
+            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        if unrelated and new.sense not in LIGHT:
+            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+    if new.all(Kind.MARK, "beforehand", "first") and old.verb:
+        return [old, new]
+    if marker != "cancel" and (amended := _amended(old, new)):
+        return [amended]
+    if not is_only:
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+    if blocking := [p for p in old.parts if p.kind is Kind.UNKNOWN and p.particle in ("wo", "wa", "ga")]:
+        return [new.adding(*blocking)]
+    return [new]
+
+
+def _family(clause: Clause) -> str:
+    actions = clause.all(Kind.ACTION)
+    sense = actions[0].sense if actions and clause.sense in LIGHT else clause.sense
+    return _FAMILIES.get(sense, sense)
+
+
+def _amended(old: Clause, new: Clause) -> Clause | None:
+    """``old`` with the slots or the verb that ``new`` says again, or None if ``new`` is another request altogether."""
+    keeps_verb = new.sense in (*LIGHT, "set") and not new.all(Kind.ACTION)
+    if old.verb and not keeps_verb and _family(old) != _family(new):
+        return None
+    if not old.verb and not keeps_verb and not roles(old.parts) & roles(new.parts):
+        return None
+    if keeps_verb and not roles(new.parts):
+        return None
+    parts = list(old.parts)
+    for part in new.parts:
+        if (index := _replaced(parts, part)) is not None:
+            parts[index] = _in_place_of(parts[index], part)
+        elif keeps_verb and role(part) and not roles(old.parts) & roles(new.parts):
+            return None
+        else:
+            parts.append(part)
+    restated = new.sense in (*VERTICAL, *HEADED) and new.sense != old.sense
+    if restated or "place" in roles(new.parts) or (is_whole(new.parts) and "place" in roles(old.parts)):
+        stale = {"direction", "place"} | ({"extent"} if "place" in roles(new.parts) - roles(old.parts) else set())
+        parts = [part for part in parts if role(part) not in stale - roles(new.parts)]
+    redirected = keeps_verb and old.sense in (*VERTICAL, *HEADED) and "direction" in roles(new.parts)
+    verb = None if redirected else old.verb if keeps_verb and old.verb else new.verb
+    return replace(new, parts=tuple(parts), verb=verb)
+
+
+def _replaced(parts: list[Word], new: Word) -> int | None:
+    """Which earlier phrase a phrase replaces. 秒速5m、いや3m replaces the speed, though it says no 秒速."""
+    bare = new.of(Kind.AMOUNT, "length", "number") and not new.label
+    indices = [
+        index
+        for index, old in enumerate(parts)
+        if (role(new) and role(old) == role(new)) or (bare and old.of(Kind.AMOUNT, "length", "speed", "number"))
+    ]
+    if len(indices) > 1 and bare:
+        alike = [index for index in indices if (parts[index].particle == "de") == (new.particle == "de")]
+        if len(alike) != 1 and indices[-1] != len(parts) - 1:
+            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        indices = alike or indices
+    return indices[-1] if indices else None
+
+
+def _in_place_of(old: Word, new: Word) -> Word:
+    if old.of(Kind.AMOUNT, "speed") and new.sense == "length":
+        if ("キロ" in old.text or "km" in old.text) != ("キロ" in new.text or "km" in new.text) or "分" in old.text:
+            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        new = replace(new, sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
+    label = {} if new.label else {"label": old.label, "label_particle": old.label_particle}
+    return replace(new, particle=new.particle or old.particle, suffix=new.suffix or old.suffix, **label)

@@ -1,0 +1,36 @@
+# Units by dimension. A key is the unit's size in metres, seconds, degrees or m/s.
+version: 1
+unit:
+  length:
+    1: m メートル メーター メータ めえとる メトル 米 meter meters
+    0.01: cm センチ センチメートル センチメーター
+    0.001: mm ミリ ミリメートル
+    1000: km キロ キロメートル キロメーター
+    0.3048: ft フィート feet
+    0.9144: yd ヤード
+  speed:
+    1: "m/s m/sec m/秒 mps {m,メートル,メーター}{毎秒,まいびょう,/秒,パーセカンド,パー秒}"
+    0.01: "cm/s {cm,センチ}毎秒"
+    0.2777777777777778: "km/h km/時 kmh kph {km,キロ,キロメートル}{毎時,まいじ,/時,パーアワー}"
+    0.5144444444444445: ノット kt kn knot knots
+  duration:
+    1: 秒 びょう 秒間 びょうかん s sec
+    60: 分 ふん ぷん 分間 ふんかん ぷんかん min
+    3600: 時間 じかん
+  angle:
+    1: 度 ど ° º deg
+  laps:
+    1: 周 しゅう 周回 回り まわり 巡
+  spins:
+    1: 回転 かいてん
+  percent:
+    1: "% パーセント パー"
+    10: 割
+  count:
+    1: 枚 まい ショット カット
+  times:
+    1: 回 かい
+  clock:
+    1: 時 じ
+  vehicle:
+    1: 号機 ごうき 番機 機 台

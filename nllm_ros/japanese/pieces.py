@@ -1,0 +1,92 @@
+"""Splits a clause that lists several moves under one verb, or none: 前に2m、右に80cm移動."""
+
+from dataclasses import replace
+
+from nllm_ros.japanese.clauses import GOING, HEADED, LIGHT, RISING, SINKING, TURNING, Clause
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+_EXTENTS = ("length", "angle", "spins", "laps", "number")
+_IMPLIED = {**dict.fromkeys(RISING, ("up", "zenith")), **dict.fromkeys(SINKING, ("down", "nadir", "backward"))}
+
+
+def role(part: Word) -> str:
+    """The slot that a phrase fills, or "" if it fills none. A move has each at most once, places apart."""
+    if part.kind is Kind.AMOUNT:
+        if part.sense == "clock":
+            return "direction"
+        if part.sense in _EXTENTS:
+            return part.label if part.label in ("altitude", "radius", "speed") or "itude" in part.label else "extent"
+        return part.sense
+    if part.kind in (Kind.PLACE, Kind.ROUTE) or part.of(Kind.TOPIC, "home"):
+        return "place"
+    return "direction" if part.kind is Kind.DIRECTION else ""
+
+
+def roles(parts: "tuple[Word, ...] | list[Word]") -> set[str]:
+    return {role(part) for part in parts} - {""}
+
+
+def is_whole(parts: "tuple[Word, ...] | list[Word]") -> bool:
+    """Whether the phrases make a move with no verb: 右に5m, 倉庫へ."""
+    goes_somewhere = any(role(part) == "place" and part.particle in ("ni", "made") for part in parts)
+    return goes_somewhere or {"direction", "extent"} <= roles(parts)
+
+
+def pieces(clause: Clause) -> list[Clause]:
+    if clause.about("position") or clause.sense in ("limit", "plan"):
+        return [clause]
+    groups: list[list[Word]] = [[]]
+    chunks = _chunks(clause.parts)
+    for chunk in chunks:
+        if _starts_anew(groups[-1], chunk):
+            groups.append([])
+        groups[-1] += chunk
+    if is_whole(groups[-1]) and _verb_is_for_something_else(groups[-1], clause):
+        final = next((i for i in range(len(groups[-1]), 0, -1) if groups[-1][i - 1].pause), 0)
+        if is_whole(groups[-1][:final]):
+            groups[-1:] = [groups[-1][:final], groups[-1][final:]]
+    shared = [part for part in groups[0] if part.of(Kind.AMOUNT, "speed") or part.of(Kind.TOPIC, "camera")]
+    groups[1:] = [[*(part for part in shared if _reaches(part, group)), *group] for group in groups[1:]]
+    return [*(Clause(tuple(group), mood=Mood.LINK) for group in groups[:-1]), replace(clause, parts=tuple(groups[-1]))]
+
+
+def _chunks(parts: tuple[Word, ...]) -> list[list[Word]]:
+    """Runs of phrases with no comma, no それから and no slot twice."""
+    chunks: list[list[Word]] = [[]]
+    filled: set[str] = set()
+    for part in parts:
+        if chunks[-1] and (chunks[-1][-1].pause or part.of(Kind.MARK, "then") or role(part) in filled):
+            chunks.append([])
+            filled = set()
+        chunks[-1].append(part)
+        filled |= roles([part]) - {"place"}
+    return chunks
+
+
+def _starts_anew(group: list[Word], chunk: list[Word]) -> bool:
+    had, has = roles(group), roles(chunk)
+    if (had & has) - {"place"}:
+        return True
+    if "place" in had and "place" in has and not is_whole(group):
+        return False
+    if any(part.of(Kind.MARK, "then") for part in chunk[:1]):
+        return bool(had)
+    climbs = any(part.label == "altitude" and part.particle in ("made", "ni") for part in chunk)
+    return is_whole(group) and (climbs or bool(has & {"direction", "place"}))
+
+
+def _verb_is_for_something_else(group: list[Word], clause: Clause) -> bool:
+    directions = [part.sense for part in group if part.kind is Kind.DIRECTION]
+    if clause.sense in _IMPLIED or clause.sense in HEADED:
+        return not set(directions) & set(_IMPLIED.get(clause.sense, (clause.sense,)))
+    if clause.about("photo", "video"):
+        return True
+    return clause.sense not in (*LIGHT, *GOING, *TURNING, "set", "tilt", "patrol") and not clause.about("path")
+
+
+def _reaches(shared: Word, group: list[Word]) -> bool:
+    """A speed, or the camera, that is named once holds for the rest of the list."""
+    if shared.kind is Kind.TOPIC:
+        return any(part.of(Kind.AMOUNT, "angle") for part in group)
+    level = not any(part.of(Kind.DIRECTION, "up", "down") or part.of(Kind.AMOUNT, "angle") for part in group)
+    return level and "speed" not in roles(group) and bool(roles(group) & {"direction", "place"})

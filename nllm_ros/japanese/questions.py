@@ -1,0 +1,41 @@
+"""Questions about the vehicle's own state, which are answered from telemetry."""
+
+from nllm_ros.domain.actions import Sensor
+from nllm_ros.japanese.clauses import ACTING, Clause
+from nllm_ros.japanese.words import Kind, Mood
+
+WH = ("wh", "where", "which_way", "how_high", "how_full")
+_BY_TOPIC: dict[str, Sensor] = {
+    "battery": "battery", "altitude": "altitude", "position": "position", "gps": "gps", "speed": "speed",
+    "nose": "heading", "bearing": "heading", "status": "status",
+}  # fmt: skip
+_BY_QUESTION_WORD: dict[str, Sensor] = {
+    "where": "position", "which_way": "heading", "how_high": "altitude", "how_full": "battery",
+}  # fmt: skip
+_MAY_ASK = (Mood.QUESTION, Mood.BARE, Mood.OPEN, Mood.STATEMENT, Mood.PLAIN)
+
+
+def sensors(clause: Clause) -> list[Sensor]:
+    """What is asked about, in order. バッテリーの状態 is the battery, and GPSの座標 the position."""
+    named = [_BY_TOPIC[part.sense] for part in clause.all(Kind.TOPIC, *_BY_TOPIC)]
+    implied = [_BY_QUESTION_WORD[part.sense] for part in clause.all(Kind.MARK, *_BY_QUESTION_WORD)]
+    listed = any(part.particle == "to" for part in clause.parts)
+    found = list(dict.fromkeys(named or implied))
+    if len(found) > 1 and not listed:
+        found = [each for each in found if each != "status" and (each != "gps" or "position" not in found)]
+    if not found and clause.all(Kind.TOPIC, "vehicle") and clause.all(Kind.MARK, "wh"):
+        return ["status"]
+    return found
+
+
+def is_status_question(clause: Clause) -> bool:
+    """Whether it asks with no verb of telling: 電池はあとどれくらい, 高度は？, 高度が知りたい."""
+    if clause.slots or not (sensors(clause) or clause.about("path")):
+        return False
+    if clause.sense == "tell":
+        return clause.mood is Mood.QUESTION or ("wish" in clause.forms and clause.last)
+    if clause.all(Kind.MARK, *WH):
+        return clause.mood in _MAY_ASK and (clause.sense not in ACTING or "stative" in clause.forms)
+    if clause.verb is None:
+        return clause.mood is Mood.QUESTION or all(part.kind in (Kind.TOPIC, Kind.MARK) for part in clause.parts)
+    return clause.mood is Mood.QUESTION and clause.sense not in ACTING

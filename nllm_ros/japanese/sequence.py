@@ -1,0 +1,259 @@
+"""Puts requests in the order of doing: joins what belongs together, ties conditions to their actions, and reorders."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import (
+    ACTING, FLYING, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection,
+)  # fmt: skip
+from nllm_ros.japanese.pieces import is_whole, role, roles
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+_ORDER_EXAMPLE = "3m上昇してから写真を撮って"
+RULE_EXAMPLE = "バッテリーが40%以下になったら帰還して"
+_COMPARING = ("become", "fall_below", "exceed", "dwindle", "be")
+_ENDS_THE_FLIGHT = ("land", "rth", "return")
+
+
+def in_order(clauses: list[Clause]) -> list[Clause]:
+    return _reordered(_with_rules(_joined([_with_its_verb(clause) for clause in clauses])))
+
+
+def _with_its_verb(clause: Clause) -> Clause:
+    """In 上昇を開始して and 着陸をお願い, the noun is the verb. In 録画を止めて it names what to stop."""
+    actions = clause.all(Kind.ACTION)
+    if len(actions) != 1 or actions[0].particle not in ("", "wo", "mo", "de", "wa", "ni") or actions[0].bound:
+        return clause
+    action, rest = actions[0], clause.without(actions[0])
+    if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
+        return rest.adding(replace(action, kind=Kind.TOPIC, sense="video"))
+    if clause.sense in (*LIGHT, "start"):
+        rest = replace(
+            rest, parts=tuple(replace(p, particle="") if p.particle == "no" and role(p) else p for p in rest.parts)
+        )
+        return replace(
+            rest,
+            verb=replace(
+                clause.verb or action,
+                kind=Kind.VERB,
+                sense=action.sense,
+                text=action.text + (clause.verb.text if clause.verb else ""),
+            ),
+        )
+    if clause.sense in ("stop", "quit") and action.sense in FLYING:
+        return rest.meaning("hover")
+    return clause
+
+
+def _joined(clauses: list[Clause]) -> list[Clause]:
+    found: list[Clause] = []
+    for index, clause in enumerate(clauses):
+        previous = found[-1] if found else None
+        following = clauses[index + 1] if index + 1 < len(clauses) else None
+        if delays := [part for part in clause.all(Kind.AMOUNT, "duration") if part.suffix == "after"]:
+            found.append(_wait(delays[0], previous))
+            clause, previous = clause.without(delays[0]), found[-1]
+        if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
+            continue
+        if clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
+            found += settled
+        elif previous and (merged := _merged(previous, clause, following)):
+            found[-1] = merged
+        else:
+            found.append(_continued(previous, clause) if previous else clause)
+    if not found:
+        raise Objection(Code.NO_REQUEST)
+    return found
+
+
+def _wait(duration: Word, previous: Clause | None) -> Clause:
+    """10秒後に is a wait between two steps. Before the first it is a plan for later."""
+    if previous is None:
+        raise Objection(Code.FOR_LATER, duration.text)
+    return Clause((replace(duration, suffix="", particle=""),), Word(Kind.VERB, "wait", ""), Mood.LINK)
+
+
+def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
+    """What 着いたら, 終わったら and 10秒たったら add to the plan. None if the clause is none of those."""
+    said = [
+        part
+        for part in clause.parts
+        if part.kind is not Kind.MARK and part.text not in ("それが", "そこに", "そこまで")
+    ]
+    if clause.sense in ("elapse", "do") and [part.sense for part in said] == ["duration"]:
+        return [_wait(said[0], previous)]
+    if clause.all(Kind.MARK, "suppose", "later"):
+        return None
+    reaches = clause.sense in ("arrive", "become")
+    if previous is not None and previous.condition is None:
+        known = {(part.sense, part.value) for part in previous.parts} | {(previous.sense, 0)}
+        echoes = all((part.sense, part.value) in known and not part.bound for part in said)
+        repeats = clause.mood is Mood.WHEN and clause.sense in (previous.sense, *(GOING if said else ()))
+        if echoes and (reaches or repeats or clause.sense == "finish"):
+            return []
+    if reaches and clause.all(Kind.PLACE):
+        return [clause.meaning("go")]
+    return None
+
+
+def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause | None:
+    """The two clauses as one, if they are one request."""
+    if first.mood in (Mood.IF, Mood.WHEN, Mood.BEFORE):
+        return None
+    clash = roles(first.parts) & roles(second.parts)
+    both = replace(second, parts=(*first.parts, *second.parts))
+    going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
+    going_home |= first.sense == "return" and not first.slots
+    if going_home and second.sense in ("land", "alight") and not second.slots:
+        return replace(both, verb=first.verb).adding(Word(Kind.TOPIC, "ground", ""))
+    if clash or second.all(Kind.MARK, "then", "also"):
+        return None
+    if second.sense in (*GOING, *HEADED, *VERTICAL) and first.mood in (Mood.LINK, Mood.BARE) and not first.last:
+        # 北に向かって10m進んで, 飛んで戻って
+        aims = first.sense == "head" or (
+            first.sense == "aim" and not first.about("nose", "camera", "vehicle", "bearing")
+        )
+        if (
+            aims
+            and "extent" not in roles(first.parts)
+            and (second.sense in GOING or not first.all(Kind.PLACE) or second.sense in HEADED)
+        ) or (first.sense == "fly" and not first.slots):
+            return both
+    if second.sense in ("go", "fly") and not second.parts and first.mood is Mood.BARE and first.sense in FLYING:
+        return replace(both, verb=first.verb)
+    if first.sense in (*LIGHT, "set", "keep") and _is_fragment(first):
+        return both
+    if second.sense in LIGHT and first.verb and _completes(first, second):
+        return replace(both, verb=first.verb, mood=first.mood if following else Mood.REQUEST)
+    return None
+
+
+def _is_fragment(clause: Clause) -> bool:
+    """Phrases that need a request to belong to: 秒速2mで, A地点経由で."""
+    if is_whole(clause.parts) or clause.about("limit", "photo", "video", "camera"):
+        return False
+    if clause.verb:
+        return roles(clause.parts) == {"speed"}
+    places = [part for part in clause.parts if role(part) == "place"]
+    if any(part.particle in ("in_order", "") for part in places):
+        return False
+    return bool(places) or all(part.label != "altitude" or part.particle == "de" for part in clause.parts)
+
+
+def _completes(request: Clause, afterthought: Clause) -> bool:
+    """上昇して、10m. 着陸して、倉庫に."""
+    if _is_fragment(replace(afterthought, verb=None)):
+        return True
+    lacks_a_goal = not roles(request.parts) & {"extent", "place", "altitude"}
+    if request.sense == "land":
+        return lacks_a_goal and bool(afterthought.all(Kind.PLACE))
+    return (
+        lacks_a_goal
+        and request.sense in (*GOING, *HEADED, *VERTICAL, *TURNING)
+        and not request.about("camera")
+        and not (request.sense in ("face", "aim") and request.slots)
+    )
+
+
+def _continued(previous: Clause, clause: Clause) -> Clause:
+    """さらに5m goes on as before, and 10m進んで after a turn goes ahead."""
+    if roles(clause.parts) - {"speed"} != {"extent"}:
+        return clause
+    if clause.sense in ("advance", "go", "fly") and (previous.sense in TURNING or previous.all(Kind.AMOUNT, "angle")):
+        return clause if previous.about("camera") else clause.adding(Word(Kind.DIRECTION, "forward", ""))
+    alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
+    if alike and clause.all(Kind.MARK, "also", "onward") and clause.sense in (*LIGHT, *GOING[:4], previous.sense):
+        carried = [part for part in previous.parts if role(part) == "direction" or part.of(Kind.TOPIC, "camera")]
+        return clause.meaning(previous.sense).adding(*(replace(part, text="") for part in carried))
+    return clause
+
+
+def _with_rules(clauses: list[Clause]) -> list[Clause]:
+    """たら after a step of ours is only "and then". After a reading it makes a standing rule. No other is judged."""
+    found: list[Clause] = []
+    condition: Clause | None = None
+    for clause in clauses:
+        if condition is not None:
+            found.append(replace(clause, condition=condition))
+            condition = None
+        elif _is_condition(clause):
+            condition = clause
+        else:
+            rule = found[-1] if found and found[-1].condition and not found[-1].last else None
+            if rule and not _is_outside(rule, clause):
+                raise Objection(Code.ASK_RULE, RULE_EXAMPLE)
+            found.append(clause)
+    if condition is not None:
+        if len(found) != 1 or found[0].condition:
+            raise Objection(Code.NO_SUCH_CONDITION, condition.text)
+        return [replace(found[0], condition=condition)]
+    return found
+
+
+def _is_condition(clause: Clause) -> bool:
+    if clause.mood is Mood.IF or (clause.mood is Mood.WHEN and clause.all(Kind.MARK, "suppose")):
+        return True
+    if clause.mood not in (Mood.WHEN, Mood.THEN):
+        return False
+    happens = any(part.particle == "ga" or part.label_particle == "ga" or part.bound for part in clause.parts)
+    if clause.mood is Mood.THEN:
+        return happens or clause.sense in _COMPARING
+    return happens or clause.sense not in (*ACTING, "do", "set", "start", "finish", "tilt", "tell", "limit")
+
+
+def _is_outside(rule: Clause, clause: Clause) -> bool:
+    """Whether a request after a rule is plainly not a second thing to do when the rule fires."""
+    if any(part.text.startswith("それまで") for part in clause.parts) or "ように" in (
+        rule.verb.text if rule.verb else ""
+    ):
+        return True
+    return rule.sense in _ENDS_THE_FLIGHT and clause.sense in FLYING and clause.sense not in _ENDS_THE_FLIGHT
+
+
+def _reordered(clauses: list[Clause]) -> list[Clause]:
+    found: list[Clause] = []
+    deferred: list[Clause] = []
+    ahead = 0
+    for clause in clauses:
+        _check_simultaneous(clause)
+        if deferred and ahead and (clause.all(Kind.MARK, "then") or clause.mood is Mood.BEFORE):
+            found, deferred = found + deferred, []
+        if clause.mood is Mood.BEFORE:
+            if deferred:
+                raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+            deferred, ahead = [clause], 0
+            continue
+        if deferred and ahead and found[-1].pause and deferred[0].sense not in _ENDS_THE_FLIGHT:
+            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+        ahead += 1
+        trails = clause is clauses[-1] and clause.mood in (Mood.THEN, Mood.WHEN)
+        if trails or (found and not deferred and clause.all(Kind.MARK, "first", "beforehand")):
+            found = _put_first(clause, found, is_last=clause is clauses[-1])
+        else:
+            found.append(clause)
+        if clause.last:
+            found, deferred = found + deferred, []
+    if deferred and not found:
+        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+    return found + deferred
+
+
+def _put_first(clause: Clause, earlier: list[Clause], is_last: bool) -> list[Clause]:
+    """着陸して、その前に写真を. 写真を撮って、上昇してから."""
+    if earlier and all(each.condition or each.about("limit") for each in earlier):
+        return [*earlier, clause]
+    if len(earlier) != 1 or not is_last:
+        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+    return [clause, *earlier]
+
+
+def _check_simultaneous(clause: Clause) -> None:
+    """Recording, a heading and a height last, so they can be set first. Two motions cannot be flown at once."""
+    lasts = clause.sense in ("record", "keep", "tilt") or clause.about("video")
+    lasts |= (
+        clause.sense in ("face", "aim", *HALTING)
+        and not clause.all(Kind.PLACE)
+        and not clause.all(Kind.AMOUNT, "duration")
+    )
+    if clause.all(Kind.MARK, "together") or (clause.mood is Mood.WHILE and not lasts):
+        raise Objection(Code.ASK_ONE_AT_A_TIME, "3m上昇してから前に5m進んで")

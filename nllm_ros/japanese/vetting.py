@@ -1,0 +1,125 @@
+"""Objects to a request that holds a word which changes what it means, and says which other words are in doubt."""
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import FILMING, FLYING, GOING, HEADED, LIGHT, VERTICAL, Clause, Objection
+from nllm_ros.japanese.questions import WH
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+MOVE_EXAMPLE = "北へ8m移動して"
+_BY_MARK = {
+    "later": Code.FOR_LATER, "past": Code.NO_REQUEST, "meta": Code.QUOTED, "except": Code.RESERVATION,
+    "other_vehicle": Code.NOT_THIS_VEHICLE, "ability": Code.NO_SUCH_ABILITY,
+}  # fmt: skip
+_WHERE = ("ni", "made", "via", "around", "kara", "toward", "along")
+_WHO = ("wo", "ga", "wa", "mo")
+_HARMLESS = ("adverb", "quality", "interjection", "conjunction")
+
+
+def vet_marks(clause: Clause) -> None:
+    """What rules a request out whatever else it says."""
+    for part in clause.parts:
+        if part.kind is Kind.MISHEARD:
+            heard = part.text.removesuffix("を") if part.particle else part.text
+            raise Objection(Code.ASK_MISHEARD, clause.text.replace(heard, part.sense, 1))
+        if part.kind is Kind.MARK and part.sense in _BY_MARK:
+            raise Objection(_BY_MARK[part.sense], _bare(part))
+        if part.of(Kind.AMOUNT, "vehicle"):
+            raise Objection(Code.NOT_THIS_VEHICLE, _bare(part))
+        if part.mood is Mood.QUOTE:
+            raise Objection(Code.QUOTED)
+
+
+def vet(clause: Clause) -> None:
+    for part in clause.parts:
+        if part.kind is Kind.ZONE:
+            raise Objection(Code.NO_FLY_PLACE, part.sense)
+        if part.of(Kind.TOPIC, "somewhere") and clause.sense != "tell":
+            raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
+        if part.of(Kind.MARK, "suppose") and clause.condition is None:
+            raise Objection(Code.NO_SUCH_CONDITION, clause.text)
+        if part.kind is Kind.UNKNOWN:
+            _vet_stranger(part, clause)
+    if clause.sense == "tell":
+        return
+    if clause.all(Kind.MARK, *WH):
+        raise Objection(Code.ONLY_A_QUESTION)
+    if any(part.of(Kind.TOPIC, "vehicle") and part.particle == "ga" for part in clause.parts):
+        raise Objection(Code.NO_REQUEST)
+    if "come" in clause.forms and clause.sense not in ("return", "rth", "land", *VERTICAL, "unknown"):
+        # 撮ってきて also asks it to come back, and does not say where to.
+        raise Objection(Code.ASK_ORDER, "写真を撮ってから帰還して")
+    if clause.all(Kind.MARK, "vague") and not clause.all(Kind.AMOUNT):
+        raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って" if clause.sense in FILMING else MOVE_EXAMPLE)
+    for part in clause.parts:
+        _vet_relation(part, clause)
+
+
+def _vet_relation(part: Word, clause: Clause) -> None:
+    """北から, 倉庫の北 and 10m以上 hold the words of a command, and mean something else."""
+    limits = (
+        clause.sense == "limit" or clause.about("limit") or (part.bound == "<=" and clause.sense in (*LIGHT, "set"))
+    )
+    if part.kind is Kind.AMOUNT:
+        inexact = part.bound == "~" or (part.bound and not limits) or part.particle in ("kara", "to")
+        if inexact or (part.value < 0 and part.sense not in ("angle", "lat", "lon")):
+            raise Objection(Code.ASK_AMOUNT, MOVE_EXAMPLE)
+    elif part.kind is Kind.DIRECTION:
+        if part.sense == "slant" or part.particle == "to":
+            raise Objection(Code.ASK_ONE_AT_A_TIME, "前に3m、右に3m移動して")
+        if part.particle in ("kara", "ga") or part.bound:
+            raise Objection(Code.ASK_DIRECTION, MOVE_EXAMPLE)
+    elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
+        owns = part.particle == "no" and not (clause.about("path", "altitude", "circle") or limits)
+        beside = part.suffix in ("side", "ahead", "after") or part.bound or part.particle in ("ga", "along")
+        if owns or beside or (part.kind is Kind.TOPIC and part.suffix == "above"):
+            raise Objection(
+                Code.ASK_AGAIN,
+                f"{part.sense}へ行ってから写真を撮って"
+                if part.kind is Kind.PLACE and clause.sense in FILMING
+                else MOVE_EXAMPLE,
+            )
+
+
+def _vet_stranger(word: Word, clause: Clause) -> None:
+    if word.sense in _HARMLESS:
+        return
+    if clause.sense == "tell":
+        if word.sense != "other":
+            raise Objection(Code.NO_SUCH_READING, clause.text)
+        return
+    if word.of(Kind.UNKNOWN, "person") and word.particle in ("", "wa", "mo"):
+        raise Objection(Code.NOT_THIS_VEHICLE, _bare(word))
+    measured = bool(clause.all(Kind.AMOUNT))
+    if word.particle in _WHERE or word.suffix in ("above", "toward", "spot"):
+        has_its_own_way = clause.all(Kind.DIRECTION) or clause.sense in (*VERTICAL, *HEADED)
+        if clause.sense in (*FLYING, "") and not (measured and has_its_own_way and word.particle == "ni"):
+            raise Objection(Code.NO_SUCH_PLACE, _bare(word))
+    if word.particle in _WHO and clause.sense not in ("shoot", "record"):
+        # 畑の上を北へ進んで names the way. 荷物を上げて names another thing to move.
+        on_the_way = clause.sense in (*GOING, *HEADED) and not clause.forms & {"ichidan", "godan-す"}
+        if word.particle == "wo" and measured and (on_the_way or clause.sense == "unknown"):
+            return
+        if clause.sense in ("patrol", "circle"):
+            raise Objection(Code.NO_SUCH_PLACE, _bare(word))
+        if clause.sense in FLYING:
+            raise Objection(Code.NOT_THIS_VEHICLE, _bare(word))
+        raise Objection(Code.NO_SUCH_ABILITY, clause.text)
+
+
+def strangers(clause: Clause) -> list[Word]:
+    """The words that nothing accounts for. A status question may be worded as freely as it likes."""
+    loose = (Kind.UNKNOWN, Kind.ACTION, Kind.VERB, Kind.RATE, Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
+    found = [part for part in clause.parts if part.kind in loose or part.of(Kind.MARK, "directive")]
+    return [part for part in found if clause.sense != "tell" or part.kind is Kind.ACTION]
+
+
+def is_harmless(stranger: Word) -> bool:
+    """An adverb says how, and cannot change what is done, where or how far."""
+    return stranger.of(Kind.UNKNOWN, *_HARMLESS) and stranger.particle in ("", "ni", "to")
+
+
+def _bare(word: Word) -> str:
+    """The word less its particle."""
+    particles = ("まで", "から", "を", "に", "へ", "は", "が", "も", "で", "の")
+    ending = next((particle for particle in particles if word.particle and word.text.endswith(particle)), "")
+    return word.text.removesuffix(ending)[:40]
