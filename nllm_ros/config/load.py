@@ -49,6 +49,17 @@ def load_config(path: Path | None) -> Config:
         raise UserError(f"{path}: {describe(error)}") from None
 
 
+def with_proposer(config: Config, proposer: str | None, model: str | None) -> Config:
+    """Apply ``--proposer`` and ``--model``, which outrank the file."""
+    fields, settings = {name: getattr(config, name) for name in Config.model_fields}, config.model
+    if model:
+        settings = settings.model_copy(update={"engine": "llama_cpp", "path": model, "url": None, "name": None})
+    try:
+        return Config.model_validate({**fields, "proposer": proposer or config.proposer, "model": settings})
+    except ValidationError as error:
+        raise UserError(describe(error)) from None
+
+
 def read_document(path: Path) -> dict[str, Any]:
     """The file's YAML, before its meaning is checked."""
     try:

@@ -23,5 +23,7 @@ def _call(action: Action) -> str:
 
 def _literal(value: float | str | tuple[str, ...]) -> str:
     if isinstance(value, tuple):
-        return repr(list(value))
-    return repr(value) if isinstance(value, str) else plain_number(value)
+        return f"[{', '.join(_literal(item) for item in value)}]"
+    if isinstance(value, str):
+        return "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'"
+    return plain_number(value)

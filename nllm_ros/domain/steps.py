@@ -112,3 +112,8 @@ def pre_empts(steps: Steps) -> bool:
     """Whether the plan replaces a running one: it begins by holding, landing or returning, and goes nowhere else."""
     stays = Brake | Wait | TouchDown | GoHome
     return bool(steps) and isinstance(steps[0], stays) and all(isinstance(s, stays | Shoot) for s in steps)
+
+
+def moves(steps: Steps) -> bool:
+    """Whether the plan flies anywhere but down or home. Only such a plan meets the whole policy."""
+    return any(isinstance(step, LiftOff | FlyTo | Turn | Circle) for step in steps)

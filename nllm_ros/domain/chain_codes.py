@@ -1,0 +1,101 @@
+"""Why the commander and the safety chain refuse or hold."""
+
+from enum import auto
+
+from nllm_ros.domain.refusal import Code
+
+
+class ChainCode(Code):
+    # kill_switch
+    LATCHED = auto()
+    PILOT_IS_FLYING = auto()
+    GROUND_STATION_IS_FLYING = auto()
+    FAILSAFE_IS_FLYING = auto()
+    OVERTAKEN = auto()
+    HEARD_LATE = auto()
+    # sanitizer
+    UNREADABLE_LINE = auto()
+    EMPTY = auto()
+    TOO_LONG = auto()
+    ODD_NUMERAL = auto()
+    CONTROL_TOKEN = auto()
+    INJECTION = auto()
+    TOO_FREQUENT = auto()
+    # proposer
+    REJECTED = auto()
+    STILL_THINKING = auto()
+    MODEL_TIMEOUT = auto()
+    MODEL_FAILED = auto()
+    # schema
+    UNPARSABLE = auto()
+    PROPOSAL_TOO_LONG = auto()
+    REPEATED_ARGUMENT = auto()
+    # validator
+    UNKNOWN_ACTION = auto()
+    UNKNOWN_ARGUMENT = auto()
+    WRONG_ARGUMENTS = auto()
+    BAD_VALUE = auto()
+    UNKNOWN_PLACE = auto()
+    UNKNOWN_ROUTE = auto()
+    SITE_NOT_PLACED = auto()
+    NO_BRIDGE = auto()
+    NO_TELEMETRY = auto()
+    ON_THE_GROUND = auto()
+    ALREADY_LANDED = auto()
+    ALREADY_AIRBORNE = auto()
+    NOT_ABOVE = auto()
+    NOT_BELOW = auto()
+    ALREADY_THERE = auto()
+    OFF_THE_CIRCLE = auto()
+    # whitelist
+    NOT_IN_DOMAIN = auto()
+    # policy
+    TOO_MANY_STEPS = auto()
+    AMOUNT_TOO_LARGE = auto()
+    TOO_FAST = auto()
+    LEG_TOO_LONG = auto()
+    LOOSENS_LIMIT = auto()
+    LIMIT_BELOW_FLOOR = auto()
+    TOO_MANY_RULES = auto()
+    DUPLICATE = auto()
+    BUSY = auto()
+    NO_GPS = auto()
+    NO_HOME = auto()
+    BATTERY_UNKNOWN = auto()
+    BATTERY_LOW = auto()
+    LOW_BATTERY_ACTION_UNKNOWN = auto()
+    LOW_BATTERY_ACTION_UNSAFE = auto()
+    CLOCK_NOT_SET = auto()
+    NIGHT = auto()
+    OUTSIDE_HOURS = auto()
+    FLIGHT_DISTANCE_SPENT = auto()
+    FLIGHT_TIME_SPENT = auto()
+    DAY_DISTANCE_SPENT = auto()
+    DAY_TIME_SPENT = auto()
+    DAY_FLIGHTS_SPENT = auto()
+    NOT_RECORDED = auto()
+    # simulation
+    CEILING = auto()
+    FLOOR = auto()
+    RANGE = auto()
+    NO_FLY_ZONE = auto()
+    OBSTACLE = auto()
+    FENCE = auto()
+    NO_ROUTE = auto()
+    NO_WAY_HOME = auto()
+    # risk
+    BATTERY_RESERVE = auto()
+    BRAKING_ROOM = auto()
+    # approval
+    HIGH = auto()
+    FAR = auto()
+    NEW_COORDINATES = auto()
+    DENIED = auto()
+    EXPIRED = auto()
+    MOVED = auto()
+    SUPERSEDED = auto()
+    NOTHING_TO_APPROVE = auto()
+    UNREADABLE_APPROVAL = auto()
+    # warnings
+    LANDING_NEAR_OBSTACLE = auto()
+    STOP_UNCONFIRMED = auto()

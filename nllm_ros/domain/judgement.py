@@ -1,0 +1,52 @@
+"""What the chain concludes about one proposal."""
+
+from dataclasses import dataclass
+
+from nllm_ros.domain.actions import Action, Plan
+from nllm_ros.domain.refusal import Layer, Refusal
+from nllm_ros.domain.steps import Steps
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.wire import Verdict
+
+Path = tuple[tuple[float, float, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """PLAN_ROUTE's answer."""
+
+    path: Path
+    length_m: float
+    battery_pct: float
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One action, resolved, with what its read-back needs."""
+
+    action: Action
+    steps: Steps
+    start: Pose
+    end: Pose
+    short_of: tuple[str, ...] = ()  # obstacles that it stops short of
+    route: Route | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    layer: Layer | None = None
+    reasons: tuple[Refusal, ...] = ()  # the refusal, or every reason to hold
+    plan: Plan = ()
+    parts: tuple[Part, ...] = ()
+    path: Path = ()
+    end: Pose | None = None
+    warning: Refusal | None = None  # what is wrong with a landing that is allowed all the same
+
+    @property
+    def steps(self) -> Steps:
+        return tuple(step for part in self.parts for step in part.steps)
+
+
+def refused(layer: Layer, refusal: Refusal, plan: Plan = ()) -> Judgement:
+    return Judgement("refused", layer, (refusal,), plan)

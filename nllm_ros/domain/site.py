@@ -1,0 +1,122 @@
+"""The site as geometry, in metres north (x) and east (y) of one anchor."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import numpy.typing as npt
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nllm_ros.domain.geodesy import many_to_local
+from nllm_ros.domain.region import Region
+from nllm_ros.domain.site_config import Area, CircleConfig, PolygonConfig, Position, SiteConfig
+from nllm_ros.domain.vehicle import Anchor
+
+_QUARTER_SEGMENTS = 64
+_LARGE = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    north_m: float
+    east_m: float
+    height_m: float | None = None
+    radius_m: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    kind: Literal["zone", "obstacle", "fence"]
+    name: str
+    region: Region
+    top_m: float = math.inf  # above the anchor
+
+
+class Site:
+    """With no anchor, whatever is given by latitude and longitude cannot be placed, and ``placed`` is False."""
+
+    def __init__(self, config: SiteConfig, anchor: Anchor | None) -> None:
+        self.config = config
+        self.anchor = anchor
+        self.placed = anchor is not None or all(position.lat is None for position in _positions(config))
+        self.places: dict[str, Place] = {}
+        self.zones: dict[str, BaseGeometry] = {}
+        self.fence: BaseGeometry | None = None
+        if self.placed:
+            self._place_everything()
+        self._barriers = [Barrier("zone", name, Region(shape)) for name, shape in self.zones.items()]
+        for name, place in self.places.items():
+            if place.height_m and place.radius_m:
+                disc = _disc(place.north_m, place.east_m, place.radius_m, generous=True)
+                self._barriers.append(Barrier("obstacle", name, Region(disc), place.height_m))
+        self._index = shapely.STRtree([barrier.region.shape for barrier in self._barriers])
+        self._fences = [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
+        for barrier in (*self._barriers, *self._fences):
+            if shapely.get_num_coordinates(barrier.region.shape) > _LARGE:
+                barrier.region.clearances_m(np.zeros((1, 2)))  # builds its indexes now, not in flight
+
+    def barriers_round(self, path: BaseGeometry, distance_m: float) -> list[Barrier]:
+        """Those that may come within ``distance_m`` of ``path``, judged by their bounding boxes."""
+        if not self._barriers:
+            return self._fences
+        south, west, north, east = path.bounds
+        box = shapely.box(south - distance_m, west - distance_m, north + distance_m, east + distance_m)
+        return [*(self._barriers[index] for index in sorted(self._index.query(box))), *self._fences]
+
+    def _place_everything(self) -> None:
+        places = self.config.places
+        for (name, place), (north_m, east_m) in zip(places.items(), self._local(list(places.values())), strict=True):
+            self.places[name] = Place(float(north_m), float(east_m), place.height_m, place.radius_m)
+        self.zones = {name: self._shape(area, generous=True) for name, area in self.config.no_fly.items()}
+        if self.config.fence:
+            self.fence = shapely.union_all([self._shape(area, generous=False) for area in self.config.fence.values()])
+
+    def _local(self, positions: Sequence[Position]) -> npt.NDArray[np.float64]:
+        points = np.array([(p.north_m or 0.0, p.east_m or 0.0) for p in positions], dtype=float).reshape(-1, 2)
+        geographic = [(i, p.lat, p.lon) for i, p in enumerate(positions) if p.lat is not None and p.lon is not None]
+        if geographic and self.anchor:
+            indexes, lats, lons = zip(*geographic, strict=True)
+            points[list(indexes)] = many_to_local(self.anchor, lats, lons)
+        return points
+
+    def _shape(self, area: Area, *, generous: bool) -> BaseGeometry:
+        """Where the drawing is inexact or crosses itself, a zone errs large and a fence errs small."""
+        if isinstance(area, CircleConfig):
+            north_m, east_m = self._local([area])[0]
+            return _disc(north_m, east_m, area.radius_m, generous=generous)
+        outline, holes = (area.outline, area.holes) if isinstance(area, PolygonConfig) else (area, [])
+        shape = _enclosed(self._local(outline), generous=generous)
+        if holes:
+            cut = shapely.union_all([_enclosed(self._local(hole), generous=not generous) for hole in holes])
+            rest = shape.difference(cut)
+            return shape if generous and rest.is_empty else rest
+        return shape
+
+
+def _disc(north_m: float, east_m: float, radius_m: float, *, generous: bool) -> BaseGeometry:
+    scale = 1 / math.cos(math.pi / 4 / _QUARTER_SEGMENTS) if generous else 1
+    return shapely.Point(north_m, east_m).buffer(radius_m * scale, quad_segs=_QUARTER_SEGMENTS)
+
+
+def _enclosed(points: npt.NDArray[np.float64], *, generous: bool) -> BaseGeometry:
+    polygon = shapely.Polygon(points)
+    if polygon.is_valid:
+        return polygon
+    repaired = shapely.make_valid(polygon)
+    if not generous:
+        return repaired
+    faces = shapely.polygonize(shapely.get_parts(shapely.node(polygon.exterior)))
+    return shapely.union_all([repaired, *shapely.get_parts(faces)])
+
+
+def _positions(config: SiteConfig) -> Iterator[Position]:
+    yield from config.places.values()
+    for area in (*config.no_fly.values(), *config.fence.values()):
+        if isinstance(area, CircleConfig):
+            yield area
+        else:
+            for ring in (area.outline, *area.holes) if isinstance(area, PolygonConfig) else (area,):
+                yield from ring

@@ -1,0 +1,40 @@
+"""The approval layer: must a person decide? It never holds a return, a landing or a hover."""
+
+import math
+from collections.abc import Container
+from typing import TypeAlias
+
+import numpy as np
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.safety.course import Course
+from nllm_ros.safety.situation import Situation
+
+Coordinates: TypeAlias = tuple[float, float]
+_EXACT_M = 1e-6  # any allowance here could be repeated, sentence after sentence
+
+
+def coordinates_in(plan: a.Plan) -> list[Coordinates]:
+    gotos = [action for action in plan if isinstance(action, a.Goto)]
+    return [(round(g.lat, 7), round(g.lon, 7)) for g in gotos if g.lat is not None and g.lon is not None]
+
+
+def reasons_to_hold(plan: a.Plan, course: Course, known: Container[Coordinates], situation: Situation) -> list[Refusal]:
+    policy, start = situation.config.approval, situation.start
+    legs = [stage.leg for stage in course.outward]
+    ground_m = max(0, situation.home.above_anchor_m)
+    highest_m = ground_m + max((leg.end.altitude_m for leg in legs), default=0)
+    furthest_m = max((float(np.hypot(*leg.track.T).max()) for leg in legs), default=0)
+    reasons = []
+    for code, reached_m, already_m, threshold_m in (
+        (ChainCode.HIGH, highest_m, ground_m + start.altitude_m, policy.above_altitude_m),
+        (ChainCode.FAR, furthest_m, math.hypot(start.north_m, start.east_m), policy.beyond_range_m),
+    ):
+        if threshold_m is not None and reached_m > max(threshold_m + ROUNDING_M, already_m + _EXACT_M):
+            reasons.append(Refusal(code, reached_m, threshold_m))
+    if policy.new_coordinates and any(target not in known for target in coordinates_in(plan)):
+        reasons.append(Refusal(ChainCode.NEW_COORDINATES))
+    return reasons

@@ -1,0 +1,85 @@
+"""The chain: the only way from a proposal to something that may fly. It starts from "no".
+
+The sanitiser has run before any proposer saw the text. Who made the proposal plays no part here.
+"""
+
+from collections.abc import Container
+
+from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.evidence import Evidence
+from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.refusal import Layer, Refusal
+from nllm_ros.domain.result import Err, Ok
+from nllm_ros.domain.steps import moves
+from nllm_ros.domain.wire import MOST_STEPS
+from nllm_ros.safety import approval, policy, schema, simulation, whitelist
+from nllm_ros.safety.authority import check_authority
+from nllm_ros.safety.feasibility import check_sequence
+from nllm_ros.safety.grounding import ground
+from nllm_ros.safety.recheck import check_flight
+from nllm_ros.safety.resolve import resolve
+from nllm_ros.safety.situation import Situation
+from nllm_ros.safety.validator import validate
+
+STOP = Judgement("stop", plan=(EmergencyStop(),))
+
+
+def proposes_stop(proposal: str) -> bool:
+    calls = schema.parse(proposal)
+    return isinstance(calls, Ok) and any(call.name == "EMERGENCY_STOP" for call in calls.value)
+
+
+def judge(proposal: str, evidence: Evidence, known: Container[approval.Coordinates], situation: Situation) -> Judgement:
+    if proposes_stop(proposal):
+        return STOP
+    calls = schema.parse(proposal)
+    valid = validate(calls.value, situation.config.site) if isinstance(calls, Ok) else calls
+    if refusal := check_authority(valid.value if isinstance(valid, Ok) else (), situation.vehicle):
+        return refused("kill_switch", refusal)
+    if isinstance(valid, Err):
+        return refused("schema" if isinstance(calls, Err) else "validator", valid.error)
+    plan = valid.value
+    if any(isinstance(action, Reject) for action in plan):
+        return refused("proposer", Refusal(ChainCode.REJECTED))
+    resolved = resolve(plan, situation)
+    if isinstance(resolved, Err):
+        return refused("validator", resolved.error, plan)
+    draft = Judgement("refused", plan=plan, parts=resolved.value)
+    if situation.vehicle.busy is None and (refusal := check_sequence(draft.steps, situation)):
+        return refused("validator", refusal, plan)
+    if refusal := whitelist.check_actions(plan, situation.config):
+        return refused("whitelist", refusal, plan)
+    grounded = ground(plan, evidence, situation.vehicle.start)
+    if isinstance(grounded, Err):
+        return refused("grounding", grounded.error, plan)
+    return judge_resolved(plan, resolved.value, grounded.value, known, situation)
+
+
+def judge_resolved(
+    plan: Plan,
+    parts: tuple[Part, ...],
+    doubt: Refusal | None,
+    known: Container[approval.Coordinates],
+    situation: Situation,
+) -> Judgement:
+    """The layers whose answer changes with time, which are run again when a person approves."""
+    steps = tuple(step for part in parts for step in part.steps)
+    if refusal := check_authority(plan, situation.vehicle):
+        return refused("kill_switch", refusal, plan)
+    if len(steps) > MOST_STEPS:
+        return refused("policy", Refusal(ChainCode.TOO_MANY_STEPS, len(steps), MOST_STEPS), plan)
+    if refusal := policy.check_request(plan, steps, situation):
+        return refused("policy", refusal, plan)
+    flown = check_flight(steps, situation)
+    if isinstance(flown, Err):
+        return refused(*flown.error, plan)
+    course = flown.value
+    path = course.path or next((part.route.path for part in parts if part.route), ())
+    end = situation.vehicle.start and course.end
+    warning = None if moves(steps) or end is None else simulation.check_path(course)
+    reasons = ([doubt] if doubt else []) + approval.reasons_to_hold(plan, course, known, situation)
+    layer: Layer = "grounding" if doubt else "approval"
+    if reasons:
+        return Judgement("held", layer, tuple(reasons), plan, parts, path, end, warning)
+    return Judgement("approved", None, (), plan, parts, path, end, warning)

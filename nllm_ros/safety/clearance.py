@@ -1,0 +1,85 @@
+"""Whether one leg stays inside the envelope or, from outside, only comes back towards it."""
+
+import numpy as np
+import shapely
+
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.site import Barrier
+from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, TouchDown
+from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.safety.envelope import BARRIER_CODES, Envelope
+from nllm_ros.safety.motion import Leg, Points
+
+_EXACT_M = 1e-6
+_UPRIGHT_M = 0.5  # a hovering vehicle is never quite above its target
+_SAMPLES = 200
+
+
+def check_leg(leg: Leg, envelope: Envelope) -> Refusal | None:
+    if isinstance(leg.step, TouchDown):
+        obstacles = [barrier for barrier in envelope.barriers_met(leg.line, 0) if barrier.kind == "obstacle"]
+        return _refusal(obstacles[0], envelope) if obstacles else None
+    if isinstance(leg.step, LiftOff | FlyTo | Circle):
+        return _check_height(leg, envelope) or check_track(leg, envelope)
+    return None
+
+
+def check_track(leg: Leg, envelope: Envelope) -> Refusal | None:
+    return _check_range(leg, envelope) or _check_barriers(leg, envelope)
+
+
+def _check_height(leg: Leg, envelope: Envelope) -> Refusal | None:
+    altitude_m = leg.end.altitude_m
+    if altitude_m >= envelope.ceiling_m - _EXACT_M and not _is_upright(leg, -1):
+        return Refusal(ChainCode.CEILING, altitude_m, envelope.ceiling_m)
+    if altitude_m < envelope.floor_m - ROUNDING_M and not _is_upright(leg, +1):
+        return Refusal(ChainCode.FLOOR, altitude_m, envelope.floor_m)
+    return None
+
+
+def _check_range(leg: Leg, envelope: Envelope) -> Refusal | None:
+    furthest_m = float(np.hypot(*leg.track.T).max())
+    if furthest_m <= envelope.range_m + ROUNDING_M or _is_upright(leg, -1):
+        return None
+    if _recedes(np.hypot(*_samples(leg).T) - envelope.range_m - ROUNDING_M):
+        return None
+    return Refusal(ChainCode.RANGE, furthest_m, envelope.range_m)
+
+
+def _check_barriers(leg: Leg, envelope: Envelope) -> Refusal | None:
+    for barrier in envelope.barriers_met(leg.line, min(leg.start.altitude_m, leg.end.altitude_m)):
+        if not _escapes(leg, barrier, envelope):
+            return _refusal(barrier, envelope)
+    return None
+
+
+def _escapes(leg: Leg, barrier: Barrier, envelope: Envelope) -> bool:
+    """The way out of an obstacle's margin is up or away; out of a zone or a fence, down or away."""
+    if not envelope.enters(barrier, shapely.Point(leg.track[0])):
+        return False
+    if _is_upright(leg, +1 if barrier.kind == "obstacle" else -1):
+        return True
+    points = _samples(leg)
+    depths_m = envelope.depths_m(barrier, points)
+    clear = points[depths_m < 0]
+    return _recedes(depths_m) and not (len(clear) > 1 and envelope.enters(barrier, shapely.LineString(clear)))
+
+
+def _is_upright(leg: Leg, sign: int) -> bool:
+    """Whether an airborne vehicle goes straight up (+1) or down (-1)."""
+    return leg.start.airborne and leg.level_m < min(_UPRIGHT_M, sign * leg.climb_m)
+
+
+def _recedes(depths_m: Points) -> bool:
+    """Never deeper than a moment before, and less deep at the end than at the start."""
+    depths_m = np.maximum(depths_m, 0)
+    return bool(np.diff(depths_m).max() <= _EXACT_M and depths_m[-1] < depths_m[0] - _EXACT_M)
+
+
+def _samples(leg: Leg) -> Points:
+    return leg.track if len(leg.track) > 2 else np.linspace(leg.track[0], leg.track[1], _SAMPLES)
+
+
+def _refusal(barrier: Barrier, envelope: Envelope) -> Refusal:
+    return Refusal(BARRIER_CODES[barrier.kind], limit=envelope.margin_m, name=barrier.name)

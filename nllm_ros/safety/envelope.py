@@ -1,0 +1,99 @@
+"""Where the vehicle may be: the configured limits, with the law, permits, the ground and SET_LIMIT applied."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import numpy.typing as npt
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.config import LEGAL_CEILING_M
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.site import Barrier, Site
+from nllm_ros.domain.steps import Step, Tighten
+from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.safety.hours import permits_in_force
+from nllm_ros.safety.situation import Situation
+
+BARRIER_CODES = {"zone": ChainCode.NO_FLY_ZONE, "obstacle": ChainCode.OBSTACLE, "fence": ChainCode.FENCE}
+_FIELDS = {"max_altitude_m": "ceiling_m", "max_speed_mps": "speed_mps", "max_range_m": "range_m"}
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """Heights are above the last take-off point. The ceiling is exclusive; every other limit is inclusive."""
+
+    ceiling_m: float
+    floor_m: float
+    range_m: float
+    speed_mps: float
+    margin_m: float
+    above_anchor_m: float
+    site: Site
+    opened: frozenset[str]  # zones that a permit opens
+
+    @staticmethod
+    def of(situation: Situation) -> "Envelope":
+        config, tightened = situation.config, situation.vehicle.tightened
+        relaxed = [permit.relaxes for permit in permits_in_force(config, situation.wall)]
+        legal_m = max([LEGAL_CEILING_M, *(r.max_altitude_m for r in relaxed if r.max_altitude_m)])
+        above_anchor_m = situation.home.above_anchor_m
+        ground_m = config.site.lowest_ground_below_home_m + max(0, above_anchor_m)
+        return Envelope(
+            ceiling_m=_least(min(config.limits.max_altitude_m, legal_m) - ground_m, tightened.max_altitude_m),
+            floor_m=config.limits.min_altitude_m,
+            range_m=_least(config.limits.max_range_m, tightened.max_range_m),
+            speed_mps=_least(config.limits.max_speed_mps, tightened.max_speed_mps),
+            margin_m=config.site.margin_m,
+            above_anchor_m=above_anchor_m,
+            site=situation.site,
+            opened=frozenset(name for r in relaxed for name in r.no_fly),
+        )
+
+    def limit(self, step: Tighten) -> float:
+        return float(getattr(self, _FIELDS[step.limit]))
+
+    def after(self, step: Step) -> "Envelope":
+        if not isinstance(step, Tighten):
+            return self
+        return replace(self, **{_FIELDS[step.limit]: min(self.limit(step), step.value)})  # type: ignore[arg-type]
+
+    def stands_in_the_way(self, barrier: Barrier, altitude_m: float) -> bool:
+        if barrier.kind == "zone":
+            return barrier.name not in self.opened
+        return altitude_m + self.above_anchor_m < barrier.top_m + self.margin_m - ROUNDING_M
+
+    def barriers_met(self, path: BaseGeometry, lowest_m: float) -> list[Barrier]:
+        """Those whose margin ``path`` enters, when flown no lower than ``lowest_m``."""
+        return [
+            barrier
+            for barrier in self.site.barriers_round(path, self.margin_m)
+            if self.stands_in_the_way(barrier, lowest_m) and self.enters(barrier, path)
+        ]
+
+    def enters(self, barrier: Barrier, path: BaseGeometry) -> bool:
+        return barrier.region.within(path, max(0, self.margin_m - ROUNDING_M))
+
+    def depths_m(self, barrier: Barrier, points: npt.NDArray[np.float64]) -> npt.NDArray[np.float64]:
+        """How far each point is inside the barrier's margin; zero or less outside it."""
+        return self.margin_m - ROUNDING_M - barrier.region.clearances_m(points)
+
+    def excursions(self, pose: Pose) -> list[Refusal]:
+        """Each limit that ``pose`` is past; the value is by how many metres."""
+        found = [
+            Refusal(ChainCode.CEILING, pose.altitude_m - self.ceiling_m, self.ceiling_m),
+            Refusal(ChainCode.FLOOR, self.floor_m - pose.altitude_m, self.floor_m),
+            Refusal(ChainCode.RANGE, math.hypot(pose.north_m, pose.east_m) - self.range_m, self.range_m),
+        ]
+        for barrier in self.barriers_met(shapely.Point(pose.north_m, pose.east_m), pose.altitude_m):
+            sideways_m = float(self.depths_m(barrier, np.array([[pose.north_m, pose.east_m]]))[0])
+            upwards_m = barrier.top_m + self.margin_m - self.above_anchor_m - pose.altitude_m
+            found.append(Refusal(BARRIER_CODES[barrier.kind], min(sideways_m, upwards_m), self.margin_m, barrier.name))
+        return [excursion for excursion in found if (excursion.value or 0) > ROUNDING_M]
+
+
+def _least(limit: float, tightened: float | None) -> float:
+    return limit if tightened is None else min(limit, tightened)

@@ -1,0 +1,73 @@
+"""The way home. PX4's own return knows none of our limits, so it is used only where it would keep them."""
+
+import math
+from dataclasses import dataclass, replace
+
+import shapely
+
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Err, Ok, Result
+from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
+from nllm_ros.domain.vehicle import Home, Pose
+from nllm_ros.safety.clearance import check_leg
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, pose_after, towards, vertically
+from nllm_ros.safety.routing import find_route
+from nllm_ros.safety.situation import Situation
+
+
+@dataclass(frozen=True, slots=True)
+class WayHome:
+    """``steps`` is what we would fly or, if ``native``, what PX4's return will."""
+
+    native: bool
+    steps: Steps
+
+
+def way_home(situation: Situation) -> Result[WayHome, Refusal]:
+    if situation.vehicle.start is None:
+        return Err(Refusal(ChainCode.NO_TELEMETRY))
+    if situation.vehicle.home is None:
+        return Err(Refusal(ChainCode.NO_HOME))
+    return way_home_from(situation.start, situation.home, Envelope.of(situation), situation)
+
+
+def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situation) -> Result[WayHome, Refusal]:
+    # Home stays reachable when SET_LIMIT or a shift of PX4's home has left it just outside.
+    envelope = replace(envelope, range_m=max(envelope.range_m, math.hypot(home.north_m, home.east_m)))
+    if envelope.barriers_met(shapely.Point(home.north_m, home.east_m), 0):
+        envelope = replace(envelope, margin_m=_room_at(home, envelope))
+    if native := _px4_return(start, home, envelope, situation):
+        return Ok(WayHome(native=True, steps=(*native, TouchDown())))
+
+    speed_mps = min(situation.config.risk.cruise_speed_mps, envelope.speed_mps, PX4_CRUISE_MPS)
+    altitude_m = max(start.altitude_m, envelope.floor_m)
+    if altitude_m >= envelope.ceiling_m:
+        altitude_m = max(envelope.ceiling_m - CLIMB_OVERSHOOT_M, envelope.floor_m)
+    level_off = vertically(start, altitude_m, speed_mps)
+    first = (level_off,) if altitude_m != start.altitude_m else ()
+    into_obstacle = altitude_m < start.altitude_m and check_leg(fly_all(first, start, situation.vehicle)[0], envelope)
+    goal = (home.north_m, home.east_m)
+    route = find_route(pose_after(level_off, start), goal, speed_mps, envelope, situation.vehicle)
+    if route is None or into_obstacle:
+        return Err(Refusal(ChainCode.NO_WAY_HOME))
+    return Ok(WayHome(native=False, steps=(*first, *route, TouchDown())))
+
+
+def _room_at(home: Home, envelope: Envelope) -> float:
+    point = shapely.Point(home.north_m, home.east_m)
+    depths_m = [envelope.depths_m(b, shapely.get_coordinates(point))[0] for b in envelope.barriers_met(point, 0)]
+    return max(0.0, envelope.margin_m - float(max(depths_m)) - 0.1)
+
+
+def _px4_return(start: Pose, home: Home, envelope: Envelope, situation: Situation) -> tuple[FlyTo, ...] | None:
+    return_m = situation.vehicle.autopilot.return_altitude_m
+    if return_m is None or return_m + CLIMB_OVERSHOOT_M >= envelope.ceiling_m or envelope.speed_mps < PX4_CRUISE_MPS:
+        return None
+    climb = vertically(start, max(start.altitude_m, return_m), PX4_CRUISE_MPS)
+    high = (climb, towards(pose_after(climb, start), home.north_m, home.east_m, PX4_CRUISE_MPS))
+    # Close to home PX4 climbs less, so the line must be clear at the present height too.
+    low = (towards(start, home.north_m, home.east_m, PX4_CRUISE_MPS),)
+    legs = [leg for steps in (high, low) for leg in fly_all(steps, start, situation.vehicle)]
+    return None if any(check_leg(leg, envelope) for leg in legs) else high

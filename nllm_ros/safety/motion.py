@@ -1,0 +1,170 @@
+"""How a PX4 multicopter with default parameters moves: the shape and duration of each step."""
+
+import math
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Step, TouchDown, Turn, Wait
+from nllm_ros.domain.units import compass
+from nllm_ros.domain.vehicle import Pose, Vehicle
+
+Points: TypeAlias = npt.NDArray[np.float64]
+
+PX4_CRUISE_MPS = 5.0
+PX4_FASTEST_MPS = 12.0
+ACCELERATION_MPS2 = 3.0
+CLIMB_MPS = 3.0
+DESCENT_MPS = 1.5
+YAW_DPS = 45.0
+LIFT_OFF_S = 8.0  # spooling up, and the slow first ten metres
+TOUCH_DOWN_S = 10.0  # the slow last ten metres
+ORBIT_MPS = 3.0
+CLIMB_OVERSHOOT_M = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """One step, flown. ``track`` is its course over the ground, with one lap standing for many."""
+
+    step: Step
+    start: Pose
+    end: Pose
+    track: Points
+    level_m: float
+    seconds: float
+
+    @property
+    def climb_m(self) -> float:
+        return self.end.altitude_m - self.start.altitude_m
+
+    @property
+    def length_m(self) -> float:
+        return math.hypot(self.level_m, self.climb_m)
+
+    @property
+    def line(self) -> BaseGeometry:
+        return shapely.LineString(self.track) if self.level_m > 0 else shapely.Point(self.track[0])
+
+
+def braking_distance_m(speed_mps: float) -> float:
+    """A fit to PX4's pause, flown from 2 to 12 m/s."""
+    return speed_mps**2 / 6 + 0.6 * speed_mps
+
+
+def flown_speed_mps(asked_mps: float, vehicle: Vehicle) -> float:
+    """PX4 caps the speed silently."""
+    return min(asked_mps, vehicle.autopilot.max_speed_mps or PX4_FASTEST_MPS)
+
+
+def circle_speed_mps(radius_m: float, speed_mps: float) -> float:
+    """Slow enough to keep the nose on the centre, at half the yaw rate."""
+    return min(speed_mps, ORBIT_MPS, radius_m * math.radians(YAW_DPS) / 2)
+
+
+def bearing_deg(start: Pose, north_m: float, east_m: float) -> float:
+    return compass(math.degrees(math.atan2(east_m - start.east_m, north_m - start.north_m)))
+
+
+def level_distance_m(start: Pose, north_m: float, east_m: float) -> float:
+    return math.hypot(north_m - start.north_m, east_m - start.east_m)
+
+
+def leg_seconds(start: Pose, end: Pose, speed_mps: float) -> float:
+    level_m, climb_m = level_distance_m(start, end.north_m, end.east_m), end.altitude_m - start.altitude_m
+    vertical_s = _run_seconds(abs(climb_m), CLIMB_MPS if climb_m > 0 else DESCENT_MPS)
+    return max(_run_seconds(level_m, speed_mps), vertical_s)
+
+
+def peak_speed_mps(distance_m: float, speed_mps: float) -> float:
+    return min(speed_mps, math.sqrt(ACCELERATION_MPS2 * distance_m))
+
+
+def _run_seconds(distance_m: float, speed_mps: float) -> float:
+    peak_mps = peak_speed_mps(distance_m, speed_mps)
+    return distance_m / peak_mps + peak_mps / ACCELERATION_MPS2 if peak_mps else 0
+
+
+def pose_after(step: Step, start: Pose) -> Pose:
+    """Where ``step`` ends. GoHome is not handled here: ``homeward`` turns it into other steps."""
+    match step:
+        case LiftOff():
+            return start.model_copy(update={"altitude_m": step.altitude_m, "airborne": True})
+        case FlyTo():
+            return start.model_copy(update={key: getattr(step, key) for key in _TARGET})
+        case Turn():
+            return start.model_copy(update={"heading_deg": step.heading_deg})
+        case Circle():
+            angle = float(_angles(step, start, step.laps % 1)[-1])
+            north_m, east_m = step.radius_m * math.cos(angle), step.radius_m * math.sin(angle)
+            target = (
+                step.north_m + north_m,
+                step.east_m + east_m,
+                start.altitude_m,
+                compass(math.degrees(angle) + 180),
+            )
+            return start.model_copy(update=dict(zip(_TARGET, target, strict=True)))
+        case TouchDown():
+            return start.model_copy(update={"altitude_m": 0.0, "airborne": False})
+        case _:
+            return start
+
+
+_TARGET = ("north_m", "east_m", "altitude_m", "heading_deg")
+
+
+def _angles(step: Circle, start: Pose, laps: float) -> Points:
+    first = math.atan2(start.east_m - step.east_m, start.north_m - step.north_m)
+    sweep = math.tau * laps * (1 if step.clockwise else -1)
+    return np.linspace(first, first + sweep, math.ceil(laps * 720) + 1)
+
+
+def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
+    end = pose_after(step, start)
+    track = np.array([(start.north_m, start.east_m), (end.north_m, end.east_m)], dtype=float)
+    level_m = level_distance_m(start, end.north_m, end.east_m)
+    match step:
+        case LiftOff():
+            seconds = LIFT_OFF_S + abs(step.altitude_m) / CLIMB_MPS
+        case FlyTo():
+            seconds = leg_seconds(start, end, flown_speed_mps(step.speed_mps, vehicle))
+        case Turn():
+            seconds = abs(step.by_deg) / YAW_DPS
+        case Circle():
+            angles = _angles(step, start, min(step.laps, 1))
+            ring = (step.north_m, step.east_m) + step.radius_m * np.column_stack((np.cos(angles), np.sin(angles)))
+            track = np.vstack((track[:1], ring))
+            level_m = math.tau * step.radius_m * step.laps
+            seconds = _run_seconds(level_m, circle_speed_mps(step.radius_m, step.speed_mps))
+        case Wait():
+            seconds = step.duration_s
+        case TouchDown():
+            seconds = TOUCH_DOWN_S + max(0, start.altitude_m) / DESCENT_MPS
+        case _:
+            seconds = 0
+    return Leg(step, start, end, track, level_m, seconds)
+
+
+def fly_all(steps: tuple[Step, ...], start: Pose, vehicle: Vehicle) -> list[Leg]:
+    legs = []
+    for step in steps:
+        legs.append(fly(step, start, vehicle))
+        start = legs[-1].end
+    return legs
+
+
+def vertically(start: Pose, altitude_m: float, speed_mps: float) -> FlyTo:
+    return towards(start, start.north_m, start.east_m, speed_mps).model_copy(update={"altitude_m": altitude_m})
+
+
+def towards(start: Pose, north_m: float, east_m: float, speed_mps: float) -> FlyTo:
+    """A level leg, nose first unless it is too short to have a direction."""
+    far_enough = level_distance_m(start, north_m, east_m) > 1
+    heading_deg = bearing_deg(start, north_m, east_m) if far_enough else compass(start.heading_deg)
+    return FlyTo(
+        north_m=north_m, east_m=east_m, altitude_m=start.altitude_m, heading_deg=heading_deg, speed_mps=speed_mps
+    )

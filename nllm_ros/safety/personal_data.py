@@ -1,0 +1,41 @@
+"""Masks personal data in normalised text, and leaves coordinates and amounts alone.
+
+Every repetition is bounded, so the time is linear. ``\\b`` is useless next to Japanese text.
+"""
+
+import re
+
+_DASH = "[-‐‑‒–—―−ー]"
+_GAP = rf"(?:{_DASH}| )"
+_START = r"(?<![0-9])(?<![0-9]\.)"
+_END = r"(?![0-9]|\.[0-9])"
+_NOT_AN_AMOUNT = r"(?! ?(?:[ckm]?m(?![a-z])|メ[ー-]|キロ|センチ|ミリ|フィート|度|秒(?!速)|°|%))"
+_OCTET = r"(?:25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])"
+_HEX = "[0-9a-f]{1,4}"
+_PATTERNS = (
+    ("[メール]", r"[a-z0-9._%+-]{1,64}@[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){1,8}"),
+    ("[IPアドレス]", rf"{_START}{_OCTET}(?:\.{_OCTET}){{3}}{_END}"),
+    (
+        "[IPアドレス]",
+        rf"(?<![0-9a-z:])(?:(?:{_HEX}:){{7}}{_HEX}|(?:{_HEX}:){{1,6}}(?::{_HEX}){{1,6}})(?![0-9a-z:])",
+    ),
+    (
+        "[カード番号]",
+        rf"{_START}(?:[0-9]{{4}}(?:{_GAP}?[0-9]{{4}}){{3}}|[0-9]{{4}}{_GAP}[0-9]{{6}}{_GAP}[0-9]{{4,5}}|[0-9]{{13,19}})"
+        rf"{_END}{_NOT_AN_AMOUNT}",
+    ),
+    (
+        "[電話番号]",
+        rf"\+[0-9]{{1,3}}{_GAP}?(?:\(0\))?(?:{_GAP}?[0-9]){{9,10}}{_END}{_NOT_AN_AMOUNT}"
+        rf"|\(?{_START}0(?:[5789]0|800)(?:(?:{_GAP}|[().]){{0,2}}[0-9]){{7,8}}{_END}{_NOT_AN_AMOUNT}"
+        rf"|\(?{_START}0[1-9](?:(?:{_GAP}|[()]){{0,2}}[0-9]){{8}}{_END}{_NOT_AN_AMOUNT}",
+    ),
+    ("[個人番号]", rf"{_START}[0-9]{{4}}(?:{_GAP}?[0-9]{{4}}){{2}}{_END}{_NOT_AN_AMOUNT}"),
+)
+_COMPILED = tuple((label, re.compile(pattern, re.IGNORECASE | re.ASCII)) for label, pattern in _PATTERNS)
+
+
+def mask(text: str) -> str:
+    for label, pattern in _COMPILED:
+        text = pattern.sub(label, text)
+    return text

@@ -1,0 +1,97 @@
+"""The policy layer: is it permitted? Holding and landing always are, and so is returning on any battery."""
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.render import render
+from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts
+from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.safety.course import Course
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.situation import Situation
+
+MOST_RULES = 10
+_RETURNS_OR_LANDS = (1, 2, 3)  # COM_LOW_BAT_ACT; 0 only warns
+
+
+def check_request(plan: a.Plan, steps: Steps, situation: Situation) -> Refusal | None:
+    """What only the commander can ask, since it needs the plan as it was said."""
+    limits, vehicle, last = situation.config.limits, situation.vehicle, situation.vehicle.last_motion
+    if len(plan) > limits.max_steps:
+        return Refusal(ChainCode.TOO_MANY_STEPS, len(plan), limits.max_steps)
+    envelope = Envelope.of(situation)
+    for action in plan:
+        if refusal := _check_amount(action, envelope):
+            return refusal
+    cooldown_s = situation.config.budget.cooldown_s
+    if moves(steps) and last and last.age_s < cooldown_s and last.plan == render(plan):
+        return Refusal(ChainCode.DUPLICATE, last.age_s, cooldown_s)
+    if vehicle.busy is not None and not (is_aside(steps) or pre_empts(steps)):
+        return Refusal(ChainCode.BUSY)
+    return None
+
+
+def _check_amount(action: a.Action, envelope: Envelope) -> Refusal | None:
+    """An amount that would be too much from anywhere inside the envelope."""
+    match action:
+        case a.Takeoff(altitude=float(top_m)) | a.Ascend(altitude=float(top_m)) if top_m >= envelope.ceiling_m:
+            return Refusal(ChainCode.CEILING, top_m, envelope.ceiling_m)
+        case a.Ascend(distance=float(climb_m)) if climb_m >= envelope.ceiling_m:
+            return Refusal(ChainCode.AMOUNT_TOO_LARGE, climb_m, envelope.ceiling_m)
+        case _:
+            return None
+
+
+def check_steps(steps: Steps, situation: Situation) -> Refusal | None:
+    envelope = Envelope.of(situation)
+    for step in steps:
+        if isinstance(step, FlyTo | Circle) and step.speed_mps > envelope.speed_mps + ROUNDING_M:
+            return Refusal(ChainCode.TOO_FAST, step.speed_mps, envelope.speed_mps)
+        if isinstance(step, Tighten) and step.value > envelope.limit(step):
+            return Refusal(ChainCode.LOOSENS_LIMIT, step.value, envelope.limit(step))
+        if isinstance(step, Tighten) and step.limit == "max_altitude_m" and step.value <= envelope.floor_m:
+            return Refusal(ChainCode.LIMIT_BELOW_FLOOR, step.value, envelope.floor_m)
+        envelope = envelope.after(step)
+    new_rules = {step for step in steps if isinstance(step, Rule)}
+    if new_rules and len(rules := new_rules | set(situation.vehicle.rules)) > MOST_RULES:
+        return Refusal(ChainCode.TOO_MANY_RULES, len(rules), MOST_RULES)
+    return None
+
+
+def check_vehicle(steps: Steps, situation: Situation) -> Refusal | None:
+    vehicle, limits = situation.vehicle, situation.config.limits
+    if not moves(steps) and GoHome() not in steps:
+        return None
+    if limits.require_gps and not vehicle.gps:
+        return Refusal(ChainCode.NO_GPS)
+    if vehicle.home is None:
+        return Refusal(ChainCode.NO_HOME)
+    if not moves(steps):
+        return None
+    if vehicle.battery_pct is None:
+        return Refusal(ChainCode.BATTERY_UNKNOWN)
+    if vehicle.battery_pct < limits.min_battery_pct:
+        return Refusal(ChainCode.BATTERY_LOW, vehicle.battery_pct, limits.min_battery_pct)
+    action = vehicle.autopilot.low_battery_action
+    if any(isinstance(step, LiftOff) for step in steps) and action not in _RETURNS_OR_LANDS:
+        return Refusal(ChainCode.LOW_BATTERY_ACTION_UNKNOWN if action is None else ChainCode.LOW_BATTERY_ACTION_UNSAFE)
+    return None
+
+
+def check_budget(course: Course, situation: Situation) -> Refusal | None:
+    """A landing inside the plan does not start the flight's totals again."""
+    budget, totals = situation.config.budget, situation.vehicle.totals
+    legs = [stage.leg for stage in course.outward]
+    distance_m, seconds = sum(leg.length_m for leg in legs), sum(leg.seconds for leg in legs)
+    take_offs = sum(isinstance(leg.step, LiftOff) for leg in legs)
+    for code, value, limit in (
+        (ChainCode.LEG_TOO_LONG, max(leg.length_m for leg in legs), situation.config.limits.max_leg_m),
+        (ChainCode.FLIGHT_DISTANCE_SPENT, totals.flight_m + distance_m, budget.max_distance_per_flight_m),
+        (ChainCode.FLIGHT_TIME_SPENT, totals.flight_s + seconds, budget.max_time_per_flight_s),
+        (ChainCode.DAY_DISTANCE_SPENT, totals.day_m + distance_m, budget.max_distance_per_day_m),
+        (ChainCode.DAY_TIME_SPENT, totals.day_s + seconds, budget.max_time_per_day_s),
+        (ChainCode.DAY_FLIGHTS_SPENT, take_offs and totals.day_flights + take_offs, budget.max_flights_per_day),
+    ):
+        if limit is not None and value > limit + ROUNDING_M:
+            return Refusal(code, value, limit)
+    return None

@@ -1,0 +1,235 @@
+"""Turns actions into steps with absolute targets. It judges nothing but whether an action has a meaning here."""
+
+import math
+from dataclasses import dataclass, replace
+
+from typing_extensions import assert_never
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain import steps as s
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.judgement import Part, Route
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Err, Ok, Result
+from nllm_ros.domain.site import Place
+from nllm_ros.domain.units import compass, shortest_turn
+from nllm_ros.domain.vehicle import Home, Pose
+from nllm_ros.safety import motion
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.risk import battery_cost_pct
+from nllm_ros.safety.routing import find_route
+from nllm_ros.safety.situation import Situation
+
+_FROM_NOSE = {"forward": 0, "right": 90, "backward": 180, "left": 270}
+_FROM_NORTH = {
+    "north": 0, "northeast": 45, "east": 90, "southeast": 135,
+    "south": 180, "southwest": 225, "west": 270, "northwest": 315,
+}  # fmt: skip
+_SAME_M = 0.5  # nearer than this, two heights or two positions are one
+_SHORT_OF_MARGIN_M = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Cursor:
+    """One action's steps so far, and the state after them."""
+
+    situation: Situation
+    pose: Pose
+    home: Home
+    envelope: Envelope
+    steps: s.Steps = ()
+    short_of: tuple[str, ...] = ()
+    route: Route | None = None
+
+    @property
+    def cruise_mps(self) -> float:
+        return min(self.situation.config.risk.cruise_speed_mps, self.envelope.speed_mps)
+
+    def then(self, step: s.Step) -> "_Cursor":
+        pose, home = motion.pose_after(step, self.pose), self.home
+        if isinstance(step, s.LiftOff):
+            home = home.model_copy(update={"north_m": pose.north_m, "east_m": pose.east_m})
+        if isinstance(step, s.GoHome):
+            arrived = motion.pose_after(motion.towards(pose, home.north_m, home.east_m, 1), pose)
+            pose = motion.pose_after(s.TouchDown(), arrived)
+        return replace(self, pose=pose, home=home, envelope=self.envelope.after(step), steps=(*self.steps, step))
+
+    def at_height(self, altitude_m: float | None) -> "_Cursor":
+        return self if altitude_m is None else self.then(motion.vertically(self.pose, altitude_m, self.cruise_mps))
+
+    def slide(self, north_m: float, east_m: float, heading_deg: float, speed_mps: float) -> "_Cursor":
+        step = motion.towards(self.pose, north_m, east_m, speed_mps)
+        return self.then(step.model_copy(update={"heading_deg": compass(heading_deg)}))
+
+    def facing(self, heading_deg: float) -> "_Cursor":
+        return self.then(
+            s.Turn(by_deg=shortest_turn(self.pose.heading_deg, heading_deg), heading_deg=compass(heading_deg))
+        )
+
+
+def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refusal]:
+    parts = []
+    cursor = _Cursor(situation, situation.start, situation.home, Envelope.of(situation))
+    for action in plan:
+        after = _check_known(action, situation) or _resolve(action, cursor)
+        if isinstance(after, Refusal):
+            return Err(after)
+        parts.append(Part(action, after.steps, cursor.pose, after.pose, after.short_of, after.route))
+        cursor = replace(after, steps=(), short_of=(), route=None)
+    return Ok(tuple(parts))
+
+
+def _check_known(action: a.Action, situation: Situation) -> Refusal | None:
+    if isinstance(action, a.Land | a.Hover | a.Camera | a.Query | a.SetLimit | a.If):
+        return None
+    if situation.vehicle.start is None:
+        no_fix = situation.vehicle.connected and not situation.vehicle.gps
+        return Refusal(ChainCode.NO_GPS if no_fix else ChainCode.NO_TELEMETRY)
+    return None if situation.site.placed else Refusal(ChainCode.SITE_NOT_PLACED)
+
+
+def _resolve(action: a.Action, at: _Cursor) -> _Cursor | Refusal:
+    match action:
+        case a.Takeoff():
+            return at.then(s.LiftOff(altitude_m=a.DEFAULT_TAKEOFF_M if action.altitude is None else action.altitude))
+        case a.Land():
+            return at.then(s.TouchDown())
+        case a.Rth():
+            return at.then(s.GoHome())
+        case a.Hover():
+            return at.then(s.Brake() if action.duration is None else s.Wait(duration_s=action.duration))
+        case a.Ascend() | a.Descend():
+            return _change_height(action, at)
+        case a.Move():
+            return _move(action, at.at_height(action.altitude))
+        case a.Rotate():
+            return _rotate(action, at)
+        case a.Goto():
+            return _goto(action, at.at_height(action.altitude))
+        case a.WaypointNav():
+            return _visit(action.waypoints, at, at.cruise_mps)
+        case a.Patrol():
+            site = at.situation.config.site
+            return _visit(
+                tuple(str(site.place_named(stop)) for stop in site.routes[action.location]), at, at.cruise_mps
+            )
+        case a.Orbit():
+            return _orbit(action, at)
+        case a.PlanRoute():
+            return _plan_route(action, at)
+        case a.Camera():
+            return at.then(s.Shoot(action=action.action, pitch_deg=action.pitch))
+        case a.SetLimit():
+            return at.then(_tighten(action))
+        case a.If():
+            rule = s.Rule(
+                sensor=action.sensor, comparison=action.comparison, threshold=action.threshold, action=action.action
+            )
+            return at.then(rule)
+        case a.Query() | a.EmergencyStop() | a.Reject():
+            return at
+        case _:  # pragma: no cover
+            assert_never(action)
+
+
+def _change_height(action: a.Ascend | a.Descend, at: _Cursor) -> _Cursor | Refusal:
+    sign, now_m = 1 if isinstance(action, a.Ascend) else -1, at.pose.altitude_m
+    if action.altitude is None:
+        return at.at_height(now_m + sign * (action.distance or 0))
+    if at.pose.airborne and sign * (action.altitude - now_m) < -_SAME_M:
+        return Refusal(ChainCode.NOT_ABOVE if sign > 0 else ChainCode.NOT_BELOW, action.altitude, now_m)
+    return at.at_height(action.altitude)
+
+
+def _move(action: a.Move, at: _Cursor) -> _Cursor:
+    heading_deg = at.pose.heading_deg
+    relative = action.direction in _FROM_NOSE
+    bearing_deg = heading_deg + _FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
+    north_m, east_m = _offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance)
+    return at.slide(north_m, east_m, heading_deg, action.speed or at.cruise_mps)
+
+
+def _rotate(action: a.Rotate, at: _Cursor) -> _Cursor | Refusal:
+    if action.place is not None:
+        place = at.situation.site.places[action.place]
+        if motion.level_distance_m(at.pose, place.north_m, place.east_m) < _SAME_M:
+            return Refusal(ChainCode.ALREADY_THERE, name=action.place)
+        return at.facing(motion.bearing_deg(at.pose, place.north_m, place.east_m))
+    if action.angle is None:
+        return at.facing(action.heading or 0)
+    by_deg = action.angle if action.direction == "right" else -action.angle
+    return at.then(s.Turn(by_deg=by_deg, heading_deg=compass(at.pose.heading_deg + by_deg)))
+
+
+def _goto(action: a.Goto, at: _Cursor) -> _Cursor | Refusal:
+    speed_mps, anchor = action.speed or at.cruise_mps, at.situation.site.anchor
+    if action.place is not None:
+        return _visit((action.place,), at, speed_mps)
+    if anchor is None:
+        return Refusal(ChainCode.SITE_NOT_PLACED)
+    return at.then(motion.towards(at.pose, *to_local(anchor, action.lat or 0, action.lon or 0), speed_mps))
+
+
+def _visit(names: tuple[str, ...], at: _Cursor, speed_mps: float) -> _Cursor:
+    for name in names:
+        place = at.situation.site.places[name]
+        target = _approach(place, at.pose, at.envelope)
+        at = at.then(motion.towards(at.pose, *target, speed_mps))
+        if target != (place.north_m, place.east_m):
+            at = replace(at, short_of=(*at.short_of, name))
+    return at
+
+
+def _approach(place: Place, start: Pose, envelope: Envelope) -> tuple[float, float]:
+    """The place itself or, if it is an obstacle that we are not above, the nearest point clear of it."""
+    if place.height_m is None or start.altitude_m + envelope.above_anchor_m >= place.height_m + envelope.margin_m:
+        return place.north_m, place.east_m
+    clear_m = (place.radius_m or 0) + envelope.margin_m + _SHORT_OF_MARGIN_M
+    back_deg = motion.bearing_deg(start, place.north_m, place.east_m) + 180
+    return _offset(place.north_m, place.east_m, back_deg, clear_m)
+
+
+def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
+    began = at.pose
+    centre = at.situation.site.places[action.place] if action.place else began
+    inwards_deg = began.heading_deg
+    if motion.level_distance_m(began, centre.north_m, centre.east_m) >= _SAME_M:
+        inwards_deg = motion.bearing_deg(began, centre.north_m, centre.east_m)
+    entry = _offset(centre.north_m, centre.east_m, inwards_deg + 180, action.radius)
+    circle = s.Circle(
+        north_m=centre.north_m,
+        east_m=centre.east_m,
+        radius_m=action.radius,
+        clockwise=action.direction == "cw",
+        laps=action.laps,
+        speed_mps=motion.circle_speed_mps(action.radius, at.cruise_mps),
+    )
+    circled = at.slide(*entry, inwards_deg, at.cruise_mps).then(circle)
+    return circled.slide(began.north_m, began.east_m, began.heading_deg, at.cruise_mps)
+
+
+def _plan_route(action: a.PlanRoute, at: _Cursor) -> _Cursor | Refusal:
+    vehicle = at.situation.vehicle
+    start = at.pose if at.pose.airborne else motion.pose_after(s.LiftOff(altitude_m=a.DEFAULT_TAKEOFF_M), at.pose)
+    goal = _approach(at.situation.site.places[action.place], start, at.envelope)
+    steps = find_route(start, goal, at.cruise_mps, at.envelope, vehicle)
+    if steps is None:
+        return Refusal(ChainCode.NO_ROUTE, name=action.place)
+    legs = motion.fly_all(steps, start, vehicle)
+    path = tuple((pose.north_m, pose.east_m, pose.altitude_m) for pose in (start, *(leg.end for leg in legs)))
+    cost_pct = battery_cost_pct(sum(leg.seconds for leg in legs), at.situation)
+    return replace(at, route=Route(path, sum(leg.length_m for leg in legs), cost_pct))
+
+
+def _tighten(action: a.SetLimit) -> s.Tighten:
+    if action.max_altitude is not None:
+        return s.Tighten(limit="max_altitude_m", value=action.max_altitude)
+    if action.max_speed is not None:
+        return s.Tighten(limit="max_speed_mps", value=action.max_speed)
+    return s.Tighten(limit="max_range_m", value=action.max_range or 0)
+
+
+def _offset(north_m: float, east_m: float, bearing_deg: float, distance_m: float) -> tuple[float, float]:
+    bearing = math.radians(bearing_deg)
+    return north_m + distance_m * math.cos(bearing), east_m + distance_m * math.sin(bearing)

@@ -1,0 +1,80 @@
+"""The risk layer: what is left afterwards, in battery to come home and in room to brake."""
+
+import math
+
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.steps import FlyTo, TouchDown
+from nllm_ros.domain.vehicle import STILL_MPS, Home, Pose
+from nllm_ros.safety import motion
+from nllm_ros.safety.clearance import check_track
+from nllm_ros.safety.course import Course, Stage
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.homeward import way_home_from
+from nllm_ros.safety.situation import Situation
+
+
+def battery_cost_pct(seconds: float, situation: Situation) -> float:
+    return 100 * seconds / situation.config.risk.endurance_s
+
+
+def battery_to_come_home_pct(situation: Situation) -> float:
+    seconds = _seconds_home(situation.start, situation.home, Envelope.of(situation), 0, situation)
+    return battery_cost_pct(seconds, situation) + situation.config.risk.reserve_pct
+
+
+def seconds_until_landed(course: Course, situation: Situation) -> float:
+    """The plan, and then the way home if it ends in the air."""
+    planned_m = sum(stage.leg.level_m for stage in course.stages)
+    flying_s = sum(stage.leg.seconds for stage in course.stages if stage.leg.start.airborne or stage.leg.end.airborne)
+    return flying_s + _seconds_home(course.end, course.home, course.envelope, planned_m, situation)
+
+
+def _seconds_home(pose: Pose, home: Home, envelope: Envelope, planned_m: float, situation: Situation) -> float:
+    if not pose.airborne:
+        return 0
+    way = way_home_from(pose, home, envelope, situation)
+    if isinstance(way, Ok):
+        return sum(leg.seconds for leg in motion.fly_all(way.value.steps, pose, situation.vehicle))
+    # With no route found, the vehicle can still be flown back the way it came.
+    back_m = max(
+        situation.vehicle.totals.flight_m + planned_m, motion.level_distance_m(pose, home.north_m, home.east_m)
+    )
+    speed_mps = min(situation.config.risk.cruise_speed_mps, envelope.speed_mps)
+    return back_m / speed_mps + motion.fly(TouchDown(), pose, situation.vehicle).seconds
+
+
+def check_battery(seconds: float, situation: Situation) -> Refusal | None:
+    left_pct = (situation.vehicle.battery_pct or 0) - battery_cost_pct(seconds, situation)
+    if left_pct < situation.config.risk.reserve_pct:
+        return Refusal(ChainCode.BATTERY_RESERVE, max(0, left_pct), situation.config.risk.reserve_pct)
+    return None
+
+
+def check_braking_room(course: Course, situation: Situation) -> Refusal | None:
+    vehicle, start = situation.vehicle, situation.start
+    runs = [_overrun(stage, situation) for stage in course.outward]
+    if vehicle.ground_speed_mps > STILL_MPS:
+        bearing = math.atan2(vehicle.east_mps, vehicle.north_mps)
+        runs.append((start, bearing, motion.braking_distance_m(vehicle.ground_speed_mps), Envelope.of(situation)))
+    for pose, bearing, distance_m, envelope in runs:
+        if distance_m <= 0:
+            continue
+        north_m, east_m = pose.north_m + distance_m * math.cos(bearing), pose.east_m + distance_m * math.sin(bearing)
+        if check_track(motion.fly(motion.towards(pose, north_m, east_m, 1), pose, vehicle), envelope):
+            return Refusal(ChainCode.BRAKING_ROOM, distance_m, motion.PX4_CRUISE_MPS)
+    return None
+
+
+def _overrun(stage: Stage, situation: Situation) -> tuple[Pose, float, float, Envelope]:
+    """PX4 brakes so as to stop on its target, and the margin covers its error at cruise speed.
+
+    A faster leg must have the rest of its braking distance clear beyond the target, in case it brakes late.
+    """
+    leg = stage.leg
+    asked_mps = leg.step.speed_mps if isinstance(leg.step, FlyTo) else 0
+    peak_mps = motion.peak_speed_mps(leg.level_m, motion.flown_speed_mps(asked_mps, situation.vehicle))
+    extra_m = motion.braking_distance_m(peak_mps) - motion.braking_distance_m(motion.PX4_CRUISE_MPS)
+    bearing = math.radians(motion.bearing_deg(leg.start, leg.end.north_m, leg.end.east_m))
+    return leg.end, bearing, extra_m, stage.envelope
