@@ -11,7 +11,7 @@ from nllm_ros.sim.wire import Command, mavlink
 
 _FORCE = 21196
 _REACH_M = 10_000.0
-_UNIT_GPS, _UNIT_BATTERY = 4, 100
+_UNIT_BATTERY = 100
 _FAILURE_OK, _FAILURE_OFF = 0, 1
 
 
@@ -132,14 +132,11 @@ class FlightCommands:
         return Result.ACCEPTED
 
     def _inject_failure(self, command: Command) -> Result:
-        """What SITL's `failure gps off` and `failure battery off` send."""
-        unit, kind, world = command.whole(1), command.whole(2), self._px4.world
-        if kind not in (_FAILURE_OK, _FAILURE_OFF) or unit not in (_UNIT_GPS, _UNIT_BATTERY):
+        """What SITL's `failure battery off` sends."""
+        unit, kind = command.whole(1), command.whole(2)
+        if unit != _UNIT_BATTERY or kind not in (_FAILURE_OK, _FAILURE_OFF):
             return Result.UNSUPPORTED
-        if unit == _UNIT_GPS:
-            world.gps_lost_at_s = self._px4.now_s if kind == _FAILURE_OFF else None
-        else:
-            world.battery_pct = 0.0 if kind == _FAILURE_OFF else 100.0
+        self._px4.world.battery_pct = 0.0 if kind == _FAILURE_OFF else 100.0
         return Result.ACCEPTED
 
     def _above_here(self) -> Vector:

@@ -55,6 +55,7 @@ DEFAULTS: Mapping[str, float] = {
     "RTL_TYPE": 0,
     "SIM_BAT_DRAIN": 1500.0,
     "SIM_BAT_MIN_PCT": 50.0,
+    "SIM_GPS_USED": 10,
     "SYS_FAILURE_EN": 1,
     "SYS_HITL": 0,
 }

@@ -76,10 +76,11 @@ class Telemetry:
         body, time_us = self._px4.body, self.boot_ms * 1000
         if self._px4.world.gps_lost_at_s is not None:
             return mavlink.MAVLink_gps_raw_int_message(time_us, 0, 0, 0, 0, *(_UNKNOWN_U16,) * 4, 255)
+        satellites = max(0, min(254, int(self._px4.parameters["SIM_GPS_USED"])))
         course_rad = math.atan2(body.velocity.east, body.velocity.north)
         return mavlink.MAVLink_gps_raw_int_message(
             *(time_us, 3, *self._origin.to_wire(body.position), self._amsl_mm(body.position)),
-            *(70, 110, _centi(body.level_speed_mps), _centidegrees(course_rad), 10),
+            *(70, 110, _centi(body.level_speed_mps), _centidegrees(course_rad), satellites),
             *(self._amsl_mm(body.position), 900, 1780, 400),
         )
 

@@ -21,6 +21,7 @@ from nllm_ros.sim.wire import AUTOPILOT, CAMERA, Command, Message, Voice, mavlin
 _MAVLINK_GIMBAL = 4
 _STATION_TIMEOUT_S = 2.5
 _REBOOT_S = 3.0
+_FEWEST_SATELLITES = 4
 _LOG_LENGTH = 20_000
 
 
@@ -44,6 +45,7 @@ class Vehicle:
         camera_voice = Voice(setup.system_id, CAMERA, outbox)
         self.camera = Camera(camera_voice, self._clock_ms) if setup.camera else None
         self._now_s = now_s
+        self._count_satellites()
         self.reboot(after_s=0.0)
 
     def reboot(self, after_s: float) -> None:
@@ -169,7 +171,13 @@ class Vehicle:
             self.parameters.assign_from_wire(message.param_id, message.param_value)
         except ValueError:
             return ()
+        if message.param_id == "SIM_GPS_USED":
+            self._count_satellites()
         return (message.param_id,)
+
+    def _count_satellites(self) -> None:
+        """This is how SITL is made to lose its fix."""
+        self.world.gps_lost_at_s = self._now_s if self.parameters["SIM_GPS_USED"] < _FEWEST_SATELLITES else None
 
     def _stow_gimbal(self) -> None:
         """PX4 sends these commands of its own down every link, with or without a gimbal."""
