@@ -7,6 +7,7 @@ import contextlib
 import os
 import queue
 import resource
+import signal
 import sys
 import threading
 from pathlib import Path
@@ -25,6 +26,7 @@ _Questions = queue.SimpleQueue[tuple[Question, threading.Event]]
 
 def main() -> None:
     _give_way()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which would otherwise restart us
     setup = Setup.model_validate_json(sys.stdin.buffer.readline())
     questions = _Questions()
     threading.Thread(target=_listen, args=(questions,), daemon=True).start()
@@ -42,7 +44,7 @@ def main() -> None:
 
 
 def _give_way() -> None:
-    """The bridge comes first for the processor, for memory and for the disk."""
+    """The bridge comes first for the processor and for memory."""
     os.nice(NICENESS)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(OSError):

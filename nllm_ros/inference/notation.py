@@ -88,9 +88,9 @@ class Notation:
         return SEPARATOR.join(layout.write(call.values) for layout, call in layouts if layout)
 
     def read(self, text: str) -> tuple[Call, ...] | None:
-        """None unless all of the text is in this notation."""
-        calls = tuple(call for step in text.split(SEPARATOR) for call in self._read_step(step))
-        return calls if len(calls) == text.count(SEPARATOR) + 1 else None
+        """None unless all of the text is in this notation, with one reading."""
+        readings = [list(self._read_step(step)) for step in text.split(SEPARATOR)]
+        return tuple(calls[0] for calls in readings) if all(len(calls) == 1 for calls in readings) else None
 
     def _read_step(self, step: str) -> Iterator[Call]:
         for layout, reader in self._readers:

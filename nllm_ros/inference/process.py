@@ -14,6 +14,7 @@ from nllm_ros.inference.messages import REPORT, Broken, Report
 
 # numpy would start a pool of threads that nothing uses.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
+_LONGEST_DEATH_S = 5.0
 
 
 class ChildProcess:
@@ -43,6 +44,11 @@ class ChildProcess:
         self._process.kill()
         with contextlib.suppress(OSError):
             self._process.stdin.close()
+
+    def wait(self) -> None:
+        """For a killed child, which a stuck disk or GPU driver can still hold."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_LONGEST_DEATH_S)
 
     def _read(self) -> None:
         assert self._process.stdout

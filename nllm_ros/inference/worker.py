@@ -42,7 +42,7 @@ def open_worker(config: Config) -> "ModelWorker | None":
     settings = config.model
     if config.proposer == "phrases":
         return None
-    if settings.engine == "llama_cpp":
+    if settings.path or settings.engine == "llama_cpp":
         path = store.locate(settings.path) if settings.path else store.default_model()
         runnable = find_spec("llama_cpp") is not None
         if config.proposer == "auto" and not settings.path and not (path and runnable):
@@ -51,7 +51,7 @@ def open_worker(config: Config) -> "ModelWorker | None":
             raise UserError("no model is installed: run `nllm-ros model pull`, or give --model FILE.gguf")
         if not runnable:
             raise UserError(f"running {path.name} needs llama-cpp-python: {HOW_TO_INSTALL}")
-        settings = settings.model_copy(update={"path": str(path)})
+        settings = settings.model_copy(update={"engine": "llama_cpp", "path": str(path), "url": None, "name": None})
     return ModelWorker(Setup(settings=settings, names=SiteNames.of(config.site)))
 
 
@@ -103,9 +103,7 @@ class ModelWorker:
         with self._changed:
             self._waiting.clear()
             self._answers.clear()
-            if self._child and self._running and self._running.id is not None:
-                self._running = _Job(None, b"", time.monotonic() + CANCEL_GRACE_S)
-                self._child.send(CANCEL)
+            self._interrupt()
 
     def poll(self, timeout_s: float = 0) -> Answer | None:
         """The next answer. Deadlines and restarts happen here, so call it often."""
@@ -119,15 +117,21 @@ class ModelWorker:
 
     def close(self) -> None:
         with self._changed:
-            self._start_at = None
+            child, self._start_at = self._child, None
             self.fault = "the model has been shut down"
             self._drop_child("unavailable")
             self._changed.notify_all()
+        if child:
+            child.wait()
 
     def _supervise(self) -> None:
         now = time.monotonic()
         if self._running and now >= self._running.deadline:
-            self._drop_child("timeout")
+            if self._running.id is None:
+                self._drop_child("timeout")
+            else:
+                self._fail(self._running, "timeout")
+                self._interrupt()
         if self._child is None and self._start_at is not None and now >= self._start_at:
             self._start_child()
         while self._waiting and (self.fault or now >= self._waiting[0].deadline):
@@ -135,6 +139,12 @@ class ModelWorker:
         if self._child and self.ready and self._waiting and not self._running:
             self._running = self._waiting.popleft()
             self._child.send(self._running.question)
+
+    def _interrupt(self) -> None:
+        """Loading a model again is slow, so the child gets a moment to give up by itself before it is killed."""
+        if self._child and self._running and self._running.id is not None:
+            self._running = _Job(None, b"", time.monotonic() + CANCEL_GRACE_S)
+            self._child.send(CANCEL)
 
     def _start_child(self) -> None:
         try:

@@ -1,0 +1,54 @@
+"""Keeps the evaluated prefix on disk, so that a restart need not read the prompt again.
+
+Only time depends on it: a file that is missing, damaged or unwritable is passed over.
+"""
+
+import contextlib
+import hashlib
+import os
+import zlib
+from pathlib import Path
+
+import llama_cpp
+
+from nllm_ros.inference.llama.context import Context
+
+FORMAT = b"nllm_ros prefix 1\n"
+MOST_FILES = 6
+_CHECKSUM_BYTES = 4
+
+
+def evaluate_prefix(context: Context, prefix: tuple[int, ...], model_hash: str, folder: Path) -> None:
+    key = repr((model_hash, prefix, llama_cpp.__version__, llama_cpp.llama_print_system_info()))
+    path = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.state"
+    with contextlib.suppress(OSError):
+        if (state := _read(path)) and context.restore(state, len(prefix)):
+            path.touch()
+    if context.length != len(prefix):
+        context.feed(prefix, 0, lambda: False)
+        with contextlib.suppress(OSError):
+            _write(path, context.snapshot())
+
+
+def _header(state: bytearray) -> bytes:
+    return FORMAT + zlib.crc32(state).to_bytes(_CHECKSUM_BYTES, "big")
+
+
+def _read(path: Path) -> bytearray | None:
+    with path.open("rb") as file:
+        header = file.read(len(FORMAT) + _CHECKSUM_BYTES)
+        state = bytearray(file.read())
+    return state if header == _header(state) else None
+
+
+def _write(path: Path, state: bytearray) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}")
+    try:
+        with unfinished.open("wb") as file:
+            file.writelines([_header(state), state])
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    for unused in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
+        unused.unlink()
