@@ -14,9 +14,12 @@ class FlightCode(Code):
     STOP_UNHEARD = auto()
     BRAKE_UNCONFIRMED = auto()
     RESUMED = auto()
+    CANNOT_RESUME = auto()
     STILL_LATCHED = auto()
+    STATE_DAMAGED = auto()
     STARTED_AIRBORNE = auto()
     LATCH_NOT_SAVED = auto()
+    LATCH_NOT_CLEARED = auto()
 
     # Who is flying
     PILOT_HAS_CONTROL = auto()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.flight_codes import FlightCode as C
 from nllm_ros.domain.refusal import Code
 
@@ -13,9 +14,12 @@ WORDING: Mapping[Code, str] = {
     C.STOP_UNHEARD: "ただし機体と通信できず、止まったかどうか確認できません。飛行中なら送信機で操縦してください。",
     C.BRAKE_UNCONFIRMED: "機体が止まったことを確認できません。送信機で操縦してください。",
     C.RESUMED: "停止を解除しました。新しい指示をどうぞ。",
+    C.CANNOT_RESUME: "フェイルセーフが終わるまで解除できません。",
+    C.STATE_DAMAGED: "保存された状態を読み取れなかったため、緊急停止の状態で起動しました。基準点と飛行の累計は失われています。確認してから解除（resume）してください。",
     C.STILL_LATCHED: "緊急停止がかかったまま起動しました。安全を確かめてから解除（resume）してください。",
     C.STARTED_AIRBORNE: "接続したとき機体が飛行中だったため、緊急停止の状態にしました。安全を確かめてから解除（resume）してください。",
     C.LATCH_NOT_SAVED: "緊急停止の状態をディスクに保存できません。再起動すると引き継がれないおそれがあります。",
+    C.LATCH_NOT_CLEARED: "解除したことをディスクに保存できません。再起動すると緊急停止の状態に戻ります。",
     C.PILOT_HAS_CONTROL: "パイロットが送信機で操縦しています。",
     C.GROUND_STATION_HAS_CONTROL: "地上局か送信機からの別の指示で、機体が操縦されています。",
     C.FAILSAFE_HAS_CONTROL: "PX4のフェイルセーフが作動しています。",
@@ -51,7 +55,7 @@ WORDING: Mapping[Code, str] = {
     C.BATTERY_BELOW_MINIMUM: "バッテリー残量が{value}%になり、下限の{limit}%を下回りました。帰還か着陸を指示してください。",
     C.TIME_TO_COME_HOME: "バッテリー残量は{value}%です。予備を残して戻るには{limit}%必要です。今すぐ帰還してください。",
     C.BUDGET_SPENT: "飛行時間または飛行距離が上限に達しました。帰還してください。",
-    C.LEFT_ENVELOPE: "機体が飛行できる範囲から{value}メートル外れています{name}。",
+    C.LEFT_ENVELOPE: "機体が{name}を{value}メートル越えています。",
     C.HOME_MOVED: "飛行中にPX4のホーム位置が変わりました。",
     C.UNEXPECTEDLY_GROUNDED: "指示の途中で機体が接地しました。",
     C.OUTSIDE_NEW_LIMIT: "実行中の指示は、新しい上限のもとでは続けられません。",
@@ -82,6 +86,14 @@ COMMANDS: Mapping[str, str] = {
     "pause": "停止",
     "land": "着陸",
     "return": "帰還",
+}
+LIMITS: Mapping[Code, str] = {
+    ChainCode.CEILING: "高度の上限",
+    ChainCode.FLOOR: "高度の下限",
+    ChainCode.RANGE: "飛行できる距離の上限",
+    ChainCode.NO_FLY_ZONE: "飛行禁止区域「{name}」の手前の境界",
+    ChainCode.OBSTACLE: "障害物「{name}」の手前の境界",
+    ChainCode.FENCE: "飛行範囲の境界",
 }
 SENSORS: Mapping[str, str] = {"battery": "バッテリー残量", "altitude": "高度", "speed": "速度", "heading": "機首方位"}
 PARTS: Mapping[str, str] = {

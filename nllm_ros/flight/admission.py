@@ -1,0 +1,119 @@
+"""Whether a plan or a service call may fly. The bridge trusts no message, so it starts from no."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Err
+from nllm_ros.domain.steps import Brake, GoHome, Steps, TouchDown, is_aside, is_way_down, moves, pre_empts
+from nllm_ros.domain.units import shortest_turn
+from nllm_ros.domain.vehicle import Authority, Pose
+from nllm_ros.domain.wire import ApprovedPlan, decode
+from nllm_ros.flight import kill_switch, runner
+from nllm_ros.flight.events import Answer, Log, ServiceName
+from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
+from nllm_ros.flight.view import situation_of, vehicle_of
+from nllm_ros.safety.recheck import recheck
+
+WHO: dict[Authority, FlightCode] = {
+    "pilot": FlightCode.PILOT_HAS_CONTROL,
+    "ground_station": FlightCode.GROUND_STATION_HAS_CONTROL,
+    "failsafe": FlightCode.FAILSAFE_HAS_CONTROL,
+}
+WAYS_DOWN: dict[str, tuple[Steps, FlightCode]] = {
+    "hold": ((Brake(),), FlightCode.WILL_HOLD),
+    "land": ((TouchDown(),), FlightCode.WILL_LAND),
+    "return_home": ((GoHome(),), FlightCode.WILL_RETURN),
+}
+OLDEST_PLAN_S = 5.0
+_NEAR_M = 2.0
+_NEAR_DEG = 20.0
+_MOST_ASIDES = 8
+_IDS_KEPT = 256
+_LOGGED_CHARACTERS = 4000
+
+
+def receive_plan(state: State, payload: str) -> State:
+    decoded = decode(ApprovedPlan, payload)
+    if isinstance(decoded, Err):
+        state = log(state, "plan", id=None, plan=None, accepted=False, code=FlightCode.PLAN_MALFORMED.value)
+        return tell(state, None, "refused", FlightCode.PLAN_MALFORMED)
+    plan = decoded.value
+    repeated = any(plan.id == seen for seen, _ in state.seen)
+    reasons = (FlightCode.PLAN_REPEATED,) if repeated else _objections(state, plan)
+    needs_record = not reasons and not is_way_down(plan.steps)
+    code = code_of(reasons[0]) if reasons else "ok"
+    entry = {"id": plan.id, "plan": plan.plan[:_LOGGED_CHARACTERS], "accepted": not reasons, "code": code}
+    state = emit(state, Log("plan", entry, receipt_for=plan.id if needs_record else None))
+    if repeated:
+        return tell(state, None, "refused", *reasons)  # under its id, this would read as the end of the first
+    state = _remember(state, plan.id)
+    if reasons:
+        return tell(state, plan.id, "refused", *reasons)
+    if moves(plan.steps):
+        state = replace(state, last_motion=(plan.plan[:_LOGGED_CHARACTERS], state.now.host_s))
+    return runner.start(state, plan.id, plan.steps, recorded=not needs_record)
+
+
+def serve(state: State, name: ServiceName) -> State:
+    steps, promise = WAYS_DOWN[name]
+    if reasons := check_steps(state, steps):
+        return answer(state, name, False, *reasons)
+    unheard = () if vehicle_of(state).connected else (FlightCode.STOP_UNHEARD,)
+    return start_own(answer(state, name, True, promise, *unheard), name, steps)
+
+
+def start_own(state: State, name: str, steps: Steps) -> State:
+    """Fly a way down that a service or a standing rule has asked for."""
+    plan_id = f"{name}:{state.switch.epoch}:{round(state.now.host_s * 1000)}"
+    return runner.start(state, plan_id, steps, recorded=True)
+
+
+def answer(state: State, name: ServiceName, ok: bool, *reasons: Reason) -> State:
+    state = log(state, "service", name=name, ok=ok, code=code_of(reasons[0]))
+    return emit(tell(state, None, "notice" if ok else "refused", *reasons), Answer(ok, words(*reasons)))
+
+
+def check_steps(state: State, steps: Steps) -> tuple[Reason, ...]:
+    """Why these steps may not begin now; empty if they may."""
+    heartbeat = state.telemetry.heartbeat
+    if not state.control.surveyed or heartbeat is None:
+        return (FlightCode.VEHICLE_UNHEARD,)
+    if state.control.who != "us":
+        return (WHO[state.control.who], FlightCode.AWAITING_RESUME)
+    if not kill_switch.lets_through(state.switch, steps):
+        return (FlightCode.PLAN_WHILE_LATCHED,)
+    if not heartbeat.multicopter and moves(steps):
+        return (FlightCode.NOT_A_MULTICOPTER,)
+    if len(state.asides) >= _MOST_ASIDES if is_aside(steps) else state.run and not pre_empts(steps):
+        return (FlightCode.PLAN_WHILE_BUSY,)
+    refusal = recheck(steps, situation_of(state))
+    return (refusal,) if refusal else ()
+
+
+def _objections(state: State, plan: ApprovedPlan) -> tuple[Reason, ...]:
+    if plan.epoch != state.switch.epoch:
+        return (FlightCode.PLAN_OUTDATED,)
+    only_brakes = plan.steps == (Brake(),)  # better late than never
+    if not (only_brakes or 0 <= state.now.host_s - plan.stamp <= OLDEST_PLAN_S):
+        return (FlightCode.PLAN_EXPIRED,)
+    if reasons := check_steps(state, plan.steps):
+        return reasons
+    if moves(plan.steps) and not _is_near(plan.start, vehicle_of(state).start):
+        return (Refusal(FlightCode.PLAN_START_MOVED),)
+    return ()
+
+
+def _is_near(planned: Pose | None, start: Pose | None) -> bool:
+    if planned is None or start is None or planned.airborne != start.airborne:
+        return False
+    turned_deg = abs(shortest_turn(planned.heading_deg, start.heading_deg))
+    return planned.distance_to(start) <= _NEAR_M and turned_deg <= _NEAR_DEG
+
+
+def _remember(state: State, plan_id: str) -> State:
+    """An id is forgotten only once its stamp alone would refuse it."""
+    seen, now = state.seen, state.now.host_s
+    if len(seen) >= _IDS_KEPT and now - seen[0][1] > OLDEST_PLAN_S:
+        seen = tuple(entry for entry in seen[:-_IDS_KEPT] if now - entry[1] <= OLDEST_PLAN_S) + seen[-_IDS_KEPT:]
+    return replace(state, seen=(*seen, (plan_id, now)))

@@ -1,0 +1,155 @@
+"""Bringing the vehicle to rest: one pause, and another only while telemetry shows no braking.
+
+Acks are no evidence here. Every reposition has the same command number, so an ack may belong to another.
+"""
+
+from dataclasses import replace
+
+from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.vehicle import STILL_MPS
+from nllm_ros.flight import helm, px4
+from nllm_ros.flight.authority import is_stopping_point
+from nllm_ros.flight.kill_switch import pause_for
+from nllm_ros.flight.px4 import Mode
+from nllm_ros.flight.reports import Position
+from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.state import Braking, State, incident, tell
+from nllm_ros.japanese.wording.flight import COMMANDS
+
+_WATCH_S = 2.0  # a reposition that was sent before the pause may still arrive after it
+_WARN_S = 15.0
+_BLIND_TRIES = 2
+_MODE_SHOWS_S = 0.4
+_RECENT_S = 1.5
+_STEADY_DPS = 10.0
+_AT_TARGET_M = 1.0
+_SLOWING_MPS = 0.3
+_CREEP_MPS = 0.3
+_MOVED_M = 0.005
+
+
+def begin(state: State) -> State:
+    state = helm.fall_silent(state)
+    if state.control.who != "us" or not state.control.surveyed:
+        return state
+    return _send(replace(state, braking=_snapshot(state), resting_at=None))
+
+
+def watch(state: State) -> State:
+    """Send nothing now, but pause if the vehicle turns out not to be stopping."""
+    return state if state.braking else replace(state, braking=replace(_snapshot(state), abandoned=()))
+
+
+def has_stopped(state: State) -> bool:
+    telemetry, now = state.telemetry, state.now.host_s
+    if not telemetry.airborne:
+        return (
+            telemetry.fresh_footing(now) is not None and not telemetry.armed and Mode.TAKEOFF not in state.control.modes
+        )
+    position = telemetry.fresh_position(now)
+    if position is None or telemetry.speed_mps > STILL_MPS or telemetry.turn_dps > _STEADY_DPS:
+        return False
+    return state.control.modes == {Mode.HOLD} and (
+        state.braking is None or _shows_braking(state, state.braking, position)
+    )
+
+
+def tick(state: State) -> State:
+    braking, now = state.braking, state.now
+    if braking is None or not now.after(braking.checked, RETRY_S):
+        return state
+    if state.control.started is None and state.telemetry.armed:
+        return replace(state, braking=None)
+    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and state.telemetry.airborne:
+        return _give_up(
+            state, Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"]), FlightCode.BRAKE_UNCONFIRMED
+        )
+    if has_stopped(state) and now.after(braking.began, _WATCH_S):
+        return replace(state, braking=None)
+    if now.surely_after(braking.began, _WARN_S):
+        return _give_up(state, Refusal(FlightCode.BRAKE_UNCONFIRMED))
+    telemetry = state.telemetry
+    position = telemetry.fresh_position(now.host_s)
+    blind = position is None or telemetry.position_at <= braking.checked.host_s
+    checked = replace(braking, checked=now, before=position, turn_dps=telemetry.turn_dps)
+    if not telemetry.airborne and not blind:
+        state = replace(state, braking=checked)
+        return state if has_stopped(state) else _send(state)
+    if position is None or blind:
+        # We cannot see who is flying either, so only the pause that leaves the mode alone is repeated.
+        if braking.blind_tries >= _BLIND_TRIES or _pause(state) != px4.PAUSE_IN_HOLD:
+            return state
+        return _send(replace(state, braking=replace(checked, blind_tries=braking.blind_tries + 1)))
+    if _shows_braking(state, braking, position):
+        return replace(state, braking=checked)
+    if _pause(state) == px4.PAUSE_INTO_HOLD and now.host_s - telemetry.heartbeat_at > 2 * _RECENT_S:
+        return state
+    checked = replace(checked, target_before=telemetry.fresh_target(now.host_s))
+    return _send(replace(state, braking=checked))
+
+
+def _snapshot(state: State) -> Braking:
+    telemetry, now = state.telemetry, state.now
+    abandoned = tuple(aim.point for aim in state.control.aims)
+    return Braking(now, now, telemetry.position, telemetry.fresh_target(now.host_s), abandoned, telemetry.turn_dps)
+
+
+def _motors_may_run(state: State) -> bool:
+    return state.telemetry.armed or state.control.arming(state.now)
+
+
+def _pause(state: State) -> px4.Command | None:
+    return pause_for(state.control, airborne=state.telemetry.airborne, motors_may_run=_motors_may_run(state))
+
+
+def _send(state: State) -> State:
+    telemetry = state.telemetry
+    if pause := _pause(state):
+        state = helm.command(state, Channel.FLIGHT, pause)
+    standing = not telemetry.airborne and state.now.host_s - telemetry.footing_at <= _RECENT_S
+    if standing and _motors_may_run(state) and state.control.started is not None:
+        # A pause during spool-up can leave the vehicle hovering at ground level.
+        state = helm.command(state, Channel.FLIGHT, px4.DISARM)
+    return state
+
+
+def _shows_braking(state: State, braking: Braking, position: Position) -> bool:
+    if _still_in_old_mode(state):
+        return False
+    telemetry = state.telemetry
+    calming = telemetry.turn_dps <= max(_STEADY_DPS, braking.turn_dps - _STEADY_DPS)
+    target = telemetry.fresh_target(state.now.host_s)
+    if target is None:
+        return calming and _is_slowing(braking.before, position)
+    earlier = (*braking.abandoned, *([braking.target_before] if braking.target_before else []))
+    is_new = all(target.distance_to(point) > _MOVED_M for point in earlier)
+    if is_new and is_stopping_point(target, position.point, telemetry.speed_mps):
+        return True
+    return calming and position.point.distance_to(target) <= _AT_TARGET_M and telemetry.speed_mps <= STILL_MPS
+
+
+def _still_in_old_mode(state: State) -> bool:
+    """Takeoff, Land and Return move their own targets, so there a new target proves nothing."""
+    telemetry, control = state.telemetry, state.control
+    if control.modes == {Mode.HOLD}:
+        return False
+    shown_by = control.mode_asked.host_s + _MODE_SHOWS_S
+    if telemetry.footing and telemetry.footing.in_transit and telemetry.footing_at > shown_by:
+        return True
+    return (
+        telemetry.heartbeat is not None
+        and telemetry.heartbeat.mode is not Mode.HOLD
+        and telemetry.heartbeat_at > shown_by
+    )
+
+
+def _is_slowing(before: Position | None, now: Position) -> bool:
+    if before is None or now.boot_s <= before.boot_s:
+        return False
+    made_good_mps = before.point.distance_to(now.point) / (now.boot_s - before.boot_s)
+    return now.speed_mps <= before.speed_mps - _SLOWING_MPS or made_good_mps <= _CREEP_MPS
+
+
+def _give_up(state: State, *reasons: Refusal | FlightCode) -> State:
+    return tell(incident(replace(state, braking=None), *reasons), None, "notice", *reasons)

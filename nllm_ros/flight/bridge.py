@@ -1,0 +1,199 @@
+"""Runs the executor against a real link, disk and clock. It knows no ROS: a ``Listener`` does the publishing.
+
+``run`` has a thread to itself, and the other methods may be called from any. A stop is put on the wire by the
+thread that heard it, and waits for no other event to be worked out.
+"""
+
+import secrets
+import threading
+import time
+from collections import deque
+from datetime import datetime, timezone
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.domain.wire import Progress
+from nllm_ros.flight import events, executor, view
+from nllm_ros.flight.codec import Codec
+from nllm_ros.flight.kill_switch import Switch
+from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.link import Link
+from nllm_ros.flight.state import Reason, State, progress_of
+from nllm_ros.flight.store import Store
+from nllm_ros.records.audit import AuditLog
+from nllm_ros.records.writer import Writer
+
+_VEHICLE_S = 0.1
+_TICK_S = 0.05
+_SHORTEST_TICK_S = 0.01
+_NO_VEHICLE_S = 4.0
+_FLUSH_S = 2.0
+_MOST_WAITING = 64
+
+
+class Listener(Protocol):
+    def show_vehicle(self, vehicle: Vehicle) -> None: ...
+    def show_progress(self, progress: Progress, *, aloud: bool) -> None: ...
+    def show_path(self, poses: tuple[Pose, ...]) -> None: ...
+    def warn(self, text: str) -> None:
+        """For whoever started the node, who may have nothing subscribed."""
+
+
+class Bridge:
+    def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
+        self.link = Link(url)
+        self._store = Store(state_dir)
+        self._codec, self._listener, self._state_dir = Codec(system_id), listener, state_dir
+        self._turn = threading.Lock()  # held while any event but a stop is worked out
+        self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
+        self._waiting: deque[events.PlanArrived | events.Recorded] = deque()
+        self._wake = threading.Event()
+        self._closing = False
+        # Two threads, so that a hung audit log cannot keep the latch off the disk.
+        self.audit_writer, self.state_writer = Writer("audit"), Writer("state")
+        self._audit: AuditLog | None = None
+        self._shown_at = 0.0
+        ledger = self._store.read_ledger()
+        self._latched_because: Reason | None = None
+        if ledger is None:
+            self._latched_because = FlightCode.STATE_DAMAGED
+            self._keep_latch(True)
+        elif self._store.is_latched():
+            self._latched_because = FlightCode.STILL_LATCHED
+        switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
+        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
+        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
+
+    def run(self) -> None:
+        """Tick until ``stop_ticking``."""
+        self.link.open()
+        overdue_at: float | None = time.monotonic() + _NO_VEHICLE_S
+        if self._latched_because:
+            self._say(self._latched_because)
+        while not self._closing:
+            self._wake.clear()
+            before = self.state.now
+            self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
+            if self._waiting:
+                self._handle(self._waiting.popleft())
+            if overdue_at and time.monotonic() > overdue_at:
+                overdue_at = None
+                if self.state.telemetry.heartbeat is None:
+                    self._say(
+                        Refusal(FlightCode.NO_VEHICLE, name=": ".join(filter(None, (self.link.url, self.link.fault))))
+                    )
+            # A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own.
+            speed = (self.state.now.vehicle_s - before.vehicle_s) / max(
+                self.state.now.host_s - before.host_s, _TICK_S / 2
+            )
+            urgent = self.state.run or self.state.braking
+            if not self._waiting:
+                self._wake.wait(_SHORTEST_TICK_S if urgent else max(_SHORTEST_TICK_S, _TICK_S / max(1, speed / 2)))
+
+    def stop(self, source: str) -> None:
+        with self._commit:
+            self._carry_out(*executor.step(self.state, events.Event(events.Stop(source), *_now())))
+
+    def offer(self, payload: str) -> None:
+        """Checking a long plan takes time, so that is left to the ticking thread."""
+        if len(self._waiting) < _MOST_WAITING:
+            self._queue(events.PlanArrived(payload))
+        else:
+            self._listener.show_progress(progress_of(None, "refused", FlightCode.PLAN_WHILE_BUSY), aloud=True)
+
+    def call(self, service: events.ServiceName) -> events.Answer:
+        effects = self._handle(events.Call(service))
+        self._wake.set()
+        return next(effect for effect in effects if isinstance(effect, events.Answer))
+
+    def stop_ticking(self) -> None:
+        self._closing = True
+        self._wake.set()
+
+    def close(self) -> None:
+        """Brake if a plan is flying, and finish writing."""
+        try:
+            self._handle(events.Closing())
+        finally:
+            self._write(events.KeepLedger(self.state.ledger))
+            self.link.close()
+            if self.audit_writer.close(_FLUSH_S) and self._audit:
+                self._audit.close()
+            if self.state_writer.close(_FLUSH_S):
+                self._store.close()
+
+    def _queue(self, what: events.PlanArrived | events.Recorded) -> None:
+        self._waiting.append(what)
+        self._wake.set()
+
+    def _handle(self, what: events.Happening) -> tuple[events.Effect, ...]:
+        with self._turn:
+            before = self.state
+            state, effects = executor.step(before, events.Event(what, *_now()))
+            with self._commit:
+                if self.state is not before:  # a stop came meanwhile, so none of that may happen
+                    state, effects = executor.step(self.state, events.Event(what, *_now()))
+                self._carry_out(state, effects)
+        return effects
+
+    def _carry_out(self, state: State, effects: tuple[events.Effect, ...]) -> None:
+        """The wire first, then the disk, then people."""
+        before, self.state = self.state, state
+        for effect in effects:
+            if isinstance(effect, events.Send):
+                self.link.write(self._codec.write(effect.packet))
+        for effect in effects:
+            self._write(effect)
+        now = state.now.host_s
+        if view.headline(state) != view.headline(before) or now >= self._shown_at + _VEHICLE_S:
+            self._shown_at = now - (now - self._shown_at) % _VEHICLE_S
+            self._listener.show_vehicle(view.vehicle_of(state))
+        for effect in effects:
+            if isinstance(effect, events.Tell):
+                self._listener.show_progress(effect.progress, aloud=effect.aloud)
+            elif isinstance(effect, events.ShowPath):
+                self._listener.show_path(effect.poses)
+
+    def _write(self, effect: events.Effect) -> None:
+        match effect:
+            case events.KeepLatch(latched):
+                self._keep_latch(latched)
+            case events.KeepLedger(ledger):
+                self.state_writer.submit(partial(self._store.keep_ledger, ledger), key="ledger")
+            case events.Log():
+                self._log(effect)
+
+    def _keep_latch(self, latched: bool) -> None:
+        def report(written: bool) -> None:
+            if not written:
+                self._say(FlightCode.LATCH_NOT_SAVED if latched else FlightCode.LATCH_NOT_CLEARED)
+
+        self.state_writer.submit(partial(self._store.keep_latch, latched), key="latch", then=report)
+
+    def _log(self, entry: events.Log) -> None:
+        now, wall = self.state.now.host_s, self.state.wall
+
+        def append() -> None:
+            self._audit = self._audit or AuditLog(self._state_dir, "bridge")
+            self._audit.append(entry.kind, entry.data, wall, now)
+
+        def receipt(durable: bool) -> None:
+            if entry.receipt_for:
+                self._queue(events.Recorded(entry.receipt_for, durable))
+
+        self.audit_writer.submit(append, then=receipt)
+
+    def _say(self, reason: Reason) -> None:
+        notice = progress_of(None, "notice", reason)
+        self._listener.show_progress(notice, aloud=True)
+        self._listener.warn(notice.reply)
+
+
+def _now() -> tuple[Monotonic, datetime]:
+    return Monotonic(time.monotonic()), datetime.now(timezone.utc)

@@ -1,0 +1,153 @@
+"""Bytes to reports and commands to bytes. It binds to one autopilot and drops what anyone else says.
+
+It knows no socket and no clock.
+"""
+
+import math
+import re
+import struct
+from collections.abc import Iterator
+from typing import Any
+
+from pymavlink.dialects.v20 import common as mavlink
+
+from nllm_ros.domain.units import Amsl
+from nllm_ros.flight import px4, reports
+from nllm_ros.flight.px4 import MessageId, Point
+
+_V2 = 0xFD
+_MARKER = re.compile(b"[\xfd\xfe]")
+_SHORTEST_FRAME = 8
+_WANTED = frozenset(MessageId)
+_NOWHERE = (2**31 - 1, 2**31 - 1, math.nan)
+_UNKNOWN_U16 = 0xFFFF
+_UNKNOWN_U8 = 0xFF
+_MULTICOPTERS = frozenset({2, 3, 4, 13, 14, 15, 29, 35, 43})  # MAV_TYPE
+_PARTS = {
+    "gyro": mavlink.MAV_SYS_STATUS_SENSOR_3D_GYRO,
+    "accelerometer": mavlink.MAV_SYS_STATUS_SENSOR_3D_ACCEL,
+    "compass": mavlink.MAV_SYS_STATUS_SENSOR_3D_MAG,
+    "barometer": mavlink.MAV_SYS_STATUS_SENSOR_ABSOLUTE_PRESSURE,
+    "gps": mavlink.MAV_SYS_STATUS_SENSOR_GPS,
+    "position": mavlink.MAV_SYS_STATUS_SENSOR_XY_POSITION_CONTROL,
+    "motors": mavlink.MAV_SYS_STATUS_SENSOR_MOTOR_OUTPUTS,
+    "radio": mavlink.MAV_SYS_STATUS_SENSOR_RC_RECEIVER,
+    "attitude": mavlink.MAV_SYS_STATUS_AHRS,
+    "logging": mavlink.MAV_SYS_STATUS_LOGGING,
+    "battery": mavlink.MAV_SYS_STATUS_SENSOR_BATTERY,
+}
+
+
+class Codec:
+    def __init__(self, system_id: int = 0) -> None:
+        """``system_id`` 0 takes the first PX4 that is heard."""
+        self._system = system_id
+        self._autopilot: int | None = None
+        self._mav = mavlink.MAVLink(None, system_id or 1, px4.COMPANION)
+        self._rest = b""
+
+    def read(self, data: bytes) -> list[reports.Report]:
+        return [report for message in self._messages(data) if (report := self._report(message))]
+
+    def write(self, packet: px4.Command | px4.ReadParameter | px4.OurHeartbeat) -> bytes:
+        frame: bytes = self._message(packet).pack(self._mav)
+        self._mav.seq = (self._mav.seq + 1) % 256
+        return frame
+
+    def _messages(self, data: bytes) -> Iterator[Any]:
+        """Most of what PX4 streams is of no use here, and pymavlink's parser would decode it all."""
+        data, at = self._rest + data, 0
+        while found := _MARKER.search(data, at):
+            at = found.start()
+            if len(data) - at < _SHORTEST_FRAME:
+                break
+            if data[at] == _V2:
+                end = at + data[at + 1] + 12 + mavlink.MAVLINK_SIGNATURE_BLOCK_LEN * (data[at + 2] & 1)
+                message_id = int.from_bytes(data[at + 7 : at + 10], "little")
+            else:
+                end, message_id = at + data[at + 1] + 8, data[at + 5]
+            if end > len(data):
+                break
+            if message_id not in _WANTED:
+                at = end if end == len(data) or _MARKER.match(data, end) else at + 1
+                continue
+            try:
+                yield self._mav.decode(bytearray(data[at:end]))
+                at = end
+            except mavlink.MAVError:
+                at += 1
+        self._rest = data[at:] if found else b""
+
+    def _report(self, message: Any) -> reports.Report | None:
+        system, component, kind = message.get_srcSystem(), message.get_srcComponent(), message.get_msgId()
+        is_px4 = kind == MessageId.HEARTBEAT and message.autopilot == mavlink.MAV_AUTOPILOT_PX4
+        if self._autopilot is None and is_px4 and self._system in (0, system):
+            self._system, self._autopilot, self._mav.srcSystem = system, component, system
+        if self._autopilot is None or system != self._system:
+            return None
+        if kind == MessageId.COMMAND_ACK:
+            for_us = message.target_system in (0, system) and message.target_component in (0, px4.COMPANION)
+            sender = None if component == self._autopilot else component
+            return reports.Ack(message.command, message.result, sender) if for_us else None
+        if component == self._autopilot:
+            return _from_autopilot(message)
+        is_camera = kind == MessageId.HEARTBEAT and message.type == mavlink.MAV_TYPE_CAMERA
+        return reports.CameraSeen(component) if is_camera else None
+
+    def _message(self, packet: px4.Command | px4.ReadParameter | px4.OurHeartbeat) -> Any:
+        if isinstance(packet, px4.OurHeartbeat):
+            return self._mav.heartbeat_encode(
+                mavlink.MAV_TYPE_ONBOARD_CONTROLLER, mavlink.MAV_AUTOPILOT_INVALID, 0, 0, mavlink.MAV_STATE_ACTIVE
+            )
+        if isinstance(packet, px4.ReadParameter):
+            return self._mav.param_request_read_encode(self._system, self._autopilot, packet.name.encode(), -1)
+        address = (self._system, packet.component or self._autopilot)
+        if packet.id != px4.DO_REPOSITION:
+            return self._mav.command_long_encode(*address, packet.id, 0, *(*packet.params, *[0] * 7)[:7])
+        point = packet.point
+        where = (round(point.lat * 1e7), round(point.lon * 1e7), point.amsl_m) if point else _NOWHERE
+        return self._mav.command_int_encode(*address, mavlink.MAV_FRAME_GLOBAL, packet.id, 0, 0, *packet.params, *where)
+
+
+def _from_autopilot(m: Any) -> reports.Report | None:
+    match m.get_msgId():
+        case MessageId.HEARTBEAT:
+            return reports.Heartbeat(
+                m.get_srcSystem(),
+                px4.Mode.of(m.custom_mode),
+                armed=bool(m.base_mode & mavlink.MAV_MODE_FLAG_SAFETY_ARMED),
+                failsafe=m.system_status >= mavlink.MAV_STATE_CRITICAL,
+                multicopter=m.type in _MULTICOPTERS,
+            )
+        case MessageId.GLOBAL_POSITION_INT if m.hdg != _UNKNOWN_U16 and (point := _point(m.lat, m.lon, m.alt / 1e3)):
+            velocity = (m.vx / 100, m.vy / 100, -m.vz / 100)
+            return reports.Position(m.time_boot_ms / 1e3, point, m.relative_alt / 1e3, *velocity, m.hdg / 100 % 360)
+        case MessageId.POSITION_TARGET_GLOBAL_INT if point := _point(m.lat_int, m.lon_int, m.alt):
+            return reports.Target(m.time_boot_ms / 1e3, point)
+        case MessageId.HOME_POSITION if point := _point(m.latitude, m.longitude, m.altitude / 1e3):
+            return reports.HomePoint(point)
+        case MessageId.EXTENDED_SYS_STATE if m.landed_state != mavlink.MAV_LANDED_STATE_UNDEFINED:
+            in_transit = m.landed_state in (mavlink.MAV_LANDED_STATE_TAKEOFF, mavlink.MAV_LANDED_STATE_LANDING)
+            return reports.Footing(m.landed_state == mavlink.MAV_LANDED_STATE_ON_GROUND, in_transit)
+        case MessageId.SYS_STATUS:
+            failing = m.onboard_control_sensors_enabled & ~m.onboard_control_sensors_health
+            return reports.Health(
+                battery_pct=float(m.battery_remaining) if 0 <= m.battery_remaining <= 100 else None,
+                voltage_v=m.voltage_battery / 1e3 if m.voltage_battery != _UNKNOWN_U16 else None,
+                current_a=m.current_battery / 100 if m.current_battery >= 0 else None,
+                unhealthy=tuple(part for part, bit in _PARTS.items() if failing & bit),
+            )
+        case MessageId.GPS_RAW_INT:
+            satellites = m.satellites_visible if m.satellites_visible != _UNKNOWN_U8 else None
+            return reports.Gps(m.fix_type >= mavlink.GPS_FIX_TYPE_3D_FIX, satellites)
+        case MessageId.PARAM_VALUE if m.param_id in px4.PARAMETERS:
+            # PX4 puts an integer's bytes in the float field.
+            is_float = m.param_type == mavlink.MAV_PARAM_TYPE_REAL32
+            value = m.param_value if is_float else struct.unpack("<i", struct.pack("<f", m.param_value))[0]
+            return reports.Parameter(m.param_id, value) if math.isfinite(value) else None
+    return None
+
+
+def _point(lat_e7: int, lon_e7: int, amsl_m: float) -> Point | None:
+    on_earth = abs(lat_e7) <= 90e7 and abs(lon_e7) <= 180e7 and (lat_e7, lon_e7) != (0, 0)
+    return Point(lat_e7 / 1e7, lon_e7 / 1e7, Amsl(amsl_m)) if on_earth and math.isfinite(amsl_m) else None

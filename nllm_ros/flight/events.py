@@ -1,0 +1,104 @@
+"""What goes into the executor and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.wire import Progress
+from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.px4 import Command, OurHeartbeat, ReadParameter
+from nllm_ros.flight.reports import Report
+
+ServiceName: TypeAlias = Literal["hold", "land", "return_home", "resume"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed, and this is all that the vehicle said meanwhile."""
+
+    reports: tuple[Report, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    service: ServiceName
+
+
+@dataclass(frozen=True, slots=True)
+class PlanArrived:
+    payload: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """The receipt for a ``Log`` that asked for one."""
+
+    plan_id: str
+    durable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    pass
+
+
+Happening: TypeAlias = Tick | Stop | Call | PlanArrived | Recorded | Closing
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Happening
+    monotonic: Monotonic
+    wall: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    packet: Command | ReadParameter | OurHeartbeat
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    progress: Progress
+    aloud: bool = True  # False answers a program without saying the same thing to people again
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The response to a ``Call``."""
+
+    ok: bool
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    kind: str
+    data: Mapping[str, Any]
+    receipt_for: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KeepLatch:
+    latched: bool
+
+
+@dataclass(frozen=True, slots=True)
+class KeepLedger:
+    ledger: Ledger
+
+
+@dataclass(frozen=True, slots=True)
+class ShowPath:
+    poses: tuple[Pose, ...]
+
+
+Effect: TypeAlias = Send | Tell | Answer | Log | KeepLatch | KeepLedger | ShowPath

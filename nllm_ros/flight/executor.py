@@ -1,0 +1,104 @@
+"""The executor: ``step(state, event) -> (state, effects)``, with no I/O and no clock of its own.
+
+A tick runs in this order, each part seeing what the one before has done:
+
+1. ``listening`` takes in telemetry. A takeover, a reboot or a lost link ends the plan here, before anything is sent.
+2. ``bookkeeping`` moves the anchor and the odometer.
+3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
+4. ``braking`` repeats a pause that has not taken.
+5. ``runner`` takes the plan on, through ``manoeuvres``.
+6. ``helm`` repeats what has not been acknowledged.
+
+A stop waits for no tick.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from typing_extensions import assert_never
+
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.site import Site
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.flight import admission, authority, bookkeeping, braking, guard, helm, kill_switch, listening, runner
+from nllm_ros.flight.clock import Moment
+from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
+from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
+from nllm_ros.flight.px4 import Mode
+from nllm_ros.flight.state import Reason, State, emit, log, progress_of
+from nllm_ros.flight.view import is_connected
+
+
+def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
+    ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Moment(now), wall)
+
+
+def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
+    before = state
+    state = replace(state, now=Moment(event.monotonic, state.now.vehicle_s), wall=event.wall)
+    match what := event.what:
+        case Stop():
+            state = _stop(state, what.source)
+        case Tick():
+            state = _tick(bookkeeping.update(listening.hear(state, what.reports), before))
+        case PlanArrived():
+            state = admission.receive_plan(state, what.payload)
+        case Recorded():
+            state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
+        case Call():
+            state = _resume(state) if what.service == "resume" else admission.serve(state, what.service)
+        case Closing():
+            state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
+        case _:
+            assert_never(what)
+    if state.ledger.tightened != before.ledger.tightened:
+        state = guard.recheck_remaining(state)
+    if not isinstance(what, Stop):
+        state = bookkeeping.keep(state)
+    return replace(state, outbox=()), state.outbox
+
+
+def _tick(state: State) -> State:
+    if is_connected(state):
+        state = guard.tick(state)
+    return listening.keep_in_touch(helm.retry(runner.tick(braking.tick(state))))
+
+
+def _stop(state: State, source: str) -> State:
+    stopped = state.switch.latched and state.run is None
+    if stopped and kill_switch.is_echo(state.switch, state.now.host_s):
+        answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
+        return emit(state, Tell(answer, aloud=False))
+    # Each pause moves the stopping point, so a repeat only makes sure of the first.
+    coming_down = state.control.modes != {Mode.HOLD} and state.braking is None
+    state = braking.watch(state) if stopped and not coming_down else braking.begin(state)
+    state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s), rules=())
+    state = log(emit(state, KeepLatch(True)), "stop", source=source)
+    return runner.drop(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
+
+
+def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
+    control, heartbeat = state.control, state.telemetry.heartbeat
+    if control.who != "us":
+        return admission.WHO[control.who], FlightCode.STOP_NOT_SENT
+    if heartbeat is None or not is_connected(state):
+        return (FlightCode.STOP_UNHEARD,)
+    if not state.telemetry.airborne:
+        return (FlightCode.STOP_ON_GROUND,)
+    if control.started is None:
+        return admission.WHO[authority.other_flyer(heartbeat)], FlightCode.STOP_NOT_SENT
+    return (FlightCode.STOP_BRAKING,)
+
+
+def _resume(state: State) -> State:
+    """Resuming moves nothing, and leaves a way down to finish."""
+    heartbeat = state.telemetry.heartbeat
+    if state.control.who != "us" and heartbeat and state.control.surveyed:
+        if heartbeat.armed and heartbeat.failsafe:
+            return admission.answer(state, "resume", False, FlightCode.FAILSAFE_HAS_CONTROL, FlightCode.CANNOT_RESUME)
+        target = state.telemetry.fresh_target(state.now.host_s)
+        state = replace(state, control=authority.hand_back(heartbeat, target))
+    state = replace(state, switch=kill_switch.release(state.switch))
+    return admission.answer(log(emit(state, KeepLatch(False)), "resume"), "resume", True, FlightCode.RESUMED)

@@ -1,0 +1,70 @@
+"""The only way to the vehicle. Nothing that could move it passes while someone else is flying.
+
+Whatever does pass is noted in ``Control``, so that its effect is known for ours when it shows.
+"""
+
+import math
+from dataclasses import replace
+
+from nllm_ros.flight import authority, px4, sender
+from nllm_ros.flight.events import Log, Send
+from nllm_ros.flight.reports import Ack
+from nllm_ros.flight.sender import Channel, Outcome
+from nllm_ros.flight.state import State, emit
+
+
+def command(state: State, channel: Channel, order: px4.Command) -> State:
+    if channel is not Channel.SET_UP and state.control.who != "us":
+        return state
+    state = _transmit(replace(state, sender=sender.begin(state.sender, channel, order, state.now)), order)
+    if channel is Channel.SET_UP:
+        return state
+    numbers = (*order.params, *((order.point.lat, order.point.lon, order.point.amsl_m) if order.point else ()))
+    return emit(state, Log("command", {"name": order.name, "id": order.id, "params": [_json(n) for n in numbers]}))
+
+
+def fall_silent(state: State) -> State:
+    """End every retry of a command that would move the vehicle or its camera."""
+    return replace(state, sender=sender.cancel(state.sender, Channel.FLIGHT, Channel.PAYLOAD))
+
+
+def outcome(state: State, channel: Channel) -> Outcome | None:
+    return sender.outcome(state.sender, channel)
+
+
+def settle(state: State, result: Outcome) -> State:
+    return replace(state, sender=sender.settle(state.sender, Channel.FLIGHT, result))
+
+
+def hear_ack(state: State, ack: Ack) -> State:
+    was = outcome(state, Channel.FLIGHT)
+    state = replace(state, sender=sender.hear(state.sender, ack))
+    exchange, heartbeat = state.sender.get(Channel.FLIGHT), state.telemetry.heartbeat
+    if exchange and heartbeat and exchange.command.mode and was is not exchange.outcome is Outcome.REJECTED:
+        return replace(state, control=authority.mode_refused(state.control, heartbeat.mode))
+    return state
+
+
+def retry(state: State) -> State:
+    exchanges, due = sender.retry(state.sender, state.now)
+    state = replace(state, sender=exchanges)
+    for order in due:
+        state = _transmit(state, order)
+    return state
+
+
+def _transmit(state: State, order: px4.Command) -> State:
+    control, now = state.control, state.now
+    if order.mode:
+        control = authority.ask_mode(control, order.mode, now)
+    if order.point:
+        control = authority.aim(control, authority.Aim(order.point), now)
+    elif order.id == px4.DO_REPOSITION:
+        control = replace(control, stopping=True, aimed=now)
+    elif order == px4.ARM:
+        control = replace(control, arming_asked=now)
+    return replace(state, control=control, outbox=(*state.outbox, Send(order)))
+
+
+def _json(number: float) -> float | None:
+    return None if math.isnan(number) else float(number)

@@ -1,0 +1,132 @@
+"""What outlives the bridge's process: the anchor, SET_LIMITs, the odometer, and what we were flying.
+
+These are pure updates. ``store.py`` has the file.
+"""
+
+import math
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+from nllm_ros.domain import geodesy
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.record import Record
+from nllm_ros.domain.steps import Tighten
+from nllm_ros.domain.units import Amsl, Monotonic
+from nllm_ros.domain.vehicle import Anchor, Tightened, Totals
+from nllm_ros.flight.authority import Aim
+from nllm_ros.flight.px4 import Point
+from nllm_ros.safety import hours
+
+_STRIDE_M = 1.0  # a hovering vehicle wanders less than this, and adds nothing to the odometer
+_CARRIED_M = 0.5
+_SAME_GROUND_M = 1.0
+_JUMP_S = 60
+
+
+class Claim(Record):
+    """Enough to tell, after a restart, whether the vehicle is still doing what we asked."""
+
+    modes: tuple[str, ...]
+    aims: tuple[Aim, ...]
+    under_way: bool
+
+
+class Ledger(Record):
+    v: Literal[1] = 1
+    anchor: Anchor | None = None
+    anchored: bool = False  # a take-off has fixed the anchor; until then it follows the vehicle
+    day: date | None = None
+    totals: Totals = Totals()
+    tightened: Tightened = Tightened()
+    flying_at: Point | None = None  # the odometer's last mark; None on the ground
+    claim: Claim | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClockReading:
+    wall: datetime
+    monotonic: Monotonic
+
+
+def turn_calendar(ledger: Ledger, config: Config, before: ClockReading | None, now: ClockReading) -> Ledger:
+    """A new day begins at midnight, or between two runs. A clock that jumps only renames the day."""
+    today = hours.local_time(config, now.wall).date()
+    if today == ledger.day or not hours.trusted(now.wall):
+        return ledger
+    if before is None:
+        steady = True
+    else:
+        steady = abs((now.wall - before.wall).total_seconds() - (now.monotonic - before.monotonic)) < _JUMP_S
+    if ledger.day is None or today < ledger.day or not steady:
+        return ledger.model_copy(update={"day": today})
+    totals = Totals(flight_m=ledger.totals.flight_m, flight_s=ledger.totals.flight_s)
+    anchored = ledger.anchored and (before is not None or ledger.flying_at is not None)
+    return ledger.model_copy(update={"day": today, "totals": totals, "anchored": anchored})
+
+
+def place_anchor(ledger: Ledger, config: Config, ground: Point, *, airborne: bool) -> Ledger:
+    """``ground`` is where the vehicle stands or, in the air, where it took off."""
+    given, anchor = config.site.home, ledger.anchor
+    wanted = given or Anchor(lat=ground.lat, lon=ground.lon)
+    if wanted.amsl_m is None:
+        wanted = wanted.model_copy(update={"amsl_m": ground.amsl_m})
+    if anchor is None or anchor.amsl_m is None:
+        replaced = True
+    elif not ledger.anchored:
+        away_m = _point(anchor).distance_to(_point(wanted))
+        replaced = away_m > _CARRIED_M and ledger.flying_at is None
+    else:
+        replaced = given is None and not airborne and _range_m(anchor, ground) > config.limits.max_range_m
+    return ledger.model_copy(update={"anchor": wanted, "anchored": airborne}) if replaced else ledger
+
+
+def under_config(ledger: Ledger, config: Config) -> Ledger:
+    """``site.home`` outranks whatever was kept under an earlier configuration."""
+    given, kept = config.site.home, ledger.anchor
+    if given is None or (kept and given in (kept, kept.model_copy(update={"amsl_m": None}))):
+        return ledger
+    return ledger.model_copy(update={"anchor": given, "anchored": False})
+
+
+def above_anchor_m(anchor: Anchor, ground_amsl_m: Amsl) -> float:
+    """PX4's home shifts by decimetres at each lift-off, which is not higher ground."""
+    rise_m = 0 if anchor.amsl_m is None else ground_amsl_m - anchor.amsl_m
+    return rise_m if abs(rise_m) >= _SAME_GROUND_M else 0
+
+
+def take_off(ledger: Ledger, at: Point) -> Ledger:
+    totals = ledger.totals.model_copy(update={"day_flights": ledger.totals.day_flights + 1})
+    return ledger.model_copy(update={"anchored": True, "flying_at": at, "totals": totals})
+
+
+def fly(ledger: Ledger, mark: Point, at: Point, seconds: float) -> Ledger:
+    stride_m = mark.distance_to(at)
+    stride_m, mark = (stride_m, at) if stride_m >= _STRIDE_M else (0, mark)
+    was = ledger.totals
+    totals = Totals(
+        flight_m=was.flight_m + stride_m,
+        flight_s=was.flight_s + seconds,
+        day_m=was.day_m + stride_m,
+        day_s=was.day_s + seconds,
+        day_flights=was.day_flights,
+    )
+    return ledger.model_copy(update={"flying_at": mark, "totals": totals})
+
+
+def land(ledger: Ledger) -> Ledger:
+    totals = ledger.totals.model_copy(update={"flight_m": 0.0, "flight_s": 0.0})
+    return ledger.model_copy(update={"flying_at": None, "totals": totals, "tightened": Tightened()})
+
+
+def tighten(ledger: Ledger, step: Tighten) -> Ledger:
+    value = min(step.value, getattr(ledger.tightened, step.limit) or step.value)
+    return ledger.model_copy(update={"tightened": ledger.tightened.model_copy(update={step.limit: value})})
+
+
+def _point(anchor: Anchor) -> Point:
+    return Point(anchor.lat, anchor.lon, anchor.amsl_m or Amsl(0))
+
+
+def _range_m(anchor: Anchor, point: Point) -> float:
+    return math.hypot(*geodesy.to_local(anchor, point.lat, point.lon))

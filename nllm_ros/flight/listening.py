@@ -1,0 +1,160 @@
+"""Takes in what the vehicle says, and acts on the news in it: a takeover, a reboot, a link lost or found."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.vehicle import STILL_MPS
+from nllm_ros.flight import authority, braking, helm, kill_switch, px4, runner, telemetry
+from nllm_ros.flight.admission import WHO
+from nllm_ros.flight.authority import Aim, Control
+from nllm_ros.flight.clock import Moment
+from nllm_ros.flight.events import KeepLatch, Send
+from nllm_ros.flight.px4 import Mode
+from nllm_ros.flight.reports import Ack, Heartbeat, Report
+from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
+from nllm_ros.flight.view import is_connected
+
+_HEARTBEAT_S = 1.0
+_HEARTBEAT_LATE_S = 1.5
+_PARAMETERS_S = 2.0
+_SURVEY_S = 2.0
+_AT_TARGET_M = 1.5
+_OUR_MODES = (Mode.TAKEOFF, Mode.LAND, Mode.RETURN)
+
+
+def hear(state: State, reports: tuple[Report, ...]) -> State:
+    who, now = state.control.who, state.now.host_s
+    for report in reports:
+        if isinstance(report, Ack):
+            state = helm.hear_ack(state, report)
+            continue
+        if telemetry.shows_reboot(state.telemetry, report):
+            state = _rebooted(state)
+        was_armed = state.telemetry.armed
+        state = replace(state, telemetry=telemetry.hear(state.telemetry, report, now))
+        if isinstance(report, Heartbeat) and state.control.surveyed:
+            state = _see_heartbeat(state, report, was_armed=was_armed)
+    state = replace(state, now=Moment(now, state.telemetry.clock_s))
+    if not state.control.surveyed:
+        state = _survey(state)
+    elif reports:
+        state = _see_target(state)
+    if state.control.who not in (who, "us"):
+        state = _yield(state)
+    return _watch_link(state)
+
+
+def keep_in_touch(state: State) -> State:
+    """Our heartbeat comes from the executor, so it ends if the executor does."""
+    if is_due(state, "heartbeat", _HEARTBEAT_S):
+        state = emit(done(state, "heartbeat"), Send(px4.OurHeartbeat()))
+    heard, now = state.telemetry, state.now.host_s
+    if not heard.connected(now):
+        return state
+    unread = [name for name in px4.PARAMETERS if name not in heard.parameters]
+    # On the ground they are read again and again, since the cure for a refusal is to change one.
+    wanted = unread if heard.armed or not is_due(state, "all_parameters", _PARAMETERS_S) else px4.PARAMETERS
+    if wanted and is_due(state, "parameters", _PARAMETERS_S if heard.armed else RETRY_S):
+        state = done(state, "parameters") if wanted is unread else done(done(state, "parameters"), "all_parameters")
+        state = emit(state, *(Send(px4.ReadParameter(name)) for name in wanted))
+    if helm.outcome(state, Channel.SET_UP) is Outcome.PENDING:
+        return state
+    if state.streams_asked < len(px4.STREAMS):
+        state = helm.command(state, Channel.SET_UP, px4.STREAMS[state.streams_asked])
+        return replace(state, streams_asked=state.streams_asked + 1)
+    if state.run and now - heard.heartbeat_at > _HEARTBEAT_LATE_S and is_due(state, "ask_heartbeat", RETRY_S):
+        return helm.command(done(state, "ask_heartbeat"), Channel.SET_UP, px4.ASK_HEARTBEAT)
+    return state
+
+
+def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> State:
+    control = authority.see_heartbeat(
+        state.control,
+        heartbeat,
+        state.now,
+        was_armed=was_armed,
+        airborne=state.telemetry.airborne,
+        answered=helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED,
+    )
+    return replace(state, control=control)
+
+
+def _see_target(state: State) -> State:
+    heard, now = state.telemetry, state.now
+    position = heard.fresh_position(now.host_s)
+    if not (position and heard.target and heard.airborne and heard.target_at == now.host_s):
+        return state
+    control = authority.see_target(state.control, heard.target.point, position.point, position.speed_mps, now)
+    return state if control is state.control else replace(state, control=control)
+
+
+def _yield(state: State) -> State:
+    reasons = (WHO[state.control.who], *([FlightCode.PLAN_DROPPED] if state.run else []), FlightCode.AWAITING_RESUME)
+    state = replace(state, switch=kill_switch.renew(state.switch), braking=None, rules=(), resting_at=None)
+    return runner.drop(incident(state, *reasons), "cancelled", *reasons)
+
+
+def _rebooted(state: State) -> State:
+    state = replace(
+        state,
+        switch=kill_switch.renew(state.switch),
+        telemetry=telemetry.after_reboot(state.telemetry),
+        control=Control(who=state.control.who),
+        ledger=state.ledger.model_copy(update={"claim": None}),
+        braking=None,
+        rules=(),
+        resting_at=None,
+        streams_asked=0,
+        link="never",
+    )
+    state = incident(log(state, "reboot"), FlightCode.AUTOPILOT_REBOOTED)
+    return runner.drop(
+        state, "failed", FlightCode.AUTOPILOT_REBOOTED, *([FlightCode.PLAN_DROPPED] if state.run else [])
+    )
+
+
+def _watch_link(state: State) -> State:
+    connected = is_connected(state)
+    if connected and state.link != "up":
+        was, state = state.link, replace(state, link="up")
+        return (
+            tell(replace(state, streams_asked=0), None, "notice", FlightCode.LINK_RESTORED) if was == "down" else state
+        )
+    if not connected and state.link == "up":
+        return runner.abort(incident(replace(state, link="down"), FlightCode.LINK_LOST), FlightCode.LINK_LOST)
+    return state
+
+
+def _survey(state: State) -> State:
+    """First sight of an autopilot. If it is flying we start latched, and brake only what we ourselves began."""
+    heard, now = state.telemetry, state.now.host_s
+    heartbeat, target = heard.heartbeat, heard.fresh_target(now)
+    if heartbeat is None:
+        return state
+    if not heartbeat.armed:
+        return replace(state, control=replace(authority.hand_back(heartbeat, None), who=state.control.who))
+    if "survey" not in state.chores:
+        state = done(state, "survey")
+    if not (heard.footing and heard.position and target) and not is_due(state, "survey", _SURVEY_S):
+        return state
+    control, claim = authority.hand_back(heartbeat, target), state.ledger.claim
+    claimed = claim is not None and heartbeat.mode.name in claim.modes
+    if heartbeat.mode is Mode.HOLD:
+        claimed = claimed and claim is not None and target is not None and any(aim.covers(target) for aim in claim.aims)
+    if heartbeat.failsafe or not (claimed or (heartbeat.mode is Mode.HOLD and _is_hovering(state))):
+        control = replace(control, who=authority.other_flyer(heartbeat))
+    elif heartbeat.mode in _OUR_MODES:
+        control = authority.ask_mode(control, heartbeat.mode, state.now)
+    state = replace(state, control=control, switch=replace(kill_switch.renew(state.switch), latched=True))
+    if claimed and claim and claim.under_way:
+        state = braking.begin(state)
+    state = log(emit(state, KeepLatch(True)), "stop", source="start")
+    return tell(state, None, "notice", FlightCode.STARTED_AIRBORNE)
+
+
+def _is_hovering(state: State) -> bool:
+    position, target = state.telemetry.position, state.telemetry.fresh_target(state.now.host_s)
+    if position is None or position.speed_mps > STILL_MPS:
+        return False
+    return target is None or Aim(target, _AT_TARGET_M).covers(position.point)

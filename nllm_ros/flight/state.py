@@ -1,0 +1,161 @@
+"""The executor's state, and the small verbs that every part of it uses.
+
+Each part is a function from state to state. Effects gather in ``outbox``, which ``executor.step`` empties.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any, Literal, TypeAlias
+
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.refusal import Code, Refusal
+from nllm_ros.domain.site import Site
+from nllm_ros.domain.steps import Rule, Step, Steps
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.wire import Progress
+from nllm_ros.flight.authority import Control
+from nllm_ros.flight.clock import LONG_AGO, Moment
+from nllm_ros.flight.events import Effect, Log, Tell
+from nllm_ros.flight.kill_switch import Switch
+from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.px4 import Point
+from nllm_ros.flight.reports import Position
+from nllm_ros.flight.sender import Sender
+from nllm_ros.flight.telemetry import Telemetry
+from nllm_ros.japanese.wording import word
+
+Reason: TypeAlias = Refusal | Code
+News: TypeAlias = Literal["accepted", "step", "done", "refused", "failed", "cancelled", "notice"]
+Concern: TypeAlias = tuple[Code, str]  # a code and the name that goes with it
+
+
+class Stage(Enum):
+    """How far the present step has got."""
+
+    NEW = auto()
+    CHECKING = auto()  # waiting for a heartbeat to show that nobody has taken over
+    READY = auto()
+    BRAKING = auto()
+    PREPARING = auto()
+    ARMING = auto()
+    COMMANDED = auto()
+    FOLLOWING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A plan that is being flown."""
+
+    id: str
+    steps: Steps
+    origin: Pose  # where the present step begins, as planned
+    since: Moment  # when the present stage, or the present waypoint, began
+    home: Point | None = None  # PX4's home, which the plan's heights are counted from
+    index: int = 0
+    stage: Stage = Stage.NEW
+    recorded: bool = False
+    brake_first: bool = False
+    homing: bool = False  # the steps that remain are our own way home
+    waypoint: int = 0
+    least_left: float = 0  # the watchdog's best so far
+    progressed: Moment = LONG_AGO
+    mark: Point | None = None
+    outside_m: Mapping[Concern, float] = field(default_factory=dict)  # the least that it has been outside each limit
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
+
+    @property
+    def remaining(self) -> Steps:
+        return self.steps[self.index :]
+
+
+@dataclass(frozen=True, slots=True)
+class Braking:
+    """A pause that telemetry has yet to confirm."""
+
+    began: Moment
+    checked: Moment
+    before: Position | None  # at the last check
+    target_before: Point | None
+    abandoned: tuple[Point, ...]  # the targets that we were flying to
+    turn_dps: float
+    blind_tries: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    config: Config
+    site: Site
+    switch: Switch
+    ledger: Ledger
+    now: Moment
+    wall: datetime
+    telemetry: Telemetry = field(default_factory=Telemetry)
+    control: Control = field(default_factory=Control)
+    sender: Sender = field(default_factory=dict)
+    braking: Braking | None = None
+    run: Run | None = None
+    asides: tuple[Run, ...] = ()  # plans that move nothing; only the first is under way
+    rules: tuple[Rule, ...] = ()
+    resting_at: Pose | None = None
+    link: Literal["never", "up", "down"] = "never"
+    streams_asked: int = 0
+    photos: int = 0
+    concerns: frozenset[Concern] = frozenset()  # what the guard has already said
+    seen: tuple[tuple[str, Monotonic], ...] = ()  # plan ids
+    last_motion: tuple[str, Monotonic] | None = None
+    kept: Ledger | None = None  # as last written
+    chores: Mapping[str, Monotonic] = field(default_factory=dict)  # when each periodic job was last done
+    outbox: tuple[Effect, ...] = ()
+
+
+def emit(state: State, *effects: Effect) -> State:
+    return replace(state, outbox=(*state.outbox, *effects))
+
+
+def log(state: State, kind: str, **data: Any) -> State:
+    return emit(state, Log(kind, data))
+
+
+def is_due(state: State, chore: str, period_s: float) -> bool:
+    return chore not in state.chores or state.now.host_s - state.chores[chore] >= period_s
+
+
+def done(state: State, chore: str) -> State:
+    return replace(state, chores={**state.chores, chore: state.now.host_s})
+
+
+def code_of(reason: Reason) -> str:
+    return (reason.code if isinstance(reason, Refusal) else reason).value
+
+
+def words(*reasons: Reason) -> str:
+    return "".join(word(reason if isinstance(reason, Refusal) else Refusal(reason)) for reason in reasons)
+
+
+def progress_of(about: Run | str | None, news: News, *reasons: Reason) -> Progress:
+    """The first reason gives the code."""
+    run = about if isinstance(about, Run) else None
+    return Progress(
+        id=about.id if isinstance(about, Run) else about,
+        state=news,
+        step=min(run.index + 1, len(run.steps)) if run else 0,
+        steps=len(run.steps) if run else 0,
+        code=code_of(reasons[0]) if reasons else "ok",
+        reply=words(*reasons),
+    )
+
+
+def tell(state: State, about: Run | str | None, news: News, *reasons: Reason) -> State:
+    """Publish and record progress."""
+    progress = progress_of(about, news, *reasons)
+    return emit(state, Tell(progress), Log("progress", progress.model_dump()))
+
+
+def incident(state: State, *reasons: Reason) -> State:
+    return log(state, "incident", code=code_of(reasons[0]), reply=words(*reasons))

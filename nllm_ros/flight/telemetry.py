@@ -1,0 +1,144 @@
+"""The latest of each report, and whether it is still to be believed. It decides nothing."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from nllm_ros.domain.units import Monotonic, shortest_turn
+from nllm_ros.domain.vehicle import Autopilot
+from nllm_ros.flight import reports
+from nllm_ros.flight.px4 import Point
+
+STALE_S = 2.0
+SILENCE_S = 3.0
+_SLOW_STALE_S = 5.0
+_HEARTBEAT_STALE_S = 8.0  # at 30 % loss, three heartbeats in a row go missing about once a minute
+_NEVER = Monotonic(-math.inf)
+_GAP_S = 0.5
+_SLOWEST_CLOCK = 0.25  # a simulator on a busy machine
+_MOST_LAG_S = 10.0
+_MOST_REORDER_S = 30.0
+_TURN_SAMPLE_S = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Telemetry:
+    heard_at: Monotonic = _NEVER
+    heartbeat: reports.Heartbeat | None = None
+    heartbeat_at: Monotonic = _NEVER
+    position: reports.Position | None = None
+    position_at: Monotonic = _NEVER
+    lag_s: float = 0  # how long the position had been on its way when it arrived
+    clock_s: float = 0  # the vehicle's clock, which a reboot does not set back
+    turn_dps: float = 0
+    turn_from: reports.Position | None = None
+    target: reports.Target | None = None
+    target_at: Monotonic = _NEVER
+    footing: reports.Footing | None = None
+    footing_at: Monotonic = _NEVER
+    health: reports.Health | None = None
+    health_at: Monotonic = _NEVER
+    gps: reports.Gps | None = None
+    gps_at: Monotonic = _NEVER
+    home: Point | None = None
+    camera: int | None = None
+    parameters: Mapping[str, float] = field(default_factory=dict)
+
+    def connected(self, now: Monotonic) -> bool:
+        return now - self.heard_at <= SILENCE_S and now - self.heartbeat_at <= _HEARTBEAT_STALE_S
+
+    def fresh_position(self, now: Monotonic) -> reports.Position | None:
+        return self.position if now - self.position_at + self.lag_s <= STALE_S else None
+
+    def fresh_target(self, now: Monotonic) -> Point | None:
+        return self.target.point if self.target and now - self.target_at <= STALE_S else None
+
+    def fresh_footing(self, now: Monotonic) -> reports.Footing | None:
+        return self.footing if now - self.footing_at <= _SLOW_STALE_S else None
+
+    def fresh_health(self, now: Monotonic) -> reports.Health | None:
+        return self.health if now - self.health_at <= _SLOW_STALE_S else None
+
+    def fresh_gps(self, now: Monotonic) -> reports.Gps | None:
+        return self.gps if now - self.gps_at <= _SLOW_STALE_S else None
+
+    @property
+    def armed(self) -> bool:
+        return self.heartbeat is not None and self.heartbeat.armed
+
+    @property
+    def airborne(self) -> bool:
+        return self.footing is not None and not self.footing.on_ground
+
+    @property
+    def speed_mps(self) -> float:
+        return self.position.speed_mps if self.position else 0
+
+    @property
+    def autopilot(self) -> Autopilot:
+        read = self.parameters.get
+        action = read("COM_LOW_BAT_ACT")
+        return Autopilot(
+            max_speed_mps=read("MPC_XY_VEL_MAX"),
+            return_altitude_m=read("RTL_RETURN_ALT") if read("RTL_TYPE") == 0 else None,
+            low_battery_action=None if action is None else int(action),
+        )
+
+
+def shows_reboot(telemetry: Telemetry, report: reports.Report) -> bool:
+    """The autopilot's clock has gone back further than a late packet explains."""
+    if not isinstance(report, reports.Position) or telemetry.position is None:
+        return False
+    before_s = telemetry.position.boot_s
+    return before_s - report.boot_s > min(_MOST_REORDER_S, max(before_s / 2, STALE_S))
+
+
+def after_reboot(telemetry: Telemetry) -> Telemetry:
+    return Telemetry(clock_s=telemetry.clock_s, camera=telemetry.camera)
+
+
+def hear(t: Telemetry, report: reports.Report, now: Monotonic) -> Telemetry:
+    match report:
+        case reports.Position():
+            return _hear_position(t, report, now)
+        case reports.Target() if t.target is None or not 0 <= t.target.boot_s - report.boot_s <= _MOST_REORDER_S:
+            return replace(t, target=report, target_at=now, heard_at=now)
+        case reports.Heartbeat():
+            return replace(t, heartbeat=report, heartbeat_at=now, heard_at=now)
+        case reports.Footing():
+            return replace(t, footing=report, footing_at=now, heard_at=now)
+        case reports.Health():
+            return replace(t, health=report, health_at=now, heard_at=now)
+        case reports.Gps():
+            return replace(t, gps=report, gps_at=now, heard_at=now)
+        case reports.HomePoint():
+            return replace(t, home=report.point)
+        case reports.Parameter():
+            return replace(t, parameters={**t.parameters, report.name: report.value})
+        case reports.CameraSeen():
+            return replace(t, camera=min(report.component, t.camera or report.component))
+    return t
+
+
+def _hear_position(t: Telemetry, position: reports.Position, now: Monotonic) -> Telemetry:
+    if t.position is None or t.turn_from is None:
+        return replace(t, position=position, position_at=now, heard_at=now, turn_from=position)
+    flown_s = position.boot_s - t.position.boot_s
+    if flown_s <= 0:
+        return t
+    # A backlog arrives now but was measured long ago: our clock has moved on and the vehicle's has not.
+    waited_s = now - t.position_at
+    lag_s = t.lag_s + (waited_s if waited_s > _GAP_S else waited_s * _SLOWEST_CLOCK) - flown_s
+    turn_dps, turn_from = t.turn_dps, t.turn_from
+    if (sample_s := position.boot_s - turn_from.boot_s) >= _TURN_SAMPLE_S:
+        turn_dps, turn_from = abs(shortest_turn(turn_from.heading_deg, position.heading_deg)) / sample_s, position
+    return replace(
+        t,
+        position=position,
+        position_at=now,
+        heard_at=now,
+        lag_s=min(max(lag_s, 0), _MOST_LAG_S),
+        clock_s=t.clock_s + flown_s,
+        turn_dps=turn_dps,
+        turn_from=turn_from,
+    )

@@ -1,0 +1,119 @@
+"""The bridge node: topics and services round ``flight.bridge``. It decides nothing."""
+
+import sys
+import threading
+from functools import partial
+from typing import Any, get_args
+
+from nav_msgs.msg import Odometry, Path
+from sensor_msgs.msg import BatteryState, NavSatFix
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.domain.wire import Progress
+from nllm_ros.flight import view
+from nllm_ros.flight.bridge import Bridge
+from nllm_ros.flight.events import ServiceName
+from nllm_ros.nodes import displays
+from nllm_ros.nodes.common import EVENTS, LATEST, NllmNode, run_node, subscribe_to_stop
+
+DEFAULT_VEHICLE = "udpin:127.0.0.1:14540"
+FLEET_STOP = "/emergency_stop"
+_DISPLAY_S = 0.2
+_DIAGNOSE_S = 1.0
+_JOIN_S = 2.0
+_SWITCH_THREADS_S = 0.001  # how long a stop may wait for Python's lock
+
+
+class BridgeNode(NllmNode):
+    def __init__(self) -> None:
+        super().__init__("bridge")
+        url = self.setting("vehicle", DEFAULT_VEHICLE, "A pymavlink URL: UDP, TCP, or a serial port and its baud rate.")
+        system_id = self.setting("system_id", 0, "The vehicle's MAVLink system id; 0 takes the first PX4 heard.")
+        if not 0 <= system_id <= 255:
+            raise UserError(f"parameter system_id: expected 0 to 255, but got {system_id}")
+        config, state_dir = self.load_config(), self.state_dir()
+        self._vehicle = self.create_publisher(String, "vehicle", LATEST)
+        self._progress = self.create_publisher(String, "progress", EVENTS)
+        self._reply = self.create_publisher(String, "reply", EVENTS)
+        self._path = self.create_publisher(Path, "planned_path", LATEST)
+        self._fix = self.create_publisher(NavSatFix, "fix", 5)
+        self._battery = self.create_publisher(BatteryState, "battery", 5)
+        self._odom = self.create_publisher(Odometry, "odom", 5)
+        self._bridge = Bridge(config, url, state_dir, system_id, self)
+        for topic in ("emergency_stop", FLEET_STOP):
+            subscribe_to_stop(self, topic, partial(self._bridge.stop, topic))
+        self.create_subscription(String, "approved_plan", self._offer, EVENTS)
+        for name in get_args(ServiceName):
+            self.create_service(Trigger, name, partial(self._serve, name))
+        self.create_timer(_DISPLAY_S, self._display)
+        self.create_timer(_DIAGNOSE_S, self._diagnose)
+        self._ticking = threading.Thread(target=self._bridge.run, name="executor", daemon=True)
+        self._ticking.start()
+
+    def show_vehicle(self, vehicle: Vehicle) -> None:
+        self._vehicle.publish(String(data=vehicle.model_dump_json()))
+
+    def show_progress(self, progress: Progress, *, aloud: bool) -> None:
+        self._progress.publish(String(data=progress.model_dump_json()))
+        if aloud and progress.reply:
+            self._reply.publish(String(data=progress.reply))
+
+    def show_path(self, poses: tuple[Pose, ...]) -> None:
+        self._path.publish(displays.path(poses, self.get_clock().now().to_msg()))
+
+    def warn(self, text: str) -> None:
+        self.get_logger().warning(text)
+
+    def close(self) -> None:
+        self._bridge.stop_ticking()
+        self._ticking.join(_JOIN_S)
+        self._bridge.close()
+
+    def _offer(self, message: Any) -> None:
+        self._bridge.offer(message.data)
+
+    def _serve(self, name: ServiceName, _request: Any, response: Any) -> Any:
+        answer = self._bridge.call(name)
+        response.success, response.message = answer.ok, answer.message
+        return response
+
+    def _display(self) -> None:
+        if not self._ticking.is_alive():
+            raise UserError("the bridge's executor has failed; it is closing, so that it can be started afresh")
+        state, stamp = self._bridge.state, self.get_clock().now().to_msg()
+        if self._battery.get_subscription_count():
+            self._battery.publish(displays.battery(state.telemetry.fresh_health(state.now.host_s), stamp))
+        if self._fix.get_subscription_count():
+            self._fix.publish(displays.fix(view.vehicle_of(state), stamp))
+        if self._odom.get_subscription_count() and (vehicle := view.vehicle_of(state)).pose:
+            self._odom.publish(displays.odom(vehicle, vehicle.pose, stamp))
+
+    def _diagnose(self) -> None:
+        bridge = self._bridge
+        vehicle = view.vehicle_of(bridge.state)
+        readings = {"url": bridge.link.url, **vehicle.model_dump(include={"mode", "armed", "gps", "battery_pct"})}
+        if not vehicle.connected:
+            self.report("vehicle", "error", bridge.link.fault or "no heartbeat from PX4", readings)
+        elif vehicle.pose is None or not vehicle.gps or vehicle.battery_pct is None:
+            self.report("vehicle", "warn", "the position, the fix or the battery level is unknown", readings)
+        else:
+            self.report("vehicle", "ok", "connected", readings)
+        standing = vehicle.model_dump(include={"latched", "authority", "busy", "epoch"})
+        if vehicle.latched or vehicle.authority != "us":
+            self.report("control", "warn", "waiting for resume", standing)
+        else:
+            self.report("control", "ok", "flying a plan" if vehicle.busy else "ready", standing)
+        fault = bridge.audit_writer.fault or bridge.state_writer.fault
+        self.report("disk", "error" if fault else "ok", fault or "writable")
+
+
+def main() -> int:
+    sys.setswitchinterval(_SWITCH_THREADS_S)
+    return run_node(BridgeNode)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
