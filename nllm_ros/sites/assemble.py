@@ -1,0 +1,216 @@
+"""Turns what a reader found into additions to a ``site`` section, and gives an account of them. No I/O."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from typing_extensions import assert_never
+
+from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.names import name_key
+from nllm_ros.domain.site_config import LONGEST_NAME
+from nllm_ros.domain.table import MOST_WAYPOINTS
+from nllm_ros.sites.items import Area, Home, Item, LeftOut, Line, Meaning, Note, Place, Position, printable
+
+SECTIONS = ("places", "routes", "no_fly", "fence")
+_LONGEST_STEM = LONGEST_NAME - len("その50000")
+_NUMBERING = re.compile(r"(その)?\d+$")
+_UNSAID = "the file does not say what these areas mean"
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the user says where the file does not."""
+
+    home: Position | None = None
+    areas: Meaning | None = "no_fly"  # None leaves them out
+    fences: Sequence[str] = ()
+    routes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Assembly:
+    additions: dict[str, Any] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+
+
+def assemble(items: Sequence[Item], choices: Choices, existing: dict[str, Any]) -> Assembly:
+    """``existing`` is a valid ``site`` section. Nothing in it is replaced, renamed or moved."""
+    _require_named(choices.fences, [item.name for item in items if isinstance(item, Area)], "--fence", "area")
+    _require_named(choices.routes, [item.name for item in items if isinstance(item, Line)], "--route", "line")
+    assembler = _Assembler(choices, existing, {name_key(item.name) for item in items if isinstance(item, Place)})
+    if choices.home:
+        assembler.add(Home("--home", choices.home))
+    for item in items:
+        assembler.add(item)
+    return assembler.finish()
+
+
+def _require_named(wanted: Sequence[str], names: list[str], option: str, what: str) -> None:
+    keys = {name_key(name) for name in names}
+    if unknown := [name for name in wanted if name_key(name) not in keys]:
+        known = ", ".join(list(dict.fromkeys(filter(None, map(printable, names))))[:20]) or "none"
+        raise UserError(f"{option}: the file has no {what} called {unknown[0]}; its named {what}s: {known}")
+
+
+class _Names:
+    """Hands out names that differ when spoken, and never one that a later feature has of its own."""
+
+    def __init__(self, reserved: set[str]) -> None:
+        self.owners: dict[str, str] = {}
+        self._reserved = reserved
+        self._next: dict[str, int] = {}
+        self._by_content: dict[tuple[str, str], str] = {}
+
+    def remember(self, name: str, entry: Any, stem: str) -> None:
+        self.owners[name_key(name)] = name
+        self._by_content[name_key(stem), repr(entry)] = name
+
+    def holder(self, stem: str, entry: Any) -> str | None:
+        """The name under which this very feature is already present."""
+        return self._by_content.get((name_key(stem), repr(entry)))
+
+    def free(self, stem: str, numbered: bool) -> str:
+        key = name_key(stem)
+        if not numbered and key not in self.owners:
+            return stem
+        for number in count(self._next.get(key, 1 if numbered else 2)):
+            name = f"{stem}{number}" if numbered else f"{stem}その{number}"
+            if name_key(name) not in self.owners and name_key(name) not in self._reserved:
+                break
+        self._next[key] = number + 1
+        return name
+
+
+class _Assembler:
+    def __init__(self, choices: Choices, existing: dict[str, Any], reserved: set[str]) -> None:
+        self._choices, self._existing, self._reserved = choices, existing, reserved
+        self._result = Assembly({section: {} for section in SECTIONS})
+        self._home: Position | None = existing.get("home")
+        self._unlabelled: list[str] = []
+        spoken, areas = _Names(reserved), _Names(set())
+        self._names = {"places": spoken, "routes": spoken, "no_fly": areas, "fence": areas}
+        for section, names in self._names.items():
+            for name, entry in existing.get(section, {}).items():
+                names.remember(name, (section, entry), _NUMBERING.sub("", name))
+                names.remember(name, (section, entry), name)
+        for name, place in existing.get("places", {}).items():
+            spoken.owners.update({name_key(alias): name for alias in place.get("aliases", ())})
+
+    def add(self, item: Item) -> None:
+        match item:
+            case Home():
+                self._add_home(item)
+            case Place():
+                self._add_place(item, "地点")
+            case Area():
+                self._add_area(item)
+            case Line():
+                self._add_line(item)
+            case LeftOut():
+                self._result.left_out.append(item)
+            case Note():
+                self._result.notes.append(item.text)
+            case _:
+                assert_never(item)
+
+    def finish(self) -> Assembly:
+        added, notes = self._result.additions, self._result.notes
+        if self._unlabelled:
+            became = "fences" if self._choices.areas == "fence" else "no-fly zones (--areas or --fence says otherwise)"
+            notes.append(f"{_UNSAID}, so they became {became}: {', '.join(self._unlabelled)}")
+        if added["fence"] and self._existing.get("fence"):
+            notes.append("fences add up: the vehicle may now fly inside the new ones as well as the old")
+        if self._home is None:
+            notes.append(
+                "no home is given, so the first take-off point will serve; "
+                "`nllm-ros check` has no vehicle and needs a home: give --home LAT,LON"
+            )
+        ordered = {key: added[key] for key in ("home", *SECTIONS) if added.get(key)}
+        return Assembly(ordered, notes, self._result.left_out)
+
+    def _add_home(self, home: Home) -> None:
+        if "lat" not in home.position:
+            self._result.left_out.append(LeftOut(home.name, "a home needs a latitude and a longitude"))
+        elif self._home is None and _has_offsets(self._existing) and home.position is not self._choices.home:
+            why = "it would move what the configuration places from the first take-off point; --home does that"
+            self._result.left_out.append(LeftOut(home.name, why))
+        elif self._home is None:
+            self._home = self._result.additions["home"] = home.position
+        elif (self._home["lat"], self._home["lon"]) != (home.position["lat"], home.position["lon"]):
+            if home.position is self._choices.home:
+                raise UserError("--home: the configuration has another home, which its places may depend on; edit it")
+            self._result.left_out.append(LeftOut(home.name, "the site has a home already"))
+
+    def _add_place(self, place: Place, unnamed: str) -> str:
+        entry: dict[str, Any] = dict(place.position)
+        if place.height_m is not None:
+            entry |= {"height_m": place.height_m, "radius_m": place.radius_m}
+        if aliases := list(dict.fromkeys(filter(None, map(_tidy, place.aliases)))):
+            entry["aliases"] = aliases
+        name, is_new = self._put("places", place.name, unnamed, entry)
+        owners = self._names["places"].owners
+        for alias in list(aliases) if is_new else ():
+            key = name_key(alias)
+            if key != name_key(name) and (key in self._reserved or owners.setdefault(key, name) != name):
+                aliases.remove(alias)
+                self._result.left_out.append(LeftOut(f"the alias {alias} of {name}", "another place has that name"))
+        return name
+
+    def _add_area(self, area: Area) -> None:
+        said: Meaning | None = "fence" if _among(area.name, self._choices.fences) else area.meaning
+        if (meaning := said or self._choices.areas) is None:
+            self._result.left_out.append(LeftOut(f"the area {area.name}", "--areas skip"))
+            return
+        name, is_new = self._put(meaning, area.name, "区域", area.shape)
+        if is_new and not said:
+            self._unlabelled.append(name)
+
+    def _add_line(self, line: Line) -> None:
+        what = f"the line {line.name} ({len(line.stops)} points)"
+        if not (line.is_route or _among(line.name, self._choices.routes)):
+            cure = "--route NAME makes it a route" if line.name else "give it a name, and --route NAME makes it a route"
+            cure = cure if len(line.stops) <= MOST_WAYPOINTS else f"a route holds at most {MOST_WAYPOINTS} places"
+            self._result.left_out.append(LeftOut(what, f"a line is neither a place nor an area; {cure}"))
+        elif 0 < len(line.stops) <= MOST_WAYPOINTS:
+            unnamed = f"{_tidy(line.name) or 'ルート'}の"
+            self._put("routes", line.name, "ルート", [self._add_place(stop, unnamed) for stop in line.stops])
+        else:
+            for stop in line.stops:
+                if stop.name:
+                    self._add_place(stop, "地点")
+            self._result.left_out.append(LeftOut(what, f"a route holds 1 to {MOST_WAYPOINTS} places"))
+
+    def _put(self, section: str, given: str, unnamed: str, entry: Any) -> tuple[str, bool]:
+        """Return the name that the entry has in the site, and whether it is new there."""
+        names, stem = self._names[section], _tidy(given)
+        if holder := names.holder(stem or unnamed, (section, entry)):
+            if stem:
+                self._result.left_out.append(LeftOut(f"a second {stem}", "the site has the same one already"))
+            return holder, False
+        name = names.free(stem or unnamed, numbered=not stem)
+        if stem and name != stem and section in ("no_fly", "fence"):
+            self._result.notes.append(f"several areas are called {stem}, so the later ones are numbered")
+        elif stem and name != " ".join(given.split()):
+            why = "that name is taken" if name != stem else "a name is at most one short line of visible text"
+            self._result.notes.append(f"{stem} is now called {name}: {why}")
+        names.remember(name, (section, entry), stem or unnamed)
+        self._result.additions[section][name] = entry
+        return name, True
+
+
+def _tidy(name: str) -> str:
+    return printable(name)[:_LONGEST_STEM].strip()
+
+
+def _among(name: str, names: Sequence[str]) -> bool:
+    return name_key(name) in map(name_key, names)
+
+
+def _has_offsets(value: Any) -> bool:
+    if isinstance(value, dict):
+        return "north_m" in value or any(map(_has_offsets, value.values()))
+    return isinstance(value, list) and any(map(_has_offsets, value))

@@ -1,0 +1,217 @@
+"""Finds what is wrong with a site, also in a configuration that would not load. No I/O."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import shapely
+from pydantic import TypeAdapter, ValidationError
+
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import describe
+from nllm_ros.domain.geodesy import many_to_local, to_global
+from nllm_ros.domain.names import name_key
+from nllm_ros.domain.site_config import Area, Name, PlaceConfig
+from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.sites.items import printable
+from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
+
+FAR_M = 50_000
+"""The longest range that a configuration may allow."""
+
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+_ENTRIES: dict[str, TypeAdapter[Any]] = {
+    "places": TypeAdapter(PlaceConfig),
+    "routes": TypeAdapter(list[Name]),
+    "no_fly": TypeAdapter(Area),
+    "fence": TypeAdapter(Area),
+}
+_NOUNS = {"places": "place", "routes": "route", "no_fly": "no-fly zone", "fence": "fence"}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fault is in one entry, and a conflict between two. A warning is about a site that may well be meant so."""
+
+    text: str
+    severity: Literal["fault", "conflict", "warning"] = "fault"
+
+    def __str__(self) -> str:
+        return f"{self.severity}: {printable(self.text)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    findings: list[Finding]
+    layouts: list[Layout]  # of the entries that are sound enough to draw
+    range_m: float
+
+
+def survey(document: dict[str, Any]) -> Survey:
+    findings: list[Finding] = []
+    site = _sound_entries(document.get("site"), findings)
+    findings += _names(site)
+    try:
+        config = Config.model_validate(document)
+    except ValidationError as error:
+        config = Config(version=1)
+        if not findings or any(fault["loc"][:1] != ("site",) for fault in error.errors(include_input=False)):
+            findings.append(Finding(describe(error)))
+    findings += _swaps(site)
+    layouts = lay_out(_with_main_names(site))
+    if len(layouts) > 1:
+        findings.append(Finding("with no site.home, positions in metres and in degrees were checked apart", "warning"))
+    for layout in layouts:
+        findings += _crossings(layout)
+        findings += _places_in_zones(layout, config)
+        findings += _places_out_of_reach(layout, config)
+        findings += _routes_through_zones(layout)
+    return Survey(findings, layouts, config.limits.max_range_m)
+
+
+def _sound_entries(written: Any, findings: list[Finding]) -> dict[str, Any]:
+    """The site less each entry that is malformed, for which a finding is added."""
+
+    def sound(what: str, kind: TypeAdapter[Any], entry: Any, name: str = "home") -> bool:
+        try:
+            _NAME.validate_python(name)
+            kind.validate_python(entry, strict=True)
+        except ValidationError as error:
+            swapped = _plainly_swapped(entry)
+            findings.append(Finding(f"{what}: {swapped or describe(error)}"))
+            return False
+        return True
+
+    written = written if isinstance(written, dict) else {}
+    site: dict[str, Any] = {}
+    if written.get("home") is not None and sound("site.home", TypeAdapter(Anchor), written["home"]):
+        site["home"] = written["home"]
+    for section, kind in _ENTRIES.items():
+        entries = written[section].items() if isinstance(written.get(section), dict) else ()
+        site[section] = {
+            name: entry for name, entry in entries if sound(f"{_NOUNS[section]} {name}", kind, entry, name)
+        }
+    return site
+
+
+def _plainly_swapped(value: Any) -> str | None:
+    if isinstance(value, dict):
+        lat, lon = value.get("lat"), value.get("lon")
+        if isinstance(lat, int | float) and isinstance(lon, int | float) and abs(lon) <= 90 < abs(lat) <= 180:
+            return f"latitude {lat:g} and longitude {lon:g} look swapped"
+        value = list(value.values())
+    return next(filter(None, map(_plainly_swapped, value)), None) if isinstance(value, list) else None
+
+
+def _spellings(site: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, place in site["places"].items():
+        yield from ((name, spelling) for spelling in (name, *place.get("aliases", ())))
+
+
+def _names(site: dict[str, Any]) -> Iterator[Finding]:
+    spoken = [(f"place {name}", spelling) for name, spelling in _spellings(site)]
+    spoken += [(f"route {name}", name) for name in site["routes"]]
+    owners: dict[str, str] = {}
+    for owner, spelling in spoken:
+        if (first := owners.setdefault(name_key(spelling), owner)) != owner:
+            yield Finding(f"names collide: {first} and {owner} both answer to {spelling}", "conflict")
+    for route, stops in site["routes"].items():
+        for stop in stops:
+            if not owners.get(name_key(stop), "").startswith("place"):
+                yield Finding(f"route {route} names {stop}, which is not a valid place")
+
+
+def _with_main_names(site: dict[str, Any]) -> dict[str, Any]:
+    main = {name_key(spelling): name for name, spelling in _spellings(site)}
+    routes = {route: [main.get(name_key(stop), stop) for stop in stops] for route, stops in site["routes"].items()}
+    return {**site, "routes": routes}
+
+
+def _swaps(site: dict[str, Any]) -> Iterator[Finding]:
+    """West of 90° east a swapped pair is still a position, but a far one that the exchange brings close."""
+    if (middle := middle_of(site)) is None:
+        return
+    reference = "site.home" if site.get("home") else "the rest of the site"
+    for section, name, entry in entries_of(site):
+        pairs = [
+            (p["lat"], p["lon"]) for ring in rings_of(entry) for p in ring if is_geographic(p) and abs(p["lon"]) <= 90
+        ]
+        if not pairs:
+            continue
+        lats, lons = zip(*pairs, strict=True)
+        as_written_m = np.hypot(*many_to_local(middle, lats, lons).T)
+        exchanged_m = np.hypot(*many_to_local(middle, lons, lats).T)
+        if (suspect := (as_written_m > FAR_M) & (exchanged_m < as_written_m / 10)).any():
+            yield Finding(
+                f"{_NOUNS[section]} {name}: latitude and longitude look swapped, here or in {reference}: "
+                f"the two lie {as_written_m[suspect][0] / 1000:,.0f} km apart, "
+                f"and {exchanged_m[suspect][0] / 1000:,.1f} km when exchanged"
+            )
+
+
+def _crossings(layout: Layout) -> Iterator[Finding]:
+    for noun, areas in (("no-fly zone", layout.no_fly), ("fence", layout.fence)):
+        for name, area in areas.items():
+            if not (found := re.fullmatch(r"(.*)\[(\S+) (\S+)\]", shapely.is_valid_reason(area))):
+                continue
+            reason, where = found[1], _spot(layout, float(found[2]), float(found[3]))
+            if reason == "Ring Self-intersection":  # as boundaries that were traced from a census do
+                yield Finding(f"{noun} {name} touches itself at {where}", "warning")
+            elif reason == "Self-intersection":
+                yield Finding(f"{noun} {name} crosses itself (self-intersection) at {where}; check its corners' order")
+            else:
+                yield Finding(f"{noun} {name} is not a proper polygon: {reason.lower()} at {where}")
+
+
+def _spot(layout: Layout, north_m: float, east_m: float) -> str:
+    if layout.anchor is None:
+        return f"north {north_m:.0f} m, east {east_m:.0f} m"
+    return "{:.6f}, {:.6f}".format(*to_global(layout.anchor, north_m, east_m))
+
+
+def _points(layout: Layout) -> dict[str, shapely.Point]:
+    home = {"home": shapely.Point(0, 0)} if layout.origin_is_home else {}
+    return home | {f"place {name}": spot.point for name, spot in layout.places.items()}
+
+
+def _places_in_zones(layout: Layout, config: Config) -> Iterator[Finding]:
+    points, margin_m = list(_points(layout).items()), config.site.margin_m
+    if not points:
+        return
+    tree = shapely.STRtree([point for _, point in points])
+    permitted = {name for permit in config.permits for name in permit.relaxes.no_fly}
+    for name, written in layout.no_fly.items():
+        zone = shapely.make_valid(written)
+        inside = set(tree.query(zone, "intersects"))
+        for index in sorted(tree.query(zone, "dwithin", margin_m)):
+            what = points[index][0]
+            if index not in inside:
+                yield Finding(f"{what} is within the {margin_m:g} m margin of the no-fly zone {name}", "warning")
+            elif name in permitted:
+                yield Finding(f"{what} is inside the no-fly zone {name}, open only while its permit lasts", "warning")
+            else:
+                yield Finding(f"{what} is inside the no-fly zone {name}", "conflict")
+
+
+def _places_out_of_reach(layout: Layout, config: Config) -> Iterator[Finding]:
+    fence = shapely.union_all([shapely.make_valid(area) for area in layout.fence.values()])
+    shapely.prepare(fence)
+    range_m = config.limits.max_range_m
+    for what, point in _points(layout).items():
+        if layout.fence and not fence.intersects(point):
+            yield Finding(f"{what} is outside the fence", "warning")
+        elif layout.origin_is_home and (distance_m := math.hypot(point.x, point.y)) > range_m:
+            yield Finding(f"{what} is {distance_m:,.0f} m from home, past limits.max_range_m ({range_m:g})", "warning")
+
+
+def _routes_through_zones(layout: Layout) -> Iterator[Finding]:
+    names = list(layout.no_fly)
+    tree = shapely.STRtree([shapely.make_valid(zone) for zone in layout.no_fly.values()])
+    for route, stops in layout.routes.items():
+        if len(stops) > 1:
+            path = shapely.LineString([layout.places[stop].point for stop in stops])
+            for index in sorted(tree.query(path, "intersects")):
+                yield Finding(f"route {route} passes through the no-fly zone {names[index]}", "warning")

@@ -1,0 +1,103 @@
+"""What every reader makes of a file. Positions and shapes are already in the configuration's form."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from nllm_ros.domain.errors import UserError
+
+Position: TypeAlias = dict[str, float]
+Shape: TypeAlias = list[Position] | dict[str, Any]
+Meaning: TypeAlias = Literal["no_fly", "fence"]
+
+MOST_BYTES = 32 * 1024 * 1024
+DEGREE_DIGITS = 8  # about a millimetre
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    name: str
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    position: Position
+    aliases: tuple[str, ...] = ()
+    height_m: float | None = None
+    radius_m: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    name: str
+    shape: Shape
+    meaning: Meaning | None = None  # None where the file does not say
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: str
+    stops: tuple[Place, ...]
+    is_route: bool = False  # a line might as well be a power line
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    what: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+
+
+Item: TypeAlias = Home | Place | Area | Line | LeftOut | Note
+
+
+def geographic(lat: float, lon: float) -> Position:
+    if 90 < abs(lat) <= 180 and abs(lon) <= 90:
+        raise UserError(f"latitude {lat:g} and longitude {lon:g} look swapped")
+    if not (abs(lat) <= 90 and abs(lon) <= 180):
+        raise UserError(f"latitude {lat:g} and longitude {lon:g} are not degrees on the Earth")
+    return {"lat": round(lat, DEGREE_DIGITS), "lon": round(lon, DEGREE_DIGITS)}
+
+
+def circle(centre: Position, radius_m: float) -> Shape:
+    if not 0 < radius_m < math.inf:
+        raise UserError(f"a radius of {radius_m:g} m is not a size")
+    return {**centre, "radius_m": radius_m}
+
+
+def polygon(rings: Iterable[list[Position]]) -> Shape:
+    """The first ring is the outline, and the rest are holes."""
+    opened = [_open(ring) for ring in rings]
+    if not opened:
+        raise UserError("a polygon has no outline")
+    return {"outline": opened[0], "holes": opened[1:]} if opened[1:] else opened[0]
+
+
+def _open(ring: list[Position]) -> list[Position]:
+    corners = [corner for corner, after in zip(ring, ring[1:] + ring[:1], strict=True) if corner != after]
+    if len(corners) < 3:
+        raise UserError("a polygon needs at least three different corners")
+    return corners
+
+
+def printable(text: str) -> str:
+    """One line of visible text, safe for a terminal, YAML and XML."""
+    visible = "".join(character for character in text if character.isprintable() or character.isspace())
+    return " ".join(visible.split())
+
+
+@contextmanager
+def naming(where: str) -> Iterator[None]:
+    """Say where in the file a fault lies."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{printable(where)[:200]}: {error}") from None

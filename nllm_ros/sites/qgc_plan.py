@@ -1,0 +1,182 @@
+"""Reads a QGroundControl ``.plan``: its home, fence, rally points and waypoints. Latitude comes first here."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeAlias
+
+import shapely
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from nllm_ros.domain.errors import UserError, describe
+from nllm_ros.domain.geodesy import to_global
+from nllm_ros.domain.table import MOST_WAYPOINTS
+from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.sites.items import (
+    Area,
+    Home,
+    Item,
+    LeftOut,
+    Line,
+    Note,
+    Place,
+    Position,
+    Shape,
+    circle,
+    geographic,
+    naming,
+    polygon,
+)
+from nllm_ros.sites.layout import outline_of
+
+_Coordinate: TypeAlias = Annotated[list[float | None], Field(min_length=2)]
+_FLIES_TO = {16, 17, 18, 19, 31, 82}  # MAV_CMD_NAV_WAYPOINT, the loiters and the spline waypoint
+_COMMAND_NAMES = {20: "return to launch", 21: "land", 22: "take-off"}
+_LEAST_AREA_M2 = 1
+_GLOBAL_FRAMES = {0, 3, 5, 6, 10, 11}
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class _Disc(_Part):
+    center: _Coordinate
+    radius: float
+
+
+class _Circle(_Part):
+    circle: _Disc
+    inclusion: bool
+
+
+class _Polygon(_Part):
+    polygon: list[_Coordinate]
+    inclusion: bool
+
+
+class _Fence(_Part):
+    circles: list[_Circle] = []
+    polygons: list[_Polygon] = []
+    polygon: list[_Coordinate] = []  # version 1 had one inclusion polygon
+    breach_return: Any = None
+
+
+class _Transects(_Part):
+    items: Annotated[list["_MissionItem"], Field(alias="Items")] = []
+
+
+class _MissionItem(_Part):
+    command: int | None = None
+    frame: int = 3
+    params: list[float | None] = []
+    coordinate: list[float | None] = []  # older files keep it apart from params
+    complex_item_type: str | None = None
+    polygon: list[_Coordinate] = []
+    transects: Annotated[_Transects | None, Field(alias="TransectStyleComplexItem")] = None
+
+
+class _Mission(_Part):
+    items: list[_MissionItem] = []
+    planned_home_position: list[float | None] = []
+
+
+class _Rally(_Part):
+    points: list[_Coordinate] = []
+
+
+class _Plan(_Part):
+    file_type: Literal["Plan"]
+    mission: _Mission = _Mission()
+    geo_fence: _Fence = _Fence()
+    rally_points: _Rally = _Rally()
+
+
+def read_plan(document: dict[str, Any]) -> Iterator[Item]:
+    try:
+        plan = _Plan.model_validate(document)
+    except ValidationError as error:
+        raise UserError(f"not a QGroundControl plan: {describe(error)}") from None
+    if any(plan.mission.planned_home_position[:2]):
+        with naming("plannedHomePosition"):
+            yield Home("the planned home", _position(plan.mission.planned_home_position))
+    with naming("mission"):
+        yield from _mission(plan.mission.items)
+    with naming("rallyPoints"):
+        yield from (
+            Place(f"ラリーポイント{n}", _position(point)) for n, point in enumerate(plan.rally_points.points, 1)
+        )
+    with naming("geoFence"):
+        yield from _fence(plan.geo_fence)
+
+
+def _position(coordinate: list[float | None]) -> Position:
+    lat, lon, *_ = [*coordinate, None, None]
+    if lat is None or lon is None:
+        raise UserError("a latitude or longitude is missing")
+    return geographic(lat, lon)
+
+
+def _target(item: _MissionItem) -> Position | None:
+    coordinate = item.coordinate or item.params[4:]
+    flown_to = item.command in _FLIES_TO and item.frame in _GLOBAL_FRAMES and any(coordinate[:2])
+    return _position(coordinate) if flown_to else None
+
+
+def _mission(items: list[_MissionItem]) -> Iterator[Item]:
+    targets: list[Position] = []
+    for item in items:
+        if target := _target(item):
+            targets.append(target)
+        elif item.complex_item_type:
+            turns = [turn for inner in (item.transects.items if item.transects else []) if (turn := _target(inner))]
+            targets += turns if len(turns) <= MOST_WAYPOINTS else []
+            yield from _pattern(item, len(turns))
+        else:
+            name = _COMMAND_NAMES.get(item.command or 0, f"MAV_CMD {item.command}")
+            yield LeftOut(f"mission item {name}", "a site holds no commands")
+    if targets:
+        stops = tuple(Place(f"ウェイポイント{number}", target) for number, target in enumerate(targets, 1))
+        yield Line("ミッション", stops, is_route=True)
+        yield LeftOut("the waypoints' altitudes and waits", "a route is flown at the height that the vehicle has")
+
+
+def _pattern(item: _MissionItem, turns: int) -> Iterator[Item]:
+    what = f"the {item.complex_item_type} item"
+    if item.complex_item_type == "StructureScan" and item.polygon:
+        yield Area("構造物", polygon([[_position(corner) for corner in item.polygon]]), "no_fly")
+        yield LeftOut(f"{what}'s flight pattern", "only the structure's outline was kept, as a no-fly zone")
+    elif 0 < turns <= MOST_WAYPOINTS:
+        yield LeftOut(f"{what}'s area and camera triggers", f"only its {turns} waypoints were kept")
+    else:
+        yield LeftOut(what, f"a pattern is kept only if it lists 1 to {MOST_WAYPOINTS} waypoints")
+
+
+def _fence(fence: _Fence) -> Iterator[Item]:
+    polygons = [(each.inclusion, each.polygon) for each in fence.polygons]
+    polygons += [(True, fence.polygon)] if fence.polygon else []
+    shapes = [(inclusion, polygon([[_position(corner) for corner in corners]])) for inclusion, corners in polygons]
+    shapes += [(each.inclusion, circle(_position(each.circle.center), each.circle.radius)) for each in fence.circles]
+    exclusions = [shape for inclusion, shape in shapes if not inclusion]
+    yield from (Area(f"飛行禁止区域{number}", shape, "no_fly") for number, shape in enumerate(exclusions, 1))
+    inclusions = [shape for inclusion, shape in shapes if inclusion]
+    if len(inclusions) > 1:
+        rule = f"PX4 stays inside all {len(inclusions)} inclusion fences at once"
+        if overlap := _overlap(inclusions):
+            inclusions = overlap
+            yield Note(f"{rule}, so the fence is their overlap")
+        else:
+            yield Note(f"{rule}, but they share no ground; each became a fence of its own, and any one of them will do")
+    yield from (Area("飛行範囲", shape, "fence") for shape in inclusions)
+    if fence.breach_return:
+        yield LeftOut("the fence's breach return point", "the vehicle holds when it leaves the fence")
+
+
+def _overlap(shapes: list[Shape]) -> list[Shape]:
+    """Our own fences add up, so writing each one as it stands would allow more than the plan does."""
+    first = shapes[0][0] if isinstance(shapes[0], list) else shapes[0]
+    anchor = Anchor(lat=first["lat"], lon=first["lon"])
+    outlines = [outline_of(shape, anchor) for shape in shapes]
+    if not all(outline.is_valid for outline in outlines):
+        raise UserError("an inclusion polygon crosses itself")
+    parts = [part for part in shapely.get_parts(shapely.intersection_all(outlines)) if part.area > _LEAST_AREA_M2]
+    return [polygon([[geographic(*to_global(anchor, *corner)) for corner in part.exterior.coords]]) for part in parts]
