@@ -18,6 +18,6 @@ def loopback_environment() -> dict[str, str]:
         "FASTDDS_DEFAULT_PROFILES_FILE": _PROFILE,
         "CYCLONEDDS_URI": _CYCLONE,
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
-        "ROS_LOCALHOST_ONLY": "0",
+        "ROS_LOCALHOST_ONLY": "",
         "ROS_STATIC_PEERS": "",
     }

@@ -1,11 +1,18 @@
 """Options that say where on the ROS graph the nodes are. It imports little, so that ``stop`` starts quickly."""
 
 import argparse
+import os
 import re
+from contextlib import closing
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
+from nllm_ros.dds import loopback_environment
 from nllm_ros.domain.errors import UserError
 from nllm_ros.paths import DEFAULT_NAMESPACE
+
+if TYPE_CHECKING:
+    from nllm_ros.nodes.client import Client
 
 
 def add_namespace(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +27,23 @@ def add_network(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def require_ros() -> None:
+def add_client(parser: argparse.ArgumentParser, timeout_s: float = 10) -> None:
+    add_namespace(parser)
+    parser.add_argument("--network", action="store_true", help="look for the nodes on other hosts too")
+    parser.add_argument("--timeout", type=float, default=timeout_s, metavar="SECONDS", help="(default: %(default)s)")
+
+
+def open_client(arguments: argparse.Namespace) -> "closing[Client]":
+    enter_ros(network=arguments.network)
+    from nllm_ros.nodes.client import Client
+
+    return closing(Client(arguments.namespace, arguments.timeout))
+
+
+def enter_ros(*, network: bool) -> None:
+    """Set up the environment for this process and its children."""
+    if not network:
+        os.environ.update(loopback_environment())
     if find_spec("rclpy") is None:
         raise UserError(
             "this needs ROS 2: source your install's setup.bash or, on x86-64 Linux, install the `ros` extra"

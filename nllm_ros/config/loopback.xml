@@ -18,6 +18,13 @@
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
       <builtin>
+        <!-- A stock ROS tool announces itself by multicast, which we do not hear, so it waits for our next call. -->
+        <discovery_config>
+          <leaseAnnouncement>
+            <sec>0</sec>
+            <nanosec>500000000</nanosec>
+          </leaseAnnouncement>
+        </discovery_config>
         <initialPeersList>
           <locator>
             <udpv4>

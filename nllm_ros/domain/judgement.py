@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nllm_ros.domain.actions import Action, Plan
 from nllm_ros.domain.refusal import Layer, Refusal
-from nllm_ros.domain.steps import Steps
+from nllm_ros.domain.steps import Steps, is_aside
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Verdict
 
@@ -46,6 +46,11 @@ class Judgement:
     @property
     def steps(self) -> Steps:
         return tuple(step for part in self.parts for step in part.steps)
+
+    @property
+    def takes_the_helm(self) -> bool:
+        """Whether it is approved, and will replace whatever the vehicle is doing."""
+        return self.verdict == "approved" and not is_aside(self.steps)
 
 
 def refused(layer: Layer, refusal: Refusal, plan: Plan = ()) -> Judgement:

@@ -49,6 +49,11 @@ class Decision(Record):
     expires_s: float | None = None  # for a held plan
     moment: Moment | None = None  # from a running commander
 
+    @property
+    def has_steps(self) -> bool:
+        """Whether the bridge will report on it."""
+        return self.verdict == "approved" and not set(self.actions) <= {"QUERY", "PLAN_ROUTE"}
+
 
 class Approval(Record):
     v: Literal[1]
@@ -77,6 +82,10 @@ class Progress(Record):
     steps: int = 0
     code: str = "ok"
     reply: str = ""
+
+    @property
+    def ended(self) -> bool:
+        return self.state in ("done", "refused", "failed", "cancelled")
 
 
 def decode(kind: type[R], payload: str) -> Result[R, str]:

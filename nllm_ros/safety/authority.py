@@ -13,13 +13,21 @@ _SOMEONE_ELSE = {
 WAYS_DOWN = (a.Hover(), a.Land(), a.Rth())
 
 
+def is_always_heard(plan: a.Plan) -> bool:
+    """Whether the plan only asks, holds or comes down."""
+    return bool(plan) and all(action in WAYS_DOWN or _only_asks(action) for action in plan)
+
+
 def check_authority(plan: a.Plan, vehicle: Vehicle) -> Refusal | None:
     """An empty ``plan`` stands for a sentence that has not been understood."""
-    orders = [action for action in plan if not isinstance(action, a.Query | a.PlanRoute)]
-    if plan and not orders:
+    if plan and all(map(_only_asks, plan)):
         return None
     if vehicle.authority != "us":
         return Refusal(_SOMEONE_ELSE[vehicle.authority])
-    if vehicle.latched and not (plan and all(order in WAYS_DOWN for order in orders)):
+    if vehicle.latched and not is_always_heard(plan):
         return Refusal(ChainCode.LATCHED)
     return None
+
+
+def _only_asks(action: a.Action) -> bool:
+    return isinstance(action, a.Query | a.PlanRoute)

@@ -4,6 +4,7 @@ The sanitiser has run before any proposer saw the text. Who made the proposal pl
 """
 
 from collections.abc import Container
+from dataclasses import replace
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.chain_codes import ChainCode
@@ -53,10 +54,20 @@ def judge(proposal: str, evidence: Evidence, known: Container[approval.Coordinat
     grounded = ground(plan, evidence, situation.vehicle.start)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
-    return judge_resolved(plan, resolved.value, grounded.value, known, situation)
+    return _judge_resolved(plan, resolved.value, grounded.value, known, situation)
 
 
-def judge_resolved(
+def judge_approved(held: Judgement, situation: Situation) -> Judgement:
+    """A person has approved ``held``. That answers the reasons that they were given, and no others."""
+    again = _judge_resolved(held.plan, held.parts, None, approval.coordinates_in(held.plan), situation)
+    if again.verdict == "refused":
+        return again
+    if not {reason.code for reason in again.reasons} <= {reason.code for reason in held.reasons}:
+        return refused("approval", Refusal(ChainCode.MOVED), held.plan)
+    return replace(again, verdict="approved", layer=None, reasons=())
+
+
+def _judge_resolved(
     plan: Plan,
     parts: tuple[Part, ...],
     doubt: Refusal | None,
@@ -77,7 +88,8 @@ def judge_resolved(
     course = flown.value
     path = course.path or next((part.route.path for part in parts if part.route), ())
     end = situation.vehicle.start and course.end
-    warning = None if moves(steps) or end is None else simulation.check_path(course)
+    obstacle = None if moves(steps) or end is None else simulation.check_path(course)
+    warning = obstacle and Refusal(ChainCode.LANDING_NEAR_OBSTACLE, name=obstacle.name)
     reasons = ([doubt] if doubt else []) + approval.reasons_to_hold(plan, course, known, situation)
     layer: Layer = "grounding" if doubt else "approval"
     if reasons:

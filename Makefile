@@ -1,0 +1,54 @@
+PYTHON ?= python3
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nllm_ros
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+LLAMA := $(shell grep -o 'llama-cpp-python==[0-9.]*' setup.py)
+
+# A sourced ROS 2 brings rclpy. Otherwise it comes from the wheels of the `ros` extra.
+ifdef ROS_DISTRO
+  VENV_OPTIONS := --system-site-packages
+  PACKAGE := .
+else
+  PACKAGE := .[ros]
+endif
+
+.PHONY: demo test test-px4 lint mutation model
+
+demo: .venv/.package
+	@$(BIN)/nllm-ros demo $(ARGS)
+
+test: .venv/.test .venv/.model
+	$(BIN)/python -m pytest $(ARGS)
+
+test-px4: .venv/.test
+	$(if $(VEHICLE),,$(error give the simulator's URL, as in: make test-px4 VEHICLE=udpin:127.0.0.1:14540))
+	NLLM_TEST_VEHICLE=$(VEHICLE) $(BIN)/python -m pytest test/conformance test/px4 $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+mutation: .venv/.test
+	$(PIP) install 'mutmut>=3.3,<4'
+	$(BIN)/python test/mutation.py $(ARGS)
+
+model: .venv/.model
+
+.venv/.package: setup.py
+	@echo "Setting up .venv/ ..."
+	@$(PYTHON) -m venv $(VENV_OPTIONS) .venv
+	@$(PIP) install --editable '$(PACKAGE)'
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.package
+	$(PIP) install --editable '.[$*]'
+	@touch $@
+
+# Compiling takes minutes, so the wheel is kept.
+.venv/.model: .venv/.package
+	@mkdir -p $(CACHE)/wheels
+	$(PIP) install --no-index --no-deps --find-links $(CACHE)/wheels $(LLAMA) 2>/dev/null || \
+	  CMAKE_ARGS="-DLLAVA_BUILD=OFF $$CMAKE_ARGS" $(PIP) wheel --no-deps --wheel-dir $(CACHE)/wheels $(LLAMA)
+	$(PIP) install --find-links $(CACHE)/wheels --prefer-binary --editable '.[model]'
+	@touch $@

@@ -1,0 +1,122 @@
+"""From a sentence to a judgement: stop words, halting words, the sanitiser, a proposer, then the chain."""
+
+from dataclasses import replace
+
+from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
+from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
+from nllm_ros.commander.state import Sentence, State, Stopping, emit, situation_of, view
+from nllm_ros.domain.actions import Hover, Plan
+from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
+from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.refusal import Layer, Refusal
+from nllm_ros.domain.render import render
+from nllm_ros.domain.result import Err
+from nllm_ros.domain.steps import Brake, is_way_down, pre_empts
+from nllm_ros.domain.wire import ProposerName
+from nllm_ros.japanese.stop_words import says_halt, says_stop
+from nllm_ros.safety import chain, sanitizer
+from nllm_ros.safety.authority import check_authority, is_always_heard
+
+BRAKE_WITHIN_S = 20.0
+_TOO_OLD_S = 2.0
+
+
+def hear(state: State, heard: Heard) -> State:
+    stall = state.stall
+    epoch = stall.epoch if stall else state.epoch
+    proposer: ProposerName = "phrases" if heard.proposal is None else "given"
+    sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, state.now, proposer, heard.proposal)
+    if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
+        return _stop(state, sentence)
+    clean = sanitizer.sanitise(heard.text)
+    reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
+    plain = reading.plan if isinstance(reading, Understood) else ()
+    if says_halt(heard.text):
+        state, sentence = _halt(state, sentence, plain)
+    if isinstance(clean, Err):
+        whole = clean.error.code not in (ChainCode.TOO_LONG, ChainCode.ODD_NUMERAL)
+        return conclude(state, sentence, refused("sanitizer", clean.error), "sentence" if whole else "history")
+    if heard.proposal is not None:
+        return _judge(state, sentence)
+    return _propose(state, sentence, reading)
+
+
+def receive_proposal(state: State, proposed: Proposed) -> State:
+    answer, sentence = proposed.answer, state.pending
+    if sentence is None or sentence.id != answer.id or sentence.proposal is not None:
+        return state
+    state, sentence = replace(state, pending=None), replace(sentence, proposal=answer.text, model=proposed.model)
+    if answer.text is None:
+        code = ChainCode.MODEL_TIMEOUT if answer.failure == "timeout" else ChainCode.MODEL_FAILED
+        return turn_down(state, sentence, "proposer", Refusal(code))
+    return _stop(state, sentence) if chain.proposes_stop(answer.text) else _judge(state, sentence)
+
+
+def go_on_after_braking(state: State) -> State:
+    sentence = state.pending
+    if sentence is None or sentence.proposal is None:
+        return state
+    if view(state).moving and state.now - sentence.heard_at < BRAKE_WITHIN_S:
+        return state
+    return _judge(replace(state, pending=None), replace(sentence, after_braking=False))
+
+
+def _stop(state: State, sentence: Sentence) -> State:
+    state = emit(replace(state, stopping=Stopping(state.now, state.now, state.epoch), sent=None), Stop())
+    return withdraw(conclude(state, sentence, chain.STOP, "history"), *OVERTAKEN)
+
+
+def _halt(state: State, sentence: Sentence, plain: Plan) -> tuple[State, Sentence]:
+    """Brake whatever else the sentence says, unless that is all that it says."""
+    state = withdraw(state, *SUPERSEDED, asides_too=False)
+    vehicle = view(state)
+    if not vehicle.moving or vehicle.authority != "us" or (plain == (Hover(),) and sentence.proposal is None):
+        return state, sentence
+    pose = situation_of(state).start
+    brake = Judgement("approved", plan=(Hover(),), parts=(Part(Hover(), (Brake(),), pose, pose),), end=vehicle.start)
+    halting = replace(sentence, id=f"{sentence.id}.halt", epoch=state.epoch, proposer="phrases")
+    return conclude(state, halting, brake, "history"), replace(sentence, after_braking=True)
+
+
+def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
+    vehicle = view(state)
+    plain = reading.plan if isinstance(reading, Understood) else ()
+    barred = check_authority((), vehicle)
+    insists = state.has_model and state.config.proposer == "model"
+    # Holding and coming down never wait for a model, nor does anything while the vehicle is not ours to fly.
+    exempt = barred or plain == (Hover(),) or (is_always_heard(plain) and (state.pending or vehicle.moving))
+    if plain and (exempt or not insists):
+        return _judge(state, replace(sentence, proposal=render(plain)))
+    if barred:
+        return conclude(state, sentence, refused("kill_switch", barred), "sentence")
+    if not isinstance(reading, Understood) and not (insists or (state.has_model and isinstance(reading, Unread))):
+        return conclude(state, sentence, refused("proposer", reading.refusal), "sentence")
+    if state.pending:
+        return turn_down(state, sentence, "proposer", Refusal(ChainCode.STILL_THINKING))
+    draft = reading.draft if isinstance(reading, Unread) else plain
+    state = replace(state, pending=replace(sentence, proposer="model"))
+    return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start))
+
+
+def _judge(state: State, sentence: Sentence) -> State:
+    situation = situation_of(state)
+    judgement = chain.judge(sentence.proposal or "", state.language.evidence(sentence.text), state.known, situation)
+    if sentence.after_braking and situation.vehicle.moving and judgement.layer in ("policy", "simulation", "risk"):
+        return replace(state, pending=sentence)  # to be judged again from where the vehicle comes to rest
+    if judgement.steps and (objection := _objection(state, sentence, judgement)):
+        return turn_down(state, sentence, objection[0], Refusal(objection[1]), judgement.plan)
+    return conclude(state, sentence, judgement, "sentence", situation)
+
+
+def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:
+    """What the chain cannot know: when this was said, and what else is in hand."""
+    if state.vehicle is None:
+        return "validator", ChainCode.NO_BRIDGE
+    if sentence.epoch != state.epoch:
+        return OVERTAKEN
+    if state.stall and state.stall.lasted_s > _TOO_OLD_S and not is_way_down(judgement.steps):
+        return "kill_switch", ChainCode.HEARD_LATE
+    if state.pending and not pre_empts(judgement.steps) and (judgement.takes_the_helm or judgement.verdict == "held"):
+        return "proposer", ChainCode.STILL_THINKING
+    return None

@@ -1,0 +1,97 @@
+"""Runs the commander against a real disk, model and clock. It knows no ROS: ``publish`` does that.
+
+The node's thread and the writer's thread both call ``handle``, so a plan leaves as soon as its record is durable.
+"""
+
+import itertools
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from datetime import datetime, timezone
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+from nllm_ros import __version__
+from nllm_ros.commander import events, machine
+from nllm_ros.commander.entry import StartEntry
+from nllm_ros.commander.store import Store
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.inference.worker import open_worker
+from nllm_ros.records.writer import Writer
+
+Outward: TypeAlias = events.Stop | events.Fly | events.Announce | events.Say
+TICK_S = 0.1
+_STALL_S = 3 * TICK_S
+_FLUSH_S = 2.0
+
+
+class Commander:
+    def __init__(self, config: Config, state_dir: Path, publish: Callable[[Outward], None]) -> None:
+        self._store, self._publish = Store(state_dir, config), publish
+        self.worker = open_worker(config)
+        self.state = machine.initial(config, has_model=self.worker is not None, known=self._store.read_known())
+        self.writer = Writer("audit")
+        self._lock = threading.Lock()
+        self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
+        self._awake_at: float | None = None
+        self._model_has_run = False
+        start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
+        self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
+
+    def hear(self, text: str) -> None:
+        self.receive(events.Heard(next(self._ids), text))
+
+    def receive(self, what: events.Happening) -> None:
+        """From the node's thread, which ticks, so a gap between calls means that it was frozen or starved."""
+        now = time.monotonic()
+        if self._awake_at is not None and now - self._awake_at > _STALL_S:
+            self.handle(events.Woke(now - self._awake_at))
+        self._awake_at = now
+        self.handle(what)
+
+    def tick(self) -> None:
+        self.receive(events.Tick())
+        if worker := self.worker:
+            while answer := worker.poll():
+                self.handle(events.Proposed(answer, worker.identity))
+            self._model_has_run |= worker.ready
+            # A server may yet come up, and a flying vehicle needs its commander more than a model.
+            flying = self.state.vehicle is not None and self.state.vehicle.armed
+            if worker.fault and self.state.config.model.engine == "llama_cpp" and not (self._model_has_run or flying):
+                raise UserError(worker.fault)
+
+    def handle(self, what: events.Happening) -> None:
+        with self._lock:
+            now, wall = Monotonic(time.monotonic()), datetime.now(timezone.utc)
+            self.state, effects = machine.step(self.state, events.Event(what, now, wall))
+            for effect in effects:
+                match effect:
+                    case events.Commit():
+                        self._commit(effect, now, wall)
+                    case events.Remember(known):
+                        self.writer.submit(partial(self._store.keep_known, known), key="known")
+                    case events.Infer():
+                        assert self.worker is not None
+                        self.worker.submit(effect.id, effect.text, effect.draft, effect.start)
+                    case events.CancelInference():
+                        if self.worker:
+                            self.worker.cancel()
+                    case _:
+                        self._publish(effect)
+
+    def close(self) -> None:
+        if self.writer.close(_FLUSH_S):
+            self._store.close()
+        if self.worker:
+            self.worker.close()
+
+    def _commit(self, commit: events.Commit, now: Monotonic, wall: datetime) -> None:
+        def report(durable: bool) -> None:
+            if commit.receipt is not None:
+                self.handle(events.Recorded(commit.receipt, durable))
+
+        self.writer.submit(partial(self._store.append, commit.entry, wall, now), then=report)

@@ -1,0 +1,50 @@
+"""The commander's files in the state folder: approved coordinates, its audit chain, and each configuration used."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from nllm_ros.commander.entry import KINDS, Entry
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.record import Record
+from nllm_ros.records.audit import AuditLog
+from nllm_ros.records.durable import write_atomically
+from nllm_ros.safety.approval import Coordinates
+
+
+class _Kept(Record):
+    v: Literal[1] = 1
+    approved_coordinates: tuple[Coordinates, ...] = ()
+
+
+def snapshot_path(audit_folder: Path, digest: str) -> Path:
+    return audit_folder / f"config-{digest}.json"
+
+
+class Store:
+    """Every call here may block."""
+
+    def __init__(self, folder: Path, config: Config) -> None:
+        self._path, self._config = folder / "commander.json", config
+        self._audit = AuditLog(folder, "commander")
+
+    def read_known(self) -> tuple[Coordinates, ...]:
+        """If the file is lost or damaged, each coordinate only needs approving again."""
+        with suppress(OSError, ValidationError):
+            return _Kept.model_validate_json(self._path.read_bytes()).approved_coordinates
+        return ()
+
+    def keep_known(self, known: tuple[Coordinates, ...]) -> None:
+        write_atomically(self._path, _Kept(approved_coordinates=known).model_dump_json())
+
+    def append(self, entry: Entry, wall: datetime, monotonic: float) -> None:
+        self._audit.append(KINDS[type(entry)], entry.model_dump(mode="json"), wall, monotonic)
+        snapshot = snapshot_path(self._audit.folder, self._config.digest)
+        if not snapshot.exists():
+            write_atomically(snapshot, self._config.snapshot)
+
+    def close(self) -> None:
+        self._audit.close()

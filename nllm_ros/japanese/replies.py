@@ -1,0 +1,154 @@
+"""Reads a judged plan back: what will happen, and where the vehicle will end up."""
+
+import math
+
+from typing_extensions import assert_never
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.judgement import Judgement, Part
+from nllm_ros.domain.steps import FlyTo
+from nllm_ros.japanese import status
+from nllm_ros.japanese.wording import figure, word
+from nllm_ros.japanese.wording.flight import SENSORS
+from nllm_ros.safety.motion import flown_speed_mps
+from nllm_ros.safety.situation import Situation
+
+STOPPING = "緊急停止します。"
+_DIRECTIONS = {
+    "forward": "前", "backward": "後ろ", "left": "左", "right": "右", "north": "北", "northeast": "北東", "east": "東",
+    "southeast": "南東", "south": "南", "southwest": "南西", "west": "西", "northwest": "北西",
+}  # fmt: skip
+_SHOTS = {"photo": "写真を撮ります。", "video_start": "録画を開始します。", "video_stop": "録画を停止します。"}
+_TOPICS = {**SENSORS, "position": "現在位置", "gps": "GPSの状態", "status": "機体の状態"}
+_AMOUNTS = {"battery": "{}%", "altitude": "{}メートル", "speed": "秒速{}メートル", "heading": "{}度"}
+_WHEN = {"<": "を下回ったら", "<=": "以下になったら", ">": "を超えたら", ">=": "以上になったら"}
+_THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
+
+
+def reply(judgement: Judgement, situation: Situation) -> str:
+    reasons = "".join(map(word, judgement.reasons))
+    match judgement.verdict:
+        case "stop":
+            return STOPPING
+        case "refused":
+            return reasons
+        case "held":
+            seconds = figure(situation.config.approval.expires_s)
+            return f"承認が必要です。{reasons}承認されると、{_read_back(judgement, situation)}{seconds}秒以内に承認か却下をしてください。"
+        case _:
+            return _read_back(judgement, situation)
+
+
+def _read_back(judgement: Judgement, situation: Situation) -> str:
+    sentences, begun = [], False
+    home = (situation.home.north_m, situation.home.east_m)
+    for part in judgement.parts:
+        if isinstance(part.action, a.Takeoff):
+            home = (part.start.north_m, part.start.east_m)
+        if isinstance(part.action, a.Query) and not begun:
+            sentences.append(status.answer(part.action.sensor, situation.vehicle))
+            continue
+        sentences.append("続いて、" * begun + _sentence(part, home, situation) + _notes(part, situation))
+        begun = begun or bool(part.steps)
+    return "".join(sentences) + (word(judgement.warning) if judgement.warning else "")
+
+
+def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> str:
+    end = part.end
+    height = f"高度{figure(end.altitude_m)}メートル"
+    arrival = f"（{status.where(end.north_m, end.east_m)}、{height}）。"
+    match action := part.action:
+        case a.Takeoff():
+            return f"離陸して、{height}まで上昇します。"
+        case a.Land():
+            return "その場に着陸します。"
+        case a.Rth():
+            return f"最後に離陸した地点（{status.where(*home)}）へ戻って着陸します。"
+        case a.Hover():
+            return (
+                "その場で止まります。" if action.duration is None else f"その場で{_n(action.duration)}秒間待機します。"
+            )
+        case a.Ascend() | a.Descend():
+            verb = "上昇" if isinstance(action, a.Ascend) else "下降"
+            if action.distance is None:
+                return f"{height}まで{verb}します。"
+            return f"{_n(action.distance)}メートル{verb}します（{height}）。"
+        case a.Move():
+            way = f"{_DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル"
+            return f"{_manner(action, situation)}{way}移動します{arrival}"
+        case a.Rotate():
+            return _turn(action, status.heading(end.heading_deg))
+        case a.Goto():
+            goal = action.place or status.coordinates(action.lat or 0, action.lon or 0) + "の地点"
+            return f"{_manner(action, situation)}{goal}へ移動します{arrival}"
+        case a.WaypointNav():
+            return f"{'、'.join(action.waypoints)}の順に移動します{arrival}"
+        case a.Patrol():
+            stops = "、".join(situation.config.site.routes[action.location])
+            return f"{action.location}を{stops}の順に巡回します{arrival}"
+        case a.Orbit():
+            spin = "時計回り" if action.direction == "cw" else "反時計回り"
+            circle = f"半径{_n(action.radius)}メートルで{spin}に{_n(action.laps)}周"
+            return f"{action.place or '現在地'}を中心に、{circle}して、元の位置に戻ります。"
+        case a.PlanRoute():
+            return _route(action.place, part)
+        case a.Camera():
+            return _SHOTS[action.action] if action.pitch is None else _tilt(action.pitch)
+        case a.Query():
+            return f"{_TOPICS[action.sensor]}をお知らせします。"
+        case a.SetLimit():
+            return f"着陸するまで、{_limit(action)}にします。"
+        case a.If():
+            amount = _AMOUNTS[action.sensor].format(_n(action.threshold))
+            rule = f"{SENSORS[action.sensor]}が{amount}{_WHEN[action.comparison]}、{_THEN[action.action]}"
+            return f"{rule}（着陸か緊急停止まで有効です）。"
+        case a.EmergencyStop() | a.Reject():
+            return ""
+        case _:
+            assert_never(action)
+
+
+def _manner(action: a.Move | a.Goto, situation: Situation) -> str:
+    height = "" if action.altitude is None else f"高度を{_n(action.altitude)}メートルにしてから、"
+    if action.speed is None:
+        return height
+    return f"{height}秒速{figure(flown_speed_mps(action.speed, situation.vehicle))}メートルで"
+
+
+def _notes(part: Part, situation: Situation) -> str:
+    asked_mps = max((step.speed_mps for step in part.steps if isinstance(step, FlyTo)), default=0)
+    flown_mps = flown_speed_mps(asked_mps, situation.vehicle)
+    capped = f"この機体は秒速{figure(flown_mps)}メートルまでしか出せません。" * (flown_mps < asked_mps)
+    return capped + "".join(f"{name}は障害物のため、その手前で止まります。" for name in part.short_of)
+
+
+def _turn(action: a.Rotate, heading: str) -> str:
+    if action.angle is not None:
+        return f"{_DIRECTIONS[str(action.direction)]}に{_n(action.angle)}度回転して、{heading}を向きます。"
+    return f"機首を{action.place}の方、{heading}に向けます。" if action.place else f"機首を{heading}に向けます。"
+
+
+def _route(place: str, part: Part) -> str:
+    assert part.route is not None
+    corners = [status.where(north_m, east_m) for north_m, east_m, _ in part.route.path[1:-1]]
+    way = f"{'、次に'.join(f'「{corner}」' for corner in corners)}を経由して迂回します" if corners else "直進できます"
+    cost = f"距離は{figure(part.route.length_m, 0)}メートル、バッテリー消費は約{math.ceil(part.route.battery_pct)}%です"
+    return f"{place}への経路は、{way}。{cost}。この経路はまだ飛行しません。"
+
+
+def _tilt(pitch_deg: float) -> str:
+    if pitch_deg == 0:
+        return "カメラを水平にします。"
+    return f"カメラを{'下' if pitch_deg < 0 else '上'}向き{_n(abs(pitch_deg))}度にします。"
+
+
+def _limit(action: a.SetLimit) -> str:
+    if action.max_altitude is not None:
+        return f"高度の上限を{_n(action.max_altitude)}メートル"
+    if action.max_speed is not None:
+        return f"速度の上限を秒速{_n(action.max_speed)}メートル"
+    return f"ホームからの距離の上限を{_n(action.max_range or 0)}メートル"
+
+
+def _n(amount: float) -> str:
+    return figure(amount, 2)

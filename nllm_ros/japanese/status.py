@@ -1,0 +1,77 @@
+"""Answers to status questions, and the words for where something is."""
+
+import math
+
+from typing_extensions import assert_never
+
+from nllm_ros.domain.actions import Sensor
+from nllm_ros.domain.units import compass
+from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.japanese.wording import figure
+
+_POINTS = ("北", "北東", "東", "南東", "南", "南西", "西", "北西")
+_FLYER = {
+    "pilot": "パイロットが操縦中",
+    "ground_station": "地上局からの指示で飛行中",
+    "failsafe": "フェイルセーフが作動中",
+}
+_UNHEARD = "機体と通信できていないため、お答えできません。"
+_NO_POSITION = "機体の現在位置が届いていないため、お答えできません。"
+
+
+def answer(sensor: Sensor, vehicle: Vehicle) -> str:
+    if not vehicle.connected:
+        return _UNHEARD + "緊急停止がかかっています。" * vehicle.latched
+    pose = vehicle.pose
+    match sensor:
+        case "status":
+            return _doing(vehicle) + "".join(answer(part, vehicle) for part in ("altitude", "battery", "gps"))
+        case "battery":
+            percent = vehicle.battery_pct
+            return (
+                "バッテリー残量は分かりません。" if percent is None else f"バッテリー残量は{figure(percent, 0)}%です。"
+            )
+        case "gps":
+            satellites = "" if vehicle.satellites is None else f"（衛星{vehicle.satellites}機）"
+            return f"GPSは測位できて{'います' if vehicle.gps else 'いません'}{satellites}。"
+        case _ if pose is None:
+            return _NO_POSITION
+        case "altitude":
+            return f"高度は{figure(pose.altitude_m)}メートルです。"
+        case "position":
+            fix = "" if vehicle.lat is None or vehicle.lon is None else f"（{coordinates(vehicle.lat, vehicle.lon)}）"
+            return f"現在位置は{where(pose.north_m, pose.east_m)}、高度{figure(pose.altitude_m)}メートルです{fix}。"
+        case "speed":
+            return f"速度は秒速{figure(vehicle.ground_speed_mps)}メートルです。"
+        case "heading":
+            return f"機首は{heading(pose.heading_deg)}を向いています。"
+        case _:
+            assert_never(sensor)
+
+
+def where(north_m: float, east_m: float) -> str:
+    offsets = [
+        f"{sides[metres < 0]}へ{figure(abs(metres))}メートル"
+        for metres, sides in ((north_m, "北南"), (east_m, "東西"))
+        if round(metres, 1)
+    ]
+    return "ホームから" + "、".join(offsets) if math.hypot(north_m, east_m) >= 0.5 else "ホーム"
+
+
+def heading(degrees: float) -> str:
+    return f"方位{figure(compass(round(degrees)))}度（{_POINTS[round(degrees / 45) % 8]}）"
+
+
+def coordinates(lat: float, lon: float) -> str:
+    return f"{'北南'[lat < 0]}緯{figure(abs(lat), 7)}度、{'東西'[lon < 0]}経{figure(abs(lon), 7)}度"
+
+
+def _doing(vehicle: Vehicle) -> str:
+    latch = "緊急停止がかかっています。" * vehicle.latched
+    if vehicle.authority != "us":
+        return f"{_FLYER[vehicle.authority]}です。{latch}"
+    if vehicle.busy is not None:
+        return "指示を実行中です。" + latch
+    if vehicle.pose is None:
+        return latch
+    return ("空中で待機しています。" if vehicle.pose.airborne else "地上で待機しています。") + latch
