@@ -1,0 +1,49 @@
+"""The site as the page draws it: [north, east] in metres from the anchor, thinned to what a phone can hold."""
+
+from typing import Any
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from nllm_ros.console.board import Json
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.site import Site
+from nllm_ros.domain.vehicle import Anchor
+
+TOLERANCE_M = 0.1
+SURROUNDINGS_M = 2000
+"""How far beyond the range limit the map goes."""
+
+
+def chart(config: Config, anchor: Anchor | None) -> Json:
+    site = Site(config.site, anchor)
+    reach_m = config.limits.max_range_m + SURROUNDINGS_M
+    return {
+        "v": 1,
+        "range_m": config.limits.max_range_m,
+        "low_battery_pct": config.limits.min_battery_pct,
+        "places": [
+            {"name": name, "at": (place.north_m, place.east_m), "height_m": place.height_m, "radius_m": place.radius_m}
+            for name, place in site.places.items()
+        ],
+        "zones": [area for name, zone in site.zones.items() for area in _areas(name, zone, reach_m)],
+        "fence": _areas("", site.fence, reach_m) if site.fence else [],
+    }
+
+
+def _areas(name: str, geometry: BaseGeometry, reach_m: float) -> list[Json]:
+    near = geometry.intersection(shapely.box(-reach_m, -reach_m, reach_m, reach_m)).simplify(TOLERANCE_M)
+    return [
+        {
+            "name": name,
+            "at": _points(part.representative_point())[0],
+            "corners": (part.bounds[:2], part.bounds[2:]),
+            "rings": [_points(ring) for ring in (part.exterior, *part.interiors)],
+        }
+        for part in shapely.get_parts(near)
+        if isinstance(part, shapely.Polygon) and not part.is_empty
+    ]
+
+
+def _points(geometry: BaseGeometry) -> Any:
+    return shapely.get_coordinates(geometry).round(2).tolist()

@@ -1,0 +1,30 @@
+"""What the console needs from the other nodes."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from nllm_ros.domain.wire import Approval
+
+Service: TypeAlias = Literal["hold", "land", "return_home", "resume"]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ok: bool
+    reply: str
+
+
+class Link(Protocol):
+    """Called from the server's thread. No method blocks."""
+
+    def commander_is_up(self) -> bool: ...
+
+    def say(self, text: str) -> None: ...
+
+    def answer(self, approval: Approval) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def call(self, service: Service) -> "Future[Outcome] | None":
+        """None if no bridge offers the service: a request is never left waiting for one to appear."""

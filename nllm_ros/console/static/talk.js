@@ -1,0 +1,55 @@
+// The conversation: each sentence, its answer, and the layer that refused or held it.
+
+import { byId, element } from "./dom.js";
+
+const MOST_LINES = 300;
+const VERDICTS = { approved: "✓ 受付", held: "！承認待ち", refused: "✕ 実行しません", stop: "■ 緊急停止" };
+const NEWS = { done: "✓", refused: "✕ 機体側で拒否", failed: "✕ 中断", cancelled: "中止", notice: "お知らせ" };
+const PROPOSERS = { phrases: "定型文", model: "言語モデル", given: "指定" };
+const LAYERS = {
+  kill_switch: "停止・操縦権の確認",
+  sanitizer: "入力の検査",
+  proposer: "文の読み取り",
+  schema: "計画の書式",
+  validator: "計画の妥当性",
+  whitelist: "許可された動作",
+  grounding: "文との照合",
+  policy: "運用ルール",
+  simulation: "経路の事前確認",
+  risk: "電池と制動の余裕",
+  approval: "人による承認",
+};
+
+const list = byId("lines");
+const follow = () => list.scrollTo(0, list.scrollHeight);
+new ResizeObserver(follow).observe(list);
+
+export function showLines(lines, continues) {
+  if (!continues) list.replaceChildren();
+  if (!lines.length) return;
+  list.append(...lines.map((line) => (line.kind === "decision" ? decision(line) : news(line))));
+  while (list.childElementCount > MOST_LINES) list.firstChild.remove();
+  follow(); // even for someone reading back: news from the vehicle must not arrive out of sight
+}
+
+function decision({ text, verdict, layer, proposer, plan, reply }) {
+  const item = element("li");
+  const box = answer(verdict, VERDICTS[verdict], reply);
+  const notes = [layer && `判定：${LAYERS[layer]}（${layer}）`, plan && `${PROPOSERS[proposer]} → ${plan}`];
+  box.append(element("small", "", notes.filter(Boolean).join("　")));
+  if (text) item.append(element("p", "said", text));
+  item.append(box);
+  return item;
+}
+
+function news({ state, code, reply }) {
+  const item = element("li");
+  item.append(code === "stopped" ? answer("stop", VERDICTS.stop, reply) : answer(state, NEWS[state], reply));
+  return item;
+}
+
+function answer(tone, label, reply) {
+  const box = element("p", `answer ${tone}`);
+  box.append(element("b", "", label), reply);
+  return box;
+}

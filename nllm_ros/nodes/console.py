@@ -1,0 +1,94 @@
+"""The console's node. It passes messages between the topics and the web server, and decides nothing."""
+
+import math
+import os
+import sys
+import time
+from concurrent.futures import Future
+from functools import partial
+from typing import get_args
+
+from diagnostic_msgs.msg import DiagnosticArray
+from std_msgs.msg import Bool, String
+from std_srvs.srv import Trigger
+
+from nllm_ros.console.access import TOKEN_VARIABLE, Access, choose_token
+from nllm_ros.console.board import Heard
+from nllm_ros.console.link import Outcome, Service
+from nllm_ros.console.server import Server
+from nllm_ros.console.thread import ServerThread
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.domain.wire import Approval, Decision, Progress, decode
+from nllm_ros.nodes.common import EVENTS, LATEST, STOP, NllmNode, run_node
+from nllm_ros.nodes.qos import quietly
+
+DEFAULT_PORT = 8765
+_COMMANDER_SILENCE_S = 5.0
+
+
+class ConsoleNode(NllmNode):
+    def __init__(self) -> None:
+        super().__init__("console")
+        config = self.load_config()
+        host = self.setting("host", "127.0.0.1", "The address to listen on. Anything but loopback opens it to others.")
+        port = self.setting("port", DEFAULT_PORT, "The port to listen on; 0 takes any that is free.")
+        access = Access(choose_token(os.environ.get(TOKEN_VARIABLE)), host or "127.0.0.1")
+        self._commander_heard = -math.inf
+        self._text = self.create_publisher(String, "text", EVENTS)
+        self._approval = self.create_publisher(String, "approval", EVENTS)
+        self._stop = self.create_publisher(Bool, "emergency_stop", STOP, event_callbacks=quietly("Publisher"))
+        self._triggers = {name: self.create_client(Trigger, name) for name in get_args(Service)}
+        self.create_subscription(String, "vehicle", partial(self._hear, Vehicle), LATEST)
+        self.create_subscription(String, "decision", partial(self._hear, Decision), EVENTS)
+        self.create_subscription(String, "progress", partial(self._hear, Progress), EVENTS)
+        self.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
+        self._server = ServerThread(Server(config, self, access), access.host, port)
+        print(f"Console: {access.link(self._server.port)}", flush=True)
+
+    def close(self) -> None:
+        self._server.close()
+
+    def commander_is_up(self) -> bool:
+        """DDS goes on listing a killed node for 20 s, and a hung one for ever."""
+        alive = time.monotonic() - self._commander_heard < _COMMANDER_SILENCE_S
+        return alive and self._text.get_subscription_count() > 0
+
+    def say(self, text: str) -> None:
+        self._text.publish(String(data=text))
+
+    def answer(self, approval: Approval) -> None:
+        self._approval.publish(String(data=approval.model_dump_json()))
+
+    def stop(self) -> None:
+        self._stop.publish(Bool(data=True))
+
+    def call(self, service: Service) -> Future[Outcome] | None:
+        if not self._triggers[service].service_is_ready():
+            return None
+        outcome: Future[Outcome] = Future()
+        outcome.set_running_or_notify_cancel()  # so that an answer may still come after the server has given up
+        self._triggers[service].call_async(Trigger.Request()).add_done_callback(
+            lambda call: outcome.set_result(Outcome(call.result().success, call.result().message))
+        )
+        return outcome
+
+    def _hear(self, kind: type[Heard], message: String) -> None:
+        decoded = decode(kind, message.data)
+        if isinstance(decoded, Ok):
+            self._server.hear(decoded.value)
+        else:
+            self.get_logger().warning(f"unreadable {kind.__name__}: {decoded.error}", throttle_duration_sec=10)
+
+    def _hear_diagnostics(self, message: DiagnosticArray) -> None:
+        commander = f"{self.get_namespace().rstrip('/')}/commander:"
+        if any(status.name.startswith(commander) for status in message.status):
+            self._commander_heard = time.monotonic()
+
+
+def main() -> int:
+    return run_node(ConsoleNode)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
