@@ -87,7 +87,7 @@ class Vehicle(Record):
     armed: bool = False
     busy: str | None = None  # the id of the plan that is flying
     pose: Pose | None = None  # None while the position is unknown or stale
-    resting_at: Pose | None = None  # our last target, while the vehicle hovers within a metre of it
+    resting_at: Pose | None = None  # our last target, while the vehicle hovers within 1.5 m of it
     north_mps: float = 0
     east_mps: float = 0
     climb_mps: float = 0
