@@ -74,6 +74,7 @@ class FlightCode(Code):
     # What becomes of a plan
     PLAN_DROPPED = auto()
     PLAN_DROPPED_HOLDING = auto()
+    PX4_CARRIES_ON = auto()
     PLAN_REPLACED = auto()
     WILL_HOLD = auto()
     WILL_LAND = auto()

@@ -50,7 +50,7 @@ def keep(state: State) -> State:
 
 
 def _essence(book: Ledger) -> tuple[object, ...]:
-    return book.anchor, book.anchored, book.day, book.tightened, book.claim, book.flying_at is None
+    return book.anchor, book.anchored, book.day, book.tightened, book.claim, book.photos, book.flying_at is None
 
 
 def _with_claim(state: State) -> Ledger:

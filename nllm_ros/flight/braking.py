@@ -9,7 +9,7 @@ from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import helm, px4
-from nllm_ros.flight.authority import is_stopping_point
+from nllm_ros.flight.authority import Aim, is_stopping_point
 from nllm_ros.flight.kill_switch import pause_for
 from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.reports import Position
@@ -30,15 +30,19 @@ _MOVED_M = 0.005
 
 
 def begin(state: State) -> State:
+    if state.braking and _in_sight(state):
+        return state  # each pause moves the stopping point, and ``tick`` repeats one that has not taken
     state = helm.fall_silent(state)
     if state.control.who != "us" or not state.control.surveyed:
         return state
     return _send(replace(state, braking=_snapshot(state), resting_at=None))
 
 
-def watch(state: State) -> State:
-    """Send nothing now, but pause if the vehicle turns out not to be stopping."""
-    return state if state.braking else replace(state, braking=replace(_snapshot(state), abandoned=()))
+def make_sure(state: State) -> State:
+    """For a vehicle that has been stopped already: send nothing now, but pause if it turns out to be moving."""
+    if state.braking or state.control.modes != {Mode.HOLD} or not _in_sight(state):
+        return begin(state)
+    return replace(state, braking=replace(_snapshot(state), abandoned=()))
 
 
 def has_stopped(state: State) -> bool:
@@ -56,37 +60,48 @@ def has_stopped(state: State) -> bool:
 
 
 def tick(state: State) -> State:
-    braking, now = state.braking, state.now
+    braking, now, telemetry = state.braking, state.now, state.telemetry
     if braking is None or not now.after(braking.checked, RETRY_S):
         return state
-    if state.control.started is None and state.telemetry.armed:
+    if state.control.started is None and telemetry.armed:
         return replace(state, braking=None)
-    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and state.telemetry.airborne:
-        return _give_up(
-            state, Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"]), FlightCode.BRAKE_UNCONFIRMED
-        )
+    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and telemetry.airborne:
+        refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
+        return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
     if has_stopped(state) and now.after(braking.began, _WATCH_S):
         return replace(state, braking=None)
-    if now.surely_after(braking.began, _WARN_S):
-        return _give_up(state, Refusal(FlightCode.BRAKE_UNCONFIRMED))
-    telemetry = state.telemetry
     position = telemetry.fresh_position(now.host_s)
-    blind = position is None or telemetry.position_at <= braking.checked.host_s
+    if position is None or telemetry.position_at <= braking.checked.host_s:
+        return _try_blind(state, braking)
+    if braking.blind_tries:
+        braking = replace(braking, began=now, blind_tries=0)  # the time out of sight was no chance to brake
     checked = replace(braking, checked=now, before=position, turn_dps=telemetry.turn_dps)
-    if not telemetry.airborne and not blind:
-        state = replace(state, braking=checked)
-        return state if has_stopped(state) else _send(state)
-    if position is None or blind:
-        # We cannot see who is flying either, so only the pause that leaves the mode alone is repeated.
-        if braking.blind_tries >= _BLIND_TRIES or _pause(state) != px4.PAUSE_IN_HOLD:
-            return state
-        return _send(replace(state, braking=replace(checked, blind_tries=braking.blind_tries + 1)))
-    if _shows_braking(state, braking, position):
-        return replace(state, braking=checked)
-    if _pause(state) == px4.PAUSE_INTO_HOLD and now.host_s - telemetry.heartbeat_at > 2 * _RECENT_S:
+    if now.surely_after(braking.began, _WARN_S) and not braking.warned:
+        return _warn(replace(state, braking=replace(checked, warned=True)), FlightCode.BRAKE_UNCONFIRMED)
+    if braking.warned and not _still_on_its_way(state, braking):
+        return replace(state, braking=None)  # PX4 has the pause, so it is the wind, and another would give ground
+    state = replace(state, braking=checked)
+    if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
-    checked = replace(checked, target_before=telemetry.fresh_target(now.host_s))
-    return _send(replace(state, braking=checked))
+    if _pause(state) == px4.PAUSE_INTO_HOLD and now.host_s - telemetry.heartbeat_at > _RECENT_S:
+        return helm.command(state, Channel.SET_UP, px4.ASK_HEARTBEAT)  # someone may have taken over unseen
+    return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
+
+
+def _try_blind(state: State, braking: Braking) -> State:
+    """We cannot see who is flying either, so only the pause that leaves the mode alone is repeated."""
+    state = replace(state, braking=replace(braking, checked=state.now, blind_tries=braking.blind_tries + 1))
+    return _send(state) if braking.blind_tries < _BLIND_TRIES and _pause(state) == px4.PAUSE_IN_HOLD else state
+
+
+def _in_sight(state: State) -> bool:
+    return state.telemetry.fresh_position(state.now.host_s) is not None
+
+
+def _still_on_its_way(state: State, braking: Braking) -> bool:
+    target = state.telemetry.fresh_target(state.now.host_s)
+    flies_on = target is not None and any(Aim(point).covers(target) for point in braking.abandoned)
+    return state.telemetry.airborne and (flies_on or _still_in_old_mode(state))
 
 
 def _snapshot(state: State) -> Braking:
@@ -151,5 +166,5 @@ def _is_slowing(before: Position | None, now: Position) -> bool:
     return now.speed_mps <= before.speed_mps - _SLOWING_MPS or made_good_mps <= _CREEP_MPS
 
 
-def _give_up(state: State, *reasons: Refusal | FlightCode) -> State:
-    return tell(incident(replace(state, braking=None), *reasons), None, "notice", *reasons)
+def _warn(state: State, *reasons: Refusal | FlightCode) -> State:
+    return tell(incident(state, *reasons), None, "notice", *reasons)

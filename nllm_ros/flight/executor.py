@@ -25,7 +25,6 @@ from nllm_ros.flight import admission, authority, bookkeeping, braking, guard, h
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
-from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
 from nllm_ros.flight.view import is_connected
 
@@ -71,9 +70,7 @@ def _stop(state: State, source: str) -> State:
     if stopped and kill_switch.is_echo(state.switch, state.now.host_s):
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
-    # Each pause moves the stopping point, so a repeat only makes sure of the first.
-    coming_down = state.control.modes != {Mode.HOLD} and state.braking is None
-    state = braking.watch(state) if stopped and not coming_down else braking.begin(state)
+    state = braking.make_sure(state) if stopped else braking.begin(state)
     state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s), rules=())
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
     return runner.drop(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))

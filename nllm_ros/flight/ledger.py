@@ -41,6 +41,7 @@ class Ledger(Record):
     tightened: Tightened = Tightened()
     flying_at: Point | None = None  # the odometer's last mark; None on the ground
     claim: Claim | None = None
+    photos: int = 0  # a camera ignores a number that it has had
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from nllm_ros.flight.view import is_connected
 _HEARTBEAT_S = 1.0
 _HEARTBEAT_LATE_S = 1.5
 _PARAMETERS_S = 2.0
+_STREAMS_S = 3.0
 _SURVEY_S = 2.0
 _AT_TARGET_M = 1.5
 _OUR_MODES = (Mode.TAKEOFF, Mode.LAND, Mode.RETURN)
@@ -60,8 +61,11 @@ def keep_in_touch(state: State) -> State:
         state = emit(state, *(Send(px4.ReadParameter(name)) for name in wanted))
     if helm.outcome(state, Channel.SET_UP) is Outcome.PENDING:
         return state
+    streaming = heard.fresh_position(now) and heard.fresh_footing(now) and heard.fresh_health(now) and heard.home
+    if not (streaming and heard.fresh_gps(now)) and is_due(state, "streams", _STREAMS_S):
+        state = replace(state, streams_asked=0)  # a quick reboot shows in nothing else
     if state.streams_asked < len(px4.STREAMS):
-        state = helm.command(state, Channel.SET_UP, px4.STREAMS[state.streams_asked])
+        state = helm.command(done(state, "streams"), Channel.SET_UP, px4.STREAMS[state.streams_asked])
         return replace(state, streams_asked=state.streams_asked + 1)
     if state.run and now - heard.heartbeat_at > _HEARTBEAT_LATE_S and is_due(state, "ask_heartbeat", RETRY_S):
         return helm.command(done(state, "ask_heartbeat"), Channel.SET_UP, px4.ASK_HEARTBEAT)

@@ -43,8 +43,8 @@ def _begin(state: State, run: Run, step: Shoot) -> Turnout:
         return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.PREPARING))
     camera = telemetry.camera or px4.FIRST_CAMERA
     if step.action == "photo":
-        state = replace(state, photos=state.photos + 1)
-        order = px4.photo(camera, state.photos)
+        state = replace(state, ledger=state.ledger.model_copy(update={"photos": state.ledger.photos + 1}))
+        order = px4.photo(camera, state.ledger.photos)
     else:
         order = px4.video(camera, on=step.action == "video_start")
     if telemetry.camera is None:

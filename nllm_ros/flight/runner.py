@@ -63,11 +63,8 @@ def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason
     """End the plan and everything beside it, sending nothing. The reasons are said once, plan or no plan."""
     runs = [run for run in (state.run, *state.asides) if run]
     first, others = next(iter(runs), None), runs[1:]
-    state = (
-        replace(helm.fall_silent(state), run=None, asides=())
-        if state.braking is None
-        else replace(state, run=None, asides=())
-    )
+    silenced = (Channel.PAYLOAD,) if state.braking else (Channel.PAYLOAD, Channel.FLIGHT)  # a pause awaits its answer
+    state = replace(state, sender=sender.cancel(state.sender, *silenced), run=None, asides=())
     state = tell(state, first, outcome if first else "notice", *reasons)
     for run in others:
         state = tell(state, run, "cancelled", FlightCode.PLAN_DROPPED)
@@ -77,8 +74,10 @@ def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason
 def abort(state: State, *reasons: Reason) -> State:
     """End the plan with a hold. PX4's own landing or return is bounded and safer than a hover, so it goes on."""
     coming_down = state.control.started in (Mode.LAND, Mode.RETURN) and state.control.modes == {state.control.started}
-    if coming_down or state.run is None:
+    if state.run is None:
         return drop(state, "failed", *reasons)
+    if coming_down:
+        return drop(state, "failed", *reasons, FlightCode.PX4_CARRIES_ON)
     tail = FlightCode.PLAN_DROPPED_HOLDING if state.telemetry.airborne else FlightCode.PLAN_DROPPED
     return drop(braking.begin(state), "failed", *reasons, tail)
 
@@ -153,7 +152,7 @@ def _await_rest(state: State, run: Run) -> Turnout:
             state, replace(run, stage=Stage.READY)
         )  # wind may never let it rest, and it must still come down
     blind = pose_of(state) is None and state.now.after(run.since, _BLIND_BRAKE_S)
-    if state.braking is None or blind:
+    if state.braking is None or state.braking.warned or blind:
         return Turnout(state, run, Refusal(FlightCode.BRAKE_UNCONFIRMED))
     return Turnout(state, run)
 

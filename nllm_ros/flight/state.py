@@ -85,6 +85,7 @@ class Braking:
     abandoned: tuple[Point, ...]  # the targets that we were flying to
     turn_dps: float
     blind_tries: int = 0
+    warned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,6 @@ class State:
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"
     streams_asked: int = 0
-    photos: int = 0
     concerns: frozenset[Concern] = frozenset()  # what the guard has already said
     seen: tuple[tuple[str, Monotonic], ...] = ()  # plan ids
     last_motion: tuple[str, Monotonic] | None = None

@@ -9,8 +9,8 @@ from nllm_ros.domain.vehicle import Autopilot
 from nllm_ros.flight import reports
 from nllm_ros.flight.px4 import Point
 
-STALE_S = 2.0
-SILENCE_S = 3.0
+STALE_S = 3.0
+SILENCE_S = 2.5  # the shorter, so that a lost link is called that and not a lost position
 _SLOW_STALE_S = 5.0
 _HEARTBEAT_STALE_S = 8.0  # at 30 % loss, three heartbeats in a row go missing about once a minute
 _NEVER = Monotonic(-math.inf)

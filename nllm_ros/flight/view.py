@@ -8,7 +8,7 @@ from nllm_ros.flight.px4 import Point
 from nllm_ros.flight.state import State
 from nllm_ros.safety.situation import Situation
 
-_RESTING_M = 1.0
+_RESTING_M = 1.5
 _RESTING_DEG = 10.0
 
 
