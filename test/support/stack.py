@@ -1,6 +1,7 @@
 """The stand-in PX4 and our nodes as real processes, on a DDS domain of their own."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -120,14 +121,14 @@ class Stack:
     def output(self, name):
         return (self.folder / f"{name}.log").read_text(encoding="utf-8", errors="replace")
 
-    def signal(self, name, number):
-        self.processes[name].send_signal(number)
-
     def kill(self, name, number=signal.SIGKILL):
         process = self.processes[name]
         process.send_signal(number)
         process.stdin.close()
         return process.wait(PATIENCE_S)
+
+    def signal(self, name, number):
+        self.processes[name].send_signal(number)
 
     def inject(self, fault):
         """A fault as `nllm-ros sim --fault` spells it."""
