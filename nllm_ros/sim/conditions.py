@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from nllm_ros.sim.geo import ZERO, Vector
 
+FEWEST_SATELLITES = 4
+
 
 @dataclass(slots=True)
 class Conditions:

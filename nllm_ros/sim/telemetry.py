@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from nllm_ros.sim.autopilot import Autopilot
+from nllm_ros.sim.conditions import FEWEST_SATELLITES
 from nllm_ros.sim.geo import Origin, Vector
 from nllm_ros.sim.modes import Mode
 from nllm_ros.sim.wire import Message, mavlink
@@ -74,9 +75,11 @@ class Telemetry:
 
     def _gps_raw_int(self) -> Message:
         body, time_us = self._px4.body, self.boot_ms * 1000
-        if self._px4.world.gps_lost_at_s is not None:
-            return mavlink.MAVLink_gps_raw_int_message(time_us, 0, 0, 0, 0, *(_UNKNOWN_U16,) * 4, 255)
         satellites = max(0, min(254, int(self._px4.parameters["SIM_GPS_USED"])))
+        if self._px4.world.gps_lost_at_s is not None:
+            # A receiver that has gone silent reads 255; one that sees too few still counts them.
+            satellites = satellites if satellites < FEWEST_SATELLITES else 255
+            return mavlink.MAVLink_gps_raw_int_message(time_us, 0, 0, 0, 0, *(_UNKNOWN_U16,) * 4, satellites)
         course_rad = math.atan2(body.velocity.east, body.velocity.north)
         return mavlink.MAVLink_gps_raw_int_message(
             *(time_us, 3, *self._origin.to_wire(body.position), self._amsl_mm(body.position)),

@@ -8,7 +8,7 @@ from nllm_ros.sim.airframe import Airframe
 from nllm_ros.sim.autopilot import Autopilot
 from nllm_ros.sim.camera import Camera
 from nllm_ros.sim.commands import FlightCommands
-from nllm_ros.sim.conditions import Conditions
+from nllm_ros.sim.conditions import FEWEST_SATELLITES, Conditions
 from nllm_ros.sim.gimbal import Gimbal
 from nllm_ros.sim.modes import Mode, Result
 from nllm_ros.sim.parameters import Parameters
@@ -21,7 +21,6 @@ from nllm_ros.sim.wire import AUTOPILOT, CAMERA, Command, Message, Voice, mavlin
 _MAVLINK_GIMBAL = 4
 _STATION_TIMEOUT_S = 2.5
 _REBOOT_S = 3.0
-_FEWEST_SATELLITES = 4
 _LOG_LENGTH = 20_000
 
 
@@ -177,7 +176,7 @@ class Vehicle:
 
     def _count_satellites(self) -> None:
         """This is how SITL is made to lose its fix."""
-        self.world.gps_lost_at_s = self._now_s if self.parameters["SIM_GPS_USED"] < _FEWEST_SATELLITES else None
+        self.world.gps_lost_at_s = self._now_s if self.parameters["SIM_GPS_USED"] < FEWEST_SATELLITES else None
 
     def _stow_gimbal(self) -> None:
         """PX4 sends these commands of its own down every link, with or without a gimbal."""

@@ -52,7 +52,7 @@ def test_losing_the_fix_lands_it_and_nothing_can_stop_that(hovering):
     hovering.set_parameter("SIM_GPS_USED", 0)
     try:
         hovering.until(lambda: hovering.latest["GPS_RAW_INT"].fix_type == 0, 3)
-        assert hovering.latest["GPS_RAW_INT"].satellites_visible == 255
+        assert hovering.latest["GPS_RAW_INT"].satellites_visible == 0
         assert hovering.until(lambda: hovering.mode == "land", 15) == pytest.approx(5, abs=3)
         assert hovering.status == 5
         assert hovering.pause() == hovering.command(RTL) == [REJECTED]

@@ -1,15 +1,13 @@
-import socket
 import subprocess
 import sys
 
 import pytest
+from conformance.serving import free_port
 
 
 @pytest.fixture
 def port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    return free_port()
 
 
 @pytest.fixture

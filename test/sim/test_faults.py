@@ -92,6 +92,13 @@ def test_without_a_fix_there_is_no_home_and_no_arming():
     assert stand_in.heard[0].result == REJECTED
 
 
+def test_a_silent_receiver_reads_255_satellites_and_px4_lands():
+    stand_in, px4 = hovering()
+    stand_in.inject(faults.GpsLoss())
+    px4.until(lambda: (px4.mode, px4.status) == ("land", 5), 8)
+    assert (px4.latest["GPS_RAW_INT"].fix_type, px4.latest["GPS_RAW_INT"].satellites_visible) == (0, 255)
+
+
 def test_a_failed_sensor_shows_in_the_health_flags_and_blocks_arming():
     stand_in = StandIn()
     stand_in.inject(faults.SensorFailure())

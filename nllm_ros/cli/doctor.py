@@ -1,0 +1,71 @@
+"""``nllm-ros doctor``: check this machine and the vehicle before a flight."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime, timezone
+
+from nllm_ros.cli import options
+from nllm_ros.config.load import load_config
+from nllm_ros.doctor import computer, parameters, vehicle
+from nllm_ros.doctor.findings import Finding, fail, ok
+from nllm_ros.doctor.survey import is_in_use, take_survey
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
+from nllm_ros.flight.link import check_url
+
+_LONGEST_WAIT_S = 600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_config(parser)
+    add = parser.add_argument
+    add("--vehicle", default="udpin:127.0.0.1:14540", metavar="URL", help="any pymavlink URL (default: %(default)s)")
+    add("--system-id", type=int, default=0, metavar="ID", help="the vehicle's (default: the first PX4 heard)")
+    add("--timeout", type=float, default=10, metavar="SECONDS", help="how long to wait for PX4 (default: %(default)s)")
+    options.add_proposer(parser)
+    options.add_state_dir(parser)
+    options.add_namespace(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    check_url(arguments.vehicle)
+    if not 0 <= arguments.system_id <= 255:
+        raise UserError("--system-id must be from 0 to 255")
+    if not 0 < arguments.timeout <= _LONGEST_WAIT_S:
+        raise UserError(f"--timeout must be above 0 and at most {_LONGEST_WAIT_S}")
+    levels: Counter[str] = Counter()
+    for finding in _examine(arguments):
+        print(finding, flush=True)
+        levels[finding.level] += 1
+    print(f"\n{levels['FAIL']} to put right, {levels['warn']} to weigh.")
+    return 1 if levels["FAIL"] else 0
+
+
+def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
+    yield computer.check_ros()
+    yield computer.check_dictionary()
+    try:
+        config = options.config_from(arguments)
+    except UserError as error:
+        config = load_config(None)
+        yield fail("configuration", str(error), "correct it and run this again; the checks below use the default")
+    else:
+        sizes = f"{len(config.site.places)} places, {len(config.site.no_fly)} no-fly zones"
+        yield ok("configuration", f"{arguments.config or 'the shipped default'}: {sizes}")
+        yield computer.check_model(config)
+    yield computer.check_clock(config, datetime.now(timezone.utc))
+    yield computer.check_state_dir(arguments.state_dir or options.default_state_dir(arguments.namespace))
+    yield from _examine_vehicle(arguments.vehicle, arguments.system_id, arguments.timeout, config)
+
+
+def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config) -> Iterator[Finding]:
+    if is_in_use(url):
+        cure = "on the ground, stop the bridge or whatever else has it; or give a second link to the vehicle"
+        yield fail("link", f"another program is reading {url}, so it was left alone", cure)
+        return
+    survey = take_survey(url, system_id, parameters.NAMES, patience_s)
+    yield vehicle.check_link(url, system_id, survey)
+    if survey.system_id is not None:
+        yield from vehicle.check_telemetry(survey, config)
+        yield from parameters.check_parameters(survey.parameters, config)

@@ -1,0 +1,125 @@
+"""Listens to the vehicle and asks it questions. It sets nothing, not even a stream's rate."""
+
+import errno
+import glob
+import math
+import os
+import socket
+import struct
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from pymavlink.dialects.v20 import common as mavlink
+
+from nllm_ros.flight import reports
+from nllm_ros.flight.codec import Codec
+from nllm_ros.flight.link import Link
+
+_COMPONENT = 192  # the bridge is 191, and must not take our acks for its own
+_MESSAGES = ("SYS_STATUS", "GPS_RAW_INT", "HOME_POSITION", "AUTOPILOT_VERSION")
+_ASK_EVERY_S = 0.5
+_ONE_HEARTBEAT_S = 1.2
+_POLL_S = 0.02
+
+
+@dataclass(slots=True)
+class Survey:
+    system_id: int | None = None
+    """The PX4 that the bridge would bind to."""
+    autopilots: dict[int, int] = field(default_factory=dict)
+    """The MAV_AUTOPILOT of every system heard."""
+    messages: dict[str, Any] = field(default_factory=dict)
+    parameters: dict[str, float] = field(default_factory=dict)
+    multicopter: bool = False
+    unhealthy: tuple[str, ...] = ()
+    bytes_heard: int = 0
+    link_fault: str | None = None
+
+
+def is_in_use(url: str) -> bool:
+    """pymavlink shares a port in silence, and a second reader would take the bridge's telemetry from it."""
+    scheme, _, address = url.partition(":")
+    if not address:
+        device = os.path.realpath(url.partition(",")[0])
+        return any(_leads_to(descriptor) == device for descriptor in glob.glob("/proc/[0-9]*/fd/*"))
+    host, _, port = (address if scheme in ("udp", "udpin") else url).rpartition(":")
+    if ":" in host or not port.isdecimal():
+        return False
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.bind((host, int(port)))
+        except OSError as error:
+            return error.errno == errno.EADDRINUSE
+    return False
+
+
+def take_survey(url: str, system_id: int, names: Collection[str], patience_s: float) -> Survey:
+    """Wait ``patience_s`` for PX4, and as long again for its answers. ``system_id`` 0 takes the first."""
+    link, survey, as_the_bridge = Link(url), Survey(), Codec(system_id)
+    codec = mavlink.MAVLink(link, system_id or 1, _COMPONENT)
+    codec.robust_parsing = True
+    asked_s, found_s, until_s = -math.inf, math.inf, time.monotonic() + patience_s
+    link.open()
+    try:
+        while (now_s := time.monotonic()) < until_s:
+            data = link.read()
+            survey.bytes_heard += len(data)
+            for message in codec.parse_buffer(data) or ():
+                _note(survey, message, system_id)
+            for report in as_the_bridge.read(data):
+                if isinstance(report, reports.Heartbeat):
+                    survey.multicopter = report.multicopter
+                elif isinstance(report, reports.Health):
+                    survey.unhealthy = report.unhealthy
+            if survey.system_id is not None and found_s > now_s:
+                found_s, until_s = now_s, now_s + patience_s
+            missing = [name for name in (*_MESSAGES, *names) if name not in survey.messages | survey.parameters]
+            if not missing and now_s - found_s > _ONE_HEARTBEAT_S:  # by now any other vehicle has spoken
+                break
+            if now_s - asked_s > _ASK_EVERY_S:
+                asked_s = now_s
+                _ask(codec, survey.system_id, missing)
+            time.sleep(_POLL_S)
+        survey.link_fault = link.fault
+    finally:
+        link.close()
+    return survey
+
+
+def _ask(codec: Any, system_id: int | None, missing: list[str]) -> None:
+    if system_id is None:  # an end that listens needs a first word
+        codec.heartbeat_send(mavlink.MAV_TYPE_ONBOARD_CONTROLLER, mavlink.MAV_AUTOPILOT_INVALID, 0, 0, 0)
+        return
+    address = (system_id, mavlink.MAV_COMP_ID_AUTOPILOT1)
+    for name in missing:
+        if name in _MESSAGES:
+            wanted = getattr(mavlink, f"MAVLINK_MSG_ID_{name}")
+            codec.command_long_send(*address, mavlink.MAV_CMD_REQUEST_MESSAGE, 0, wanted, *[0] * 6)
+        else:
+            codec.param_request_read_send(*address, name.encode(), -1)
+
+
+def _note(survey: Survey, message: Any, wanted_id: int) -> None:
+    kind, system = message.get_type(), message.get_srcSystem()
+    if kind == "HEARTBEAT" and message.autopilot != mavlink.MAV_AUTOPILOT_INVALID:
+        survey.autopilots[system] = message.autopilot
+        if survey.system_id is None and message.autopilot == mavlink.MAV_AUTOPILOT_PX4 and wanted_id in (0, system):
+            survey.system_id = system
+    if (system, message.get_srcComponent()) != (survey.system_id, mavlink.MAV_COMP_ID_AUTOPILOT1):
+        return
+    survey.messages[kind] = message
+    if kind == "PARAM_VALUE":
+        value = message.param_value
+        if message.param_type != mavlink.MAV_PARAM_TYPE_REAL32:  # PX4 puts an integer's bytes in the float
+            value = struct.unpack("<i", struct.pack("<f", value))[0]
+        if math.isfinite(value):
+            survey.parameters[message.param_id] = value
+
+
+def _leads_to(descriptor: str) -> str | None:
+    try:
+        return os.readlink(descriptor)
+    except OSError:
+        return None

@@ -1,0 +1,101 @@
+"""Checks of what the vehicle reports: its link, firmware, GPS, home, battery and readiness."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from pymavlink.dialects.v20 import common as mavlink
+
+from nllm_ros.doctor.findings import Finding, fail, ok, warn
+from nllm_ros.doctor.survey import Survey
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.geodesy import to_local
+
+_OLDEST = (1, 14)
+_OPEN_SKY = "take the vehicle under open sky, wait a minute, and check the receiver's cable"
+_FEW_SATELLITES = 8
+
+
+def check_link(url: str, wanted_id: int, survey: Survey) -> Finding:
+    px4s = sorted(system for system, kind in survey.autopilots.items() if kind == mavlink.MAV_AUTOPILOT_PX4)
+    if len(px4s) > 1 and not wanted_id:
+        return warn("link", f"systems {px4s} are all PX4, and the bridge takes the first", "give its system id")
+    if survey.system_id is not None:
+        return ok("link", f"PX4 is system {survey.system_id} on {url}")
+    if px4s:
+        return fail("link", f"system {wanted_id} is not on {url}", f"give --system-id {px4s[0]}, or set MAV_SYS_ID")
+    if survey.autopilots:
+        return fail(
+            "link", f"the autopilot on {url} is not PX4", "connect a PX4 vehicle; others read commands differently"
+        )
+    if survey.link_fault:
+        cure = "check the address and the cable; a serial port needs your user in the dialout group"
+        return fail("link", f"cannot open {url}: {survey.link_fault}", cure)
+    if survey.bytes_heard:
+        return fail("link", f"{url} carries bytes, but no PX4", "match the baud rate to PX4's SER_*_BAUD")
+    return fail(
+        "link", f"nothing is heard on {url}", "power the vehicle, and check --vehicle, the wiring and MAV_1_CONFIG"
+    )
+
+
+def check_telemetry(survey: Survey, config: Config) -> Iterator[Finding]:
+    heard = survey.messages
+    yield _autopilot(survey.multicopter, heard.get("AUTOPILOT_VERSION"))
+    yield _gps(heard.get("GPS_RAW_INT"))
+    yield _home(heard.get("HOME_POSITION"), config)
+    if status := heard.get("SYS_STATUS"):
+        yield _battery(status.battery_remaining, config)
+        yield _readiness(status, survey.unhealthy)
+    else:
+        yield fail("battery", "PX4 sends no SYS_STATUS", "set MAV_1_MODE to Onboard, and check the link's rate")
+
+
+def _autopilot(multicopter: bool, version: Any) -> Finding:
+    if not multicopter:
+        return fail(
+            "autopilot", "the vehicle is not a multicopter", "choose a multicopter airframe; no other can be flown"
+        )
+    if version is None:
+        return warn("autopilot", "PX4 does not tell its version", "check the wire from this computer's TX to PX4's RX")
+    major, minor, patch, _ = version.flight_sw_version.to_bytes(4, "big")
+    found = f"PX4 v{major}.{minor}.{patch}, a multicopter"
+    return ok("autopilot", found) if (major, minor) >= _OLDEST else warn("autopilot", found, "update to PX4 v1.16")
+
+
+def _gps(gps: Any) -> Finding:
+    if gps is None or gps.fix_type < mavlink.GPS_FIX_TYPE_3D_FIX:
+        return fail("GPS", "no 3-D fix", _OPEN_SKY)
+    if gps.satellites_visible == 255:
+        return ok("GPS", "a 3-D fix")
+    found = f"a 3-D fix on {gps.satellites_visible} satellites"
+    return ok("GPS", found) if gps.satellites_visible >= _FEW_SATELLITES else warn("GPS", found, _OPEN_SKY)
+
+
+def _home(home: Any, config: Config) -> Finding:
+    if home is None:
+        return fail("home", "PX4 has no home position", "it sets one soon after the GPS has a fix")
+    lat, lon = home.latitude / 1e7, home.longitude / 1e7
+    found = f"{lat:.6f}, {lon:.6f}, {home.altitude / 1e3:.0f} m above the sea"
+    if config.site.home is None:
+        return ok("home", found)
+    away_m = math.hypot(*to_local(config.site.home, lat, lon))
+    found += f", {away_m:.0f} m from site.home"
+    if away_m <= config.limits.max_range_m:
+        return ok("home", found)
+    return fail("home", f"{found}, beyond limits.max_range_m", "give this site's --config, or correct its site.home")
+
+
+def _battery(percent: int, config: Config) -> Finding:
+    if not 0 <= percent <= 100:
+        return fail("battery", "its level is unknown", "connect the power module, and set BAT1_SOURCE and BAT1_N_CELLS")
+    if percent < config.limits.min_battery_pct:
+        return fail("battery", f"{percent} %, below limits.min_battery_pct", "charge or change it")
+    return ok("battery", f"{percent} %")
+
+
+def _readiness(status: Any, unhealthy: tuple[str, ...]) -> Finding:
+    if status.onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_PREARM_CHECK:
+        return ok("arming", "PX4's pre-arm checks pass")
+    parts = ", ".join(unhealthy) or "none"
+    found = f"PX4's pre-arm checks fail (flagged as unhealthy: {parts})"
+    return fail("arming", found, "QGroundControl's arming report gives the reason, which PX4 tells no companion")

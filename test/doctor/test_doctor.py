@@ -1,0 +1,185 @@
+"""`nllm-ros doctor` against the stand-in, over real UDP and a serial port."""
+
+import os
+import re
+import socket
+from datetime import date, datetime, timezone
+
+import pytest
+from conformance.serving import free_port, served
+from pymavlink.dialects.v20 import common as mavlink
+
+from nllm_ros.cli.main import main
+from nllm_ros.doctor.computer import check_clock
+from nllm_ros.doctor.parameters import NAMES, check_parameters
+from nllm_ros.doctor.survey import Survey
+from nllm_ros.doctor.vehicle import check_link
+from nllm_ros.domain.config import Config
+from nllm_ros.sim import Setup, StandIn, faults
+from nllm_ros.sim.parameters import DEFAULTS
+
+FENCED = {"GF_MAX_HOR_DIST": 323, "GF_MAX_VER_DIST": 153}
+TOWER = {"site": {"places": {"鉄塔": {"north_m": 50, "east_m": 0, "height_m": 40, "radius_m": 5}}}}
+ZONE = {"site": {"no_fly": {"民家": {"north_m": 50, "east_m": 0, "radius_m": 5}}}}
+
+
+@pytest.fixture
+def doctor(tmp_path, capsys):
+    """Return the exit status, and the text of each finding that is not ok, by its level and subject."""
+
+    def run(url, *words, site="", timeout=60):
+        (tmp_path / "site.yaml").write_text(f"version: 1\nproposer: phrases\nbudget: {{hours: any}}\n{site}")
+        usual = [f"--config={tmp_path / 'site.yaml'}", f"--state-dir={tmp_path / 'state'}", f"--timeout={timeout}"]
+        status = main(["doctor", f"--vehicle={url}", *usual, *words])
+        found = re.findall(r"^(FAIL|warn)  (.{16})(.*\n +-> .+)", capsys.readouterr().out, re.MULTILINE)
+        return status, {f"{level} {subject.strip()}": text for level, subject, text in found}
+
+    return run
+
+
+def vehicle(*injected, **setup):
+    stand_in = StandIn(Setup(**{"parameters": FENCED, "settle_s": 0, **setup}))
+    for fault in injected:
+        stand_in.inject(fault)
+    return stand_in
+
+
+@pytest.mark.parametrize("serial", [False, True])
+def test_a_sound_vehicle_passes_and_nothing_is_changed(doctor, tmp_path, serial):
+    stand_in = vehicle(streams="none")
+    parameters = dict(stand_in.vehicle.parameters)
+    with served(stand_in, serial=serial) as url:
+        assert doctor(url) == (0, {})
+    assert {heard.command.id for heard in stand_in.heard} == {mavlink.MAV_CMD_REQUEST_MESSAGE}
+    assert stand_in.vehicle.parameters == parameters
+    assert [path.name for path in tmp_path.iterdir()] == ["site.yaml"]
+
+
+def test_it_reads_its_own_vehicle_through_loss_and_strangers(doctor):
+    stand_in = vehicle(faults.Loss(0.3), faults.GroundStation(), faults.SecondVehicle())
+    with served(stand_in) as url:
+        assert doctor(url, "--system-id=1", site="limits: {min_battery_pct: 50}") == (0, {})  # the stranger has 42 %
+
+
+def test_two_vehicles_and_no_system_id_is_a_warning(doctor):
+    with served(vehicle(faults.SecondVehicle())) as url:
+        assert "[1, 2]" in doctor(url)[1]["warn link"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "expected"),
+    [
+        (faults.Battery(20), {"FAIL battery": "20 %"}),
+        (faults.BatteryUnknown(), {"FAIL battery": "unknown", "FAIL arming": "battery"}),
+        (faults.SensorFailure(), {"FAIL arming": "compass"}),
+        (faults.GpsLoss(), {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "gps"}),
+    ],
+)
+def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):
+    with served(vehicle(fault)) as url:
+        status, found = doctor(url, timeout=6)
+    assert (status, found.keys()) == (1, expected.keys())
+    assert all(words in found[subject] for subject, words in expected.items()), found
+
+
+def test_another_sites_configuration_fails(doctor):
+    with served(vehicle()) as url:
+        assert "from site.home" in doctor(url, site="site: {home: {lat: 35.6, lon: 134.2}}")[1]["FAIL home"]
+
+
+def test_a_link_that_only_comes_down_fails_every_parameter(doctor):
+    with served(vehicle(faults.LinkLoss(way="up"))) as url:
+        status, found = doctor(url, timeout=3)
+    assert (status, "TX" in found["FAIL low battery"], "TX" in found["FAIL geofence"]) == (1, True, True)
+
+
+def test_no_vehicle_fails_with_the_cause(doctor, tmp_path):
+    assert "nothing is heard" in doctor(f"udpin:127.0.0.1:{free_port()}", timeout=0.2)[1]["FAIL link"]
+    assert "No such file" in doctor(f"{tmp_path}/ttyUSB0,57600", timeout=3)[1]["FAIL link"]
+
+
+@pytest.mark.parametrize(
+    ("survey", "cure"),
+    [
+        (Survey(autopilots={1: mavlink.MAV_AUTOPILOT_ARDUPILOTMEGA}), "PX4 vehicle"),
+        (Survey(autopilots={2: mavlink.MAV_AUTOPILOT_PX4}), "--system-id 2"),
+        (Survey(bytes_heard=900), "baud rate"),
+    ],
+)
+def test_the_wrong_thing_on_the_link_gets_its_own_cure(survey, cure):
+    finding = check_link("/dev/ttyUSB0,57600", 1, survey)
+    assert (finding.level, cure in finding.cure) == ("FAIL", True)
+
+
+def test_a_link_that_another_program_reads_is_left_alone(doctor):
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as bridge:
+        bridge.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        bridge.bind(("127.0.0.1", 0))
+        assert "left alone" in doctor(f"udpin:127.0.0.1:{bridge.getsockname()[1]}")[1]["FAIL link"]
+    with served(vehicle(), serial=True) as url:
+        held = os.open(url.partition(",")[0], os.O_RDWR | os.O_NOCTTY)
+        assert "left alone" in doctor(url)[1]["FAIL link"]
+        os.close(held)
+
+
+def test_a_fault_of_this_machine_does_not_hide_the_vehicles(doctor, tmp_path):
+    (tmp_path / "state").write_text("a file")
+    with served(vehicle(faults.Battery(20))) as url:
+        _, found = doctor(url, site="limts: {}")
+    assert "limts" in found["FAIL configuration"]
+    assert {"FAIL state folder", "FAIL battery"} <= found.keys()
+
+
+def test_a_broken_model_fails_and_a_latch_is_mentioned(doctor, tmp_path):
+    (tmp_path / "cut.gguf").write_bytes(b"GGUF\3\0\0\0")
+    (tmp_path / "state").mkdir()
+    (tmp_path / "state" / "latch.json").touch()
+    _, found = doctor(f"udpin:127.0.0.1:{free_port()}", "--proposer=model", f"--model={tmp_path}/cut.gguf", timeout=0.1)
+    assert "cut.gguf" in found["FAIL model"]
+    assert "resume" in found["warn state folder"]
+
+
+@pytest.mark.parametrize("word", ["--vehicle=COM3", "--timeout=nan", "--timeout=0", "--system-id=256"])
+def test_a_bad_option_gets_one_line(word, capsys):
+    assert main(["doctor", word]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_an_unset_clock_fails_and_a_lapsed_permit_warns():
+    permit = {"number": "P-1", "valid_from": date(2026, 1, 1), "valid_until": date(2026, 3, 31), "relaxes": {}}
+    config = Config.model_validate({"version": 1, "permits": [permit]})
+    days = [(1970, 1, 1), (2026, 3, 31), (2026, 4, 1)]
+    assert [check_clock(config, datetime(*day, tzinfo=timezone.utc)).level for day in days] == ["FAIL", "ok", "warn"]
+
+
+@pytest.mark.parametrize(
+    ("px4", "policy", "level", "cure"),
+    [
+        ({"COM_LOW_BAT_ACT": 0}, {}, "FAIL", "COM_LOW_BAT_ACT to 3"),
+        ({"BAT_CRIT_THR": 0.25}, {}, "warn", "min_battery_pct above 25"),
+        ({"GF_MAX_VER_DIST": 150}, {}, "FAIL", "GF_MAX_VER_DIST to 153"),
+        ({"GF_MAX_HOR_DIST": 322}, {}, "FAIL", "GF_MAX_HOR_DIST to 323"),
+        ({"GF_MAX_VER_DIST": 150, "GF_ACTION": 4}, {}, "FAIL", "GF_ACTION to 2"),
+        ({"GF_ACTION": 4}, {}, "warn", "parachute"),
+        ({"GF_ACTION": 1}, {}, "warn", "GF_ACTION to 2"),
+        ({"GF_ACTION": 0, "GF_MAX_HOR_DIST": 50}, {}, "warn", "GF_MAX_HOR_DIST to 323"),
+        ({"GF_MAX_VER_DIST": 0}, {"site": {"lowest_ground_below_home_m": 20}}, "warn", "GF_MAX_VER_DIST to 133"),
+        ({}, {"limits": {"max_altitude_m": 33}}, "FAIL", "RTL_RETURN_ALT below 30"),
+        ({}, TOWER, "warn", "RTL_RETURN_ALT to 45"),
+        ({}, ZONE, "warn", "hold or land"),
+        ({"RTL_TYPE": 2}, {}, "warn", "RTL_TYPE to 0"),
+        ({"COM_RC_IN_MODE": 4}, {}, "FAIL", "COM_RC_IN_MODE to 0"),
+        ({"COM_RC_OVERRIDE": 2}, {}, "warn", "COM_RC_OVERRIDE"),
+        ({"NAV_RCL_ACT": 6}, {}, "FAIL", "NAV_RCL_ACT to 2"),
+        ({"COM_RCL_EXCEPT": 6}, {}, "warn", "COM_RCL_EXCEPT"),
+        ({"NAV_DLL_ACT": 2}, {}, "warn", "QGroundControl"),
+        ({"NAV_DLL_ACT": 5}, {}, "FAIL", "NAV_DLL_ACT to 0"),
+        ({"MPC_ACC_HOR": 2}, {}, "warn", "set it to 3"),
+        ({"MPC_XY_VEL_MAX": 8}, {}, "warn", "max_speed_mps to 8"),
+    ],
+)
+def test_each_parameter_is_held_against_the_policy(px4, policy, level, cure):
+    values = {name: {**DEFAULTS, **FENCED, **px4}[name] for name in NAMES}
+    findings = check_parameters(values, Config.model_validate({"version": 1, **policy}))
+    (finding,) = (finding for finding in findings if finding.level != "ok")
+    assert (finding.level, cure in finding.cure) == (level, True), finding
