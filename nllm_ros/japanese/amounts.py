@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import COMPASS, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection
+from nllm_ros.japanese.clauses import (
+    COMPASS,
+    GOING,
+    HALTING,
+    HEADED,
+    LIGHT,
+    TURNING,
+    UP_OR_DOWN,
+    VERTICAL,
+    Clause,
+    Objection,
+)
 from nllm_ros.japanese.words import Kind, Word, fold
 
 ORBIT_EXAMPLE = "半径8mで時計回りに1周して"
@@ -11,7 +22,6 @@ _COORDINATES = {
     "north_latitude": ("lat", 1), "south_latitude": ("lat", -1), "east_longitude": ("lon", 1), "west_longitude": ("lon", -1),
 }  # fmt: skip
 _CLOCK = {0: "forward", 12: "forward", 3: "right", 6: "backward", 9: "left"}
-_UP_OR_DOWN = ("up", "down", "zenith", "nadir")
 
 
 def settled(clause: Clause) -> Clause:
@@ -61,7 +71,7 @@ def _settled(amount: Word, clause: Clause) -> list[Word]:
 
 
 def _length(amount: Word, clause: Clause) -> Word:
-    if amount.label == "speed" or (clause.about("speed") and clause.about("limit") and not amount.label):
+    if amount.label == "speed" or (clause.about("speed") and clause.sense == "limit" and not amount.label):
         # 速度5m is per second and 速度20キロ per hour, as people say them.
         return replace(amount, sense="speed", value=amount.value / (3600 if _in_kilometres(amount) else 1))
     if amount.label in ("radius", "diameter") or (clause.about("circle") and amount.particle == "no"):
@@ -82,15 +92,16 @@ def _in_kilometres(amount: Word) -> bool:
 def _is_absolute(amount: Word, clause: Clause) -> bool:
     """Xまで and 高度Xに are absolute; X上昇 and 高度をX上げて are relative."""
     directions = clause.all(Kind.DIRECTION)
-    vertical = clause.sense in VERTICAL or bool(clause.all(Kind.DIRECTION, *_UP_OR_DOWN))
-    is_goal = amount.particle in ("made", "ni", "de") or amount.suffix == "spot"
+    vertical = clause.sense in VERTICAL or bool(clause.all(Kind.DIRECTION, *UP_OR_DOWN))
+    stays_at = amount.particle == "de" and (bool(amount.label) or clause.sense in HALTING)
+    is_goal = stays_at or amount.particle in ("made", "ni") or amount.suffix == "spot"
     if amount.label == "altitude":
         if is_goal or not vertical or amount.bound:
             return True
         if amount.label_particle == "wo" or clause.sense in ("raise", "lower"):
             return False
     elif amount.suffix != "above":
-        if clause.sense in HEADED or any(part.sense not in _UP_OR_DOWN for part in directions):
+        if clause.sense in HEADED or any(part.sense not in UP_OR_DOWN for part in directions):
             return False
         if clause.sense == "takeoff" or any(place.suffix == "above" for place in clause.all(Kind.PLACE)):
             return True

@@ -6,14 +6,15 @@ numerals and the site's names are tried first, and Sudachi's morphemes join the 
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import NamedTuple
 
 from nllm_ros.domain.config import Config
 from nllm_ros.japanese import vocabulary
 from nllm_ros.japanese.dictionary import Morpheme, Sudachi
 from nllm_ros.japanese.endings import endings_at
 from nllm_ros.japanese.numerals import amounts_at
-from nllm_ros.japanese.words import Kind, Mood, Word, fold, squeeze
+from nllm_ros.japanese.vocabulary import Entry
+from nllm_ros.japanese.words import Kind, Mood, Word, fold, gaps, squeeze
 
 _WORD = 10
 _DISFAVOURED = 15
@@ -21,18 +22,33 @@ _UNKNOWN = 30
 _UNKNOWN_CHARACTER = 100
 
 _SIGNS = re.compile(
-    r"(?P<then>\(?[1-9][.)](?![0-9]) ?)|(?P<comma>[、,・:;() ]+)|(?P<question>[!]*\?[?!]*)"
-    r"|(?P<stop>[。.!…♪🙏😊👍🚁\ufe0f]+ ?)|(?P<quote>[「」『』\"“”])|(?P<drawl>(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
+    r"(?P<then>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<comma>[、,・:;()/ ]+)|(?P<question>!{0,9}\?[?!]*)"
+    r"|(?P<stop>[。.!…♪☆★🙏😊🙂👍🚁📷📸]+ ?)|(?P<quote>[「」『』\"“”])|(?P<drawl>(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
     r"|(?P<personal>\[(?:めーる|電話番号|かーど番号|個人番号|ipあどれす)\])|(?P<misheard>°c)"
 )
+_LONGEST_SIGN = 32
 _BREAK = re.compile(r"[、,。.!?…]|$")
-_AFTER_A_NAME = re.compile(r"[へにをでのと、,]|まで|から|経由|上空")
-_AN_AMOUNT_FOLLOWS = re.compile(r"[へに]?[0-9〇一二三四五六七八九十百]+(?:m|cm|めーとる|度)")
+_AFTER_A_NAME = re.compile(r"[へにをでのとは、,→]|まで|から|経由|上空|行[っき]|向か|巡回|ぱとろーる|るーと|こーす")
+_AN_AMOUNT_FOLLOWS = re.compile(r"[へに]?[0-9〇一二三四五六七八九十百]{1,9}(?:m|cm|めーとる|度)")
 _ALPHANUMERIC = re.compile(r"[a-z]{2}|[a-z0-9][0-9]")
 _SHORT_KANA = re.compile("[ぁ-ん]{1,3}")
+_TAKES_AN_HONORIFIC = re.compile("[一-鿿、]")
 _ALSO_VERBS = ("した", "きた", "にし", "ました")
-Edge = tuple[int, int, Word]
+_ALSO_ENDINGS = ("で", "だ", "な", "から", "じゃ", "した", "んで", "以上", "オーバー", "OK", "ok", "よし")
+_CLINGING = (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
+_MEASURES = (Kind.AMOUNT, Kind.SUFFIX, Kind.BOUND, Kind.UNKNOWN)
+_SUFFIX_FOLLOWS = {
+    "about": (*_MEASURES, Kind.MARK), "ahead": _MEASURES, "after": _MEASURES, "facing": (Kind.DIRECTION, *_MEASURES),
+}  # fmt: skip
+
+_Edge = tuple[int, int, Word]
 """Where a word ends, what it costs, and the word."""
+
+
+class _Path(NamedTuple):
+    cost: int
+    last: Word
+    before: "_Path | None"
 
 
 class Analyser:
@@ -41,54 +57,77 @@ class Analyser:
         self._words = vocabulary.words(config.vocabulary, self._sudachi)
         self._names = vocabulary.names(config.site, self._words, self._sudachi)
 
-    def words(self, text: str) -> list[Word]:
-        text = squeeze(text)
-        return self._cheapest(text, None) or self._cheapest(text, self._sudachi.morphemes(text))
+    def words(self, spaced: str) -> list[Word]:
+        text, spaces = squeeze(spaced), gaps(spaced)
+        known: dict[int, list[_Edge]] = {}
+        return self._cheapest(text, spaces, known, None) or self._cheapest(
+            text, spaces, known, self._sudachi.morphemes(text)
+        )
 
-    def _cheapest(self, text: str, morphemes: list[Morpheme] | None) -> list[Word]:
-        """Empty if the words at hand cannot cover the text."""
+    def _cheapest(
+        self, text: str, spaces: set[int], known: dict[int, list[_Edge]], morphemes: list[Morpheme] | None
+    ) -> list[Word]:
+        """Empty if the words at hand cannot cover the text. What may follow a word depends on its kind."""
         folded = fold(text)
         starting = {morpheme.start: morpheme for morpheme in morphemes or ()}
-        best: dict[int, tuple[int, int, Word]] = {0: (0, 0, Word(Kind.BREAK, "stop", ""))}
+        best = {0: {(Kind.BREAK, False): _Path(0, Word(Kind.BREAK, "stop", ""), None)}}
         for start in range(len(text)):
             if start not in best:
                 continue
-            so_far, _, previous = best[start]
-            edges = list(self._known(text, folded, start, previous))
+            if start not in known:
+                known[start] = list(self._known(text, folded, start))
+            edges = known[start]
             if morphemes is not None:
                 edges = [(end, cost + _cut(text, start, end, starting), word) for end, cost, word in edges]
                 edges += _unknown(text, folded, start, starting.get(start))
-            for end, cost, word in edges:
-                if end not in best or so_far + cost < best[end][0]:
-                    best[end] = so_far + cost, start, word
-        path, end = [], len(text)
-        while end and end in best:
-            _, end, word = best[end]
-            path.append(word)
-        return path[::-1]
+            spaced_off = start in spaces and start + 1 not in spaces
+            for path in best.pop(start).values():
+                for end, cost, word in edges:
+                    if (extra := _after(path.last, word, spaced_off)) is not None:
+                        rivals, key = best.setdefault(end, {}), (word.kind, word.mood is Mood.BARE)
+                        if key not in rivals or path.cost + cost + extra < rivals[key].cost:
+                            rivals[key] = _Path(path.cost + cost + extra, word, path)
+        found = []
+        last = min(best.get(len(text), {}).values(), key=lambda path: path.cost, default=None)
+        while last and last.before:
+            found.append(last.last)
+            last = last.before
+        return found[::-1]
 
-    def _known(self, text: str, folded: str, start: int, previous: Word) -> Iterator[Edge]:
-        if sign := _SIGNS.match(folded, start):
+    def _known(self, text: str, folded: str, start: int) -> Iterator[_Edge]:
+        if sign := _SIGNS.match(folded, start, start + _LONGEST_SIGN):
             yield sign.end(), _WORD, _sign(sign.lastgroup or "", text[start : sign.end()])
         for end, entry in self._names.at(folded, start):
-            if not _ALPHANUMERIC.match(folded, end - 1) or not folded[end - 1].isalnum():
+            if not _ALPHANUMERIC.match(folded, end - 1):
                 yield end, _name_cost(folded, start, end), Word(entry.kind, entry.sense, text[start:end])
         for end, dimension, value in amounts_at(folded, start):
-            # みぎにじゅう is 右に十: after a direction, に is the particle.
-            unlikely = dimension == "number" or (previous.kind is Kind.DIRECTION and folded[start] == "に")
-            yield end, _WORD + 1 + _DISFAVOURED * unlikely, Word(Kind.AMOUNT, dimension, text[start:end], value)
+            cost = _WORD + 1 + _DISFAVOURED * (dimension == "number")
+            yield end, cost, Word(Kind.AMOUNT, dimension, text[start:end], value)
         for end, entry in self._words.at(folded, start):
-            word = Word(entry.kind, entry.sense, text[start:end])
             if entry.conjugation:
-                yield from _predicates(text, folded, start, end, entry.conjugation, word, _WORD + 1)
-            elif entry.kind in (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND):
-                if _takes_particle(previous):
-                    yield end, _WORD + 2 * (word.text == "って"), word
-            else:
+                yield from _predicates(text, folded, start, end, entry, _WORD + 1)
+            elif entry.sense != "honorific" or _TAKES_AN_HONORIFIC.match(folded, end):
+                word = Word(entry.kind, entry.sense, text[start:end])
                 unlikely = word.text in _ALSO_VERBS and start > 0 and bool(_BREAK.match(folded, end))
-                # After a noun, で and なので are no conjunctions.
-                joins = entry.kind is Kind.FILLER or entry.sense == "then"
-                yield end, _WORD + _DISFAVOURED * unlikely + 3 * (joins and _takes_particle(previous)), word
+                clings = entry.kind in _CLINGING and word.text != "って"
+                yield end, _WORD + _DISFAVOURED * unlikely - clings + 2 * (word.text == "って"), word
+
+
+def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
+    """What it costs for one word to follow another, or None if it cannot."""
+    if word.kind is Kind.SUFFIX and word.sense in _SUFFIX_FOLLOWS:
+        return 0 if previous.kind in _SUFFIX_FOLLOWS[word.sense] else None
+    if word.kind in _CLINGING:
+        circles_a_way = word.sense == "around" and previous.kind is Kind.DIRECTION
+        return 0 if _takes_particle(previous) and not circles_a_way else None
+    if word.kind is Kind.AMOUNT:
+        # みぎにじゅう is 右に十, unless a space says otherwise.
+        if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
+            return 0 if spaced_off else _DISFAVOURED
+    elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
+        # After a noun, で and なので are no conjunctions.
+        return _DISFAVOURED * (_takes_particle(previous) and previous.kind not in (Kind.PARTICLE, Kind.MARK))
+    return 0
 
 
 def _takes_particle(word: Word) -> bool:
@@ -107,16 +146,13 @@ def _name_cost(folded: str, start: int, end: int) -> int:
     return 2 + (_WORD + 1) * (end - start)
 
 
-def _predicates(text: str, folded: str, start: int, stem_end: int, state: str, stem: Word, cost: int) -> Iterator[Edge]:
-    for end, (mood, forms) in endings_at(folded, stem_end, state).items():
+def _predicates(text: str, folded: str, start: int, stem_end: int, verb: Entry, cost: int) -> Iterator[_Edge]:
+    for end, (mood, forms) in endings_at(folded, stem_end, verb.conjugation).items():
         if end > start:
-            unlikely = mood is Mood.QUOTE or (mood is Mood.OPEN and not _BREAK.match(folded, end))
-            # 向けて is 向ける, not "can 向く".
-            yield (
-                end,
-                cost + _DISFAVOURED * unlikely + ("can" in forms),
-                replace(stem, text=text[start:end], mood=mood, forms=forms),
-            )
+            ends_a_phrase = mood is Mood.OPEN or "west-order" in forms or "lets-west" in forms
+            unlikely = mood is Mood.QUOTE or (ends_a_phrase and not _BREAK.match(folded, end))
+            word = Word(Kind.VERB, verb.sense, text[start:end], mood=mood, forms=forms)
+            yield end, cost + _DISFAVOURED * unlikely + (not forms.isdisjoint(("can", "order"))), word
 
 
 def _cut(text: str, start: int, end: int, starting: dict[int, Morpheme]) -> int:
@@ -125,12 +161,12 @@ def _cut(text: str, start: int, end: int, starting: dict[int, Morpheme]) -> int:
     return 0 if aligned or not _SHORT_KANA.fullmatch(text, start, end) else _UNKNOWN
 
 
-def _unknown(text: str, folded: str, start: int, morpheme: Morpheme | None) -> Iterator[Edge]:
+def _unknown(text: str, folded: str, start: int, morpheme: Morpheme | None) -> Iterator[_Edge]:
     yield start + 1, _UNKNOWN_CHARACTER, Word(Kind.UNKNOWN, "other", text[start])
     if morpheme is None or morpheme.end == start:
         return
     cost = _UNKNOWN + _WORD * (morpheme.end - start)
     if morpheme.conjugation and text.startswith(morpheme.stem, start):
-        stem = Word(Kind.VERB, "adjective" if morpheme.conjugation == "adjective" else "unknown", "")
-        yield from _predicates(text, folded, start, start + len(morpheme.stem), morpheme.conjugation, stem, cost)
+        verb = Entry(Kind.VERB, "adjective" if morpheme.conjugation == "adjective" else "unknown", morpheme.conjugation)
+        yield from _predicates(text, folded, start, start + len(morpheme.stem), verb, cost - 2)
     yield morpheme.end, cost, Word(Kind.UNKNOWN, morpheme.part_of_speech, text[start : morpheme.end])

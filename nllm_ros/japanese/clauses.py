@@ -1,6 +1,7 @@
 """A clause is a predicate with the phrases before it. Also here: the families of verbs, and how a reading gives up."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Refusal
@@ -16,6 +17,8 @@ TURNING = ("turn", "round", "reverse", "face", "aim", "circle")
 HALTING = ("hover", "wait", "stop", "quit")
 FILMING = ("shoot", "take", "record")
 FLYING = (*VERTICAL, *HEADED, *GOING, *TURNING, "takeoff", "land", "rth", "patrol")
+SETTING = (*LIGHT, "set")
+UP_OR_DOWN = ("up", "down", "zenith", "nadir")
 ACTING = (*FLYING, *HALTING, *FILMING)
 COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
@@ -71,6 +74,13 @@ class Clause:
     def adding(self, *parts: Word) -> "Clause":
         return replace(self, parts=(*self.parts, *parts))
 
+    def changing(self, part: Word, **changes: Any) -> "Clause":
+        return replace(self, parts=tuple(replace(each, **changes) if each is part else each for each in self.parts))
+
+    def says_only(self, *topics: str) -> bool:
+        """Whether it has no phrase but marks, the vehicle and these topics."""
+        return all(part.kind is Kind.MARK or part.of(Kind.TOPIC, "vehicle", *topics) for part in self.parts)
+
     def meaning(self, sense: str) -> "Clause":
         return replace(self, verb=replace(self.verb or Word(Kind.VERB, "", ""), sense=sense))
 
@@ -96,14 +106,14 @@ def clauses(phrases: list[Word]) -> list[Clause]:
 
 
 def _closes(predicate: Word, following: Word) -> bool:
-    """A plain form that runs on describes the next noun, and a quotation belongs to the verb that reports it."""
+    """A plain form that runs on describes the next noun. A quotation or a question belongs to the verb after it."""
     if following.kind is Kind.BREAK:
         return True
-    if predicate.mood in (Mood.PLAIN, Mood.OPEN):
+    if predicate.mood in (Mood.PLAIN, Mood.OPEN, Mood.QUESTION):
         return predicate.pause or following.of(Kind.MARK, "correct", "then")
     return predicate.mood is not Mood.QUOTE
 
 
 def _ended(clause: Clause, asked: bool) -> Clause:
-    questioned = asked and (clause.mood in _ASKED_BY_TONE or "lets" in clause.forms)
+    questioned = asked and (clause.mood in _ASKED_BY_TONE or not clause.forms.isdisjoint(("lets", "lets-west")))
     return replace(clause, last=True, mood=Mood.QUESTION if questioned else clause.mood)

@@ -14,6 +14,7 @@ _SENSORS = {
     "angle": ("bearing", "nose"),
 }
 _BY_VERB = {"fall_below": "<", "exceed": ">"}
+_BEYOND = {"down": "<", "dwindle": "<", "up": ">"}
 _NEUTRAL = ("become", "dwindle", "be", "up", "down", "go", "arrive")
 
 
@@ -43,6 +44,8 @@ def _as_speed(amount: Word) -> Word:
 
 def _comparison(amount: Word, clause: Clause) -> str:
     by_verb = _BY_VERB.get(clause.sense, "")
+    if amount.particle == "kara" and amount.text.endswith("より") and clause.sense in _BEYOND and not amount.bound:
+        return _BEYOND[clause.sense]  # 30%より下がったら
     is_level = amount.particle in ("ni", "made")
     # 10m以上下がったら and 20%減ったら speak of a change, not of a level.
     changes = clause.sense in ("dwindle", "up", "down", "go") and not is_level and amount.bound not in ("<", ">")

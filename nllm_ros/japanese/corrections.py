@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import FILMING, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection
+from nllm_ros.japanese.clauses import (
+    FILMING,
+    GOING,
+    HALTING,
+    HEADED,
+    LIGHT,
+    SLOTS,
+    TURNING,
+    VERTICAL,
+    Clause,
+    Objection,
+)
 from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -51,6 +62,8 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
         else:
             parts.append(part)
     rest = replace(clause, parts=tuple(parts))
+    if rest.sense == "quit" and rest.slots and not rest.last and all(p.kind in (*SLOTS, Kind.MARK) for p in parts):
+        return [*found, Clause(tuple(replace(part, particle="") for part in parts)), "correct"]  # 倉庫はやめて鉄塔へ
     if (follows or any(isinstance(each, Clause) for each in found)) and _calls_off(rest, interrupted=bool(found)):
         return [*found, "cancel" if rest.sense == "quit" else "correct"]
     return [*found, rest] if parts or clause.verb else found
@@ -105,11 +118,12 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
         return None
     if keeps_verb and not roles(new.parts):
         return None
+    overlaps = any(_replaced(list(old.parts), part) is not None for part in new.parts)
     parts = list(old.parts)
     for part in new.parts:
         if (index := _replaced(parts, part)) is not None:
             parts[index] = _in_place_of(parts[index], part)
-        elif keeps_verb and role(part) and not roles(old.parts) & roles(new.parts):
+        elif keeps_verb and role(part) and not overlaps:
             return None
         else:
             parts.append(part)
@@ -144,4 +158,6 @@ def _in_place_of(old: Word, new: Word) -> Word:
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
         new = replace(new, sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
     label = {} if new.label else {"label": old.label, "label_particle": old.label_particle}
-    return replace(new, particle=new.particle or old.particle, suffix=new.suffix or old.suffix, **label)
+    # In 10m上昇して、いや5mで, the で makes no altitude of it.
+    particle = new.particle if new.particle == "made" or new.label or new.kind is not Kind.AMOUNT else ""
+    return replace(new, particle=particle or old.particle, suffix=new.suffix or old.suffix, **label)

@@ -43,7 +43,8 @@ def _bags(request: Clause, standing_at: frozenset[str]) -> list[_Bag]:
     if request.sense == "tell" and not request.about("path") and not request.slots and (asked := sensors(request)):
         others = [Cue("topic", part.sense) for part in request.all(Kind.TOPIC, "limit", "camera", "range", "home")]
         return [[verb, Cue("topic", sensor), *others] for sensor in asked]
-    bag = [verb, *(cue for part in request.parts for cue in _cues(part))]
+    said = [cue for part in request.parts for cue in _cues(part)]
+    bag = [verb, *(cue for cue in said if cue.kind != "topic"), *dict.fromkeys(c for c in said if c.kind == "topic")]
     places = visiting_order(request.all(Kind.PLACE))
     before: list[_Bag] = []
     heights = [cue for cue in bag if cue.kind == "altitude"]
@@ -86,9 +87,8 @@ def _repeated(bag: _Bag, request: Clause) -> list[_Bag]:
 def _cues(part: Word) -> _Bag:
     if part.kind is Kind.AMOUNT:
         label = [Cue("topic", part.label)] if part.label in ("altitude", "range", "nose", "pitch") else []
-        cap = [Cue("topic", "limit")] if part.bound else []
-        return [Cue(cast(CueKind, part.sense), value=part.value), *label, *cap]
-    if part.kind not in _NAMED or part.of(Kind.TOPIC, "position"):
+        return [Cue(cast(CueKind, part.sense), value=part.value), *label]
+    if part.kind not in _NAMED or part.of(Kind.TOPIC, "position", "view"):
         return []
     facing = [Cue("topic", "facing")] if part.suffix == "facing" else []
     return [

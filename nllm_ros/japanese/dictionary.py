@@ -34,7 +34,8 @@ class Sudachi:
         for morpheme in self._tokenizer.tokenize(text):
             tags = morpheme.part_of_speech()
             stem, conjugation = _conjugation(tags[0], tags[4], morpheme.dictionary_form())
-            found.append(Morpheme(morpheme.begin(), morpheme.end(), _part_of_speech(tags), stem, conjugation))
+            start, end = morpheme.begin(), morpheme.end()
+            found.append(Morpheme(start, end, _part_of_speech(tags, end - start), stem, conjugation))
         self._uses += 1
         if self._uses % _USES_BETWEEN_RELEASES == 0:
             self.release()
@@ -56,9 +57,9 @@ def _dictionary_mappings() -> list[tuple[int, int]]:
     return [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in shared]
 
 
-def _part_of_speech(tags: tuple[str, ...]) -> str:
-    if tags[2] == "人名":
-        return "person"
+def _part_of_speech(tags: tuple[str, ...], length: int) -> str:
+    if tags[2] == "人名" and length > 1:
+        return "listener"
     kinds = {
         "名詞": "noun",
         "接尾辞": "noun",

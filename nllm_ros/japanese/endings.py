@@ -8,6 +8,7 @@ from nllm_ros.japanese.words import Mood
 _LONGEST_ENDING = 32
 _ASKING = (Mood.LINK, Mood.REQUEST, Mood.THEN)
 Ending = tuple[Mood, frozenset[str]]
+_Way = tuple[tuple[str, ...], str | Mood]
 
 
 def stem_of(verb: str) -> tuple[str, str]:
@@ -15,38 +16,44 @@ def stem_of(verb: str) -> tuple[str, str]:
     if verb.endswith("-る"):
         return verb[:-2], "ichidan"
     if verb.endswith("する"):
-        is_noun = len(verb) > 3 and not verb.endswith(("にする", "くする", "とする"))
-        return verb[:-2], "verbal-noun" if is_noun else "suru"
+        stem = verb[:-2]
+        return (stem.removesuffix("-"), "suru") if stem[-1:] in ("", "-") else (stem, "verbal-noun")
     return verb[:-1], "godan-行く" if verb.endswith(("行く", "いく")) else f"godan-{verb[-1]}"
 
 
 def conjugates(state: str) -> bool:
-    return state in _states()
+    return state in table("endings")["states"]
 
 
 def endings_at(text: str, start: int, state: str) -> dict[int, Ending]:
     """Where the predicate may end, each with its mood and the states that led there."""
-    states = _states()
     found: dict[int, Ending] = {}
     pending: list[tuple[int, tuple[str, ...]]] = [(start, (state,))]
     while pending:
         position, path = pending.pop()
-        for end, target in states[path[-1]].at(text, position):
+        for end, (passed, target) in _ways_from(path[-1]).at(text, position):
             if isinstance(target, Mood):
-                mood = Mood.FORBID if target in _ASKING and "not-te" in path else target
+                forms = frozenset((*path, *passed))
+                mood = Mood.FORBID if target in _ASKING and "not-te" in forms else target
                 if end not in found or mood.value < found[end][0].value:
-                    found[end] = mood, frozenset(path)
+                    found[end] = mood, forms
             elif end - start <= _LONGEST_ENDING and path.count(target) < 2:
-                pending.append((end, (*path, target)))
+                pending.append((end, (*path, *passed, target)))
     return found
 
 
 @cache
-def _states() -> dict[str, Index[str | Mood]]:
-    states: dict[str, Index[str | Mood]] = {}
-    for state, ways in table("endings")["states"].items():
-        states[state] = Index()
-        for target, suffixes in ways.items():
+def _ways_from(state: str) -> Index[_Way]:
+    """Empty suffixes are followed here, once, so that each step through a text uses some of it up."""
+    ways: Index[_Way] = Index()
+    pending: list[tuple[str, ...]] = [(state,)]
+    for passed in pending:
+        for target, suffixes in table("endings")["states"][passed[-1]].items():
             for suffix in spellings(suffixes):
-                states[state].add("" if suffix == "-" else suffix, Mood[target] if target.isupper() else target)
-    return states
+                if target.isupper():
+                    ways.add(suffix.strip("-"), (passed[1:], Mood[target]))
+                elif suffix == "-":
+                    pending.append((*passed, target))
+                else:
+                    ways.add(suffix, (passed[1:], target))
+    return ways

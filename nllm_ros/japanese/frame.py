@@ -11,7 +11,9 @@ class Frame:
         self.clause = clause
         self.sense = clause.sense
         self.left = [
-            part for part in clause.parts if part.kind is not Kind.MARK and not part.of(Kind.TOPIC, *_ALWAYS_FIT)
+            part
+            for part in clause.parts
+            if part.kind not in (Kind.MARK, Kind.UNKNOWN) and not part.of(Kind.TOPIC, *_ALWAYS_FIT)
         ]
 
     def take(self, kind: Kind, *senses: str) -> Word | None:

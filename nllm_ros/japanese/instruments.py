@@ -18,15 +18,15 @@ _FALLBACKS: dict[type, a.Fallback] = {a.Hover: "HOVER", a.Rth: "RTH", a.Land: "L
 
 def photograph(frame: Frame) -> a.Plan:
     frame.allow_here()
-    if not frame.allow("photo") and frame.sense != "shoot":
+    if not frame.allow("photo") and frame.sense != "shoot" and not frame.clause.all(Kind.AMOUNT, "count"):
         raise Objection(Code.ASK_AGAIN, "写真を撮って")
-    frame.allow("camera")
+    frame.allow("camera", "view")
     return (a.Camera("photo"),) * repeats(frame.amount("count"), "写真を2枚撮って")
 
 
 def film(frame: Frame) -> a.Plan:
     frame.allow_here()
-    frame.allow("video", "camera")
+    frame.allow("video", "camera", "view")
     if frame.sense in ("stop", "quit", "finish", "fall_below"):
         return (a.Camera("video_stop"),)
     if frame.sense not in (*FILMING, *LIGHT, "start", "round"):
@@ -66,7 +66,7 @@ def query(frame: Frame) -> a.Plan:
 
 def plan_route(frame: Frame) -> a.Plan:
     frame.allow_here()
-    frame.allow("path", "range")
+    frame.allow("path", "range", "detail", "battery")
     place = frame.take(Kind.PLACE)
     if place is None or place.particle == "kara":
         raise Objection(Code.ASK_PLACE, "（地点の名前）までの経路を調べて")

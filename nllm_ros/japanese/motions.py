@@ -92,7 +92,8 @@ def goto(frame: Frame, standing_at: frozenset[str]) -> a.Plan:
         raise Objection(Code.ASK_ORDER, f"{said[0].sense}へ行ってから{MOVE_EXAMPLE}")
     if len(said) == 1 and (frame.sense in ("round", "patrol") or said[0].particle == "around"):
         raise Objection(Code.ASK_ORBIT, f"{said[0].sense}の周りを{ORBIT_EXAMPLE}")
-    if len(said) == 1 and frame.sense in LIGHT and said[0].particle not in ("ni", "made", "via", "toward"):
+    is_next = said[0].particle in ("", "de") and (frame.clause.all(Kind.MARK, "then") or "ask" in frame.clause.forms)
+    if len(said) == 1 and frame.sense in LIGHT and said[0].particle not in ("ni", "made", "toward") and not is_next:
         raise Objection(Code.ASK_AGAIN, f"{said[0].sense}へ行って")
     places = [
         place.sense for place in visiting_order(said) if place.particle != "kara" or place.sense not in standing_at
@@ -103,7 +104,9 @@ def goto(frame: Frame, standing_at: frozenset[str]) -> a.Plan:
 
 
 def visiting_order(places: list[Word]) -> list[Word]:
-    """B地点へA地点経由で visits A first."""
+    """B地点へA地点経由で visits A first, and so does B地点の前にA地点へ."""
+    if len(places) == 2 and places[0].particle == "ahead_of":
+        return places[::-1]
     last_via = max((index for index, place in enumerate(places) if place.particle == "via"), default=-1)
     goals = [place for place in places[: last_via + 1] if place.particle in ("ni", "made")]
     return [*(place for place in places if not any(place is goal for goal in goals)), *goals]

@@ -8,11 +8,11 @@ from nllm_ros.japanese.tables import Index, spellings, table
 
 _DIGITS = {
     **{kanji: value for value, kanji in enumerate("〇一二三四五六七八九")},
-    "零": 0, "ぜろ": 0, "れい": 0, "いち": 1, "いっ": 1, "に": 2, "さん": 3, "よん": 4, "ご": 5, "ろく": 6, "ろっ": 6,
+    "壱": 1, "弐": 2, "零": 0, "ぜろ": 0, "れい": 0, "いち": 1, "いっ": 1, "に": 2, "さん": 3, "よん": 4, "ご": 5, "ろく": 6, "ろっ": 6,
     "なな": 7, "しち": 7, "はち": 8, "はっ": 8, "きゅう": 9, "きゅー": 9,
 }  # fmt: skip
 _POWERS = {
-    "十": 10, "じゅう": 10, "じゅー": 10, "じゅっ": 10, "じっ": 10, "百": 100, "ひゃく": 100, "びゃく": 100, "ぴゃく": 100,
+    "十": 10, "拾": 10, "じゅう": 10, "じゅー": 10, "じゅっ": 10, "じっ": 10, "百": 100, "ひゃく": 100, "びゃく": 100, "ぴゃく": 100,
     "千": 1000, "せん": 1000, "ぜん": 1000, "万": 10_000,
 }  # fmt: skip
 _DIGIT = re.compile("|".join(_DIGITS))
@@ -31,6 +31,7 @@ Amount = tuple[int, str, float]
 
 
 def amounts_at(text: str, start: int) -> Iterator[Amount]:
+    yield from ((end, dimension, size) for end, (dimension, size) in _units("word").at(text, start))
     if text[start] not in _FIRST or (text[start].isdigit() and text[start - 1 : start].isdigit()):
         return
     if minus := _MINUS.match(text, start):
@@ -105,9 +106,9 @@ def _in_digits(text: str) -> str:
 
 
 @cache
-def _units() -> Index[tuple[str, float]]:
+def _units(section: str = "unit") -> Index[tuple[str, float]]:
     units: Index[tuple[str, float]] = Index()
-    for dimension, sizes in table("units")["unit"].items():
+    for dimension, sizes in table("units")[section].items():
         for size, entry in sizes.items():
             for key in spellings(entry):
                 units.add(key, (dimension, float(size)))

@@ -1,10 +1,13 @@
 """Joins words into phrases: a noun or an amount with its label, its suffix and its particle. Fillers go."""
 
-import re
 from dataclasses import replace
+from functools import cache
 
+from nllm_ros.japanese.clauses import GOING, SLOTS
+from nllm_ros.japanese.tables import spellings, table
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
+NOUNS = ("noun", "scenery", "listener")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _LABELS: dict[str, tuple[str, ...]] = {
     "length": ("altitude", "radius", "diameter", "speed", "range"),
@@ -14,18 +17,23 @@ _LABELS: dict[str, tuple[str, ...]] = {
 }
 _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position")
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
-_MIMETIC = re.compile("[ぁ-ん]{1,3}[ーっん]{1,2}と?|([ぁ-ん]{2})\\1と?")
-_PACING = ("ですね", "やな", "だね", "ですねえ")
+_PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
+_DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
+_START = Word(Kind.BREAK, "stop", "")
 
 
 def phrases(words: list[Word]) -> list[Word]:
     found: list[Word] = []
-    for word in _without_quoted_names(words):
-        last = found[-1] if found else Word(Kind.BREAK, "stop", "")
-        if word.kind is Kind.FILLER or _is_filler(word, last):
+    words = _without_quoted_names(words)
+    for word, following in zip(words, [*words[1:], _START], strict=False):
+        last = found[-1] if found else _START
+        word = _in_context(last, word, following)
+        if word.kind is Kind.FILLER or _is_filler(word, last, following):
             continue
         if word.of(Kind.BREAK, "comma"):
             found[-1:] = [replace(each, pause=True) for each in found[-1:]]
+        elif _stammers(found, word) or (last.text == "進行方向" and word.kind is Kind.DIRECTION):
+            found[-1] = word
         elif joined := _joined(last, word):
             found[-1:] = joined
         else:
@@ -46,48 +54,76 @@ def _without_quoted_names(words: list[Word]) -> list[Word]:
     return kept
 
 
-def _is_filler(word: Word, last: Word) -> bool:
-    if word.text in _PACING:
-        return bool(last.particle) or last.kind is Kind.MARK
-    return word.of(Kind.UNKNOWN, "adverb") and bool(_MIMETIC.fullmatch(fold(word.text)))
+def _in_context(last: Word, word: Word, following: Word) -> Word:
+    if word.of(Kind.UNKNOWN, "noun"):
+        return replace(word, sense=next((sense for sense, ends in _things() if fold(word.text).endswith(ends)), "noun"))
+    denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)
+    if denies and (last.pause or last.kind in (*SLOTS, Kind.BREAK, Kind.VERB, Kind.MARK)):
+        return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
+    runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
+    if word.mood is Mood.REQUEST and runs_on and word.forms & {"wanted", "asking"} and not word.text.endswith("か"):
+        return replace(word, mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
+    return word
+
+
+@cache
+def _things() -> list[tuple[str, tuple[str, ...]]]:
+    return [(sense, tuple(spellings(entry))) for sense, entry in table("things")["thing"].items()]
+
+
+def _is_filler(word: Word, last: Word, following: Word) -> bool:
+    paces = last.kind in SLOTS and following.kind is not Kind.BREAK and word.text.startswith("ですね")
+    return word.text in _PACING and (bool(last.particle) or last.kind is Kind.MARK or paces)
+
+
+def _stammers(found: list[Word], word: Word) -> bool:
+    """右に、右に5m."""
+    if (
+        word.kind not in (Kind.DIRECTION, Kind.PLACE, Kind.ROUTE)
+        or not found
+        or not found[-1].of(word.kind, word.sense)
+    ):
+        return False
+    return found[-1].particle in ("", "ni") and not any(each.kind is Kind.AMOUNT for each in found[-2:])
 
 
 def _joined(last: Word, word: Word) -> list[Word] | None:
     """What replaces ``last`` when ``word`` follows it, or None if the two stay apart."""
+    if last.of(Kind.VERB, *GOING) and last.mood is Mood.PLAIN and not last.pause and word.of(Kind.TOPIC, "path"):
+        return [replace(word, text=last.text + word.text)]  # 倉庫へ行くルート
     if last.kind is Kind.BREAK or (last.kind is Kind.VERB and last.mood is not Mood.BARE):
         return None
     text = last.text + word.text
     if last.kind is Kind.VERB:
         if last.pause or not _makes_a_noun(word):
             return None
-        noun = (
-            Word(Kind.UNKNOWN, "noun", last.text)
-            if last.sense == "unknown"
-            else Word(Kind.ACTION, last.sense, last.text)
-        )
+        is_ours = last.sense not in ("unknown", "inspect")
+        noun = Word(Kind.ACTION, last.sense, last.text) if is_ours else Word(Kind.UNKNOWN, "noun", last.text)
         return _joined(noun, word) or [noun, word]
     if word.kind is Kind.PARTICLE:
         adds_nothing = last.particle and (word.sense in ("wa", "mo") or word.text in ("さ", "と"))
         particle = last.particle if adds_nothing or last.particle == "in_order" else word.sense
         return [replace(last, text=text, particle=particle)]
+    if word.of(Kind.SUFFIX, "only") and not last.pause:
+        return [replace(last, text=text)]
     if last.pause or last.particle:
         return None
     if word.kind is Kind.SUFFIX:
         return [replace(last, text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
     if word.kind is Kind.BOUND or (last.kind is Kind.AMOUNT and word.text == "ちょっと"):
         return [replace(last, text=text, bound=word.sense if word.kind is Kind.BOUND else "~")]
-    if last.kind is Kind.UNKNOWN and word.of(Kind.UNKNOWN, "noun") and last.sense in ("noun", "person"):
-        return [replace(last, text=text)]
-    if last.of(Kind.UNKNOWN, "noun") and word.of(Kind.VERB, "do") and "suru" in word.forms:
+    if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.UNKNOWN, *NOUNS):
+        return [replace(word, text=text)]
+    if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.VERB, "do") and "suru" in word.forms:
         return [replace(word, sense="unknown", text=text)]
     return None
 
 
 def _makes_a_noun(after: Word) -> bool:
     """Whether the verbal noun before this word is used as a noun: 録画を, 録画停止, 上昇速度, 着陸灯."""
-    if after.kind in (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND) or after.of(Kind.UNKNOWN, "noun"):
+    if after.kind in (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND) or after.of(Kind.UNKNOWN, *NOUNS):
         return True
-    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, "speed", "status", "position", "range", "pitch")
+    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, "speed", "status", "position", "range")
 
 
 def _labelled(words: list[Word]) -> list[Word]:
@@ -100,12 +136,13 @@ def _labelled(words: list[Word]) -> list[Word]:
             word = replace(word, sense="speed", text=last.text + word.text, value=value)
             found.pop()
             last = found[-1] if found else word
+        text = last.text + word.text
         if word.kind is Kind.AMOUNT and _names(last, word) and last.particle in ("", "wo", "wa", "ga", "mo"):
-            found[-1] = replace(word, text=last.text + word.text, label=last.sense, label_particle=last.particle)
+            found[-1] = replace(word, text=text, label=last.sense, label_particle=last.particle)
         elif last.kind is Kind.AMOUNT and last.particle == "no" and _names(word, last):
-            found[-1] = replace(
-                last, text=last.text + word.text, label=word.sense, particle=word.particle, pause=word.pause
-            )
+            found[-1] = replace(last, text=text, label=word.sense, particle=word.particle, pause=word.pause)
+        elif _is_the_goal_of(last, word):
+            found[-1] = replace(word, text=text, label="altitude")
         else:
             found.append(word)
     return found
@@ -113,3 +150,9 @@ def _labelled(words: list[Word]) -> list[Word]:
 
 def _names(topic: Word, amount: Word) -> bool:
     return topic.kind is Kind.TOPIC and topic.sense in _LABELS.get(amount.sense, ())
+
+
+def _is_the_goal_of(origin: Word, goal: Word) -> bool:
+    """In 高度を20mから35mに, only the 35m is asked for."""
+    is_origin = origin.label == "altitude" and origin.particle == "kara"
+    return is_origin and goal.of(Kind.AMOUNT, "length") and goal.particle in ("ni", "made")

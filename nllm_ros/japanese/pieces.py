@@ -6,20 +6,21 @@ from nllm_ros.japanese.clauses import GOING, HEADED, LIGHT, RISING, SINKING, TUR
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _EXTENTS = ("length", "angle", "spins", "laps", "number")
+_OWN_SLOT = ("altitude", "radius", "diameter", "speed")
 _IMPLIED = {**dict.fromkeys(RISING, ("up", "zenith")), **dict.fromkeys(SINKING, ("down", "nadir", "backward"))}
 
 
 def role(part: Word) -> str:
     """The slot that a phrase fills, or "" if it fills none. A move has each at most once, places apart."""
     if part.kind is Kind.AMOUNT:
-        if part.sense == "clock":
+        if part.sense == "clock" or (part.sense == "angle" and part.suffix == "toward"):
             return "direction"
         if part.sense in _EXTENTS:
-            return part.label if part.label in ("altitude", "radius", "speed") or "itude" in part.label else "extent"
+            return part.label if part.label in _OWN_SLOT or "itude" in part.label else "extent"
         return part.sense
     if part.kind in (Kind.PLACE, Kind.ROUTE) or part.of(Kind.TOPIC, "home"):
         return "place"
-    return "direction" if part.kind is Kind.DIRECTION else ""
+    return "direction" if part.kind is Kind.DIRECTION and part.sense != "level" else ""
 
 
 def roles(parts: "tuple[Word, ...] | list[Word]") -> set[str]:
@@ -33,7 +34,7 @@ def is_whole(parts: "tuple[Word, ...] | list[Word]") -> bool:
 
 
 def pieces(clause: Clause) -> list[Clause]:
-    if clause.about("position") or clause.sense in ("limit", "plan"):
+    if clause.about("position") or clause.about("limit") or clause.sense in ("limit", "plan"):
         return [clause]
     groups: list[list[Word]] = [[]]
     chunks = _chunks(clause.parts)
@@ -67,6 +68,13 @@ def _starts_anew(group: list[Word], chunk: list[Word]) -> bool:
     had, has = roles(group), roles(chunk)
     if (had & has) - {"place"}:
         return True
+    if (
+        group
+        and group[-1].of(Kind.TOPIC, "photo")
+        and not group[-1].particle
+        and has & {"extent", "direction", "place"}
+    ):
+        return True  # 写真、もう5m上がって
     if "place" in had and "place" in has and not is_whole(group):
         return False
     if any(part.of(Kind.MARK, "then") for part in chunk[:1]):

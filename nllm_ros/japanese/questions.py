@@ -2,16 +2,18 @@
 
 from nllm_ros.domain.actions import Sensor
 from nllm_ros.japanese.clauses import ACTING, Clause
-from nllm_ros.japanese.words import Kind, Mood
+from nllm_ros.japanese.words import Kind, Mood, Word
 
-WH = ("wh", "where", "which_way", "how_high", "how_full")
+WH = ("wh", "where", "which_way", "how_high", "how_full", "how_fast")
 _BY_TOPIC: dict[str, Sensor] = {
     "battery": "battery", "altitude": "altitude", "position": "position", "gps": "gps", "speed": "speed",
     "nose": "heading", "bearing": "heading", "status": "status",
 }  # fmt: skip
 _BY_QUESTION_WORD: dict[str, Sensor] = {
     "where": "position", "which_way": "heading", "how_high": "altitude", "how_full": "battery",
+    "how_fast": "speed",
 }  # fmt: skip
+_BEING = ("い", "居", "お", "残", "のこ", "出", "で", "飛", "とん", "向", "むい", "なっ", "あ")
 _MAY_ASK = (Mood.QUESTION, Mood.BARE, Mood.OPEN, Mood.STATEMENT, Mood.PLAIN)
 
 
@@ -19,18 +21,34 @@ def sensors(clause: Clause) -> list[Sensor]:
     """What is asked about, in order. バッテリーの状態 is the battery, and GPSの座標 the position."""
     named = [_BY_TOPIC[part.sense] for part in clause.all(Kind.TOPIC, *_BY_TOPIC)]
     implied = [_BY_QUESTION_WORD[part.sense] for part in clause.all(Kind.MARK, *_BY_QUESTION_WORD)]
+    if clause.all(Kind.UNKNOWN) or not _is_about_being(clause):
+        implied = []  # どこに置きますか is not about the vehicle
     listed = any(part.particle == "to" for part in clause.parts)
     found = list(dict.fromkeys(named or implied))
     if len(found) > 1 and not listed:
         found = [each for each in found if each != "status" and (each != "gps" or "position" not in found)]
-    if not found and clause.all(Kind.TOPIC, "vehicle") and clause.all(Kind.MARK, "wh"):
+    if not found and clause.sense == "become" and clause.says_only() and clause.all(Kind.MARK, "wh"):
+        return ["status"] if "stative" in clause.forms else []  # どうなってる
+    if not found and clause.all(Kind.TOPIC, "vehicle") and (clause.all(Kind.MARK, "wh") or clause.sense == "be"):
         return ["status"]
     return found
 
 
+def as_query(question: Clause) -> Clause:
+    """A question as the request to be told. What only its verb implied becomes a phrase."""
+    query = question.meaning("tell")
+    return query if sensors(query) or query.about("path") else query.adding(Word(Kind.TOPIC, "status", ""))
+
+
+def _is_about_being(clause: Clause) -> bool:
+    return clause.verb is None or clause.sense in ("be", "tell") or clause.verb.text.startswith(_BEING)
+
+
 def is_status_question(clause: Clause) -> bool:
     """Whether it asks with no verb of telling: 電池はあとどれくらい, 高度は？, 高度が知りたい."""
-    if clause.slots or not (sensors(clause) or clause.about("path")):
+    if clause.about("path") and len(clause.all(Kind.PLACE)) == len(clause.slots) == 1:
+        return clause.mood is Mood.QUESTION or (clause.sense == "tell" and "wish" in clause.forms and clause.last)
+    if clause.slots or not sensors(clause):
         return False
     if clause.sense == "tell":
         return clause.mood is Mood.QUESTION or ("wish" in clause.forms and clause.last)
@@ -38,4 +56,4 @@ def is_status_question(clause: Clause) -> bool:
         return clause.mood in _MAY_ASK and (clause.sense not in ACTING or "stative" in clause.forms)
     if clause.verb is None:
         return clause.mood is Mood.QUESTION or all(part.kind in (Kind.TOPIC, Kind.MARK) for part in clause.parts)
-    return clause.mood is Mood.QUESTION and clause.sense not in ACTING
+    return clause.mood is Mood.QUESTION and (clause.sense not in ACTING or clause.about("gps"))

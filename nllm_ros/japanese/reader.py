@@ -12,8 +12,10 @@ from nllm_ros.japanese.clauses import (
     HALTING,
     HEADED,
     LIGHT,
+    SETTING,
     SINKING,
     TURNING,
+    UP_OR_DOWN,
     VERTICAL,
     Clause,
     Objection,
@@ -21,9 +23,6 @@ from nllm_ros.japanese.clauses import (
 from nllm_ros.japanese.frame import Frame
 from nllm_ros.japanese.vetting import MOVE_EXAMPLE, strangers
 from nllm_ros.japanese.words import Kind, Word, written
-
-_UP_OR_DOWN = ("up", "down", "zenith", "nadir")
-_SETTING = (*LIGHT, "set")
 
 
 def read(requests: list[Clause], start: Pose | None, standing_at: frozenset[str]) -> Reading:
@@ -63,19 +62,18 @@ def _left_over(parts: list[Word]) -> Objection:
 
 def _without_motion(frame: Frame) -> a.Plan:
     request, sense = frame.clause, frame.sense
-    if request.about("path") and sense in ("tell", "plan"):
+    if sense in ("tell", "plan") and request.about("path"):
         return instruments.plan_route(frame)
     if sense == "tell":
         return instruments.query(frame)
-    capped = any(part.bound == "<=" for part in request.parts)
-    if sense == "limit" or ((request.about("limit") or capped) and sense in (*_SETTING, "raise", "lower")):
+    if sense == "limit":
         return instruments.set_limit(frame)
     if sense == "record" or request.about("video") or (request.about("camera") and sense in ("stop", "quit")):
         return instruments.film(frame)
     if sense in ("shoot", "take") or (request.about("photo") and sense in (*LIGHT, "fall_below")):
         return instruments.photograph(frame)
     if request.about("camera", "pitch") and sense in (
-        *_SETTING,
+        *SETTING,
         *VERTICAL,
         "aim",
         "face",
@@ -104,7 +102,7 @@ def _motion(frame: Frame, altitude_m: float | None, standing_at: frozenset[str])
         return motions.land(frame)
     if sense in HALTING or (sense == "keep" and not request.all(Kind.AMOUNT, "altitude")):
         return motions.hover(frame)
-    if sense not in (*_SETTING, *GOING, *HEADED, *VERTICAL, *TURNING, "patrol", "keep", "unknown"):
+    if sense not in (*SETTING, *GOING, *HEADED, *VERTICAL, *TURNING, "patrol", "keep", "unknown"):
         raise Objection(Code.NO_SUCH_ABILITY, request.text)
     return _by_its_phrases(frame, altitude_m, standing_at)
 
@@ -123,12 +121,12 @@ def _by_its_phrases(frame: Frame, altitude_m: float | None, standing_at: frozens
     )
     angled = bool(request.all(Kind.AMOUNT, "angle", "heading") or request.all(Kind.DIRECTION, "cw", "ccw"))
     if (sense in TURNING and not tours) or (
-        sense in (*_SETTING, "go", "unknown") and (faces or angled) and not request.all(Kind.AMOUNT, "distance")
+        sense in (*SETTING, "go", "unknown") and (faces or angled) and not request.all(Kind.AMOUNT, "distance")
     ):
         return motions.rotate(frame)
     if (places or request.all(Kind.AMOUNT, "lat", "lon")) and sense not in (*VERTICAL, *HEADED, "set", "keep"):
         return motions.goto(frame, standing_at)
-    level = [part for part in request.all(Kind.DIRECTION) if part.sense not in _UP_OR_DOWN]
+    level = [part for part in request.all(Kind.DIRECTION) if part.sense not in UP_OR_DOWN]
     backs_off = sense in ("down", "lower") and [part.sense for part in level] == ["backward"]
     if backs_off or (sense not in VERTICAL and (level or sense in HEADED)):
         return motions.move(frame)

@@ -8,6 +8,7 @@ from nllm_ros.japanese.asides import sift
 from nllm_ros.japanese.clauses import FILMING, GOING, HALTING, LIGHT, TURNING, Clause, Objection, clauses
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
+from nllm_ros.japanese.idioms import plain, with_implied_parts
 from nllm_ros.japanese.phrases import phrases
 from nllm_ros.japanese.prohibitions import check_prohibition
 from nllm_ros.japanese.sequence import in_order
@@ -23,12 +24,13 @@ def requests(words: list[Word]) -> list[Clause]:
     for clause in sifted.requests:
         vet_marks(clause)
     found: list[Clause] = []
-    ordered = in_order(corrected(sifted.requests))
-    for clause in ordered:
+    ordered = in_order([each for clause in corrected(sifted.requests) for each in plain(clause)])
+    for count, clause in enumerate(ordered, 1):
         condition = clause.condition and settled_condition(clause.condition)
-        clause = _with_implied_parts(settled(replace(clause, condition=condition)))
+        clause = _with_its_referent(replace(clause, condition=condition), found[-1] if found else None)
+        clause = with_implied_parts(settled(clause))
         vet(clause)
-        _check_pointing(clause, found, is_last=clause is ordered[-1])
+        _check_pointing(clause, found, is_last=count == len(ordered))
         if not _keeps_as_it_is(clause) or len(ordered) == 1:
             found += _staged(clause, found[-1] if found else None)
     for prohibition in sifted.prohibitions:
@@ -38,18 +40,15 @@ def requests(words: list[Word]) -> list[Clause]:
     return found
 
 
-def _with_implied_parts(clause: Clause) -> Clause:
-    """まっすぐ10m is forward, and 真右を向いて a quarter turn."""
-    turns = clause.sense in TURNING
-    if clause.all(Kind.MARK, "onward") and clause.sense in (*GOING[:4], *LIGHT):
-        if [part.sense for part in clause.slots if part.sense != "speed"] == ["distance"]:
-            return clause.adding(Word(Kind.DIRECTION, "forward", ""))
-    for abeam in clause.all(Kind.DIRECTION, "abeam_left", "abeam_right"):
-        clause = clause.without(abeam).adding(replace(abeam, sense=abeam.sense.removeprefix("abeam_")))
-        if turns and not clause.all(Kind.AMOUNT):
-            clause = clause.adding(Word(Kind.AMOUNT, "angle", "", 90))
-    if clause.sense == "reverse" and not clause.all(Kind.AMOUNT):
-        return clause.adding(Word(Kind.AMOUNT, "angle", "", 180))
+def _with_its_referent(clause: Clause, previous: Clause | None) -> Clause:
+    """After 鉄塔へ行って, その周り is round the tower, and 鉄塔を撮って is a photograph from there."""
+    goal = _goal(previous) if previous else ""
+    for part in clause.parts:
+        circles_it = part.of(Kind.TOPIC, "round_there") or (part.of(Kind.TOPIC, "there") and part.particle == "around")
+        if circles_it and goal:
+            clause = clause.changing(part, kind=Kind.PLACE, sense=goal, particle="around")
+        elif part.of(Kind.PLACE, goal) and part.particle in ("wo", "no") and clause.sense in FILMING:
+            clause = clause.without(part)
     return clause
 
 
@@ -59,6 +58,9 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:
         raise Objection(Code.ASK_AMOUNT, "5秒待ってから着陸して")
+    goes_back = clause.sense == "return" and not clause.parts and "come" not in clause.forms and "戻" in clause.text
+    if goes_back and earlier and earlier[-1].all(Kind.AMOUNT, "distance", "angle", "altitude"):
+        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")
     if clause.sense in ("stop", "finish") and not clause.parts and any(_records(each) for each in earlier):
         raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")
 
@@ -69,15 +71,17 @@ def _records(clause: Clause) -> bool:
 
 def _keeps_as_it_is(clause: Clause) -> bool:
     """高度を保って asks for nothing beside another request."""
-    return clause.sense == "keep" and all(
-        part.kind is Kind.MARK or part.of(Kind.TOPIC, "altitude", "nose", "bearing") for part in clause.parts
-    )
+    return clause.sense == "keep" and clause.says_only("altitude", "nose", "bearing")
 
 
 def _staged(clause: Clause, previous: Clause | None) -> list[Clause]:
     """倉庫で写真を撮って is two requests: to get there, and the photograph."""
     if clause.sense in ("tell", "plan", "limit") or clause.condition or clause.about("limit"):
         return [clause]
+    if clause.sense in FILMING and (aim := clause.all(Kind.DIRECTION, "nadir")):
+        tilt = Clause((Word(Kind.TOPIC, "camera", ""), *aim), Word(Kind.VERB, "aim", ""), Mood.LINK)
+        *way, shot = _staged(clause.without(*aim), previous)
+        return [*way, tilt, shot]
     stays = clause.sense in (*HALTING, *FILMING, "land", "start", "finish") or clause.about("photo", "video", "camera")
     lands = clause.sense in ("land", "alight") and not clause.all(Kind.AMOUNT, "distance", "altitude")
     orbits = bool(clause.all(Kind.AMOUNT, "radius"))
@@ -112,4 +116,4 @@ def _via(clause: Clause) -> list[Word]:
 
 def _goal(clause: Clause) -> str:
     places = clause.all(Kind.PLACE)
-    return places[-1].sense if places and not clause.all(Kind.AMOUNT, "radius") else ""
+    return places[-1].sense if places and not clause.all(Kind.AMOUNT, "radius") and clause.sense != "plan" else ""

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
-    ACTING, FLYING, GOING, HALTING, HEADED, LIGHT, TURNING, VERTICAL, Clause, Objection,
+    ACTING,
+    FLYING,
+    GOING,
+    HALTING,
+    HEADED,
+    LIGHT,
+    TURNING,
+    VERTICAL,
+    Clause,
+    Objection,
 )  # fmt: skip
 from nllm_ros.japanese.pieces import is_whole, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
@@ -13,36 +22,11 @@ _ORDER_EXAMPLE = "3m上昇してから写真を撮って"
 RULE_EXAMPLE = "バッテリーが40%以下になったら帰還して"
 _COMPARING = ("become", "fall_below", "exceed", "dwindle", "be")
 _ENDS_THE_FLIGHT = ("land", "rth", "return")
+_SAID_ONCE = ("takeoff", *_ENDS_THE_FLIGHT)
 
 
 def in_order(clauses: list[Clause]) -> list[Clause]:
-    return _reordered(_with_rules(_joined([_with_its_verb(clause) for clause in clauses])))
-
-
-def _with_its_verb(clause: Clause) -> Clause:
-    """In 上昇を開始して and 着陸をお願い, the noun is the verb. In 録画を止めて it names what to stop."""
-    actions = clause.all(Kind.ACTION)
-    if len(actions) != 1 or actions[0].particle not in ("", "wo", "mo", "de", "wa", "ni") or actions[0].bound:
-        return clause
-    action, rest = actions[0], clause.without(actions[0])
-    if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
-        return rest.adding(replace(action, kind=Kind.TOPIC, sense="video"))
-    if clause.sense in (*LIGHT, "start"):
-        rest = replace(
-            rest, parts=tuple(replace(p, particle="") if p.particle == "no" and role(p) else p for p in rest.parts)
-        )
-        return replace(
-            rest,
-            verb=replace(
-                clause.verb or action,
-                kind=Kind.VERB,
-                sense=action.sense,
-                text=action.text + (clause.verb.text if clause.verb else ""),
-            ),
-        )
-    if clause.sense in ("stop", "quit") and action.sense in FLYING:
-        return rest.meaning("hover")
-    return clause
+    return _reordered(_with_rules(_joined(clauses)))
 
 
 def _joined(clauses: list[Clause]) -> list[Clause]:
@@ -55,6 +39,10 @@ def _joined(clauses: list[Clause]) -> list[Clause]:
             clause, previous = clause.without(delays[0]), found[-1]
         if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
             continue
+        if previous and previous.sense == clause.sense == "tell" and clause.says_only():
+            continue
+        if clause.mood is Mood.LINK and clause.sense == "elapse":
+            clause = replace(clause, mood=Mood.THEN)  # 3秒おいて
         if clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
             found += settled
         elif previous and (merged := _merged(previous, clause, following)):
@@ -100,6 +88,8 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     """The two clauses as one, if they are one request."""
     if first.mood in (Mood.IF, Mood.WHEN, Mood.BEFORE):
         return None
+    if _echoes(first, second):
+        return second
     clash = roles(first.parts) & roles(second.parts)
     both = replace(second, parts=(*first.parts, *second.parts))
     going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
@@ -119,13 +109,29 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
             and (second.sense in GOING or not first.all(Kind.PLACE) or second.sense in HEADED)
         ) or (first.sense == "fly" and not first.slots):
             return both
-    if second.sense in ("go", "fly") and not second.parts and first.mood is Mood.BARE and first.sense in FLYING:
-        return replace(both, verb=first.verb)
+    if second.sense in ("go", "fly", "head") and not second.parts and not first.last:
+        if first.sense in (*LIGHT, "set") and first.all(Kind.PLACE):
+            return both  # 目的地を倉庫にして飛んで
+        if first.mood is Mood.BARE and first.sense in FLYING:
+            return replace(both, verb=first.verb)
     if first.sense in (*LIGHT, "set", "keep") and _is_fragment(first):
         return both
     if second.sense in LIGHT and first.verb and _completes(first, second):
         return replace(both, verb=first.verb, mood=first.mood if following else Mood.REQUEST)
     return None
+
+
+def _echoes(first: Clause, second: Clause) -> bool:
+    """止まって、止まって is one request. Whether 5m上昇、5m上昇 is one or two, only the speaker knows."""
+    halts = first.sense in HALTING and second.sense in HALTING and not second.all(Kind.PLACE)
+    if not halts and first.sense != second.sense:
+        return False
+    if first.says_only("here", "there") and not first.all(Kind.MARK, "little"):
+        return halts or first.sense in _SAID_ONCE
+    alike = [(part.sense, part.value) for part in first.parts] == [(part.sense, part.value) for part in second.parts]
+    if alike and "extent" in roles(first.parts) and first.mood is second.mood and not first.all(Kind.MARK):
+        raise Objection(Code.ASK_ORDER, f"{first.text}」か「{first.text}、さらに{first.text}")
+    return False
 
 
 def _is_fragment(clause: Clause) -> bool:
@@ -143,6 +149,8 @@ def _is_fragment(clause: Clause) -> bool:
 def _completes(request: Clause, afterthought: Clause) -> bool:
     """上昇して、10m. 着陸して、倉庫に."""
     if _is_fragment(replace(afterthought, verb=None)):
+        return True
+    if request.sense == "circle" and roles(afterthought.parts) <= {"extent", "direction", "radius"}:
         return True
     lacks_a_goal = not roles(request.parts) & {"extent", "place", "altitude"}
     if request.sense == "land":
@@ -172,7 +180,7 @@ def _with_rules(clauses: list[Clause]) -> list[Clause]:
     """たら after a step of ours is only "and then". After a reading it makes a standing rule. No other is judged."""
     found: list[Clause] = []
     condition: Clause | None = None
-    for clause in clauses:
+    for clause in (each for whole in clauses for each in _with_threshold_apart(whole)):
         if condition is not None:
             found.append(replace(clause, condition=condition))
             condition = None
@@ -190,12 +198,26 @@ def _with_rules(clauses: list[Clause]) -> list[Clause]:
     return found
 
 
+def _with_threshold_apart(clause: Clause) -> list[Clause]:
+    """バッテリー30%未満で帰還して holds its own condition."""
+    for index, part in enumerate(clause.parts):
+        if part.kind is Kind.AMOUNT and part.particle == "de" and clause.sense in (*HALTING, *_ENDS_THE_FLIGHT):
+            if part.of(Kind.AMOUNT, "percent") and not part.bound:
+                raise Objection(Code.ASK_RULE, RULE_EXAMPLE)
+            if part.sense == "percent":
+                threshold = Clause(clause.parts[: index + 1], Word(Kind.VERB, "be", ""), Mood.IF)
+                return [threshold, replace(clause, parts=clause.parts[index + 1 :])]
+    return [clause]
+
+
 def _is_condition(clause: Clause) -> bool:
     if clause.mood is Mood.IF or (clause.mood is Mood.WHEN and clause.all(Kind.MARK, "suppose")):
         return True
     if clause.mood not in (Mood.WHEN, Mood.THEN):
         return False
-    happens = any(part.particle == "ga" or part.label_particle == "ga" or part.bound for part in clause.parts)
+    happens = "can" in clause.forms or any(
+        part.particle == "ga" or part.label_particle == "ga" or part.bound for part in clause.parts
+    )
     if clause.mood is Mood.THEN:
         return happens or clause.sense in _COMPARING
     return happens or clause.sense not in (*ACTING, "do", "set", "start", "finish", "tilt", "tell", "limit")
@@ -203,9 +225,7 @@ def _is_condition(clause: Clause) -> bool:
 
 def _is_outside(rule: Clause, clause: Clause) -> bool:
     """Whether a request after a rule is plainly not a second thing to do when the rule fires."""
-    if any(part.text.startswith("それまで") for part in clause.parts) or "ように" in (
-        rule.verb.text if rule.verb else ""
-    ):
+    if any(part.text.startswith("それまで") for part in clause.parts) or (rule.verb and "よう" in rule.verb.text[:-2]):
         return True
     return rule.sense in _ENDS_THE_FLIGHT and clause.sense in FLYING and clause.sense not in _ENDS_THE_FLIGHT
 
@@ -225,15 +245,17 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
             continue
         if deferred and ahead and found[-1].pause and deferred[0].sense not in _ENDS_THE_FLIGHT:
             raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+        if deferred and "as-for" in deferred[0].forms and clause.mood is not Mood.THEN:
+            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # 着陸するのは、撮影してから
         ahead += 1
-        trails = clause is clauses[-1] and clause.mood in (Mood.THEN, Mood.WHEN)
+        trails = clause is clauses[-1] and clause.mood in (Mood.THEN, Mood.WHEN) and not deferred
         if trails or (found and not deferred and clause.all(Kind.MARK, "first", "beforehand")):
             found = _put_first(clause, found, is_last=clause is clauses[-1])
         else:
             found.append(clause)
         if clause.last:
             found, deferred = found + deferred, []
-    if deferred and not found:
+    if deferred and not ahead:
         raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
     return found + deferred
 

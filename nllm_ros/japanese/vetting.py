@@ -25,15 +25,15 @@ def vet_marks(clause: Clause) -> None:
             raise Objection(_BY_MARK[part.sense], _bare(part))
         if part.of(Kind.AMOUNT, "vehicle"):
             raise Objection(Code.NOT_THIS_VEHICLE, _bare(part))
-        if part.mood is Mood.QUOTE:
-            raise Objection(Code.QUOTED)
+        if part.mood is Mood.QUOTE or (part.mood is Mood.QUESTION and clause.sense != "tell"):
+            raise Objection(Code.QUOTED if part.mood is Mood.QUOTE else Code.ONLY_A_QUESTION)
 
 
 def vet(clause: Clause) -> None:
     for part in clause.parts:
         if part.kind is Kind.ZONE:
             raise Objection(Code.NO_FLY_PLACE, part.sense)
-        if part.of(Kind.TOPIC, "somewhere") and clause.sense != "tell":
+        if part.of(Kind.TOPIC, "somewhere", "destination", "round_there") and clause.sense != "tell":
             raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
         if part.of(Kind.MARK, "suppose") and clause.condition is None:
             raise Objection(Code.NO_SUCH_CONDITION, clause.text)
@@ -56,11 +56,17 @@ def vet(clause: Clause) -> None:
 
 def _vet_relation(part: Word, clause: Clause) -> None:
     """北から, 倉庫の北 and 10m以上 hold the words of a command, and mean something else."""
-    limits = (
-        clause.sense == "limit" or clause.about("limit") or (part.bound == "<=" and clause.sense in (*LIGHT, "set"))
-    )
-    if part.kind is Kind.AMOUNT:
-        inexact = part.bound == "~" or (part.bound and not limits) or part.particle in ("kara", "to")
+    limits = clause.sense == "limit"
+    if part.of(Kind.TOPIC, "here") and part.particle == "made":
+        raise Objection(Code.ASK_AGAIN, "録画を止めて" if clause.sense in FILMING else MOVE_EXAMPLE)
+    if part.of(Kind.TOPIC, "here") and part.particle in ("wo", "ni"):
+        # ここをA地点にして names a place, and ここに戻って means the speaker's.
+        if clause.sense in (*GOING, "rth") or (part.particle == "wo" and clause.sense not in ("keep", *FILMING)):
+            raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
+    elif part.of(Kind.MARK, "also") and clause.about("camera") and clause.sense in VERTICAL:
+        raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
+    elif part.kind is Kind.AMOUNT:
+        inexact = part.bound and not (limits and part.bound in ("<", "<=")) or part.particle in ("kara", "to")
         if inexact or (part.value < 0 and part.sense not in ("angle", "lat", "lon")):
             raise Objection(Code.ASK_AMOUNT, MOVE_EXAMPLE)
     elif part.kind is Kind.DIRECTION:
@@ -71,6 +77,12 @@ def _vet_relation(part: Word, clause: Clause) -> None:
     elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
         owns = part.particle == "no" and not (clause.about("path", "altitude", "circle") or limits)
         beside = part.suffix in ("side", "ahead", "after") or part.bound or part.particle in ("ga", "along")
+        beside = beside or (clause.sense in GOING and any(way in part.text for way in ("の方向", "の方角", "方面")))
+        places = clause.all(Kind.PLACE)
+        if part.particle in ("ahead_of", "next") and (len(places) < 2 or part is places[-1]):
+            raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
+        if part.particle == "ahead_of" and len(places) > 2:
+            raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
         if owns or beside or (part.kind is Kind.TOPIC and part.suffix == "above"):
             raise Objection(
                 Code.ASK_AGAIN,
@@ -87,8 +99,12 @@ def _vet_stranger(word: Word, clause: Clause) -> None:
         if word.sense != "other":
             raise Objection(Code.NO_SUCH_READING, clause.text)
         return
-    if word.of(Kind.UNKNOWN, "person") and word.particle in ("", "wa", "mo"):
+    if word.of(Kind.UNKNOWN, "listener") and word.particle in ("", "wa", "mo", "de"):
         raise Objection(Code.NOT_THIS_VEHICLE, _bare(word))
+    if word.particle == "next":
+        raise Objection(Code.FOR_LATER, word.text)
+    if _is_the_way(word, clause):
+        return
     measured = bool(clause.all(Kind.AMOUNT))
     if word.particle in _WHERE or word.suffix in ("above", "toward", "spot"):
         has_its_own_way = clause.all(Kind.DIRECTION) or clause.sense in (*VERTICAL, *HEADED)
@@ -106,11 +122,19 @@ def _vet_stranger(word: Word, clause: Clause) -> None:
         raise Objection(Code.NO_SUCH_ABILITY, clause.text)
 
 
+def _is_the_way(word: Word, clause: Clause) -> bool:
+    """畑の上を北へ30m: the direction and the distance say all that the 畑 could."""
+    over = word.of(Kind.UNKNOWN, "scenery") and word.suffix == "above" and word.particle == "wo"
+    return over and clause.sense in (*GOING, *HEADED, *LIGHT) and bool(clause.all(Kind.AMOUNT, "distance"))
+
+
 def strangers(clause: Clause) -> list[Word]:
     """The words that nothing accounts for. A status question may be worded as freely as it likes."""
     loose = (Kind.UNKNOWN, Kind.ACTION, Kind.VERB, Kind.RATE, Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
     found = [part for part in clause.parts if part.kind in loose or part.of(Kind.MARK, "directive")]
-    return [part for part in found if clause.sense != "tell" or part.kind is Kind.ACTION]
+    if clause.sense == "tell":
+        return [part for part in found if part.kind is Kind.ACTION]
+    return [part for part in found if not _is_the_way(part, clause)]
 
 
 def is_harmless(stranger: Word) -> bool:

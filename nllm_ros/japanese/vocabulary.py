@@ -29,19 +29,22 @@ class Entry:
 
 def words(own: VocabularyConfig, sudachi: Sudachi) -> Index[Entry]:
     """Raises UserError for a site's word that cannot be added."""
-    entries = dict(_built_in())
+    entries: dict[str, list[Entry]] = {}
+    for key, entry in dict.fromkeys(_built_in()):
+        entries.setdefault(key, []).append(entry)
     for new, known in own.synonyms.items():
-        meaning = entries.get(spelling(known))
-        if meaning is None:
+        if spelling(known) not in entries:
             raise UserError(f"vocabulary.synonyms.{new}: {known} is not a known word; give verbs in dictionary form")
+        meaning = entries[spelling(known)][0]
         _add(entries, new, _conjugated(new, meaning, sudachi) if meaning.conjugation else meaning)
     for new in own.fillers:
         _add(entries, new, Entry(Kind.FILLER, "site"))
     index: Index[Entry] = Index()
-    for key, entry in entries.items():
-        ending = 2 if entry.conjugation in ("suru", "verbal-noun", "come") else 1 if entry.conjugation else 0
-        index.add(key[: len(key) - ending], entry)
-    index.add("", Entry(Kind.VERB, "be", "nominal"))
+    for key, homonyms in entries.items():
+        for entry in homonyms:
+            ending = 2 if entry.conjugation in ("suru", "verbal-noun", "come") else 1 if entry.conjugation else 0
+            index.add(key[: len(key) - ending], entry)
+    index.add("", Entry(Kind.VERB, "be", "copula"))
     index.add("", Entry(Kind.VERB, "do", "please"))
     return index
 
@@ -54,8 +57,8 @@ def _built_in() -> Iterator[tuple[str, Entry]]:
         yield from ((verb.replace("-", ""), Entry(Kind.VERB, sense, stem_of(verb)[1])) for verb in spellings(entry))
 
 
-def _add(entries: dict[str, Entry], new: str, entry: Entry) -> None:
-    if entries.setdefault(spelling(new), entry).sense != entry.sense:
+def _add(entries: dict[str, list[Entry]], new: str, entry: Entry) -> None:
+    if entries.setdefault(spelling(new), [entry])[0].sense != entry.sense:
         raise UserError(f"vocabulary: {new} already has another meaning")
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import accumulate
 
 _FOLDED = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)} | {
     code: code + 0x20 for code in range(ord("A"), ord("Z") + 1)
@@ -60,6 +61,7 @@ class Word:
     """A word, or later a phrase: a word with the particle and the modifiers that belong to it.
 
     ``sense`` is the vocabulary's sense, a place's main name, an amount's dimension or an unknown word's part of speech.
+    An unknown noun that things.yaml lists has its sense from there.
     """
 
     kind: Kind
@@ -82,6 +84,11 @@ class Word:
 def squeeze(text: str) -> str:
     """Drop spaces, which recognisers put anywhere, but for those that keep two numbers apart."""
     return _SPACE_BETWEEN_WORDS.sub("", text)
+
+
+def gaps(text: str) -> set[int]:
+    """Where in the squeezed text there was a space."""
+    return set(accumulate(len(piece) for piece in _SPACE_BETWEEN_WORDS.split(text)[:-1]))
 
 
 def fold(text: str) -> str:

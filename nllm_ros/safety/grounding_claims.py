@@ -80,7 +80,9 @@ def _claims(action: a.Action, altitude_m: float | None) -> list[Claim]:
         case a.Orbit():
             return [_orbit(action)]
         case a.PlanRoute():
-            return [_claim(_say("tell plan", _topic("path"), Cue("place", action.place), topics="range"))]
+            return [
+                _claim(_say("tell plan", _topic("path"), Cue("place", action.place), topics="range detail battery"))
+            ]
         case a.Camera():
             return [_camera(action)]
         case a.Query():

@@ -1,0 +1,186 @@
+"""Gives a verb the sense that it has beside its phrases: 高度を取る is a climb, and 経路を出す works out a route."""
+
+from dataclasses import replace
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import (
+    COMPASS,
+    FLYING,
+    GOING,
+    HALTING,
+    LIGHT,
+    SETTING,
+    SINKING,
+    TURNING,
+    Clause,
+    Objection,
+)
+from nllm_ros.japanese.pieces import role
+from nllm_ros.japanese.words import Kind, Word, fold
+
+_BESIDE_A_TOPIC = {
+    ("take", "altitude"): "raise",
+    ("put_out", "path"): "plan",
+    ("take", "path"): "plan",
+    ("set", "path"): "plan",
+    ("put_out", "battery"): "tell",
+    ("put_out", "status"): "tell",
+    ("become", "nose"): "face",
+}
+_LIMITED = {"fence": "range", "top_speed": "speed", "up": "altitude"}
+
+
+def plain(clause: Clause) -> list[Clause]:
+    """The clause with its idioms spelt out, as one request or several."""
+    clause = _with_its_verb(clause)
+    clause = _facing_a_place(_with_plain_parts(clause))
+    clause = clause.meaning(sense) if (sense := _sense(clause)) != clause.sense else clause
+    return _limits(clause) if _sets_a_limit(clause) else [clause]
+
+
+def _with_its_verb(clause: Clause) -> Clause:
+    """In 上昇を開始して and 着陸をお願い, the noun is the verb. In 録画を止めて it names what to stop."""
+    clause = clause.without(*clause.all(Kind.ACTION, *HALTING)) if clause.sense in HALTING[:3] else clause
+    actions = clause.all(Kind.ACTION)
+    if len(actions) != 1 or actions[0].particle not in ("", "wo", "mo", "de", "wa", "ni") or actions[0].bound:
+        return clause
+    action, rest = actions[0], clause.without(actions[0])
+    if clause.sense == "keep" and action.sense in HALTING:
+        return rest.meaning("wait")
+    if action.sense == "take" and clause.about("video") and clause.sense not in LIGHT:
+        return rest
+    if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
+        return rest.adding(replace(action, kind=Kind.TOPIC, sense="video"))
+    if clause.sense in (*LIGHT, "start"):
+        text = action.text + (clause.verb.text if clause.verb else "")
+        return replace(rest, verb=replace(clause.verb or action, kind=Kind.VERB, sense=action.sense, text=text))
+    if clause.sense in ("stop", "quit") and action.sense in FLYING:
+        return rest.meaning("hover")
+    return clause
+
+
+def _with_plain_parts(clause: Clause) -> Clause:
+    parts = []
+    measured = bool(clause.all(Kind.AMOUNT))
+    for index, part in enumerate(clause.parts):
+        if part.of(Kind.UNKNOWN, "scenery") and part.pause and not part.particle and index == 0:
+            continue  # 雨、戻って
+        if part.particle == "kara" and (part.sense in ("level", "ground") or (part.sense == "altitude" and measured)):
+            continue  # where angles and heights are measured from anyway
+        if part.of(Kind.TOPIC, "destination") and clause.all(Kind.PLACE):
+            continue
+        if part.of(Kind.AMOUNT, "stops") and part.value == len(clause.all(Kind.PLACE)):
+            continue  # A地点とB地点の2か所
+        if part.of(Kind.TOPIC, "there") and part.particle == "kara":
+            continue
+        if part.of(Kind.DIRECTION, "level") and any(way.sense in COMPASS for way in clause.all(Kind.DIRECTION)):
+            continue
+        if part.of(Kind.TOPIC, "altitude") and fold(part.text).startswith(("地上", "ちじょう")) and not measured:
+            part = replace(part, sense="ground")
+        elif part.of(Kind.TOPIC, "position") and clause.sense in SINKING and fold(part.text).startswith("現在"):
+            part = replace(part, sense="here")
+        elif part.label == "altitude" and part.particle == "wo" and clause.sense == "head":
+            part = replace(part, particle="made")
+        elif part.kind is Kind.PLACE and part.particle in ("de", "") and clause.about("destination"):
+            part = replace(part, particle="ni")
+        elif part.kind is Kind.PLACE and part.particle == "no" and clause.all(Kind.AMOUNT, "stops"):
+            part = replace(part, particle="")
+        elif part.kind is Kind.PLACE and part.particle == "via" and part is clause.parts[-1] and "寄" in part.text:
+            part = replace(part, particle="ni")  # A地点に寄って, with nowhere to go on to
+        elif part.text.startswith(("俯角", "仰角")):
+            parts.append(Word(Kind.TOPIC, "camera", ""))
+        elif part.particle == "no" and role(part) and part is clause.parts[-1] and "verbal-noun" in clause.forms:
+            part = part if part.kind is Kind.PLACE else replace(part, particle="")  # 5mの上昇
+        parts.append(part)
+    return replace(clause, parts=tuple(parts))
+
+
+def _facing_a_place(clause: Clause) -> Clause:
+    """倉庫を正面にして."""
+    ahead, places = clause.all(Kind.DIRECTION, "forward"), clause.all(Kind.PLACE)
+    if ahead and len(places) == 1 and places[0].particle == "wo" and clause.sense == "do":
+        return clause.without(*ahead).meaning("face")
+    return clause
+
+
+def _sense(clause: Clause) -> str:
+    sense = clause.sense
+    for (verb, topic), meant in _BESIDE_A_TOPIC.items():
+        if sense == verb and clause.about(topic):
+            return meant
+    names_a_path = any(path.particle != "de" for path in clause.all(Kind.TOPIC, "path"))
+    if sense in LIGHT and names_a_path and len(clause.all(Kind.PLACE)) == 1:
+        return "plan"  # 倉庫までの経路をお願い
+    if sense in ("inspect", "start") and clause.all(Kind.ROUTE):
+        return "patrol"
+    if sense == "bring_back" and clause.about("vehicle") and clause.says_only():
+        return "rth"
+    if sense == "become" and any(part.suffix == "facing" for part in clause.parts):
+        return "face"
+    if sense in LIGHT and clause.all(Kind.AMOUNT, "count"):
+        return "shoot"
+    if sense == "forward" and clause.all(Kind.PLACE):
+        return "go"  # 鉄塔まで直進
+    if sense == "down" and [way.sense for way in clause.all(Kind.DIRECTION)] == ["south"] and "下が" in clause.text:
+        return "go"  # 南に15m下がって
+    if sense == "rest" and clause.all(Kind.AMOUNT, "duration"):
+        return "wait"
+    if sense == "shoot" and clause.all(Kind.AMOUNT, "duration") and not clause.about("photo"):
+        return "record"
+    if sense in LIGHT and [part.sense for part in clause.slots] == ["duration"] and clause.all(Kind.MARK, "onward"):
+        return "wait"  # 30秒そのまま
+    return "go" if sense == "put_out" else sense
+
+
+def _sets_a_limit(clause: Clause) -> bool:
+    amounts = clause.all(Kind.AMOUNT)
+    if clause.sense == "limit":
+        return True
+    if clause.sense in ("raise", "lower") and clause.about("limit"):
+        if any(amount.particle not in ("ni", "made") for amount in amounts):
+            raise Objection(Code.ASK_AMOUNT, "高度の上限を50mにして")  # 上限を10m下げて
+        return True
+    if clause.sense in GOING and "suru" in clause.forms and "u" in clause.forms and not clause.all(Kind.PLACE):
+        return any(amount.bound == "<=" and amount.label for amount in amounts)  # 高度80m以下で飛ぶようにして
+    if clause.sense not in (*SETTING, "keep") or clause.all(Kind.DIRECTION) or clause.all(Kind.PLACE):
+        return False
+    if clause.about("limit", "fence", "top_speed") or any(amount.bound in ("<=", "<") for amount in amounts):
+        return True
+    # 高度は40mまでにして. Without にして, only a speed or a range is sure to be no goal.
+    up_to = [amount for amount in amounts if amount.particle == "made"]
+    return any("までに" in each.text or each.sense == "speed" or clause.about("speed", "range") for each in up_to)
+
+
+def _limits(clause: Clause) -> list[Clause]:
+    """One request for each amount: 高度は50m、速度は秒速5mに制限して."""
+    groups: list[list[Word]] = [[]]
+    for part in clause.parts:
+        if part.kind in (Kind.TOPIC, Kind.ACTION) and part.sense in _LIMITED:
+            part = replace(part, kind=Kind.TOPIC, sense=_LIMITED[part.sense])
+        groups[-1].append(part)
+        if part.kind is Kind.AMOUNT:
+            groups.append([])
+    groups[-2:] = [[part for group in groups[-2:] for part in group]]
+    return [replace(clause.meaning("limit"), parts=tuple(group)) for group in groups]
+
+
+def with_implied_parts(clause: Clause) -> Clause:
+    """まっすぐ10m is forward, and 真右を向いて a quarter turn. The amounts are settled by now."""
+    measures = [part for part in clause.slots if part.sense not in ("speed", "altitude")]
+    if [part.sense for part in measures] == ["distance"] and clause.sense in (*GOING[:4], *LIGHT):
+        if clause.all(Kind.MARK, "onward") or measures[0].suffix == "ahead":
+            return clause.adding(Word(Kind.DIRECTION, "forward", ""))
+    for abeam in clause.all(Kind.DIRECTION, "abeam_left", "abeam_right"):
+        clause = clause.changing(abeam, sense=abeam.sense.removeprefix("abeam_"))
+        if clause.sense in TURNING and not clause.all(Kind.AMOUNT):
+            clause = clause.adding(Word(Kind.AMOUNT, "angle", "", 90))
+    about_turn = clause.sense == "reverse" or (
+        clause.sense == "round" and "order" in clause.forms and clause.text == "右回れ"
+    )
+    if about_turn and not clause.all(Kind.AMOUNT):
+        return clause.adding(Word(Kind.AMOUNT, "angle", "", 180))
+    if clause.all(Kind.DIRECTION, "left", "right", "cw", "ccw") and not clause.about("camera"):
+        # 右に角度90度: with no camera, an angle is the nose's.
+        for part in clause.parts:
+            clause = clause.changing(part, label="") if part.label == "pitch" else clause
+    return clause

@@ -1,0 +1,79 @@
+"""A reason or a remark is passed over only if it plainly holds no request, condition, exception or quotation."""
+
+from itertools import pairwise
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import ACTING, SLOTS, Clause, Objection
+from nllm_ros.japanese.phrases import NOUNS
+from nllm_ros.japanese.pieces import is_whole
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+REMARKS = (Mood.STATEMENT, Mood.OPEN)
+REASONS = (Mood.REASON, Mood.PURPOSE, Mood.CAUSE)
+PAST = {"past", "said-past"}
+NEGATIVE = {"negative", "denied"}
+_ONGOING = {"stative", "continuing", "state-of"}
+
+
+def quotes(clause: Clause) -> bool:
+    return bool(clause.all(Kind.MARK, "meta")) or any(part.mood is Mood.QUOTE for part in clause.parts)
+
+
+def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> None:
+    is_reason = aside.mood in REASONS
+    if (quotes(aside) or aside.sense == "say") and (follows_a_request or not is_reason):
+        raise Objection(Code.QUOTED)
+    if follows_a_request and (aside.all(Kind.MARK, "correct", "cancel") or aside.sense == "quit"):
+        raise Objection(Code.TAKEN_BACK)
+    if (later := aside.all(Kind.MARK, "later")) and not is_reason and (follows_a_request or not speaks_of_now):
+        raise Objection(Code.FOR_LATER, later[0].text)
+    for part in aside.parts:
+        someone_else = part.of(Kind.MARK, "other_vehicle") or part.of(Kind.AMOUNT, "vehicle")
+        if (someone_else and part.particle != "ga") or _is_called(part):
+            raise Objection(Code.NOT_THIS_VEHICLE, part.text)
+    if _hides_a_move(aside) or (_constrains(aside) if is_reason else _amends(aside, follows_a_request)):
+        raise Objection(Code.RESERVATION, aside.text)
+
+
+def _is_called(word: Word) -> bool:
+    return word.of(Kind.UNKNOWN, "listener") and word.pause and not word.particle
+
+
+def _hides_a_move(aside: Clause) -> bool:
+    """With no comma, the 北に10m of 北に10m風が強いので may be a request."""
+    for first, second in pairwise(aside.parts):
+        if first.kind in SLOTS and not first.particle and second.kind is Kind.UNKNOWN:
+            return is_whole([part for part in aside.parts if part.kind in (Kind.DIRECTION, Kind.AMOUNT)])
+    return False
+
+
+def _constrains(reason: Clause) -> bool:
+    """高度30mを超えないように is no mere purpose: it asks for something that we would have to check."""
+    if "so-that" not in reason.forms:
+        return False
+    if reason.all(Kind.ZONE) or reason.about("no_fly"):
+        return not (reason.sense == "avoid" or (reason.sense == "pass" and reason.forms & NEGATIVE))
+    forbids = bool(reason.forms & NEGATIVE) and reason.sense in ACTING
+    route_or_bound = reason.sense in ("pass", "avoid", "exceed", "fall_below") and not reason.about("photo", "camera")
+    return route_or_bound or forbids or bool(reason.all(Kind.AMOUNT))
+
+
+def _amends(remark: Clause, follows_a_request: bool) -> bool:
+    """Whether a remark may add to a request or limit it: 速度は秒速2mです, ただし…, 実行は不要です."""
+    if remark.all(Kind.MARK, "except", "suppose"):
+        return True
+    if remark.sense in ("mind", "hurry", "avoid"):
+        return bool(remark.all(Kind.AMOUNT))
+    own_matter = bool(remark.all(Kind.UNKNOWN, *NOUNS, "personal")) or remark.about("battery", "gps")
+    negative = bool(remark.forms & NEGATIVE) or remark.text.endswith(("ない", "ません"))
+    if negative and (remark.all(Kind.MARK, "directive") or (follows_a_request and not own_matter)):
+        return True
+    if remark.all(Kind.MARK, "now") or (remark.forms & (PAST | _ONGOING) and not follows_a_request):
+        return False
+    if any(part.label in ("speed", "altitude", "radius") for part in remark.parts[:1]):
+        return True
+    if own_matter:
+        return False
+    wishes = remark.sense in ACTING and "wish" in remark.forms
+    content = [part for part in remark.parts if part.kind in (Kind.ACTION, *SLOTS) and part.particle != "ga"]
+    return bool(content) or remark.about("photo", "video") or (follows_a_request and wishes)
