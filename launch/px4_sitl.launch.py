@@ -1,0 +1,76 @@
+"""The nodes, flying PX4 SITL: one that is running already, or one started from your PX4 folder."""
+
+from pathlib import Path
+
+from launch import LaunchDescription
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, IncludeLaunchDescription, OpaqueFunction
+from launch.launch_description_sources import PythonLaunchDescriptionSource
+
+from nllm_ros.paths import default_state_dir
+
+HERE = Path(__file__).parent
+
+
+def generate_launch_description():
+    def argument(name, default, description, choices=None):
+        return DeclareLaunchArgument(name, default_value=default, description=description, choices=choices)
+
+    return LaunchDescription(
+        [
+            argument(
+                "px4_dir", "", "A PX4-Autopilot folder, after `make px4_sitl`. Empty to attach to a running SITL."
+            ),
+            argument("airframe", "gz_x500", "PX4's simulated airframe. sihsim_quadx needs no Gazebo."),
+            argument("world", "default", "One of PX4's Gazebo worlds."),
+            argument("headless", "false", "Leave out Gazebo's window.", ["true", "false"]),
+            OpaqueFunction(function=simulator),
+            IncludeLaunchDescription(PythonLaunchDescriptionSource(str(HERE / "simulated.launch.py"))),
+        ]
+    )
+
+
+def simulator(context):
+    given = context.launch_configurations
+    if not given["px4_dir"]:
+        return []
+    build = Path(given["px4_dir"]).expanduser().absolute() / "build" / "px4_sitl_default"
+    if not (build / "bin" / "px4").is_file():
+        raise FileNotFoundError(f"{build}/bin/px4 is missing: run `make px4_sitl` in {given['px4_dir']}")
+    # In a folder of its own, so that the parameters of your own SITL stay as they are.
+    workplace = default_state_dir("px4-sitl")
+    workplace.mkdir(parents=True, exist_ok=True)
+    px4 = [str(build / "bin" / "px4"), "-d", "-w", str(workplace), str(build / "etc")]
+    environment = {"PX4_SIM_MODEL": given["airframe"]}
+    if not given["airframe"].startswith("gz_"):
+        return [process("px4", px4, environment)]
+
+    gazebo_variables = build / "rootfs" / "gz_env.sh"
+    if not gazebo_variables.is_file():
+        raise FileNotFoundError(
+            "PX4 was built without Gazebo: install it and build again, or use airframe:=sihsim_quadx"
+        )
+    environment |= {
+        "GZ_IP": "127.0.0.1",
+        "PX4_GZ_WORLD": given["world"],
+        "PX4_GZ_STANDALONE": "1",  # a Gazebo that PX4 started would outlive the launch
+        "PX4_PARAM_NAV_DLL_ACT": "0",  # or these airframes would not arm without a ground station
+    }
+
+    def shell(script, *words):
+        return ["sh", "-c", f'. "$0" && exec {script}', str(gazebo_variables), *words]
+
+    processes = [
+        process("gazebo", shell('gz sim -r -s "$PX4_GZ_WORLDS/$PX4_GZ_WORLD.sdf"'), environment),
+        process("px4", shell('"$@"', *px4), environment),
+    ]
+    if given["headless"] == "false":
+        processes.append(ExecuteProcess(cmd=shell("gz sim -g"), name="gazebo_window", additional_env=environment))
+    return processes
+
+
+def process(name, command, environment):
+    def end_launch(_event, context):
+        if not context.is_shutdown:
+            raise RuntimeError(f"{name} has ended")
+
+    return ExecuteProcess(cmd=command, name=name, additional_env=environment, output="screen", on_exit=end_launch)
