@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from nllm_ros.domain import actions as a
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
@@ -79,3 +80,15 @@ class Evidence:
     clauses: tuple[Clause, ...] = ()
     bar: Refusal | None = None
     doubt: str = ""
+
+
+def altitude_after(action: a.Action, altitude_m: float | None) -> float | None:
+    """The height decides whether 高度8mにして is a climb or a descent. None is unknown."""
+    match action:
+        case a.Takeoff(altitude=None):
+            return a.DEFAULT_TAKEOFF_M
+        case a.Takeoff() | a.Ascend() | a.Descend() | a.Move() | a.Goto() if action.altitude is not None:
+            return action.altitude
+        case a.Ascend() | a.Descend() if altitude_m is not None and action.distance is not None:
+            return altitude_m + (action.distance if isinstance(action, a.Ascend) else -action.distance)
+    return altitude_m

@@ -124,6 +124,8 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         # みぎにじゅう is 右に十, unless a space says otherwise.
         if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
             return 0 if spaced_off else _DISFAVOURED
+    elif word.kind is Kind.FILLER and word.sense == "alarm":
+        return None if previous.sense in ("ga", "wa") else 0  # 電池がやばい is a remark
     elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
         # After a noun, で and なので are no conjunctions.
         return _DISFAVOURED * (_takes_particle(previous) and previous.kind not in (Kind.PARTICLE, Kind.MARK))

@@ -65,12 +65,23 @@ def sift(clauses: list[Clause]) -> Sifted:
             sifted.requests.append(clause)
     if carried and (sifted.requests or is_whole(carried)):
         sifted.requests.append(Clause(carried, last=True))
-    if not sifted.requests:
+    if not sifted.requests or _describes(sifted.requests):
         raise _nothing_asked(sifted, clauses)
     speaks_of_now = any(request.all(Kind.MARK, "now") for request in sifted.requests)
+    if all(request.sense in ("tell", "plan") for request in sifted.requests):
+        return Sifted(sifted.requests)  # nothing moves, whatever else is said
     for remark, follows_a_request in remarks:
         check_aside(remark, follows_a_request, speaks_of_now)
     return sifted
+
+
+def _describes(requests: list[Clause]) -> bool:
+    """離陸する and 高度30m are terse orders, but 機体は離陸する and 現在高度30m tell what is so."""
+    first, last = requests[0], requests[-1]
+    if last.mood is Mood.PLAIN and any(part.particle == "wa" for part in first.all(Kind.TOPIC, "vehicle")):
+        return True
+    present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
+    return present and first.verb is None and bool(first.slots) and first.last
 
 
 def _nothing_asked(sifted: Sifted, clauses: list[Clause]) -> Objection:
@@ -122,6 +133,12 @@ def _is_terse_order(clause: Clause) -> bool:
 
 def _goal(clause: Clause, following: Clause) -> tuple[Word, ...]:
     """高度30mになるまで上げて and 円を描くように飛んで give the phrases of the request that follows."""
+    if (
+        "so-that" in clause.forms
+        and clause.forms & NEGATIVE
+        and (following.sense == "limit" or following.about("limit"))
+    ):
+        return limit.parts if (limit := _as_limit(clause)) else ()
     if clause.forms.isdisjoint(("so-that", "until")) or clause.forms & {"can", *NEGATIVE}:
         return ()
     amounts = clause.all(Kind.AMOUNT)
@@ -153,7 +170,11 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
     if clause.mood is Mood.BEFORE:
         # 暗くなる前に is met by doing it now.
         happens = clause.sense in _DESCRIBING and (_has_subject(clause) or clause.sense != "unknown")
-        return following.mood in REASONS if "as-for" in clause.forms else happens and not clause.all(Kind.AMOUNT)
+        return (
+            following.mood in (*REASONS, *REMARKS)
+            if "as-for" in clause.forms
+            else happens and not clause.all(Kind.AMOUNT)
+        )
     if clause.mood in (Mood.IF, Mood.WHEN):
         # 近づくと危ないので: the condition belongs to the reason.
         return (following.mood in REASONS and following.text.startswith(_MISHAPS)) or _is_a_note(following)
@@ -184,7 +205,12 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
         # In 着陸して休むので, the landing is part of the reason.
         own_story = following.sense in ACTING and bool(following.forms & PAST)
         runs_into_it = not clause.pause and following.sense not in ("be", "adjective")
-        if own_story or (runs_into_it and (not following.last or following.forms & PAST or following.sense in ACTING)):
+        governs_it = not clause.pause and not following.parts and not following.text.startswith(_MISHAPS)
+        if (
+            own_story
+            or governs_it
+            or (runs_into_it and (not following.last or following.forms & PAST or following.sense in ACTING))
+        ):
             raise Objection(Code.RESERVATION, following.text)
     elif following.mood is Mood.FORBID and not clause.pause and not following.all(Kind.MARK):
         # 上昇して撮影しないで may forbid both.

@@ -23,6 +23,7 @@ ACTING = (*FLYING, *HALTING, *FILMING)
 COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
 
+_IS = Word(Kind.VERB, "be", "", pause=True)
 _ASKED_BY_TONE = (Mood.BARE, Mood.PLAIN, Mood.OPEN, Mood.STATEMENT, Mood.WHEN, Mood.FORBID)
 
 
@@ -98,6 +99,9 @@ def clauses(phrases: list[Word]) -> list[Clause]:
         elif word.mood is not None and _closes(word, following):
             found.append(Clause(tuple(parts), word, word.mood))
             parts = []
+        elif _is_predicate_noun(parts, word, following):
+            found.append(Clause((*parts, word), _IS, Mood.STATEMENT))
+            parts = []
         else:
             parts.append(word)
     if parts:
@@ -112,6 +116,14 @@ def _closes(predicate: Word, following: Word) -> bool:
     if predicate.mood in (Mood.PLAIN, Mood.OPEN, Mood.QUESTION):
         return predicate.pause or following.of(Kind.MARK, "correct", "then")
     return predicate.mood is not Mood.QUOTE
+
+
+def _is_predicate_noun(before: list[Word], word: Word, following: Word) -> bool:
+    """今日はおしまい、 and 視界良好。 are remarks that leave out the だ. A noun alone may call to someone."""
+    if word.kind is not Kind.UNKNOWN or word.particle or not (word.pause or following.of(Kind.BREAK, "stop")):
+        return False
+    has_subject = any(part.particle in ("wa", "ga") or part.text in ("今日は", "本日は") for part in before[-1:])
+    return (has_subject or word.sense == "quality") and word.sense != "other"
 
 
 def _ended(clause: Clause, asked: bool) -> Clause:

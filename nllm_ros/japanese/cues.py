@@ -49,7 +49,7 @@ def _bags(request: Clause, standing_at: frozenset[str]) -> list[_Bag]:
     before: list[_Bag] = []
     heights = [cue for cue in bag if cue.kind == "altitude"]
     if len(heights) == 1 and request.sense == "takeoff":
-        return [_without(bag, *heights, Cue("topic", "altitude")), [Cue("verb", "takeoff_to"), *heights]]
+        return [_without(bag, *heights, Cue("topic", "altitude")), [Cue("verb", "up"), *heights]]
     if (
         len(heights) == 1
         and (places or any(cue.kind in ("distance", "lat") for cue in bag))

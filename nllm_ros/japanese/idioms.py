@@ -51,7 +51,7 @@ def _with_its_verb(clause: Clause) -> Clause:
         return rest
     if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
         return rest.adding(replace(action, kind=Kind.TOPIC, sense="video"))
-    if clause.sense in (*LIGHT, "start"):
+    if clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa"):
         text = action.text + (clause.verb.text if clause.verb else "")
         return replace(rest, verb=replace(clause.verb or action, kind=Kind.VERB, sense=action.sense, text=text))
     if clause.sense in ("stop", "quit") and action.sense in FLYING:
@@ -62,6 +62,7 @@ def _with_its_verb(clause: Clause) -> Clause:
 def _with_plain_parts(clause: Clause) -> Clause:
     parts = []
     measured = bool(clause.all(Kind.AMOUNT))
+    films = clause.sense in ("shoot", "record") or clause.about("photo", "video")
     for index, part in enumerate(clause.parts):
         if part.of(Kind.UNKNOWN, "scenery") and part.pause and not part.particle and index == 0:
             continue  # 雨、戻って
@@ -71,6 +72,8 @@ def _with_plain_parts(clause: Clause) -> Clause:
             continue
         if part.of(Kind.AMOUNT, "stops") and part.value == len(clause.all(Kind.PLACE)):
             continue  # A地点とB地点の2か所
+        if films and part.particle in ("wo", "no") and _is_in_view(part):
+            continue  # 屋根の様子を撮って: the camera takes what it points at
         if part.of(Kind.TOPIC, "there") and part.particle == "kara":
             continue
         if part.of(Kind.DIRECTION, "level") and any(way.sense in COMPASS for way in clause.all(Kind.DIRECTION)):
@@ -93,6 +96,10 @@ def _with_plain_parts(clause: Clause) -> Clause:
             part = part if part.kind is Kind.PLACE else replace(part, particle="")  # 5mの上昇
         parts.append(part)
     return replace(clause, parts=tuple(parts))
+
+
+def _is_in_view(part: Word) -> bool:
+    return part.of(Kind.UNKNOWN, "scenery") or part.of(Kind.TOPIC, "status", "there") or part.text.startswith("全体")
 
 
 def _facing_a_place(clause: Clause) -> Clause:

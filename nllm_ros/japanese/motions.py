@@ -5,7 +5,7 @@ from typing import cast, get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import ORBIT_EXAMPLE
-from nllm_ros.japanese.clauses import COMPASS, HEADED, LIGHT, RISING, SINKING, Objection
+from nllm_ros.japanese.clauses import COMPASS, HEADED, RISING, SINKING, Objection
 from nllm_ros.japanese.frame import Frame
 from nllm_ros.japanese.vetting import MOVE_EXAMPLE
 from nllm_ros.japanese.words import Kind, Word
@@ -31,7 +31,7 @@ def land(frame: Frame) -> a.Plan:
 
 def go_home(frame: Frame) -> a.Plan:
     frame.allow_here()
-    frame.allow("home", "ground")
+    frame.allow("home", "return_and_land")
     return (a.Rth(),)
 
 
@@ -92,9 +92,6 @@ def goto(frame: Frame, standing_at: frozenset[str]) -> a.Plan:
         raise Objection(Code.ASK_ORDER, f"{said[0].sense}へ行ってから{MOVE_EXAMPLE}")
     if len(said) == 1 and (frame.sense in ("round", "patrol") or said[0].particle == "around"):
         raise Objection(Code.ASK_ORBIT, f"{said[0].sense}の周りを{ORBIT_EXAMPLE}")
-    is_next = said[0].particle in ("", "de") and (frame.clause.all(Kind.MARK, "then") or "ask" in frame.clause.forms)
-    if len(said) == 1 and frame.sense in LIGHT and said[0].particle not in ("ni", "made", "toward") and not is_next:
-        raise Objection(Code.ASK_AGAIN, f"{said[0].sense}へ行って")
     places = [
         place.sense for place in visiting_order(said) if place.particle != "kara" or place.sense not in standing_at
     ]
@@ -117,7 +114,7 @@ def patrol(frame: Frame) -> a.Plan:
     route = frame.take(Kind.ROUTE)
     if route is None:
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
-    if route.particle not in ("", "wo", "no", "along", "de", "in_order", "wa", "mo") or not frame.clause.verb:
+    if route.particle not in ("", "wo", "no", "along", "de", "in_order", "wa", "mo"):
         raise Objection(Code.ASK_AGAIN, f"{route.sense}を巡回して")
     return (a.Patrol(route.sense),) * repeats(frame.amount("laps"), f"{route.sense}を1周して")
 

@@ -1,7 +1,7 @@
 """The phrase reader: chooses the action for each request, and answers only if every phrase found a use."""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
+from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread, altitude_after
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
@@ -41,7 +41,7 @@ def read(requests: list[Clause], start: Pose | None, standing_at: frozenset[str]
             continue
         for step in steps:
             plan[-1:] = _after(plan[-1], step) if plan else [step]
-            altitude_m = _altitude_after(step, altitude_m)
+            altitude_m = altitude_after(step, altitude_m)
         standing_at = frozenset(place.sense for place in request.all(Kind.PLACE)[-1:])
     return Unread(Refusal(Code.UNKNOWN_WORDING, name=unread), tuple(plan)) if unread else Understood(tuple(plan))
 
@@ -142,14 +142,3 @@ def _after(previous: a.Action, step: a.Action) -> list[a.Action]:
     if previous == a.Takeoff() and isinstance(step, a.Ascend | a.Descend) and step.altitude is not None:
         return [a.Takeoff(step.altitude)]
     return [previous, step]
-
-
-def _altitude_after(step: a.Action, altitude_m: float | None) -> float | None:
-    match step:
-        case a.Takeoff():
-            return a.DEFAULT_TAKEOFF_M if step.altitude is None else step.altitude
-        case a.Ascend() | a.Descend() | a.Move() | a.Goto() if step.altitude is not None:
-            return step.altitude
-        case a.Ascend() | a.Descend() if altitude_m is not None and step.distance is not None:
-            return altitude_m + (step.distance if isinstance(step, a.Ascend) else -step.distance)
-    return altitude_m

@@ -62,6 +62,10 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
     """Whether a remark may add to a request or limit it: 速度は秒速2mです, ただし…, 実行は不要です."""
     if remark.all(Kind.MARK, "except", "suppose"):
         return True
+    if follows_a_request and remark.all(Kind.MARK, "still") and remark.says_only():
+        return True
+    if "as-for" in remark.forms and follows_a_request:
+        return True  # 飛ぶのは後でいい
     if remark.sense in ("mind", "hurry", "avoid"):
         return bool(remark.all(Kind.AMOUNT))
     own_matter = bool(remark.all(Kind.UNKNOWN, *NOUNS, "personal")) or remark.about("battery", "gps")

@@ -54,10 +54,15 @@ def _with_its_referent(clause: Clause, previous: Clause | None) -> Clause:
 
 def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> None:
     """そこ needs an earlier step to point to, and 少し待って a length if a step follows it."""
-    if clause.about("there") and not earlier and clause.sense not in HALTING:
+    elsewhere = any(part.particle != "de" for part in clause.all(Kind.TOPIC, "there"))
+    if elsewhere and not earlier and clause.sense not in HALTING:
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:
         raise Objection(Code.ASK_AMOUNT, "5秒待ってから着陸して")
+    ceiling = [part for part in clause.parts if part.label_particle == "wa" and part.particle == "made"]
+    if ceiling and clause.sense in LIGHT and not earlier:
+        metres = f"{ceiling[0].value:g}m"
+        raise Objection(Code.ASK_AGAIN, f"高度{metres}まで上昇して」か「高度の上限を{metres}にして")
     goes_back = clause.sense == "return" and not clause.parts and "come" not in clause.forms and "戻" in clause.text
     if goes_back and earlier and earlier[-1].all(Kind.AMOUNT, "distance", "angle", "altitude"):
         raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")

@@ -95,12 +95,13 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
     going_home |= first.sense == "return" and not first.slots
     if going_home and second.sense in ("land", "alight") and not second.slots:
-        return replace(both, verb=first.verb).adding(Word(Kind.TOPIC, "ground", ""))
+        both = both.without(*second.all(Kind.TOPIC, "ground", "here", "there"))
+        return replace(both, verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
     if clash or second.all(Kind.MARK, "then", "also"):
         return None
     if second.sense in (*GOING, *HEADED, *VERTICAL) and first.mood in (Mood.LINK, Mood.BARE) and not first.last:
         # 北に向かって10m進んで, 飛んで戻って
-        aims = first.sense == "head" or (
+        aims = (first.sense == "head" and bool(first.slots or first.about("home"))) or (
             first.sense == "aim" and not first.about("nose", "camera", "vehicle", "bearing")
         )
         if (

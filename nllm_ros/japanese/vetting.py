@@ -2,6 +2,7 @@
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import FILMING, FLYING, GOING, HEADED, LIGHT, VERTICAL, Clause, Objection
+from nllm_ros.japanese.phrases import NOUNS
 from nllm_ros.japanese.questions import WH
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -45,13 +46,54 @@ def vet(clause: Clause) -> None:
         raise Objection(Code.ONLY_A_QUESTION)
     if any(part.of(Kind.TOPIC, "vehicle") and part.particle == "ga" for part in clause.parts):
         raise Objection(Code.NO_REQUEST)
-    if "come" in clause.forms and clause.sense not in ("return", "rth", "land", *VERTICAL, "unknown"):
+    if "come" in clause.forms and not _comes_anyway(clause):
         # 撮ってきて also asks it to come back, and does not say where to.
         raise Objection(Code.ASK_ORDER, "写真を撮ってから帰還して")
+    if clause.sense == "unknown" and not clause.slots and (clause.all(Kind.UNKNOWN, *NOUNS) or clause.about("view")):
+        raise Objection(Code.NO_SUCH_ABILITY, clause.text)
+    if (
+        clause.sense == "return"
+        and clause.all(Kind.MARK, "little")
+        and clause.says_only()
+        and "come" not in clause.forms
+    ):
+        raise Objection(Code.ASK_AMOUNT, "後ろに3m下がって」か「ホームに戻って")
+    if "keep-on" in clause.forms and clause.sense in ("shoot", "take") and not clause.about("video"):
+        raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って」か「録画を開始して")
+    _vet_bare_name(clause)
     if clause.all(Kind.MARK, "vague") and not clause.all(Kind.AMOUNT):
         raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って" if clause.sense in FILMING else MOVE_EXAMPLE)
     for part in clause.parts:
         _vet_relation(part, clause)
+
+
+def _vet_bare_name(clause: Clause) -> None:
+    """倉庫へ and 次は倉庫 ask for a flight. 倉庫 alone does not."""
+    names = [*clause.all(Kind.PLACE), *clause.all(Kind.ROUTE)]
+    if (
+        clause.sense not in LIGHT
+        or len(names) != 1
+        or clause.all(Kind.AMOUNT, "laps", "radius")
+        or clause.about("photo", "video", "nose")
+    ):
+        return
+    name = names[0]
+    is_next = name.particle in ("", "de", "wo") and (clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms)
+    if name.kind is Kind.ROUTE and clause.verb is None:
+        raise Objection(Code.ASK_AGAIN, f"{name.sense}を巡回して")
+    if name.kind is Kind.PLACE and name.particle not in ("ni", "made", "toward") and not is_next:
+        raise Objection(Code.ASK_AGAIN, f"{name.sense}へ行って")
+
+
+def _comes_anyway(clause: Clause) -> bool:
+    """戻ってきて, 降りてきて and 見回ってきて ask for nothing more than their first verb."""
+    tours = (
+        clause.sense in ("round", "patrol", "circle")
+        or bool(clause.all(Kind.ROUTE))
+        or bool(clause.all(Kind.AMOUNT, "distance"))
+        and "行" not in clause.text
+    )
+    return tours or clause.sense in ("return", "rth", "land", *VERTICAL, "unknown") or clause.about("home")
 
 
 def _vet_relation(part: Word, clause: Clause) -> None:
@@ -66,7 +108,8 @@ def _vet_relation(part: Word, clause: Clause) -> None:
     elif part.of(Kind.MARK, "also") and clause.about("camera") and clause.sense in VERTICAL:
         raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
     elif part.kind is Kind.AMOUNT:
-        inexact = part.bound and not (limits and part.bound in ("<", "<=")) or part.particle in ("kara", "to")
+        inexact = part.bound and not (limits and part.bound in ("<", "<=")) or part.particle in ("kara", "to", "mo")
+        inexact = inexact or (part.sense == "distance" and part.particle == "no" and not limits)
         if inexact or (part.value < 0 and part.sense not in ("angle", "lat", "lon")):
             raise Objection(Code.ASK_AMOUNT, MOVE_EXAMPLE)
     elif part.kind is Kind.DIRECTION:
@@ -131,14 +174,23 @@ def _is_the_way(word: Word, clause: Clause) -> bool:
 def strangers(clause: Clause) -> list[Word]:
     """The words that nothing accounts for. A status question may be worded as freely as it likes."""
     loose = (Kind.UNKNOWN, Kind.ACTION, Kind.VERB, Kind.RATE, Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
-    found = [part for part in clause.parts if part.kind in loose or part.of(Kind.MARK, "directive")]
+    found = [
+        part for part in clause.parts if part.kind in loose or part.of(Kind.MARK, "directive") or _singles_out(part)
+    ]
     if clause.sense == "tell":
         return [part for part in found if part.kind is Kind.ACTION]
     return [part for part in found if not _is_the_way(part, clause)]
 
 
+def _singles_out(word: Word) -> bool:
+    """次の鉄塔 is not the one that the site names."""
+    return word.of(Kind.MARK, "then", "first") and word.particle == "no"
+
+
 def is_harmless(stranger: Word) -> bool:
     """An adverb says how, and cannot change what is done, where or how far."""
+    if stranger.of(Kind.UNKNOWN, "quality"):
+        return stranger.particle == "ni" or stranger.text.endswith("く")
     return stranger.of(Kind.UNKNOWN, *_HARMLESS) and stranger.particle in ("", "ni", "to")
 
 

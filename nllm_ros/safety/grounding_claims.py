@@ -6,11 +6,10 @@ claims: a WAYPOINT_NAV and its GOTOs, or a MOVE with an altitude and a climb bef
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from typing_extensions import assert_never
+from itertools import product
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Cue, CueKind
+from nllm_ros.domain.evidence import Cue, CueKind, altitude_after
 
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _GO = "go advance head fly return bring_back do"
@@ -33,71 +32,59 @@ class Wording:
 class Claim:
     wordings: tuple[Wording, ...]
     condition: tuple[Cue, ...] = ()
+    goes_without_saying: bool = False
 
 
 def claims(plan: a.Plan, altitude_m: float | None) -> Iterator[Claim]:
     """``altitude_m`` is where the plan begins, if that is known."""
+    place = None
     for action in plan:
-        yield from _claims(action, altitude_m)
+        if isinstance(action, a.Takeoff):
+            yield _TAKEOFF
+            yield from _first_to(action.altitude, 0, a.DEFAULT_TAKEOFF_M)
+        elif isinstance(action, a.WaypointNav):
+            yield from (_visit(Cue("place", waypoint)) for waypoint in action.waypoints)
+        else:
+            if isinstance(action, a.Move | a.Goto):
+                yield from _first_to(action.altitude, altitude_m, altitude_m)
+            yield _claim_of(action, place)
         altitude_m = altitude_after(action, altitude_m)
+        place = action.place if isinstance(action, a.Goto) else None
 
 
-def altitude_after(action: a.Action, altitude_m: float | None) -> float | None:
+def _claim_of(action: a.Action, just_reached: str | None) -> Claim:
     match action:
-        case a.Takeoff(altitude=None):
-            return a.DEFAULT_TAKEOFF_M
-        case a.Takeoff() | a.Ascend() | a.Descend() | a.Move() | a.Goto() if action.altitude is not None:
-            return action.altitude
-        case a.Ascend() | a.Descend() if altitude_m is not None and action.distance is not None:
-            return altitude_m + (action.distance if isinstance(action, a.Ascend) else -action.distance)
-    return altitude_m
-
-
-def _claims(action: a.Action, altitude_m: float | None) -> list[Claim]:
-    match action:
-        case a.Takeoff():
-            lift = _claim(_say("takeoff", topics="ground", ways="up zenith"), _say("fly", _topic("vehicle")))
-            return [lift, *_first_to(action.altitude, 0)]
         case a.Land():
-            return [_LAND]
+            return _LAND
         case a.Rth():
-            return [_RTH]
+            return _RTH
         case a.Hover():
-            return [_hover(action.duration)]
+            return _hover(action.duration)
         case a.Ascend() | a.Descend():
-            return [_climb(action)]
+            return _climb(action)
         case a.Move():
-            return [*_first_to(action.altitude, altitude_m), _move(action)]
+            return _move(action)
         case a.Rotate():
-            return [_rotate(action)]
+            return _rotate(action)
         case a.Goto():
-            goal = _named("place", action.place) + _amounts(lat=action.lat, lon=action.lon)
-            return [*_first_to(action.altitude, altitude_m), _visit(*goal, *_amounts(speed=action.speed))]
-        case a.WaypointNav():
-            return [_visit(Cue("place", place)) for place in action.waypoints]
+            return _visit(*_named("place", action.place), *_amounts(lat=action.lat, lon=action.lon, speed=action.speed))
         case a.Patrol():
-            return [_claim(_say(f"patrol round circle {_GO}", Cue("route", action.location), topics="path"))]
+            return _claim(_say(f"patrol round circle {_GO}", Cue("route", action.location), topics="path"))
         case a.Orbit():
-            return [_orbit(action)]
+            return _orbit(action, just_reached)
         case a.PlanRoute():
-            return [
-                _claim(_say("tell plan", _topic("path"), Cue("place", action.place), topics="range detail battery"))
-            ]
+            goal = Cue("place", action.place)
+            return _claim(_say("tell plan", _topic("path"), goal, topics="range detail battery"))
         case a.Camera():
-            return [_camera(action)]
+            return _camera(action)
         case a.Query():
-            return [_claim(_say("tell", _topic(action.sensor)))]
+            return _claim(_say("tell", _topic(action.sensor)))
         case a.SetLimit():
-            return [_limit(action)]
+            return _limit(action)
         case a.If():
             then = {"HOVER": _hover(None), "RTH": _RTH, "LAND": _LAND}[action.action]
-            return [
-                Claim(then.wordings, (_topic(action.sensor), Cue("comparison", action.comparison, action.threshold)))
-            ]
-        case a.EmergencyStop() | a.Reject():
-            return [_claim()]
-        case _:  # pragma: no cover
-            assert_never(action)
+            return Claim(then.wordings, (_topic(action.sensor), Cue("comparison", action.comparison, action.threshold)))
+    return _claim()  # no wording asks for it
 
 
 def _say(verbs: str, *needs: Cue, topics: str = "", ways: str = "") -> Wording:
@@ -125,12 +112,16 @@ def _amounts(**values: float | None) -> list[Cue]:
     return [Cue(kind, value=value) for kind, value in values.items() if value is not None]  # type: ignore[arg-type]
 
 
+_TAKEOFF = _claim(_say("takeoff", topics="ground", ways="up zenith"), _say("fly", _topic("vehicle")))
 _LAND = _claim(
     _say("land", topics="ground", ways="nadir"),
     _say(_DOWN[0], _topic("ground"), ways="nadir"),
     _say("alight", _topic("here"), ways="nadir"),
 )
-_RTH = _claim(_say("rth return", topics="home ground"), _say(f"land alight {_GO}", _topic("home"), topics="ground"))
+_RTH = _claim(
+    _say("rth return", topics="home return_and_land"),
+    _say(f"land alight {_GO}", _topic("home"), topics="return_and_land"),
+)
 
 
 def _hover(duration_s: float | None) -> Claim:
@@ -138,16 +129,15 @@ def _hover(duration_s: float | None) -> Claim:
     return _claim(_say(_HALT, *needs), _say("keep", *needs, topics="altitude"))
 
 
-def _first_to(goal_m: float | None, from_m: float | None) -> list[Claim]:
+def _first_to(goal_m: float | None, from_m: float | None, anyway_m: float | None) -> Iterator[Claim]:
     """The climb or descent that an ``altitude`` argument stands for. From an unknown height, it may be either."""
-    if goal_m is None:
-        return []
-    senses = [_UP] * (from_m is None or goal_m >= from_m) + [_DOWN] * (from_m is None or goal_m <= from_m)
-    return [_claim(*(_to_altitude(goal_m, *sense) for sense in senses))]
+    if goal_m is not None:
+        senses = [_UP] * (from_m is None or goal_m >= from_m) + [_DOWN] * (from_m is None or goal_m <= from_m)
+        yield Claim(tuple(_to_altitude(goal_m, *sense) for sense in senses), goes_without_saying=goal_m == anyway_m)
 
 
 def _to_altitude(altitude_m: float, verbs: str, ways: str) -> Wording:
-    return _say(f"{verbs} set keep takeoff_to {_GO}", Cue("altitude", value=altitude_m), topics="altitude", ways=ways)
+    return _say(f"{verbs} set keep {_GO}", Cue("altitude", value=altitude_m), topics="altitude", ways=ways)
 
 
 def _climb(action: a.Ascend | a.Descend) -> Claim:
@@ -195,12 +185,14 @@ def _rotate(action: a.Rotate) -> Claim:
     return _claim(*wordings)
 
 
-def _orbit(action: a.Orbit) -> Claim:
-    needs = [*_amounts(radius=action.radius), *_named("place", action.place)]
+def _orbit(action: a.Orbit, just_reached: str | None) -> Claim:
+    """After a flight to a place, that place is the centre without saying so."""
+    centres = [_named("place", action.place), *([[]] * (action.place == just_reached))]
     extents = Cue("laps", value=action.laps), Cue("angle", value=action.laps * 360)
+    radius = Cue("radius", value=action.radius)
+    asks = product(_sides(action.direction == "cw"), extents, centres)
     verbs = f"circle turn round patrol {_GO}"
-    sides = _sides(action.direction == "cw")
-    return _claim(*(_say(verbs, side, extent, *needs, topics="circle") for side in sides for extent in extents))
+    return _claim(*(_say(verbs, radius, side, extent, *centre, topics="circle") for side, extent, centre in asks))
 
 
 def _camera(action: a.Camera) -> Claim:
@@ -231,17 +223,11 @@ def _gimbal(pitch_deg: float) -> Claim:
 
 
 def _limit(action: a.SetLimit) -> Claim:
-    asks: list[tuple[list[Cue], str]] = []
     if action.max_speed is not None:
-        asks = [(_amounts(speed=action.max_speed), "speed")]
-    elif action.max_altitude is not None:
-        metres = _amounts(altitude=action.max_altitude, distance=action.max_altitude)
-        asks = [([amount, _topic("altitude")], "altitude") for amount in metres]
-    else:
-        metres = _amounts(distance=action.max_range)
-        asks = [([*metres, _topic(topic)], "range home") for topic in ("range", "home", "radius")]
-        asks.append((_amounts(radius=action.max_range), "range home"))
-    return _claim(
-        *(_say("limit", *needs, topics=f"limit {topics}") for needs, topics in asks),
-        *(_say("set do raise lower", _topic("limit"), *needs, topics=f"limit {topics}") for needs, topics in asks),
-    )
+        return _claim(_say("limit", *_amounts(speed=action.max_speed), topics="limit speed"))
+    if action.max_altitude is not None:
+        heights = _amounts(altitude=action.max_altitude, distance=action.max_altitude)
+        return _claim(*(_say("limit", height, _topic("altitude"), topics="limit") for height in heights))
+    distance, radius = _amounts(distance=action.max_range, radius=action.max_range)
+    asks = [[distance, _topic("range")], [distance, _topic("home")], [radius]]
+    return _claim(*(_say("limit", *needs, topics="limit range home") for needs in asks))

@@ -104,10 +104,11 @@ states:
     WHEN: ましたら
     LINK: まして
     ask: "-"
-    ichidan: 続け つづけ
+    keep-on: 続け つづけ
     too-much: すぎ 過ぎ
     nominal: そう
     adjective: にく やす づら
+  keep-on: {ichidan: "-"}
   too-much: {stative: "-", state-of: "-"}
   te:
     LINK: "- {,の}{ですね,ですねえ} いて て おって"
@@ -220,7 +221,11 @@ states:
     IF: ければ かったら くなければ
   # After a noun.
   please: {ask: "-", request: ください 下さい ちょうだい くれ}
-  copula: {nominal: "-", godan-る: あ, state-of: ok オッケー よし 良し 完了 良好 済み 発見 異常なし 問題なし クリア 大丈夫 だいじょうぶ 正常}
+  copula:
+    nominal: "-"
+    godan-る: あ
+    state-of: ok オッケー よし 良し 完了 良好 済み 発見 {異常,問題}{なし,無し} クリア 大丈夫 だいじょうぶ 正常
+    STATEMENT: ありがとう{,ございます,ございました} ありがと おおきに サンキュー {お疲れ,おつかれ,ご苦労}{,様,さま,さん}{,です,でした}
   nominal:
     negative: じゃない ではない やない
     denied: ではありません じゃありません じゃないです ではございません
