@@ -64,8 +64,8 @@ def _from_log(arguments: argparse.Namespace) -> list[Comparison]:
 def _from_bag(arguments: argparse.Namespace) -> list[Comparison]:
     messages = read_bag(arguments.path, arguments.namespace)
     timeline = Timeline(messages)
-    for note in timeline.notes:
-        _note(note)
+    for gap, count in timeline.gaps.items():
+        _note(f"{gap}: {count}")
     config = load_config(arguments.config) if arguments.config else _recorded_config(messages)
     if not (arguments.proposer or arguments.model):
         return replay_bag(timeline, config, recorded=True)

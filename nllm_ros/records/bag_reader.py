@@ -12,6 +12,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.records.bag_writer import CONFIG_TOPIC, STRING
 
 SUFFIXES = (".db3", ".mcap")
+_METADATA = "metadata.yaml"
 _TOPICS = ("text", "approval", "decision", "vehicle", "progress", CONFIG_TOPIC)
 
 
@@ -23,7 +24,9 @@ class Message:
 
 
 def is_bag(path: Path) -> bool:
-    return path.suffix in SUFFIXES or (path / "metadata.yaml").exists() or bool(_storage_files(path))
+    return (
+        path.suffix in SUFFIXES or path.name == _METADATA or (path / _METADATA).exists() or bool(_storage_files(path))
+    )
 
 
 def read_bag(path: Path, namespace: str | None = None) -> list[Message]:
@@ -48,7 +51,7 @@ def read_bag(path: Path, namespace: str | None = None) -> list[Message]:
 
 def _messages(path: Path) -> Iterator[tuple[str, Message]]:
     types = get_typestore(Stores.ROS2_JAZZY)
-    sources, promised = _sources(path)
+    sources, promised = _sources(path.parent if path.name == _METADATA else path)
     count = 0
     for source in sources:
         with Reader(source) as reader:
@@ -64,7 +67,7 @@ def _messages(path: Path) -> Iterator[tuple[str, Message]]:
 
 def _sources(path: Path) -> tuple[list[Path], int]:
     """What to open, and how many of our messages the bag says that it holds."""
-    if (path / "metadata.yaml").exists():
+    if (path / _METADATA).exists():
         with Reader(path) as folder:
             # Through the folder, rosbags silently skips a topic whose QoS the metadata spells differently.
             return [path] if folder.compression_mode else _storage_files(path), _count(folder)

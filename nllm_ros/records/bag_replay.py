@@ -5,11 +5,10 @@ The telemetry is the flight's, whatever is decided now. So a plan that only the 
 at once, and one changed decision does not drag the next with it.
 """
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timezone
-from itertools import zip_longest
 from typing import TypeAlias
 
 from nllm_ros.commander import events, machine
@@ -37,29 +36,35 @@ def replay_bag(timeline: Timeline, config: Config, *, recorded: bool, model: Mod
     for cue in timeline.cues:
         replay.catch_up(cue.place)
         replay.act(cue.what, cue.place)
-    comparisons = [
-        Comparison(was, now)
-        for decision_id in dict.fromkeys((*replay.recorded, *replay.replayed))
-        for was, now in zip_longest(replay.recorded[decision_id], replay.replayed[decision_id])
-    ]
-    return sorted(comparisons, key=_when)
+    numbers = Counter[str]()
+    comparisons = []
+    for was in timeline.decisions:
+        comparisons.append(Comparison(was, _nth(replay.replayed[was.id], numbers[was.id])))
+        numbers[was.id] += 1
+    extra = (now for decision_id, all_now in replay.replayed.items() for now in all_now[numbers[decision_id] :])
+    return comparisons + [Comparison(None, now) for now in extra]
 
 
 class _Replay:
     def __init__(self, timeline: Timeline, config: Config, recorded: bool, model: Model | None) -> None:
-        self.recorded: dict[str, list[Decision]] = defaultdict(list)
+        self._recorded: dict[str, list[Decision]] = defaultdict(list)
         self.replayed: dict[str, list[Decision]] = defaultdict(list)
         for decision in timeline.decisions:
-            self.recorded[decision.id].append(decision)
+            self._recorded[decision.id].append(decision)
         self._news, self._news_fed = timeline.news, 0
         self._as_recorded, self._model = recorded, model
         self._question: events.Infer | None = None
         config = config.model_copy(update={"proposer": "model"}) if recorded else config
         known = _known_before(timeline.decisions, config)
-        self._state = machine.initial(config, has_model=model is not None, known=known)
+        self._state = self._fresh = machine.initial(config, has_model=model is not None, known=known)
+        self._run = ""
 
     def catch_up(self, place: Place) -> None:
         """Feed the bridge's messages, which bring the stops too, as far as the commander had them."""
+        if place.run != self._run:  # a commander that starts again remembers its coordinates and nothing else
+            self._run, self._question = place.run, None
+            self._state = replace(self._fresh, known=self._state.known)
+            self._news_fed = max(0, min(self._news_fed, place.news - 1))
         seen_at = place.moment.monotonic - place.moment.vehicle_age_s
         while self._news_fed < len(self._news):
             bag_s, news = self._news[self._news_fed]
@@ -70,8 +75,12 @@ class _Replay:
             at = seen_at if is_last else min(seen_at, place.moment.monotonic + bag_s - place.bag_s)
             if not isinstance(news, Vehicle):
                 self._step(events.ProgressSeen(news), at, place)
-            elif is_last or not self._state.pending:  # else it could be judged on a sample that the commander skipped
+            elif is_last or news.epoch != self._state.epoch:
                 self._step(events.VehicleSeen(news), at, place)
+            else:  # the commander may have skipped this sample, so a sentence that waits is not judged on it
+                pending, self._state = self._state.pending, replace(self._state, pending=None)
+                self._step(events.VehicleSeen(news), at, place)
+                self._state = replace(self._state, pending=pending)
 
     def act(self, what: events.Heard | events.ApprovalSeen | Decision, place: Place) -> None:
         at = place.moment.monotonic
@@ -122,7 +131,7 @@ class _Replay:
             self._state = replace(state, held=held, sent=sent, stopping=stopping)
 
     def _expected(self, decision_id: str) -> Decision | None:
-        return next(iter(self.recorded[decision_id][len(self.replayed[decision_id]) :]), None)
+        return _nth(self._recorded[decision_id], len(self.replayed[decision_id]))
 
     def _recorded_answer(self, question: events.Infer) -> events.Proposed:
         was = self._expected(question.id)
@@ -147,6 +156,5 @@ def _known_before(decisions: list[Decision], config: Config) -> tuple[Coordinate
     return tuple(target for target, verdict in first_verdicts.items() if verdict == "approved")
 
 
-def _when(comparison: Comparison) -> float:
-    decision = comparison.recorded or comparison.replayed
-    return decision.moment.monotonic if decision and decision.moment else 0
+def _nth(decisions: list[Decision], number: int) -> Decision | None:
+    return decisions[number] if number < len(decisions) else None

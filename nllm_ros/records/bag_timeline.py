@@ -1,15 +1,16 @@
 """Puts a bag's messages back in the order in which the commander met them. It decides nothing.
 
 A recorder hears each topic with a delay of its own, so its order can be wrong by just enough to change a decision.
-Each decision carries the commander's clock and the stamp of the telemetry that it was made on, and whatever led to a
-decision is placed by those. The recorder's clock places only what led to none.
+Each decision carries the commander's clock and the stamp of the telemetry that it was made on, and its id,
+``RUN-NUMBER``, says which run of the commander heard the sentence and in what order. Whatever led to a decision is
+placed by those. The recorder's clock places only what led to none.
 """
 
-import math
+import sys
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from nllm_ros.commander.events import ApprovalSeen, Heard
 from nllm_ros.domain.chain_codes import ChainCode
@@ -20,8 +21,6 @@ from nllm_ros.domain.wire import Approval, Decision, Moment, Progress, decode
 from nllm_ros.records.bag_reader import Message
 from nllm_ros.safety.sanitizer import shown
 
-News: TypeAlias = Vehicle | Progress
-
 WITHDRAWN = (ChainCode.OVERTAKEN.value, ChainCode.SUPERSEDED.value)
 _UNANSWERED = (*WITHDRAWN, ChainCode.EXPIRED.value, ChainCode.MOVED.value)
 _RECORDER_LAG_S = 5.0
@@ -31,9 +30,11 @@ _RECORDER_LAG_S = 5.0
 class Place:
     """A point in the flight, by the commander's clocks and the bridge's messages."""
 
+    run: str
     moment: Moment
     bag_s: float
     news: int  # how many of the bridge's messages had come, up to and including the last ``vehicle``
+    guessed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,32 +46,25 @@ class Cue:
 
 
 class Timeline:
+    """``gaps`` counts what the bag lacked, by what was done about it."""
+
     def __init__(self, messages: list[Message]) -> None:
-        self.notes: list[str] = []
-        self.news: list[tuple[float, News]] = []
-        for message in messages:
-            if message.topic in ("vehicle", "progress"):
-                decoded = (
-                    decode(Vehicle, message.data) if message.topic == "vehicle" else decode(Progress, message.data)
-                )
-                if isinstance(decoded, Ok):  # the commander ignores the rest too
-                    self.news.append((message.time_s, decoded.value))
+        self.gaps: Counter[str] = Counter()
+        self.news = list(_news(messages))
         vehicles = [(at, news, count) for count, (at, news) in enumerate(self.news, 1) if isinstance(news, Vehicle)]
         self._vehicle_times, self._vehicle_counts = [at for at, _, _ in vehicles], [count for _, _, count in vehicles]
-        self._by_stamp: dict[float | None, int] = {None: 0} | {news.stamp: count for _, news, count in vehicles}
+        self._by_stamp: dict[float | None, int] = {None: 0}
+        self._by_stamp.update((news.stamp, count) for _, news, count in vehicles)
+        self._outcomes = [self._outcome(message) for message in messages if message.topic == "decision"]
+        self.decisions = [decision for _, decision in self._outcomes]
 
-        outcomes = [self._outcome(message) for message in messages if message.topic == "decision"]
-        self._places = [place for place, _ in outcomes]
-        outcomes.sort(key=lambda outcome: outcome[0].moment.monotonic)  # a way down is announced ahead of its turn
-        self.decisions = [decision for _, decision in outcomes]
-        lost = sum(place.moment.vehicle_stamp not in self._by_stamp for place in self._places)
-        self._note(lost, "decisions were made on telemetry that the bag lacks; the last before each stands in")
         cues = [
-            *self._sentences([message for message in messages if message.topic == "text"], outcomes),
-            *self._approvals([message for message in messages if message.topic == "approval"], outcomes),
-            *(Cue(place, decision) for place, decision in outcomes),
+            *self._sentences([message for message in messages if message.topic == "text"]),
+            *self._approvals([message for message in messages if message.topic == "approval"]),
+            *(Cue(place, decision) for place, decision in self._outcomes),
         ]
-        self.cues = _never_ahead(sorted(cues, key=lambda cue: cue.place.moment.monotonic))
+        runs = {run: index for index, run in enumerate(dict.fromkeys(place.run for place, _ in self._outcomes))}
+        self.cues = _never_ahead(sorted(cues, key=lambda cue: (runs[cue.place.run], cue.place.moment.monotonic)))
 
     def _outcome(self, message: Message) -> tuple[Place, Decision]:
         decoded = decode(Decision, message.data)
@@ -79,55 +73,55 @@ class Timeline:
         moment = decoded.value.moment
         if moment is None:
             raise UserError(f"the decision at {message.time_s:.3f} has no `moment`, so no running commander made it")
+        if moment.vehicle_stamp not in self._by_stamp:
+            self.gaps["decisions whose telemetry is not in the bag, so that the last before them stands in"] += 1
         news = self._by_stamp.get(moment.vehicle_stamp, self._news_by(message.time_s))
-        return Place(moment, message.time_s, news), decoded.value
+        return Place(decoded.value.id.rpartition("-")[0], moment, message.time_s, news), decoded.value
 
-    def _sentences(self, texts: list[Message], outcomes: list[tuple[Place, Decision]]) -> list[Cue]:
+    def _sentences(self, texts: list[Message]) -> Iterator[Cue]:
         unpaired: dict[str, list[Message]] = defaultdict(list)
         for text in texts:
             unpaired[shown(text.data)].append(text)
-        firsts = {sentence_id(decision): (place, decision) for place, decision in reversed(outcomes)}
-        said: list[tuple[float, Cue, bool]] = []
-        missed = 0
-        for heard_id, (place, decision) in sorted(firsts.items(), key=lambda item: item[1][0].bag_s):
+        firsts: dict[str, tuple[Place, Decision]] = {}
+        for place, decision in self._outcomes:
+            firsts.setdefault(decision.id.removesuffix(".halt"), (place, decision))  # a halt is decided first
+        cues = {}
+        for heard_id, (place, decision) in firsts.items():
             paired = _take_nearest(unpaired[decision.text], place.bag_s)
-            missed += paired is None
-            text = paired or Message("text", place.bag_s, decision.text)
+            if paired is None:
+                self.gaps["sentences that are not in the bag, and were taken from their decisions"] += 1
             if decision.code == ChainCode.OVERTAKEN.value and place.moment.vehicle_age_s == 0:
                 place = self._before_the_epoch_turned(place)
-            waited = decision.proposer == "model" or decision.code in WITHDRAWN
-            said.append((text.time_s, Cue(place, Heard(heard_id, text.data)), waited))
-        self._note(missed, "sentences are not in the bag, and were taken from their decisions")
-        rest = [text for same in unpaired.values() for text in same]
-        undecided = [text for text in rest if text.time_s <= self._places[-1].bag_s]
-        self._note(len(rest) - len(undecided), "sentences came after the last decision, and were left out")
-        for number, text in enumerate(undecided, 1):
-            said.append((text.time_s, Cue(self._guess(text), Heard(f"undecided-{number}", text.data)), False))
-        return _in_the_order_said(said)
+            cues[heard_id] = Cue(place, Heard(heard_id, paired.data if paired else decision.text))
+        yield from _in_the_order_heard(cues)
+        for number, text in enumerate((text for same in unpaired.values() for text in same), 1):
+            if text.time_s > self._outcomes[-1][0].bag_s:
+                self.gaps["sentences after the last decision, which were left out"] += 1
+            else:
+                yield Cue(self._guess(text), Heard(f"undecided-{number}", text.data))
 
-    def _approvals(self, approvals: list[Message], outcomes: list[tuple[Place, Decision]]) -> list[Cue]:
-        held = {decision.id for _, decision in outcomes if decision.verdict == "held"}
-        endings = {d.id: (place, d) for place, d in outcomes if d.id in held and d.verdict != "held"}
-        awaited = {plan_id: end for plan_id, end in endings.items() if end[1].code not in _UNANSWERED}
-        cues = []
+    def _approvals(self, approvals: list[Message]) -> Iterator[Cue]:
+        held = {decision.id for decision in self.decisions if decision.verdict == "held"}
+        endings = {d.id: (place, d) for place, d in self._outcomes if d.id in held and d.verdict != "held"}
+        awaited = {plan_id: ending for plan_id, ending in endings.items() if ending[1].code not in _UNANSWERED}
         for message in approvals:
             decoded, place = decode(Approval, message.data), self._guess(message)
             plan_id = decoded.value.id if isinstance(decoded, Ok) else ""
             if plan_id in awaited:
-                cues.append(Cue(awaited.pop(plan_id)[0], ApprovalSeen(message.data)))
-            elif plan_id not in endings or place.moment.monotonic > endings[plan_id][0].moment.monotonic:
-                cues.append(Cue(place, ApprovalSeen(message.data)))  # it came too late, but may not under a new policy
+                yield Cue(awaited.pop(plan_id)[0], ApprovalSeen(message.data))
+            elif plan_id in endings and place.moment.monotonic > endings[plan_id][0].moment.monotonic:
+                yield Cue(place, ApprovalSeen(message.data))  # it came too late, but may not under another policy
         for plan_id, (place, decision) in awaited.items():
+            self.gaps["approvals that are not in the bag, and were taken from their decisions"] += 1
             answer = Approval(v=1, id=plan_id, approve=decision.code != ChainCode.DENIED.value)
-            cues.append(Cue(place, ApprovalSeen(answer.model_dump_json())))
-        self._note(len(awaited), "approvals are not in the bag, and were taken from their decisions")
-        return cues
+            yield Cue(place, ApprovalSeen(answer.model_dump_json()))
 
     def _guess(self, message: Message) -> Place:
-        near = self._places[max(0, bisect_right(self._places, message.time_s, key=lambda place: place.bag_s) - 1)]
-        later_s = message.time_s - near.bag_s
-        moment = Moment(monotonic=near.moment.monotonic + later_s, wall_s=max(0, near.moment.wall_s + later_s))
-        return Place(moment, message.time_s, self._news_by(message.time_s))
+        earlier = bisect_right(self._outcomes, message.time_s, key=lambda outcome: outcome[0].bag_s)
+        near, _ = self._outcomes[max(0, earlier - 1)]
+        monotonic = near.moment.monotonic + message.time_s - near.bag_s
+        moment = Moment(monotonic=monotonic, wall_s=near.moment.wall_s)
+        return Place(near.run, moment, message.time_s, self._news_by(message.time_s), guessed=True)
 
     def _news_by(self, bag_s: float) -> int:
         earlier = bisect_right(self._vehicle_times, bag_s)
@@ -142,14 +136,14 @@ class Timeline:
                     return replace(place, news=count)
         return replace(place, news=0)
 
-    def _note(self, count: int, what: str) -> None:
-        if count:
-            self.notes.append(f"{count} of the {what}")
 
-
-def sentence_id(decision: Decision) -> str:
-    """A sentence that begins by halting the vehicle gets a decision for the halt too."""
-    return decision.id.removesuffix(".halt")
+def _news(messages: list[Message]) -> Iterator[tuple[float, Vehicle | Progress]]:
+    """What cannot be read is left out, as the commander leaves it out."""
+    for message in messages:
+        if message.topic == "vehicle" and isinstance(vehicle := decode(Vehicle, message.data), Ok):
+            yield message.time_s, vehicle.value
+        elif message.topic == "progress" and isinstance(progress := decode(Progress, message.data), Ok):
+            yield message.time_s, progress.value
 
 
 def _take_nearest(texts: list[Message], bag_s: float) -> Message | None:
@@ -157,20 +151,23 @@ def _take_nearest(texts: list[Message], bag_s: float) -> Message | None:
     return texts.pop(index) if texts and texts[index].time_s < bag_s + _RECORDER_LAG_S else None
 
 
-def _in_the_order_said(said: list[tuple[float, Cue, bool]]) -> list[Cue]:
-    """A sentence that waited for its decision was still heard before the ones said after it."""
-    cues: list[Cue] = []
-    for _, cue, waited in sorted(said, key=lambda item: item[0])[::-1]:
-        if waited and cues and cues[-1].place.moment.monotonic < cue.place.moment.monotonic:
-            cue = replace(cue, place=cues[-1].place)
-        cues.append(cue)
-    return cues[::-1]
+def _in_the_order_heard(cues: dict[str, Cue]) -> list[Cue]:
+    """A sentence that waited for its decision, on the model or the disk, was still heard before the next."""
+    backwards: list[Cue] = []
+    for heard_id in sorted(cues, key=lambda name: (cues[name].place.run, len(name), name), reverse=True):
+        cue, after = cues[heard_id], (backwards[-1].place if backwards else None)
+        if after and after.run == cue.place.run and after.moment.monotonic < cue.place.moment.monotonic:
+            cue = replace(cue, place=after)
+        backwards.append(cue)
+    return backwards[::-1]
 
 
 def _never_ahead(cues: list[Cue]) -> list[Cue]:
     """A guess must not use up telemetry that a later decision had not yet seen."""
-    most = math.inf
-    for index in reversed(range(len(cues))):
-        most = min(most, cues[index].place.news)
-        cues[index] = replace(cues[index], place=replace(cues[index].place, news=int(most)))
+    most = sys.maxsize
+    for index, cue in reversed(list(enumerate(cues))):
+        if cue.place.guessed:
+            cues[index] = replace(cue, place=replace(cue.place, news=min(most, cue.place.news)))
+        else:
+            most = cue.place.news
     return cues

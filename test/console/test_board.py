@@ -1,0 +1,80 @@
+from console.harness import HOVERING, held
+
+from nllm_ros.console.board import MOST_LINES, Board
+from nllm_ros.console.chart import chart
+from nllm_ros.console.examples import Examples
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.vehicle import Anchor, Pose
+from nllm_ros.domain.wire import Decision
+
+
+def refusal(text):
+    return Decision(id=text, verdict="refused", layer="policy", reply="だめ", text=text)
+
+
+def test_a_page_gets_each_line_once_and_a_new_page_gets_them_all():
+    board = Board()
+    board.hear(refusal("a"), 0)
+    first = board.view("", 0)
+    board.hear(refusal("b"), 1)
+    assert [line["text"] for line in board.view(first["cursor"], 1)["lines"]] == ["b"]
+    assert [line["text"] for line in board.view("", 1)["lines"]] == ["a", "b"]
+
+
+def test_a_cursor_from_before_a_restart_starts_the_page_afresh():
+    board = Board()
+    board.hear(refusal("a"), 0)
+    view = board.view(Board().view("", 0)["cursor"], 0)
+    assert (view["continues"], len(view["lines"])) == (False, 1)
+
+
+def test_only_the_latest_lines_are_kept():
+    board = Board()
+    for number in range(MOST_LINES + 5):
+        board.hear(refusal(str(number)), 0)
+    assert [line["text"] for line in board.view("", 0)["lines"]] == [str(n) for n in range(5, MOST_LINES + 5)]
+
+
+def test_a_card_counts_down_and_goes_when_answered_or_lapsed():
+    board = Board()
+    board.hear(held("answered"), 100)
+    board.hear(held("ignored"), 100)
+    board.hear(refusal("answered"), 105)
+    assert [(card["id"], card["left_s"]) for card in board.view("", 110)["held"]] == [("ignored", 20)]
+    assert board.view("", 130)["held"] == []
+
+
+def test_the_planned_path_shows_only_while_that_plan_flies():
+    board, plan = Board(), held().model_copy(update={"verdict": "approved"})
+    board.hear(plan, 0)
+    board.hear(HOVERING.model_copy(update={"busy": plan.id}), 0)
+    assert board.view("", 0)["path"] == plan.path
+    board.hear(HOVERING, 1)
+    assert board.view("", 1)["path"] == ()
+
+
+def test_hovering_adds_nothing_to_the_track():
+    board = Board()
+    for north_m in (0, 0.2, -0.3, 5):
+        board.hear(HOVERING.model_copy(update={"pose": Pose(north_m=north_m, altitude_m=20, airborne=True)}), 0)
+    assert board.view("", 0)["track"] == [(0, 0), (5, 0)]
+
+
+def test_a_zone_in_latitude_and_longitude_is_drawn_with_its_hole_once_there_is_an_anchor():
+    def square(half):
+        return [{"lat": 35 + half * n, "lon": 139 + half * e} for n, e in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+
+    site = {"no_fly": {"町": {"outline": square(0.002), "holes": [square(0.001)]}}}
+    config = Config.model_validate({"version": 1, "site": site})
+    assert chart(config, None)["zones"] == []
+    (zone,) = chart(config, Anchor(lat=35, lon=139))["zones"]
+    assert [round(max(north_m for north_m, _ in ring)) for ring in zone["rings"]] == [222, 111]
+
+
+def test_the_examples_are_those_that_work_from_where_the_vehicle_is(config):
+    examples = Examples(config)
+    on_ground = {example["text"] for example in examples.sayable_from(Pose())}
+    aloft = {e["text"]: e["verdict"] for e in examples.sayable_from(Pose(altitude_m=5, airborne=True))}
+    assert "離陸して" in on_ground - set(aloft)
+    assert {"A地点まで飛んで", "納屋まで飛んで"} <= set(aloft) - on_ground
+    assert (aloft["高度55mまで上昇して"], aloft["高度200mまで上昇して"]) == ("held", "refused")

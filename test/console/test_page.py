@@ -1,0 +1,217 @@
+"""The page in real Chromium, against the real server."""
+
+import pytest
+from console.harness import TOKEN, held
+
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.wire import Decision, Progress
+
+MARKUP = '<img src=x onerror="alert(1)"><b>太</b>&amp;'
+SCREENS = {
+    "small phone": (320, 568),
+    "phone": (390, 844),
+    "phone with its keyboard up": (390, 420),
+    "phone on its side": (844, 390),
+    "small phone on its side": (568, 320),
+    "tablet upright": (820, 1180),
+    "tablet": (1180, 820),
+}
+_UNCOVERED = """(node) => {
+  const { left, top, right, bottom } = node.getBoundingClientRect();
+  const corners = [[left + 6, top + 6], [right - 6, top + 6], [left + 6, bottom - 6], [right - 6, bottom - 6]];
+  return corners.every((corner) => node.contains(document.elementFromPoint(...corner)));
+}"""
+_WEAKEST_CONTRAST = """() => {
+  const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
+  const luminance = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) => {
+    const part = channels(colour)[index] / 255;
+    return sum + weight * (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+  }, 0.05);
+  const ground = (node) => {
+    const colour = getComputedStyle(node).backgroundColor;
+    return channels(colour)[3] === 0 ? ground(node.parentElement) : colour;
+  };
+  return [...document.querySelectorAll("#app *")]
+    .filter((node) => node.checkVisibility() && [...node.childNodes].some((child) => child.nodeValue?.trim()))
+    .map((node) => {
+      const ratio = luminance(getComputedStyle(node)[node instanceof SVGElement ? "fill" : "color"]) / luminance(ground(node));
+      return [Math.max(ratio, 1 / ratio), node.textContent];
+    })
+    .sort((a, b) => a[0] - b[0])[0];
+}"""
+
+
+@pytest.fixture
+def page(console, open_page, expect):
+    page = open_page(console.link)
+    expect(page.locator("#headline")).to_have_text("ホバリング中")
+    return page
+
+
+def press(page, selector, path):
+    with page.expect_response(f"**{path}"):
+        page.click(selector)
+
+
+def test_the_gauges_show_the_vehicle(console, page, expect):
+    expect(page.locator("#gauges dd")).to_have_text(["20.0", "0.0", "80", "12", "ホールド", "この操作卓"])
+    console.show(battery_pct=None, gps=False, mode="position", authority="pilot")
+    expect(page.locator("#gauges dd.alarm")).to_have_text(["不明", "なし", "送信機"])
+    expect(page.locator("#headline")).to_have_text("送信機で操縦中")
+
+
+def test_the_map_has_north_up_and_east_right(console, page, expect):
+    expect(page.locator("#labels text")).to_contain_text(["A地点", "B地点", "給水塔", "民家"])
+    console.show(pose=Pose(north_m=40, east_m=60, altitude_m=33, airborne=True))
+    expect(page.locator("#altitude")).to_have_text("33.0")
+
+    def centre(locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    home, vehicle = centre(page.locator("#home circle")), centre(page.locator("#vehicle circle"))
+    assert vehicle == pytest.approx(centre(page.locator(".place").nth(1)), abs=1)  # B地点
+    assert vehicle[0] - home[0] == pytest.approx((home[1] - vehicle[1]) * 60 / 40, abs=2)
+    assert vehicle[0] > home[0]
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        Config.model_validate(
+            {
+                "version": 1,
+                "site": {
+                    "places": {MARKUP: {"north_m": 40, "east_m": 0}},
+                    "no_fly": {f"{MARKUP}区": {"north_m": -60, "east_m": 0, "radius_m": 10}},
+                },
+            }
+        )
+    ],
+)
+def test_markup_in_a_sentence_a_reply_or_a_name_stays_text(console, page, expect):
+    console.hear(held(reply=MARKUP, text=MARKUP).model_copy(update={"plan": MARKUP}))
+    console.hear(Progress(id=None, state="notice", reply=MARKUP))
+    for selector in (".said", ".answer.held small", ".answer.notice", ".read-back", ".place-name", ".zone-name"):
+        expect(page.locator(selector)).to_contain_text(MARKUP)
+    assert page.locator("img").count() == 0
+
+
+def test_enter_that_confirms_a_conversion_sends_nothing_and_the_next_enter_sends(console, page, expect):
+    ime = page.context.new_cdp_session(page)
+    page.focus("#sentence")
+    ime.send("Input.imeSetComposition", {"text": "離陸", "selectionStart": 2, "selectionEnd": 2})
+    page.keyboard.press("Enter")
+    ime.send("Input.insertText", {"text": "離陸"})
+    expect(page.locator("#sentence")).to_have_value("離陸")
+    page.keyboard.type("して", delay=100)
+    with page.expect_response("**/say"):
+        page.keyboard.press("Enter")
+    assert console.sent == [("text", "離陸して")]
+
+
+def test_safaris_confirming_enter_which_follows_the_composition_sends_nothing(page):
+    page.fill("#sentence", "離陸")
+    page.dispatch_event("#sentence", "keydown", {"key": "Enter", "keyCode": 229})
+    assert page.input_value("#sentence") == "離陸"
+
+
+def test_an_example_fills_the_box_and_history_brings_a_sentence_back_after_a_reload(console, page, expect):
+    page.get_by_role("button", name="A地点まで飛んで").click()
+    assert console.sent == []
+    press(page, "#send", "/say")
+    assert console.sent == [("text", "A地点まで飛んで")]
+    page.reload()
+    page.press("#sentence", "ArrowUp")
+    expect(page.locator("#sentence")).to_have_value("A地点まで飛んで")
+
+
+def test_a_sentence_that_was_not_taken_goes_back_into_the_box(console, page, expect):
+    console.commander_up = False
+    page.fill("#sentence", "3m上がって")
+    press(page, "#send", "/say")
+    expect(page.locator("#notice")).to_contain_text("動いていません")
+    expect(page.locator("#sentence")).to_have_value("3m上がって")
+
+
+def test_stale_data_looks_stale_until_telemetry_returns(console, page, expect):
+    console.vehicle = None
+    expect(page.locator("#headline")).to_have_text("機体の情報が届きません")
+    expect(page.locator("#advice")).to_contain_text("秒前")
+    expect(page.locator("#altitude")).to_have_css("text-decoration-line", "line-through")
+    console.show()
+    expect(page.locator("#altitude")).to_have_css("text-decoration-line", "none")
+
+
+def test_without_its_server_the_page_goes_stale_and_claims_no_stop(console, page, expect):
+    console.close()
+    expect(page.locator("#headline")).to_have_text("サーバーにつながりません")
+    expect(page.locator("#altitude")).to_have_css("text-decoration-line", "line-through")
+    page.click("#stop")
+    expect(page.locator("#notice.failed")).to_contain_text("送信機で操作")
+
+
+def test_a_card_answers_for_its_own_plan_and_a_lapsed_one_goes(console, page, expect):
+    console.hear(held("first"))
+    expect(page.locator(".countdown")).to_contain_text("残り")
+    assert page.get_attribute("#proposed", "d").count("L") == 1
+    page.fill(".approver", "運航管理者")
+    press(page, ".decline", "/approval")
+    assert console.sent == [("approval", "first", False, "運航管理者")]
+    console.hear(held("first", expires_s=1))
+    expect(page.locator(".approve")).to_have_count(0)
+
+
+def test_resuming_takes_two_presses_and_a_new_stop_takes_back_the_first(console, page, expect):
+    console.show(latched=True)
+    page.click("#resume")
+    expect(page.locator("#confirm")).to_be_visible()
+    console.show(latched=True, epoch="e-2")
+    expect(page.locator("#confirm")).to_be_hidden()
+    page.click("#resume")
+    assert console.sent == []
+    press(page, "#really-resume", "/resume")
+    assert console.sent == ["resume"]
+
+
+def test_each_button_reaches_its_service(console, page):
+    for name, path in (("一時停止", "/hold"), ("着陸", "/land"), ("帰還", "/return_home"), ("緊急停止", "/stop")):
+        press(page, f"footer >> text={name}", path)
+    assert console.sent == ["hold", "land", "return_home", "stop"]
+
+
+def test_on_every_screen_the_stop_and_a_cards_buttons_are_in_view_and_large(console, page, expect):
+    for number in range(40):
+        console.hear(Decision(id=str(number), verdict="refused", layer="policy", reply="長" * 200, text="x" * 300))
+    console.hear(held(expires_s=600, reply="とても長い復唱です。" * 30))
+    expect(page.locator(".approve")).to_be_enabled()
+    for screen, (width, height) in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#app")).to_have_css("height", f"{height}px")
+        for button in page.locator("footer button, #send, #cards button").all():
+            box, where = button.bounding_box(), f"{button.inner_text()} on a {screen}"
+            assert button.evaluate(_UNCOVERED), where
+            assert min(box["width"], box["height"]) >= 44, where
+        assert page.locator(".read-back").bounding_box()["height"] >= 40, screen
+        assert page.evaluate("document.querySelector('#gauges').scrollWidth") <= width, screen
+
+
+def test_all_text_has_a_contrast_of_seven_to_one(console, page, expect):
+    for verdict in ("approved", "refused", "stop"):
+        console.hear(Decision(id=verdict, verdict=verdict, layer="policy", reply="返事", text="文"))
+    console.hear(held())
+    expect(page.locator(".approve")).to_be_enabled()
+    for change, tone in (({"latched": True}, "stop"), ({"battery_pct": 5}, "warn")):
+        console.show(**change)
+        expect(page.locator("#status")).to_have_attribute("data-tone", tone)
+        ratio, text = page.evaluate(_WEAKEST_CONTRAST)
+        assert ratio >= 7, text
+
+
+def test_without_the_token_the_page_asks_for_it(console, open_page, expect):
+    page = open_page(console.link.replace(TOKEN, "old"))
+    assert page.locator("#stop").count() == 0
+    page.get_by_label("トークン").fill(TOKEN)
+    page.keyboard.press("Enter")
+    expect(page.locator("#headline")).to_have_text("ホバリング中")
