@@ -90,6 +90,7 @@ class FlightLogConfig(Record):
     licence: str = ""
     registration: str = ""
     purpose: str = ""
+    specified_flight: str = ""  # which 特定飛行 applied
     earlier_minutes: _Amount = 0
 
 
