@@ -15,11 +15,6 @@ from nllm_ros.inference.engine import Message
 from nllm_ros.inference.llama.model import Model
 
 _PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")
-_CHATML_END = b"<|im_end|>"
-_CHATML = (
-    "{% for m in messages %}{{ '<|im_start|>' + m.role + '\n' + m.content + '<|im_end|>\n' }}{% endfor %}"
-    "{{ '<|im_start|>assistant\n' }}"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +45,13 @@ def frame(model: Model, messages: tuple[Message, ...]) -> Frame:
 
 def _render(model: Model, messages: tuple[Message, ...]) -> list[str]:
     """The template's own text round the messages and one more from the user."""
+    if not (template := model.chat_template):
+        raise UserError("the model has no chat template; use an instruction-tuned model, converted with its template")
     roles = [*(message.role for message in messages), "user"]
     turns = [{"role": role, "content": f"\ue000{index}\ue001"} for index, role in enumerate(roles)]
     bos, eos = (model.piece(token).decode(errors="replace") for token in (model.bos, model.eos))
     try:
-        formatter = Jinja2ChatFormatter(_template(model), eos_token=eos, bos_token=bos)
+        formatter = Jinja2ChatFormatter(template, eos_token=eos, bos_token=bos)
         text = formatter(messages=turns, enable_thinking=False).prompt  # type: ignore[arg-type,unused-ignore]
     except (TemplateError, ValueError, TypeError) as error:
         raise UserError(f"the model's chat template fails: {error}") from None
@@ -62,12 +59,3 @@ def _render(model: Model, messages: tuple[Message, ...]) -> list[str]:
     if parts[1::2] != [str(index) for index in range(len(roles))]:
         raise UserError("the model's chat template drops or repeats a message")
     return parts[::2]
-
-
-def _template(model: Model) -> str:
-    """Some conversions lose the template. An end token that only ChatML has still tells which it was."""
-    if template := model.chat_template:
-        return template
-    if model.piece(model.eos) == _CHATML_END:
-        return _CHATML
-    raise UserError("the model has no chat template; use an instruction-tuned model, converted with its template")

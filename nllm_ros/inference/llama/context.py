@@ -30,6 +30,9 @@ class Context:
         parameters.n_ctx = capacity
         parameters.n_batch = parameters.n_ubatch = BATCH_TOKENS
         parameters.n_threads = parameters.n_threads_batch = threads
+        if not model.on_gpu:
+            # On a CPU it adds half to the time of a batch as small as a sentence.
+            parameters.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         parameters.abort_callback = self._abort
         self._pointer: Any = llama_cpp.llama_init_from_model(model.pointer, parameters)
         if not self._pointer:

@@ -31,8 +31,9 @@ def logged_error() -> str:
 
 
 class Model:
-    def __init__(self, pointer: Any) -> None:
+    def __init__(self, pointer: Any, gpu_layers: int) -> None:
         self.pointer = pointer
+        self.on_gpu: bool = gpu_layers != 0 and llama_cpp.llama_supports_gpu_offload()
         self.vocabulary: Any = llama_cpp.llama_model_get_vocab(pointer)
         self.size: int = llama_cpp.llama_vocab_n_tokens(self.vocabulary)
         self.bos: int = llama_cpp.llama_vocab_bos(self.vocabulary)
@@ -50,7 +51,7 @@ class Model:
             raise UserError(f"{path}: cannot load the model: {logged_error()}")
         if llama_cpp.llama_model_is_recurrent(pointer) or llama_cpp.llama_model_is_hybrid(pointer):
             raise UserError(f"{path}: a recurrent model cannot take back a draft; serve it with llama-server instead")
-        return Model(pointer)
+        return Model(pointer, gpu_layers)
 
     @property
     def chat_template(self) -> str | None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import llama_cpp
 
+from nllm_ros.inference import store
 from nllm_ros.inference.llama.context import Context
 
 FORMAT = b"nllm_ros prefix 1\n"
@@ -18,9 +19,13 @@ MOST_FILES = 6
 _CHECKSUM_BYTES = 4
 
 
-def evaluate_prefix(context: Context, prefix: tuple[int, ...], model_hash: str, folder: Path) -> None:
-    key = repr((model_hash, prefix, llama_cpp.__version__, llama_cpp.llama_print_system_info()))
-    path = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.state"
+def folder() -> Path:
+    return store.cache_folder() / "prefixes"
+
+
+def evaluate_prefix(context: Context, prefix: tuple[int, ...], identity: str) -> None:
+    key = repr((identity, prefix, llama_cpp.__version__, llama_cpp.llama_print_system_info()))
+    path = folder() / f"{hashlib.sha256(key.encode()).hexdigest()}.state"
     with contextlib.suppress(OSError):
         if (state := _read(path)) and context.restore(state, len(prefix)):
             path.touch()
@@ -37,7 +42,8 @@ def _header(state: bytearray) -> bytes:
 def _read(path: Path) -> bytearray | None:
     with path.open("rb") as file:
         header = file.read(len(FORMAT) + _CHECKSUM_BYTES)
-        state = bytearray(file.read())
+        state = bytearray(os.fstat(file.fileno()).st_size - len(header))
+        file.readinto(state)
     return state if header == _header(state) else None
 
 
