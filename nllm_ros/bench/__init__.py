@@ -1,0 +1,1 @@
+"""``nllm-ros bench``: each latency beside its baseline, measured in one run."""

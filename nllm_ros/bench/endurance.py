@@ -1,0 +1,78 @@
+"""Many sentences, one after another: through ``check``, and through running nodes."""
+
+import json
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+from typing import TYPE_CHECKING
+
+from nllm_ros.bench.figures import Figure, percentile
+from nllm_ros.bench.sentences import sentences
+from nllm_ros.bench.usage import resident_mb
+from nllm_ros.config.load import SHIPPED
+from nllm_ros.domain.errors import UserError
+
+if TYPE_CHECKING:
+    from nllm_ros.bench.rig import Rig
+
+# What counts as flat, at the end against the first tenth.
+_FLAT_LATENCY = 1.25
+_FLAT_MEMORY = 1.05
+
+
+@dataclass(slots=True)
+class _Run:
+    latencies_ms: list[float] = field(default_factory=list)
+    verdicts: Counter[str] = field(default_factory=Counter)
+    memory_mb: list[float] = field(default_factory=list)  # after each tenth
+
+    def summary(self) -> str:
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in self.verdicts.most_common())
+        return f"median {median(self.latencies_ms):.2f} ms, worst {max(self.latencies_ms):.1f}; {verdicts}"
+
+    def memory(self, what: str) -> Figure:
+        first, last = self.memory_mb[0], self.memory_mb[-1]
+        return Figure(f"{what}, memory at the end against after the first tenth", "MB", last, first, _FLAT_MEMORY)
+
+
+def through_check(count: int) -> Iterator[Figure]:
+    command = [sys.executable, "-m", "nllm_ros", "check", "--proposer", "phrases", f"--config={SHIPPED}/demo.yaml"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as check:
+
+        def judge(text: str) -> str:
+            assert check.stdin
+            assert check.stdout
+            check.stdin.write(json.dumps({"text": text}).encode() + b"\n")
+            check.stdin.flush()
+            if not (line := check.stdout.readline()):
+                raise UserError("`check` ended early")
+            return str(json.loads(line)["verdict"])
+
+        run = _run(judge, [check.pid], count)
+    what = f"check, {count} lines"
+    yield Figure(f"{what}, 99th percentile", "ms", percentile(run.latencies_ms, 99), most=5, detail=run.summary())
+    yield run.memory(what)
+
+
+def through_nodes(rig: "Rig", count: int) -> Iterator[Figure]:
+    run = _run(lambda text: rig.decide(text).verdict, rig.node_pids, count)
+    what, tenth = f"{count} sentences through running nodes", count // 10
+    first, last = median(run.latencies_ms[:tenth]), median(run.latencies_ms[-tenth:])
+    yield Figure(f"{what}, median of the last tenth against the first", "ms", last, first, _FLAT_LATENCY, run.summary())
+    yield run.memory(what)
+
+
+def _run(judge: Callable[[str], str], pids: Sequence[int], count: int) -> _Run:
+    run = _Run()
+    judge("高度は？")  # waits for the start
+    for done, text in enumerate(sentences(count), 1):
+        began = time.perf_counter()
+        run.verdicts[judge(text)] += 1
+        run.latencies_ms.append(1000 * (time.perf_counter() - began))
+        if done % (count // 10) == 0:
+            run.memory_mb.append(sum(map(resident_mb, pids)))
+    return run
