@@ -47,8 +47,18 @@ setup(
         "ros": ROS,
         "model": ["llama-cpp-python==0.3.38", "gguf"],
         # Later versions of pytest break launch_pytest's fixtures.
-        "test": ["pytest>=7,<8.1", "hypothesis", "mavsdk>=4", "playwright", "pytest-cov", "pytest-timeout", "gguf", "huggingface-hub"],
-        "lint": ["ruff==0.17.8", "mypy==2.5.0", "import-linter", "types-PyYAML", "types-shapely"],
+        "test": [
+            "pytest>=7,<8.1",
+            "hypothesis",
+            "mavsdk>=4",
+            "playwright",
+            "pytest-cov",
+            "import-linter",
+            "pytest-timeout",
+            "gguf",
+            "huggingface-hub",
+        ],
+        "lint": ["ruff==0.17.8", "mypy==2.5.0", "types-PyYAML", "types-shapely"],
     },
     entry_points={
         "console_scripts": [

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from nllm_ros.nodes.client import Client
 
 _FLIGHT_S = 120
+_DISCOVERY_S = 1.5
 _PAUSE_S = 0.5  # so that each reply is shown under its own sentence
 _HELP = "日本語で指示してください。/resume 解除、/approve 承認、/deny 却下、/quit 終了"
 
@@ -38,14 +39,17 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         arguments.state_dir = arguments.state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         supervisor = stack.enter_context(up.supervising(arguments))
+        client = stack.enter_context(graph.open_client(arguments))
+        client.poll(lambda: client.vehicle, _DISCOVERY_S)
+        _require_bridges(client, at_most=0)
         _start(supervisor, arguments)
-        demo = _Demo(stack.enter_context(graph.open_client(arguments)), supervisor)
+        demo = _Demo(client, supervisor)
         demo.wait_until_ready()
         flown = arguments.no_script or demo.fly_script()
         if sys.stdin.isatty():
             demo.converse()
         elif arguments.stay:
-            demo.client.poll(lambda: False, float("inf"))
+            client.poll(lambda: False, float("inf"))
     return 0 if flown else 1
 
 
@@ -136,9 +140,12 @@ class _Demo:
         self._supervisor.tend()
         while self.client.replies:
             print(f"  {self.client.replies.popleft()}", flush=True)
-        if self.client.node.count_publishers(f"{self.client.namespace}/vehicle") > 1:
-            print(
-                "nllm-ros: another bridge, perhaps a real vehicle's, is in this namespace; use --namespace",
-                file=sys.stderr,
-            )
-            sys.exit(2)
+        _require_bridges(self.client, at_most=1)
+
+
+def _require_bridges(client: "Client", at_most: int) -> None:
+    """Our script must never reach a real vehicle."""
+    if client.node.count_publishers(f"{client.namespace}/vehicle") > at_most:
+        raise UserError(
+            f"another bridge, perhaps a real vehicle's, is in {client.namespace}; give the demo a --namespace"
+        )

@@ -141,7 +141,7 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         reply=replies.reply(replace(judgement, reasons=reasons), situation),
         end=judgement.end and _rounded(judgement.end),
         text=sentence.text,
-        proposal=shown(sentence.proposal) if sentence.proposer == "model" and sentence.proposal is not None else None,
+        proposal=shown(sentence.proposal) if sentence.proposer != "phrases" and sentence.proposal is not None else None,
         path=judgement.path,
         expires_s=state.config.approval.expires_s if judgement.verdict == "held" else None,
         moment=Moment(

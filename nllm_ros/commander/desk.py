@@ -74,7 +74,9 @@ class Desk:
         vehicle = _vehicle(case.state or _Given(), self._state.config)
         heard = events.Heard(self._next_id(), case.text, case.proposal)
         _, decision = settle(replace(self._state, vehicle=vehicle), heard, datetime.now(timezone.utc), self._infer)
-        return decision.model_copy(update={"moment": None})
+        return decision.model_copy(
+            update={"moment": None, "proposal": decision.proposal if case.proposal is None else None}
+        )
 
     def unreadable(self, cause: str) -> Decision:
         refusal = Refusal(ChainCode.UNREADABLE_LINE, name=cause)

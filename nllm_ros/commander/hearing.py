@@ -12,7 +12,7 @@ from nllm_ros.domain.judgement import Judgement, Part, refused
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
-from nllm_ros.domain.steps import Brake, is_way_down, pre_empts
+from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
 from nllm_ros.domain.wire import ProposerName
 from nllm_ros.japanese.stop_words import says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
@@ -84,8 +84,8 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
     plain = reading.plan if isinstance(reading, Understood) else ()
     barred = check_authority((), vehicle)
     insists = state.has_model and state.config.proposer == "model"
-    # Holding and coming down never wait for a model, nor does anything while the vehicle is not ours to fly.
-    exempt = barred or plain == (Hover(),) or (is_always_heard(plain) and (state.pending or vehicle.moving))
+    # No model is asked while latched, nor to halt, nor to bring down a vehicle that is moving or kept waiting.
+    exempt = barred or (is_always_heard(plain) and (state.pending or vehicle.moving or says_halt(sentence.text)))
     if plain and (exempt or not insists):
         return _judge(state, replace(sentence, proposal=render(plain)))
     if barred:
@@ -94,8 +94,9 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
         return conclude(state, sentence, refused("proposer", reading.refusal), "sentence")
     if state.pending:
         return turn_down(state, sentence, "proposer", Refusal(ChainCode.STILL_THINKING))
+    during_a_plan = vehicle.busy is not None and not sentence.after_braking
     draft = reading.draft if isinstance(reading, Unread) else plain
-    state = replace(state, pending=replace(sentence, proposer="model"))
+    state = replace(state, pending=replace(sentence, proposer="model", during_a_plan=during_a_plan))
     return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start))
 
 
@@ -117,6 +118,8 @@ def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[
         return OVERTAKEN
     if state.stall and state.stall.lasted_s > _TOO_OLD_S and not is_way_down(judgement.steps):
         return "kill_switch", ChainCode.HEARD_LATE
-    if state.pending and not pre_empts(judgement.steps) and (judgement.takes_the_helm or judgement.verdict == "held"):
-        return "proposer", ChainCode.STILL_THINKING
-    return None
+    if is_aside(judgement.steps) or pre_empts(judgement.steps):
+        return None
+    if sentence.during_a_plan:
+        return "policy", ChainCode.BUSY  # a slow model must not become a queue
+    return ("proposer", ChainCode.STILL_THINKING) if state.pending else None

@@ -29,6 +29,9 @@ from nllm_ros.safety.approval import Coordinates
 ANSWER_WITHIN_S = 3.0
 REPEAT_STOP_S = 0.5
 _DRAIN_S = 1.0
+_BRIDGE_TAKES_THE_HELM = {
+    code.value for code in (FlightCode.WILL_HOLD, FlightCode.WILL_LAND, FlightCode.WILL_RETURN, FlightCode.RULE_FIRED)
+}
 
 
 def initial(config: Config, *, has_model: bool = False, known: tuple[Coordinates, ...] = ()) -> State:
@@ -98,6 +101,8 @@ def _see_progress(state: State, progress: Progress) -> State:
     ended = progress.ended
     if progress.code == FlightCode.STOPPED.value and state.vehicle and state.vehicle.latched:
         state = replace(state, stopping=None)
+    if progress.code in _BRIDGE_TAKES_THE_HELM:
+        state = deciding.withdraw(state, *deciding.SUPERSEDED, asides_too=False)
     if state.sent and state.sent.plan.id == progress.id:
         state = replace(state, sent=None if ended else replace(state.sent, acknowledged=True))
     asked = [question for question in state.questions if question.plan_id == progress.id]

@@ -32,6 +32,7 @@ class Sentence:
     proposer: ProposerName = "phrases"
     proposal: str | None = None
     model: str | None = None
+    during_a_plan: bool = False
     after_braking: bool = False  # it began by halting the vehicle
 
 

@@ -25,6 +25,14 @@
             <nanosec>500000000</nanosec>
           </leaseAnnouncement>
         </discovery_config>
+        <!-- Naming a unicast locator turns the multicast one off. -->
+        <metatrafficUnicastLocatorList>
+          <locator>
+            <udpv4>
+              <address>127.0.0.1</address>
+            </udpv4>
+          </locator>
+        </metatrafficUnicastLocatorList>
         <initialPeersList>
           <locator>
             <udpv4>

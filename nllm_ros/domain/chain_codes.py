@@ -56,6 +56,8 @@ class ChainCode(Code):
     LEG_TOO_LONG = auto()
     LOOSENS_LIMIT = auto()
     LIMIT_BELOW_FLOOR = auto()
+    LIMIT_STRANDS = auto()
+    WAITS_TO_TAKE_OFF = auto()
     TOO_MANY_RULES = auto()
     DUPLICATE = auto()
     BUSY = auto()

@@ -53,7 +53,9 @@ class Site:
                 disc = _disc(place.north_m, place.east_m, place.radius_m, generous=True)
                 self._barriers.append(Barrier("obstacle", name, Region(disc), place.height_m))
         self._index = shapely.STRtree([barrier.region.shape for barrier in self._barriers])
-        self._fences = [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
+        self._fences: list[Barrier] = (
+            [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
+        )
         for barrier in (*self._barriers, *self._fences):
             if shapely.get_num_coordinates(barrier.region.shape) > _LARGE:
                 barrier.region.clearances_m(np.zeros((1, 2)))  # builds its indexes now, not in flight

@@ -44,7 +44,7 @@ class Decision(Record):
     reply: str
     end: Pose | None = None
     text: str = ""  # with personal data masked
-    proposal: str | None = None  # the model's output, masked, so that a bag can be replayed without it
+    proposal: str | None = None  # unless the phrase reader made it; masked, and kept so that a replay needs no model
     path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
     expires_s: float | None = None  # for a held plan
     moment: Moment | None = None  # from a running commander

@@ -88,7 +88,7 @@ class CommanderNode(NllmNode):
         commander, worker = self._commander, self._commander.worker
         if worker is None:
             alone = commander.state.config.proposer == "auto"
-            self._note("proposer", "warn" if alone else "ok", NO_MODEL_NOTICE if alone else "the phrase reader alone")
+            self._note("proposer", "warn" if alone else "ok", NO_MODEL_NOTICE if alone else "")
         elif worker.fault:
             self.report("proposer", "error", worker.fault)
         else:

@@ -24,7 +24,7 @@ class Comparison:
 
 
 def _outcome(decision: Decision | None) -> tuple[str | None, ...] | None:
-    return decision and (decision.verdict, decision.layer, decision.code, decision.plan)
+    return (decision.verdict, decision.layer, decision.code, decision.plan) if decision else None
 
 
 def _line(decision: Decision | None) -> str:

@@ -44,8 +44,10 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
                 replace(state, held=held),
                 events.ApprovalSeen(Approval(v=1, id=recorded.id, approve=True).model_dump_json()),
             )
-        elif recorded.proposer == "model":
-            state = replace(state, pending=Sentence(recorded.id, recorded.text, state.epoch, state.now, "model"))
+        elif recorded.proposer != "phrases":
+            state = replace(
+                state, pending=Sentence(recorded.id, recorded.text, state.epoch, state.now, recorded.proposer)
+            )
             what = events.Proposed(Answer(recorded.id, recorded.proposal, None))
         state, replayed = settle(state, what, record.wall)
         held = state.held or held

@@ -39,6 +39,10 @@ class Leg:
     seconds: float
 
     @property
+    def aloft(self) -> bool:
+        return self.start.airborne or self.end.airborne
+
+    @property
     def climb_m(self) -> float:
         return self.end.altitude_m - self.start.altitude_m
 
@@ -64,6 +68,11 @@ def flown_speed_mps(asked_mps: float, vehicle: Vehicle) -> float:
 def circle_speed_mps(radius_m: float, speed_mps: float) -> float:
     """Slow enough to keep the nose on the centre, at half the yaw rate."""
     return min(speed_mps, ORBIT_MPS, radius_m * math.radians(YAW_DPS) / 2)
+
+
+def circle_pace_mps(radius_m: float, speed_mps: float) -> float:
+    """PX4 slows for a near target, and on a tight circle the next is always near. A fit, flown from 2 to 40 m."""
+    return min(0.9 * circle_speed_mps(radius_m, speed_mps), 0.52 * math.sqrt(radius_m))
 
 
 def bearing_deg(start: Pose, north_m: float, east_m: float) -> float:
@@ -139,7 +148,7 @@ def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
             ring = (step.north_m, step.east_m) + step.radius_m * np.column_stack((np.cos(angles), np.sin(angles)))
             track = np.vstack((track[:1], ring))
             level_m = math.tau * step.radius_m * step.laps
-            seconds = _run_seconds(level_m, circle_speed_mps(step.radius_m, step.speed_mps))
+            seconds = _run_seconds(level_m, circle_pace_mps(step.radius_m, step.speed_mps))
         case Wait():
             seconds = step.duration_s
         case TouchDown():

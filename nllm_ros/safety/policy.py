@@ -11,6 +11,8 @@ from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.situation import Situation
 
 MOST_RULES = 10
+LONGEST_GROUND_WAIT_S = 60  # after that, whoever gave the order can no longer vouch for who stands by the vehicle
+_MOVE_NOTHING = ("HOVER", "QUERY", "PLAN_ROUTE", "CAMERA", "SET_LIMIT", "IF")
 _RETURNS_OR_LANDS = (1, 2, 3)  # COM_LOW_BAT_ACT; 0 only warns
 
 
@@ -24,11 +26,16 @@ def check_request(plan: a.Plan, steps: Steps, situation: Situation) -> Refusal |
         if refusal := _check_amount(action, envelope):
             return refusal
     cooldown_s = situation.config.budget.cooldown_s
-    if moves(steps) and last and last.age_s < cooldown_s and last.plan == render(plan):
+    if moves(steps) and last and last.age_s < cooldown_s and _motion_in(last.plan) == _motion_in(render(plan)):
         return Refusal(ChainCode.DUPLICATE, last.age_s, cooldown_s)
     if vehicle.busy is not None and not (is_aside(steps) or pre_empts(steps)):
         return Refusal(ChainCode.BUSY)
     return None
+
+
+def _motion_in(plan: str) -> list[str]:
+    """A question or a photograph added to a duplicate does not make it new."""
+    return [call for call in plan.split("; ") if not call.startswith(_MOVE_NOTHING)]
 
 
 def _check_amount(action: a.Action, envelope: Envelope) -> Refusal | None:
@@ -75,6 +82,15 @@ def check_vehicle(steps: Steps, situation: Situation) -> Refusal | None:
     action = vehicle.autopilot.low_battery_action
     if any(isinstance(step, LiftOff) for step in steps) and action not in _RETURNS_OR_LANDS:
         return Refusal(ChainCode.LOW_BATTERY_ACTION_UNKNOWN if action is None else ChainCode.LOW_BATTERY_ACTION_UNSAFE)
+    return None
+
+
+def check_ground_waits(course: Course) -> Refusal | None:
+    waited_s = 0.0
+    for leg in (stage.leg for stage in course.stages):
+        if isinstance(leg.step, LiftOff) and waited_s > LONGEST_GROUND_WAIT_S:
+            return Refusal(ChainCode.WAITS_TO_TAKE_OFF, waited_s, LONGEST_GROUND_WAIT_S)
+        waited_s = 0 if leg.aloft else waited_s + leg.seconds
     return None
 
 

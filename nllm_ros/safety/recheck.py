@@ -1,11 +1,17 @@
 """The layers that need only resolved steps. The commander runs them, again on approval, and the bridge once more."""
 
+from dataclasses import replace
+from datetime import timedelta
+from typing import TypeAlias
+
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok, Result
-from nllm_ros.domain.steps import Steps, Wait, moves
+from nllm_ros.domain.steps import Steps, Tighten, Wait, moves
 from nllm_ros.safety import feasibility, hours, policy, risk, simulation, whitelist
 from nllm_ros.safety.course import Course, lay_out
 from nllm_ros.safety.situation import Situation
+
+Checked: TypeAlias = Result[Course, tuple[Layer, Refusal]]
 
 
 def recheck(steps: Steps, situation: Situation) -> Refusal | None:
@@ -13,7 +19,7 @@ def recheck(steps: Steps, situation: Situation) -> Refusal | None:
     return result.error[1] if isinstance(result, Err) else None
 
 
-def check_flight(steps: Steps, situation: Situation) -> Result[Course, tuple[Layer, Refusal]]:
+def check_flight(steps: Steps, situation: Situation) -> Checked:
     if refusal := feasibility.check_knowledge(steps, situation) or feasibility.check_sequence(steps, situation):
         return Err(("validator", refusal))
     if refusal := whitelist.check_steps(steps, situation.config):
@@ -24,28 +30,38 @@ def check_flight(steps: Steps, situation: Situation) -> Result[Course, tuple[Lay
     if isinstance(laid_out, Err):
         return Err(("simulation", laid_out.error))
     course = laid_out.value
+    if any(isinstance(step, Tighten) for step in steps) and (refusal := risk.check_new_limits(course, situation)):
+        return Err(("risk", refusal))
     if moves(steps):
-        return _check_motion(course, situation)
-    if _delays_something(steps) and (
-        refusal := risk.check_battery(risk.seconds_until_landed(course, situation), situation)
-    ):
+        return _check_motion(steps, course, situation)
+    # A hover is always allowed, but not a promise to land or return after the battery has run out.
+    delays = any(isinstance(step, Wait) for step in steps[:-1])
+    if delays and (refusal := risk.check_battery(risk.seconds_in_the_air(course, situation), situation)):
         return Err(("risk", refusal))
     return Ok(course)
 
 
-def _check_motion(course: Course, situation: Situation) -> Result[Course, tuple[Layer, Refusal]]:
-    if refusal := policy.check_budget(course, situation) or hours.check_hours(situation, 0):
+def _check_motion(steps: Steps, course: Course, situation: Situation) -> Checked:
+    if refusal := policy.check_ground_waits(course) or policy.check_budget(course, situation):
+        return Err(("policy", refusal))
+    if refusal := hours.check_hours(situation, 0):
         return Err(("policy", refusal))
     if refusal := simulation.check_path(course):
         return Err(("simulation", refusal))
-    seconds = risk.seconds_until_landed(course, situation)
-    if refusal := risk.check_battery(seconds, situation) or risk.check_braking_room(course, situation):
+    aloft_s = risk.seconds_in_the_air(course, situation)
+    if refusal := risk.check_battery(aloft_s, situation) or risk.check_braking_room(course, situation):
         return Err(("risk", refusal))
-    if refusal := hours.check_hours(situation, seconds):
+    lasts_s = aloft_s + sum(stage.leg.seconds for stage in course.stages if not stage.leg.aloft)
+    if refusal := hours.check_hours(situation, lasts_s):
         return Err(("policy", refusal))
-    return Ok(course)
+    return _without_lapsing_permits(steps, course, situation, lasts_s)
 
 
-def _delays_something(steps: Steps) -> bool:
-    """A hover is always allowed, but not a promise to land or return after the battery has run out."""
-    return any(isinstance(step, Wait) for step in steps[:-1])
+def _without_lapsing_permits(steps: Steps, course: Course, situation: Situation, lasts_s: float) -> Checked:
+    """A plan may not lean on a permit that ends before it does."""
+    config = situation.config
+    at_the_end = hours.permits_in_force(config, situation.wall + timedelta(seconds=lasts_s))
+    lasting = [permit for permit in hours.permits_in_force(config, situation.wall) if permit in at_the_end]
+    if lasting == hours.permits_in_force(config, situation.wall):
+        return Ok(course)
+    return check_flight(steps, replace(situation, config=config.model_copy(update={"permits": lasting})))

@@ -24,11 +24,23 @@ def battery_to_come_home_pct(situation: Situation) -> float:
     return battery_cost_pct(seconds, situation) + situation.config.risk.reserve_pct
 
 
-def seconds_until_landed(course: Course, situation: Situation) -> float:
+def seconds_in_the_air(course: Course, situation: Situation) -> float:
     """The plan, and then the way home if it ends in the air."""
     planned_m = sum(stage.leg.level_m for stage in course.stages)
-    flying_s = sum(stage.leg.seconds for stage in course.stages if stage.leg.start.airborne or stage.leg.end.airborne)
+    flying_s = sum(stage.leg.seconds for stage in course.stages if stage.leg.aloft)
     return flying_s + _seconds_home(course.end, course.home, course.envelope, planned_m, situation)
+
+
+def check_new_limits(course: Course, situation: Situation) -> Refusal | None:
+    """A limit may not take away the way home, nor make it longer than the battery lasts."""
+    if not course.end.airborne:
+        return None
+    old, new = Envelope.of(situation), course.envelope
+    could, can = (isinstance(way_home_from(course.end, course.home, e, situation), Ok) for e in (old, new))
+    old_s, new_s = (_seconds_home(course.end, course.home, e, 0, situation) for e in (old, new))
+    if (could and not can) or (new_s > old_s and check_battery(new_s, situation)):
+        return Refusal(ChainCode.LIMIT_STRANDS)
+    return None
 
 
 def _seconds_home(pose: Pose, home: Home, envelope: Envelope, planned_m: float, situation: Situation) -> float:

@@ -54,6 +54,8 @@ WORDING: Mapping[Code, str] = {
     C.LEG_TOO_LONG: "1回の移動が{value}メートルになり、上限の{limit}メートルを超えるため、実行しません。",
     C.LOOSENS_LIMIT: "上限は厳しくすることしかできません。今の上限は{limit}で、{value}には緩められません。",
     C.LIMIT_BELOW_FLOOR: "高度の上限{value}メートルは、下限の{limit}メートル以下になるため、設定できません。",
+    C.LIMIT_STRANDS: "その上限にすると帰還できなくなるため、設定しません。ホームに近づいてから、" + _AGAIN,
+    C.WAITS_TO_TAKE_OFF: "離陸まで地上で{value}秒待つことになり、上限の{limit}秒を超えます。離陸するときに、周囲を確かめてから指示してください。",
     C.TOO_MANY_RULES: "条件の予約が{value}件になり、上限の{limit}件を超えます。",
     C.DUPLICATE: "{limit}秒以内に同じ指示が届いたため、重複とみなして実行しません。繰り返すときは、少し待ってから指示してください。",
     C.BUSY: "前の指示を実行中です。終わるのを待つか、「止まって」と指示してください。",

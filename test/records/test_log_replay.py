@@ -1,0 +1,77 @@
+"""The commander's log names the layer that stopped each sentence, and can be decided again."""
+
+import pytest
+from support.dialogue import CAUTIOUS, Dialogue
+from support.judging import config
+
+from nllm_ros.cli.main import main
+from nllm_ros.commander import events
+from nllm_ros.commander.store import Store
+from nllm_ros.domain.errors import UserError
+from nllm_ros.records.log_replay import replay_log
+
+
+@pytest.fixture(scope="module")
+def state_dir(tmp_path_factory):
+    dialogue = Dialogue(has_model=True)
+    dialogue.say("10m上昇して", "ASCEND(distance=10000)")
+    dialogue.say("月へ行って", "GOTO(place='月')")
+    dialogue.say("70m上昇して、さらに70m上昇して")
+    dialogue.say("25m上昇して")
+    dialogue.say("25m上昇して")
+    dialogue.bridge_reports("s4", "done")
+    dialogue.approve(dialogue.say("高度60mまで上昇して").id, by="班長")
+    dialogue.bridge_reports("s6", "done")
+    dialogue.say("北へ8mにじり寄って")
+    dialogue.model_answers("MOVE(direction='north', distance=8)")
+    dialogue.wait(31)
+    dialogue.say("緊急停止")
+    folder = tmp_path_factory.mktemp("state")
+    store = Store(folder, CAUTIOUS)
+    for commit in dialogue.of(events.Commit):
+        store.append(commit.entry, dialogue.wall, 0)
+    store.close()
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line"),
+    [
+        ("s1", "grounding refused step_differs"),
+        ("s2", "validator refused unknown_place"),
+        ("s3", "simulation refused ceiling"),
+        ("s5", "policy refused duplicate"),
+        ("s6", "approval held high"),
+        ("s6", "approve=True, by='班長'"),
+        ("s7", "grounding held unfamiliar_wording"),
+        ("s7", "approval refused expired"),
+        ("s8", "policy bypassed"),
+    ],
+)
+def test_explain_names_the_layer_and_the_reason(state_dir, capsys, sentence, line):
+    assert main(["audit", "explain", sentence, "--state-dir", str(state_dir)]) == 0
+    assert line in " ".join(capsys.readouterr().out.split())
+
+
+def test_an_unknown_id_is_an_error(state_dir):
+    assert main(["audit", "explain", "s99", str(state_dir)]) == 2
+
+
+def test_the_log_decides_the_same_again_with_no_model(state_dir):
+    comparisons = list(replay_log(state_dir, None))
+    assert [c.recorded.id for c in comparisons] == ["s1", "s2", "s3", "s4", "s5", "s6", "s6", "s7"]
+    assert not [c.describe() for c in comparisons if c.differs]
+
+
+def test_a_changed_policy_shows_exactly_what_it_would_have_decided_differently(state_dir):
+    lower = config(limits={"max_altitude_m": 40}, approval=CAUTIOUS.approval.model_dump())
+    changed = [(c.recorded.id, c.replayed.verdict) for c in replay_log(state_dir, lower) if c.differs]
+    assert changed == [("s3", "refused"), ("s4", "refused"), ("s6", "refused")]
+
+
+def test_a_log_file_alone_needs_a_configuration(state_dir, tmp_path):
+    copy = tmp_path / "copy.jsonl"
+    copy.write_bytes(next(state_dir.rglob("*.jsonl")).read_bytes())
+    with pytest.raises(UserError, match="give --config"):
+        list(replay_log(copy, None))
+    assert len(list(replay_log(copy, CAUTIOUS))) == 8
