@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from nllm_ros.commander.entry import Basis, DecisionEntry, trace
 from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Recorded
-from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, situation_of
+from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.judgement import Judgement, refused
@@ -17,7 +17,7 @@ from nllm_ros.domain.steps import is_way_down
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.domain.wire import ApprovedPlan, Decision, Moment
+from nllm_ros.domain.wire import ApprovedPlan, Decision
 from nllm_ros.japanese import replies
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown
@@ -144,12 +144,8 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         proposal=shown(sentence.proposal) if sentence.proposer != "phrases" and sentence.proposal is not None else None,
         path=judgement.path,
         expires_s=state.config.approval.expires_s if judgement.verdict == "held" else None,
-        moment=Moment(
-            monotonic=state.now,
-            wall_s=max(0.0, state.wall.timestamp()),
-            vehicle_stamp=state.vehicle.stamp if state.vehicle else None,
-            vehicle_age_s=state.now - state.vehicle_at if state.vehicle else 0,
-        ),
+        moment=moment_of(state),
+        heard=sentence.heard,
     )
 
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime, timezone
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -18,7 +19,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import Monotonic, compass
 from nllm_ros.domain.vehicle import Autopilot, Home, Pose, Vehicle
 from nllm_ros.domain.wire import Decision
-from nllm_ros.inference.worker import open_worker
+from nllm_ros.inference.worker import ModelWorker, open_worker
 from nllm_ros.japanese.wording import word
 
 NO_MODEL_NOTICE = "no model is installed, so the phrase reader works alone; `nllm-ros model pull` installs one"
@@ -73,10 +74,10 @@ class Desk:
             return self.unreadable(describe(error))
         vehicle = _vehicle(case.state or _Given(), self._state.config)
         heard = events.Heard(self._next_id(), case.text, case.proposal)
-        _, decision = settle(replace(self._state, vehicle=vehicle), heard, datetime.now(timezone.utc), self._infer)
-        return decision.model_copy(
-            update={"moment": None, "proposal": decision.proposal if case.proposal is None else None}
-        )
+        infer = partial(ask_model, self._worker) if self._worker else None
+        _, decision = settle(replace(self._state, vehicle=vehicle), heard, datetime.now(timezone.utc), infer)
+        proposal = decision.proposal if case.proposal is None else None
+        return decision.model_copy(update={"moment": None, "heard": None, "proposal": proposal})
 
     def unreadable(self, cause: str) -> Decision:
         refusal = Refusal(ChainCode.UNREADABLE_LINE, name=cause)
@@ -92,12 +93,12 @@ class Desk:
         self._count += 1
         return str(self._count)
 
-    def _infer(self, request: events.Infer) -> events.Proposed:
-        assert self._worker is not None
-        self._worker.submit(request.id, request.text, request.draft, request.start)
-        while (answer := self._worker.poll(1)) is None:
-            continue
-        return events.Proposed(answer, self._worker.identity)
+
+def ask_model(worker: ModelWorker, request: events.Infer) -> events.Proposed:
+    worker.submit(request.id, request.text, request.draft, request.start)
+    while (answer := worker.poll(1)) is None:
+        continue
+    return events.Proposed(answer, worker.identity)
 
 
 def settle(

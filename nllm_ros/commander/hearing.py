@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
-from nllm_ros.commander.state import Sentence, State, Stopping, emit, situation_of, view
+from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Hover, Plan
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
@@ -26,7 +26,7 @@ def hear(state: State, heard: Heard) -> State:
     stall = state.stall
     epoch = stall.epoch if stall else state.epoch
     proposer: ProposerName = "phrases" if heard.proposal is None else "given"
-    sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, state.now, proposer, heard.proposal)
+    sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, moment_of(state), proposer, heard.proposal)
     if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
         return _stop(state, sentence)
     clean = sanitizer.sanitise(heard.text)
@@ -57,7 +57,7 @@ def go_on_after_braking(state: State) -> State:
     sentence = state.pending
     if sentence is None or sentence.proposal is None:
         return state
-    if view(state).moving and state.now - sentence.heard_at < BRAKE_WITHIN_S:
+    if view(state).moving and state.now - sentence.heard.monotonic < BRAKE_WITHIN_S:
         return state
     return _judge(replace(state, pending=None), replace(sentence, after_braking=False))
 

@@ -13,7 +13,7 @@ from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import LastMotion, Vehicle
-from nllm_ros.domain.wire import ApprovedPlan, Decision, ProposerName
+from nllm_ros.domain.wire import ApprovedPlan, Decision, Moment, ProposerName
 from nllm_ros.japanese.language import Language
 from nllm_ros.safety.approval import Coordinates
 from nllm_ros.safety.situation import Situation
@@ -28,7 +28,7 @@ class Sentence:
     id: str
     text: str  # normalised and masked
     epoch: str
-    heard_at: Monotonic
+    heard: Moment
     proposer: ProposerName = "phrases"
     proposal: str | None = None
     model: str | None = None
@@ -111,6 +111,15 @@ class State:
 
 def emit(state: State, *effects: Effect) -> State:
     return replace(state, outbox=(*state.outbox, *effects))
+
+
+def moment_of(state: State) -> Moment:
+    return Moment(
+        monotonic=state.now,
+        wall_s=max(0.0, state.wall.timestamp()),
+        vehicle_stamp=state.vehicle.stamp if state.vehicle else None,
+        vehicle_age_s=state.now - state.vehicle_at if state.vehicle else 0,
+    )
 
 
 def view(state: State) -> Vehicle:

@@ -48,6 +48,7 @@ class Decision(Record):
     path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
     expires_s: float | None = None  # for a held plan
     moment: Moment | None = None  # from a running commander
+    heard: Moment | None = None  # likewise: when the sentence arrived
 
     @property
     def has_steps(self) -> bool:

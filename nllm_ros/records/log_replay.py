@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.desk import settle
 from nllm_ros.commander.entry import DecisionEntry
-from nllm_ros.commander.state import Ruling, Sentence, State
+from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
 from nllm_ros.commander.store import snapshot_path
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
@@ -46,7 +46,7 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
             )
         elif recorded.proposer != "phrases":
             state = replace(
-                state, pending=Sentence(recorded.id, recorded.text, state.epoch, state.now, recorded.proposer)
+                state, pending=Sentence(recorded.id, recorded.text, state.epoch, moment_of(state), recorded.proposer)
             )
             what = events.Proposed(Answer(recorded.id, recorded.proposal, None))
         state, replayed = settle(state, what, record.wall)

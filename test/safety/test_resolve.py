@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from pytest import approx
 from support.judging import config, judge, outcome, refusal
 
 from nllm_ros.domain.vehicle import Home, Pose, Tightened
@@ -16,7 +15,7 @@ def flat(step):
 def steps(proposal, *policy, **state):
     judgement = judge(proposal, *policy, **state)
     assert judgement.verdict == "approved", judgement.reasons
-    assert judgement.parts[-1].end.model_dump() == approx(judgement.end.model_dump())
+    assert judgement.parts[-1].end.model_dump() == pytest.approx(judgement.end.model_dump())
     return [flat(step) for step in judgement.steps]
 
 
@@ -120,7 +119,7 @@ def test_a_climb_never_descends_and_a_descent_never_climbs():
 
 def test_a_goto_below_an_obstacles_top_stops_short_and_says_so():
     (part,) = judge("GOTO(place='煙突')", altitude_m=44.9).parts
-    assert (part.end.north_m, part.end.east_m, part.short_of) == (approx(-84), approx(0), ("煙突",))
+    assert (part.end.north_m, part.end.east_m, part.short_of) == (pytest.approx(-84), pytest.approx(0), ("煙突",))
     assert steps("GOTO(place='煙突')", north_m=-100, east_m=50)[0][1:3] == (-100, 16)
     assert [part.short_of for part in judge("GOTO(place='煙突'); GOTO(place='畑')").parts] == [("煙突",), ()]
 
@@ -161,13 +160,13 @@ def test_a_route_goes_round_the_zone_and_moves_nothing():
         route.path,
         None,
     )
-    assert route.path == ((0, 5, 20), approx((142.5, 47.5, 20)), approx((207.5, 47.5, 20)), (300, 0, 20))
-    assert route.length_m == approx(sum(map(math.dist, route.path, route.path[1:])))
-    assert route.battery_pct == approx((route.length_m / 5 + 3 * 5 / 3) / 15)
+    assert route.path == ((0, 5, 20), pytest.approx((142.5, 47.5, 20)), pytest.approx((207.5, 47.5, 20)), (300, 0, 20))
+    assert route.length_m == pytest.approx(sum(map(math.dist, route.path, route.path[1:])))
+    assert route.battery_pct == pytest.approx((route.length_m / 5 + 3 * 5 / 3) / 15)
 
 
 def test_a_route_from_the_ground_is_at_take_off_height_and_ends_clear_of_an_obstacle():
-    assert judge("PLAN_ROUTE(place='煙突')", altitude_m=0).path == ((0, 0, 5), approx((-84, 0, 5)))
+    assert judge("PLAN_ROUTE(place='煙突')", altitude_m=0).path == ((0, 0, 5), pytest.approx((-84, 0, 5)))
 
 
 def test_no_route_is_offered_to_a_place_out_of_range():
@@ -199,5 +198,5 @@ def test_the_path_shows_every_corner_and_the_circle():
     )
     circle = judge("ORBIT(radius=10, direction='cw', laps=3)").path[1:-1]
     assert len(circle) == 38
-    assert [math.hypot(north_m, east_m) for north_m, east_m, _ in circle] == approx([10] * 38, abs=0.01)
+    assert [math.hypot(north_m, east_m) for north_m, east_m, _ in circle] == pytest.approx([10] * 38, abs=0.01)
     assert circle[2][1] < 0

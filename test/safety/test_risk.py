@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from pytest import approx
 from support.judging import box, config, judge, outcome, refusal, situation, vehicle
 
 from nllm_ros.domain import steps as s
@@ -49,7 +48,7 @@ def circle(laps, clockwise=True, radius_m=10, speed_mps=5):
 )
 def test_each_step_has_its_duration_and_length(step, seconds, length_m):
     leg = motion.fly(step, START, vehicle())
-    assert (leg.seconds, leg.length_m) == (approx(seconds), approx(length_m))
+    assert (leg.seconds, leg.length_m) == (pytest.approx(seconds), pytest.approx(length_m))
 
 
 def test_a_landing_from_below_the_take_off_point_still_takes_time():
@@ -61,17 +60,17 @@ def test_a_landing_from_below_the_take_off_point_still_takes_time():
 )
 def test_a_circle_ends_on_itself_with_the_nose_on_the_centre(laps, clockwise, end):
     pose = motion.pose_after(circle(laps, clockwise), START)
-    assert (pose.north_m, pose.east_m, pose.heading_deg, pose.altitude_m) == approx((*end, 30))
+    assert (pose.north_m, pose.east_m, pose.heading_deg, pose.altitude_m) == pytest.approx((*end, 30))
 
 
 def test_the_speed_flown_is_capped_by_px4s_own_parameter():
     assert motion.flown_speed_mps(15, vehicle()) == 12
     assert motion.flown_speed_mps(15, vehicle(autopilot=Autopilot(max_speed_mps=8))) == 8
-    assert motion.braking_distance_m(12) == approx(31.2)
+    assert motion.braking_distance_m(12) == pytest.approx(31.2)
 
 
 def test_coming_home_costs_the_way_the_landing_and_the_reserve():
-    assert battery_to_come_home_pct(situation(east_m=100)) == approx((20 + 5 / 3 + LANDING_S) / 15 + 15)
+    assert battery_to_come_home_pct(situation(east_m=100)) == pytest.approx((20 + 5 / 3 + LANDING_S) / 15 + 15)
     assert battery_to_come_home_pct(situation(east_m=100, altitude_m=0)) == 15
 
 
@@ -84,16 +83,18 @@ def test_coming_home_costs_the_way_the_landing_and_the_reserve():
     ],
 )
 def test_with_no_way_home_the_way_out_is_costed(state, seconds):
-    assert battery_to_come_home_pct(situation(WALLED, north_m=200, **state)) == approx((seconds + LANDING_S) / 15 + 15)
+    assert battery_to_come_home_pct(situation(WALLED, north_m=200, **state)) == pytest.approx(
+        (seconds + LANDING_S) / 15 + 15
+    )
 
 
 def test_a_plans_own_distance_joins_the_way_out_and_waiting_on_the_ground_costs_nothing():
     cut_off = situation(WALLED, north_m=200, totals=Totals(flight_m=900))
     course = lay_out(judge("MOVE(direction='east', distance=100)", north_m=300).steps, cut_off).value
     flown_m = math.hypot(100, 100)
-    assert seconds_in_the_air(course, cut_off) == approx(flown_m / 5 + 5 / 3 + (900 + flown_m) / 5 + LANDING_S)
+    assert seconds_in_the_air(course, cut_off) == pytest.approx(flown_m / 5 + 5 / 3 + (900 + flown_m) / 5 + LANDING_S)
     landed = lay_out((s.TouchDown(), s.Wait(duration_s=500)), situation()).value
-    assert seconds_in_the_air(landed, situation()) == approx(LANDING_S)
+    assert seconds_in_the_air(landed, situation()) == pytest.approx(LANDING_S)
 
 
 def test_the_reserve_must_remain_after_the_plan_and_the_way_home():

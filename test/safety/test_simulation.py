@@ -1,7 +1,6 @@
 """The whole path stays inside the envelope or, from outside, only comes back."""
 
 import pytest
-from pytest import approx
 from support.judging import USUAL, at, box, config, judge, outcome, refusal, situation
 
 from nllm_ros.domain import steps as s
@@ -187,7 +186,7 @@ def test_the_guard_is_told_how_far_outside_each_limit_a_position_is(pose, expect
 
 def test_an_obstacles_top_is_measured_from_the_anchor():
     (found,) = Envelope.of(situation(home=Home(above_anchor_m=10))).excursions(Pose(north_m=-100, altitude_m=32))
-    assert found.value == approx(3)
+    assert found.value == pytest.approx(3)
 
 
 def test_a_tightened_limit_never_loosens_the_configured_one():
