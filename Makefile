@@ -30,8 +30,12 @@ lint: .venv/.lint
 	$(BIN)/mypy
 
 mutation: .venv/.test
-	$(PIP) install 'mutmut>=3.3,<4'
-	$(BIN)/python test/mutation.py $(ARGS)
+	$(PIP) install mutmut==3.10.0
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
+	$(BIN)/mutmut export-cicd-stats
+	@$(BIN)/python -c 'import json; s = json.load(open("mutants/mutmut-cicd-stats.json")); \
+	  killed = s["killed"] + s["timeout"]; print(killed, "of", s["total"], "killed"); exit(killed < 0.95 * s["total"])'
 
 model: .venv/.model
 

@@ -12,7 +12,7 @@ from nllm_ros.domain.vehicle import Anchor, Home
 from nllm_ros.japanese.replies import reply
 from nllm_ros.japanese.wording import word
 
-UNFAMILIAR = "北へ8mにじり寄って"
+UNFAMILIAR = "北へ8mズンドコして"
 
 
 def test_auto_asks_the_model_only_for_what_the_phrase_reader_cannot_account_for():

@@ -22,7 +22,7 @@ def state_dir(tmp_path_factory):
     dialogue.bridge_reports("s4", "done")
     dialogue.approve(dialogue.say("高度60mまで上昇して").id, by="班長")
     dialogue.bridge_reports("s6", "done")
-    dialogue.say("北へ8mにじり寄って")
+    dialogue.say("北へ8mズンドコして")
     dialogue.model_answers("MOVE(direction='north', distance=8)")
     dialogue.wait(31)
     dialogue.say("緊急停止")
