@@ -101,7 +101,7 @@ class Analyser:
             if not _ALPHANUMERIC.match(folded, end - 1):
                 yield end, _name_cost(folded, start, end), Word(entry.kind, entry.sense, text[start:end])
         for end, dimension, value in amounts_at(folded, start):
-            cost = _WORD + 1 + _DISFAVOURED * (dimension == "number")
+            cost = _WORD + 2 + _DISFAVOURED * (dimension == "number")
             yield end, cost, Word(Kind.AMOUNT, dimension, text[start:end], value)
         for end, entry in self._words.at(folded, start):
             if entry.conjugation:
@@ -119,13 +119,15 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         return 0 if previous.kind in _SUFFIX_FOLLOWS[word.sense] else None
     if word.kind in _CLINGING:
         circles_a_way = word.sense == "around" and previous.kind is Kind.DIRECTION
+        if previous.sense == "hesitation" or (previous.mood is Mood.BARE and "verbal-noun" not in previous.forms):
+            return _DISFAVOURED
         return 0 if _takes_particle(previous) and not circles_a_way else None
     if word.kind is Kind.AMOUNT:
         # みぎにじゅう is 右に十, unless a space says otherwise.
         if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
             return 0 if spaced_off else _DISFAVOURED
-    elif word.kind is Kind.FILLER and word.sense == "alarm":
-        return None if previous.sense in ("ga", "wa") else 0  # 電池がやばい is a remark
+    elif word.kind is Kind.FILLER and word.sense in ("alarm", "sign_off"):
+        return _DISFAVOURED * (previous.sense in ("ga", "wa"))  # 電池がやばい is a remark
     elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
         # After a noun, で and なので are no conjunctions.
         return _DISFAVOURED * (_takes_particle(previous) and previous.kind not in (Kind.PARTICLE, Kind.MARK))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, GOING, RISING, SETTING, SLOTS, TURNING, VERTICAL, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, GOING, LIGHT, RISING, SETTING, SLOTS, TURNING, VERTICAL, Clause, Objection
 from nllm_ros.japanese.phrases import NOUNS
 from nllm_ros.japanese.pieces import is_whole
-from nllm_ros.japanese.questions import as_query, is_status_question
+from nllm_ros.japanese.questions import as_query, is_status_question, sensors
 from nllm_ros.japanese.remarks import NEGATIVE, PAST, REASONS, REMARKS, check_aside, quotes
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -46,7 +46,9 @@ def sift(clauses: list[Clause]) -> Sifted:
         clause = _as_request(replace(clause, parts=(*carried, *clause.parts)), is_alone=len(clauses) == 1)
         following = None if clause.last else following
         carried = ()
-        if is_status_question(clause):
+        if clause.verb is None and all(part.of(Kind.MARK, *_LINKING) for part in clause.parts):
+            carried = clause.parts
+        elif is_status_question(clause):
             sifted.requests.append(as_query(clause))
         elif clause.mood in (Mood.QUESTION, Mood.QUOTE):
             raise Objection(Code.QUOTED if clause.mood is Mood.QUOTE else Code.ONLY_A_QUESTION)
@@ -156,7 +158,7 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
         return True
     if clause.sense in _URGING or (clause.sense == "fret" and clause.mood is Mood.FORBID):
         return clause.mood not in (Mood.IF, Mood.WHEN)
-    if clause.verb is None:
+    if clause.verb is None or (clause.sense == "do" and "ask" in clause.forms):
         return _is_a_note(clause)
     if clause.mood is Mood.PLAIN:
         return clause.sense in _DESCRIBING or _has_subject(clause)
@@ -177,17 +179,33 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
         )
     if clause.mood in (Mood.IF, Mood.WHEN):
         # 近づくと危ないので: the condition belongs to the reason.
-        return (following.mood in REASONS and following.text.startswith(_MISHAPS)) or _is_a_note(following)
-    if clause.mood in (Mood.LINK, Mood.BARE) and clause.sense in _DESCRIBING:
-        return _has_subject(clause) or (following.mood in REASONS and not clause.pause)
-    return False
+        if "whenever" in clause.forms:
+            return following.mood in (*REASONS, *REMARKS) and not clause.all(Kind.MARK, "meta")
+        fears = following.mood in REASONS and following.text.startswith(_MISHAPS) and not clause.pause
+        return fears or _is_a_note(following)
+    return clause.mood in (Mood.LINK, Mood.BARE) and _belongs_to(clause, following)
+
+
+def _belongs_to(clause: Clause, following: Clause) -> bool:
+    """Whether a て form is the first half of an aside: 点検して異常はありませんでした, 撮って比べたいので."""
+    if clause.sense in _DESCRIBING and _has_subject(clause):
+        return True
+    if following.mood not in (*REASONS, *REMARKS) or (clause.sense == "do" and not clause.parts):
+        return False
+    is_story = bool(following.forms & PAST) and following.sense in ACTING and not _has_subject(following)
+    if clause.sense in ACTING or clause.slots or sensors(clause) or clause.about("photo", "video", "camera"):
+        wished = "wish" in following.forms and following.mood in REASONS and not following.last and not clause.slots
+        return not clause.pause and (is_story or wished)
+    return is_story or not clause.pause
 
 
 def _is_a_note(clause: Clause) -> bool:
     """A contact's details, or a warning such as カラス！"""
-    if clause.verb or clause.slots:
+    if clause.sense not in LIGHT or clause.slots or not clause.parts or clause.about("photo", "video"):
         return False
-    return bool(clause.all(Kind.UNKNOWN, "personal")) or len(clause.all(Kind.UNKNOWN, "scenery")) == len(clause.parts)
+    return bool(clause.all(Kind.UNKNOWN, "personal")) or len(clause.all(Kind.UNKNOWN, "scenery", "trouble")) == len(
+        clause.parts
+    )
 
 
 def _has_subject(clause: Clause) -> bool:
@@ -199,11 +217,12 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     if following is None or clause.mood not in _RUNS_ON or is_status_question(following):
         return
     if following.mood in REMARKS or (following.mood is Mood.PLAIN and _is_aside(following, None)):
-        if clause.mood not in (Mood.LINK, Mood.BARE) or not _stands_apart(following):
+        thanks = clause.pause and following.forms == {"copula"}
+        if clause.mood not in (Mood.LINK, Mood.BARE) or not (thanks or _stands_apart(following)):
             raise Objection(Code.NO_REQUEST)
     elif following.mood in REASONS and following.mood is not Mood.PURPOSE and not _has_subject(following):
         # In 着陸して休むので, the landing is part of the reason.
-        own_story = following.sense in ACTING and bool(following.forms & PAST)
+        own_story = following.sense in ACTING and bool(following.forms & PAST) and "can" not in following.forms
         runs_into_it = not clause.pause and following.sense not in ("be", "adjective")
         governs_it = not clause.pause and not following.parts and not following.text.startswith(_MISHAPS)
         if (
@@ -234,7 +253,7 @@ def _lead_in(aside: Clause) -> tuple[tuple[Word, ...], Clause]:
     beside_a_request = aside.mood in REASONS or aside.sense in _URGING or (not aside.last and aside.mood in REMARKS)
     count = 0
     for index, part in enumerate(aside.parts):
-        linking = part.of(Kind.MARK, *_LINKING)
+        linking = part.of(Kind.MARK, *_LINKING) and part.particle != "no"
         if not (linking or part.kind in SLOTS or part.of(Kind.MARK, "later") or part.of(Kind.TOPIC, "here", "vehicle")):
             break
         for_the_request = aside.mood is Mood.PURPOSE and part.particle in ("de", "made") and part.kind in SLOTS

@@ -23,6 +23,7 @@ ACTING = (*FLYING, *HALTING, *FILMING)
 COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
 
+_ORDERING = (Mood.LINK, Mood.REQUEST)
 _IS = Word(Kind.VERB, "be", "", pause=True)
 _ASKED_BY_TONE = (Mood.BARE, Mood.PLAIN, Mood.OPEN, Mood.STATEMENT, Mood.WHEN, Mood.FORBID)
 
@@ -99,6 +100,9 @@ def clauses(phrases: list[Word]) -> list[Clause]:
         elif word.mood is not None and _closes(word, following):
             found.append(Clause(tuple(parts), word, word.mood))
             parts = []
+        elif word.of(Kind.UNKNOWN, "personal") and not word.particle and _is_a_heading(parts, following):
+            found.append(Clause((*parts, word), last=True))
+            parts = []
         elif _is_predicate_noun(parts, word, following):
             found.append(Clause((*parts, word), _IS, Mood.STATEMENT))
             parts = []
@@ -114,12 +118,21 @@ def _closes(predicate: Word, following: Word) -> bool:
     if following.kind is Kind.BREAK:
         return True
     if predicate.mood in (Mood.PLAIN, Mood.OPEN, Mood.QUESTION):
-        return predicate.pause or following.of(Kind.MARK, "correct", "then")
+        describes = predicate.sense in ("adjective", "be", "unknown") and predicate.mood is Mood.OPEN
+        starts_anew = following.kind in (Kind.AMOUNT, Kind.DIRECTION) or following.mood in _ORDERING
+        return predicate.pause or following.of(Kind.MARK, "correct", "then") or (describes and starts_anew)
     return predicate.mood is not Mood.QUOTE
+
+
+def _is_a_heading(before: list[Word], following: Word) -> bool:
+    """連絡先: and a telephone number, with the request straight after."""
+    return following.kind in SLOTS and all(part.kind is Kind.UNKNOWN for part in before)
 
 
 def _is_predicate_noun(before: list[Word], word: Word, following: Word) -> bool:
     """今日はおしまい、 and 視界良好。 are remarks that leave out the だ. A noun alone may call to someone."""
+    if any(part.text.endswith("って") for part in before[-1:]):
+        return False
     if word.kind is not Kind.UNKNOWN or word.particle or not (word.pause or following.of(Kind.BREAK, "stop")):
         return False
     has_subject = any(part.particle in ("wa", "ga") or part.text in ("今日は", "本日は") for part in before[-1:])

@@ -119,14 +119,17 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
     if keeps_verb and not roles(new.parts):
         return None
     overlaps = any(_replaced(list(old.parts), part) is not None for part in new.parts)
-    parts = list(old.parts)
+    kept, said_again = list(old.parts), []
     for part in new.parts:
-        if (index := _replaced(parts, part)) is not None:
-            parts[index] = _in_place_of(parts[index], part)
+        if (index := _replaced(kept, part)) is not None:
+            said_again.append((kept[index], _in_place_of(kept[index], part)))
+            del kept[index]
         elif keeps_verb and role(part) and not overlaps:
             return None
         else:
-            parts.append(part)
+            said_again.append((part, part))
+    replacements = {id(before): after for before, after in said_again}
+    parts = [replacements.pop(id(part), part) for part in old.parts] + list(replacements.values())
     restated = new.sense in (*VERTICAL, *HEADED) and new.sense != old.sense
     if restated or "place" in roles(new.parts) or (is_whole(new.parts) and "place" in roles(old.parts)):
         stale = {"direction", "place"} | ({"extent"} if "place" in roles(new.parts) - roles(old.parts) else set())

@@ -13,8 +13,8 @@ _Way = tuple[tuple[str, ...], str | Mood]
 
 def stem_of(verb: str) -> tuple[str, str]:
     """Split a vocabulary's verb into its stem and its conjugation class."""
-    if verb.endswith("-る"):
-        return verb[:-2], "ichidan"
+    if verb.endswith(("-る", "-い")):
+        return verb[:-2], "ichidan" if verb.endswith("る") else "adjective"
     if verb.endswith("する"):
         stem = verb[:-2]
         return (stem.removesuffix("-"), "suru") if stem[-1:] in ("", "-") else (stem, "verbal-noun")

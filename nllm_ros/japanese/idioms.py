@@ -16,7 +16,8 @@ from nllm_ros.japanese.clauses import (
     Objection,
 )
 from nllm_ros.japanese.pieces import role
-from nllm_ros.japanese.words import Kind, Word, fold
+from nllm_ros.japanese.questions import READINGS, sensors
+from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
 _BESIDE_A_TOPIC = {
     ("take", "altitude"): "raise",
@@ -27,7 +28,7 @@ _BESIDE_A_TOPIC = {
     ("put_out", "status"): "tell",
     ("become", "nose"): "face",
 }
-_LIMITED = {"fence": "range", "top_speed": "speed", "up": "altitude"}
+_LIMITED = {"fence": "range", "ceiling": "altitude", "top_speed": "speed", "up": "altitude"}
 
 
 def plain(clause: Clause) -> list[Clause]:
@@ -64,8 +65,14 @@ def _with_plain_parts(clause: Clause) -> Clause:
     measured = bool(clause.all(Kind.AMOUNT))
     films = clause.sense in ("shoot", "record") or clause.about("photo", "video")
     for index, part in enumerate(clause.parts):
-        if part.of(Kind.UNKNOWN, "scenery") and part.pause and not part.particle and index == 0:
+        if part.of(Kind.UNKNOWN, "scenery", "trouble") and part.pause and not part.particle and index == 0:
             continue  # 雨、戻って
+        if part.of(Kind.UNKNOWN, "trouble", "occasion") and part.particle == "de":
+            continue  # 強風で, 本実験では
+        if part.of(Kind.UNKNOWN, "noun") and part.particle == "along" and "沿" not in part.text:
+            continue  # 規定どおり
+        if part.kind is Kind.UNKNOWN and (part.text.endswith("用に") or (films and part.text.endswith("用の"))):
+            continue
         if part.particle == "kara" and (part.sense in ("level", "ground") or (part.sense == "altitude" and measured)):
             continue  # where angles and heights are measured from anyway
         if part.of(Kind.TOPIC, "destination") and clause.all(Kind.PLACE):
@@ -88,8 +95,10 @@ def _with_plain_parts(clause: Clause) -> Clause:
             part = replace(part, particle="ni")
         elif part.kind is Kind.PLACE and part.particle == "no" and clause.all(Kind.AMOUNT, "stops"):
             part = replace(part, particle="")
-        elif part.kind is Kind.PLACE and part.particle == "via" and part is clause.parts[-1] and "寄" in part.text:
-            part = replace(part, particle="ni")  # A地点に寄って, with nowhere to go on to
+        elif part.kind is Kind.PLACE and part.particle == "via" and part is clause.parts[-1] and not clause.verb:
+            part = replace(part, particle="ni" if "寄" in part.text else "via")  # A地点に寄って, and no further
+        elif films and part.label == "altitude" and part.particle == "kara":
+            part = replace(part, particle="de")
         elif part.text.startswith(("俯角", "仰角")):
             parts.append(Word(Kind.TOPIC, "camera", ""))
         elif part.particle == "no" and role(part) and part is clause.parts[-1] and "verbal-noun" in clause.forms:
@@ -130,13 +139,43 @@ def _sense(clause: Clause) -> str:
         return "go"  # 鉄塔まで直進
     if sense == "down" and [way.sense for way in clause.all(Kind.DIRECTION)] == ["south"] and "下が" in clause.text:
         return "go"  # 南に15m下がって
+    if sense in ("tell", "record") and clause.about("photo") and "取得" in clause.text:
+        return "take"
+    if sense == "dwindle" and clause.about("altitude") and "ichidan" in clause.forms:
+        return "lower"  # 高度を6m低下させて
+    if (sense == "say" or "please" in clause.forms) and sensors(clause) and clause.says_only(*READINGS, "detail"):
+        return "tell"  # 高度を言って, 残量をください
+    if (moving := _moving_sense(clause)) is not None:
+        return moving
     if sense == "rest" and clause.all(Kind.AMOUNT, "duration"):
         return "wait"
-    if sense == "shoot" and clause.all(Kind.AMOUNT, "duration") and not clause.about("photo"):
+    if (
+        sense == "shoot"
+        and any(not part.suffix for part in clause.all(Kind.AMOUNT, "duration"))
+        and not clause.about("photo")
+    ):
         return "record"
     if sense in LIGHT and [part.sense for part in clause.slots] == ["duration"] and clause.all(Kind.MARK, "onward"):
         return "wait"  # 30秒そのまま
     return "go" if sense == "put_out" else sense
+
+
+def _moving_sense(clause: Clause) -> str | None:
+    """近づく, 通る and 見る ask for no flight by themselves, but do with a direction or a place."""
+    sense, said = clause.sense, clause.verb.text if clause.verb else ""
+    places, ways = clause.all(Kind.PLACE), clause.all(Kind.DIRECTION)
+    measured = bool(ways and clause.all(Kind.AMOUNT, "length")) and not clause.about("path", "radius")
+    if measured and (sense in ("pass", "avoid") or said.startswith(("引い", "振っ"))):
+        return "go"  # 前に3m近づいて, 後ろに2m引いて
+    if len(places) > 1 and said.startswith(("通", "とお")):
+        return "go"
+    arrives = sense in ("arrive", "become") and clause.last and clause.mood in (Mood.LINK, Mood.REQUEST)
+    if arrives and any(part.particle in ("ni", "made") for part in (*places, *clause.all(Kind.AMOUNT, "length"))):
+        return "go"  # 高度30mに到達して
+    looks = sense == "tell" and said.startswith(("見て", "みて")) and not clause.about("camera")
+    if looks and any(part.suffix == "toward" or part.sense in COMPASS for part in (*places, *ways)):
+        return "face"
+    return None
 
 
 def _sets_a_limit(clause: Clause) -> bool:
@@ -151,7 +190,7 @@ def _sets_a_limit(clause: Clause) -> bool:
         return any(amount.bound == "<=" and amount.label for amount in amounts)  # 高度80m以下で飛ぶようにして
     if clause.sense not in (*SETTING, "keep") or clause.all(Kind.DIRECTION) or clause.all(Kind.PLACE):
         return False
-    if clause.about("limit", "fence", "top_speed") or any(amount.bound in ("<=", "<") for amount in amounts):
+    if clause.about("limit", "fence", "ceiling", "top_speed") or any(amount.bound in ("<=", "<") for amount in amounts):
         return True
     # 高度は40mまでにして. Without にして, only a speed or a range is sure to be no goal.
     up_to = [amount for amount in amounts if amount.particle == "made"]

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise, takewhile
 
-from nllm_ros.japanese.clauses import GOING, SLOTS
+from nllm_ros.japanese.clauses import GOING, HEADED, SLOTS, VERTICAL
 from nllm_ros.japanese.tables import spellings, table
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
-NOUNS = ("noun", "scenery", "listener")
+NOUNS = ("noun", "scenery", "listener", "trouble", "occasion")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _LABELS: dict[str, tuple[str, ...]] = {
     "length": ("altitude", "radius", "diameter", "speed", "range"),
@@ -16,6 +17,7 @@ _LABELS: dict[str, tuple[str, ...]] = {
     "percent": ("battery",),
 }
 _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position")
+_MEASURED_BY = {**dict.fromkeys(("up", "down", *HEADED), "length"), "turn": "angle", "wait": "duration"}
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
 _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
@@ -25,7 +27,7 @@ _START = Word(Kind.BREAK, "stop", "")
 def phrases(words: list[Word]) -> list[Word]:
     found: list[Word] = []
     words = _without_quoted_names(words)
-    for word, following in zip(words, [*words[1:], _START], strict=False):
+    for word, following in pairwise([*words, _START]):
         last = found[-1] if found else _START
         word = _in_context(last, word, following)
         if word.kind is Kind.FILLER or _is_filler(word, last, following):
@@ -38,7 +40,7 @@ def phrases(words: list[Word]) -> list[Word]:
             found[-1:] = joined
         else:
             found.append(word)
-    return _labelled(found)
+    return _verbs_last(_labelled(found))
 
 
 def _without_quoted_names(words: list[Word]) -> list[Word]:
@@ -72,6 +74,8 @@ def _things() -> list[tuple[str, tuple[str, ...]]]:
 
 
 def _is_filler(word: Word, last: Word, following: Word) -> bool:
+    if word.of(Kind.UNKNOWN, "interjection") and last.kind is Kind.BREAK and following.kind is Kind.BREAK:
+        return last is _START
     paces = last.kind in SLOTS and following.kind is not Kind.BREAK and word.text.startswith("ですね")
     return word.text in _PACING and (bool(last.particle) or last.kind is Kind.MARK or paces)
 
@@ -129,7 +133,7 @@ def _makes_a_noun(after: Word) -> bool:
 def _labelled(words: list[Word]) -> list[Word]:
     """Fold 高度を30m and 30mの高さ into one phrase each."""
     found: list[Word] = []
-    for word in words:
+    for word, following in pairwise([*words, _START]):
         last = found[-1] if found else word
         if last.kind is Kind.RATE and word.of(Kind.AMOUNT, "length", "speed"):
             value = word.value / _SECONDS[last.sense] if word.sense == "length" else word.value
@@ -141,18 +145,37 @@ def _labelled(words: list[Word]) -> list[Word]:
             found[-1] = replace(word, text=text, label=last.sense, label_particle=last.particle)
         elif last.kind is Kind.AMOUNT and last.particle == "no" and _names(word, last):
             found[-1] = replace(last, text=text, label=word.sense, particle=word.particle, pause=word.pause)
-        elif _is_the_goal_of(last, word):
+        elif _is_the_goal_of(last, word, following):
             found[-1] = replace(word, text=text, label="altitude")
         else:
             found.append(word)
     return found
 
 
+def _verbs_last(words: list[Word]) -> list[Word]:
+    """上昇5m、前進10m puts each amount after its verb."""
+    found: list[Word] = []
+    for word in words:
+        last = found[-1] if found else _START
+        measures = word.of(Kind.AMOUNT, _MEASURED_BY.get(last.sense, "none")) and word.particle in ("", "made")
+        has_one = any(each.kind is Kind.AMOUNT for each in takewhile(_is_no_verb, found[-2:-6:-1]))
+        if measures and last.mood is Mood.BARE and not last.pause and not has_one:
+            found[-1:] = [replace(word, pause=False), replace(last, pause=word.pause)]
+        else:
+            found.append(word)
+    return found
+
+
+def _is_no_verb(word: Word) -> bool:
+    return word.kind not in (Kind.VERB, Kind.BREAK)
+
+
 def _names(topic: Word, amount: Word) -> bool:
     return topic.kind is Kind.TOPIC and topic.sense in _LABELS.get(amount.sense, ())
 
 
-def _is_the_goal_of(origin: Word, goal: Word) -> bool:
+def _is_the_goal_of(origin: Word, goal: Word, following: Word) -> bool:
     """In 高度を20mから35mに, only the 35m is asked for."""
-    is_origin = origin.label == "altitude" and origin.particle == "kara"
-    return is_origin and goal.of(Kind.AMOUNT, "length") and goal.particle in ("ni", "made")
+    lengths = origin.of(Kind.AMOUNT, "length") and goal.of(Kind.AMOUNT, "length")
+    is_height = "altitude" in (origin.label, goal.label) or following.of(Kind.VERB, *VERTICAL)
+    return lengths and is_height and origin.particle == "kara" and goal.particle in ("ni", "made")

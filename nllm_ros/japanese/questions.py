@@ -5,7 +5,7 @@ from nllm_ros.japanese.clauses import ACTING, Clause
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 WH = ("wh", "where", "which_way", "how_high", "how_full", "how_fast")
-_BY_TOPIC: dict[str, Sensor] = {
+READINGS: dict[str, Sensor] = {
     "battery": "battery", "altitude": "altitude", "position": "position", "gps": "gps", "speed": "speed",
     "nose": "heading", "bearing": "heading", "status": "status",
 }  # fmt: skip
@@ -19,8 +19,10 @@ _MAY_ASK = (Mood.QUESTION, Mood.BARE, Mood.OPEN, Mood.STATEMENT, Mood.PLAIN)
 
 def sensors(clause: Clause) -> list[Sensor]:
     """What is asked about, in order. バッテリーの状態 is the battery, and GPSの座標 the position."""
-    named = [_BY_TOPIC[part.sense] for part in clause.all(Kind.TOPIC, *_BY_TOPIC)]
-    implied = [_BY_QUESTION_WORD[part.sense] for part in clause.all(Kind.MARK, *_BY_QUESTION_WORD)]
+    named = [READINGS[part.sense] for part in clause.all(Kind.TOPIC, *READINGS)]
+    implied = [
+        _BY_QUESTION_WORD[part.sense] for part in clause.all(Kind.MARK, *_BY_QUESTION_WORD) if part.particle != "mo"
+    ]
     if clause.all(Kind.UNKNOWN) or not _is_about_being(clause):
         implied = []  # どこに置きますか is not about the vehicle
     listed = any(part.particle == "to" for part in clause.parts)

@@ -53,8 +53,9 @@ def _constrains(reason: Clause) -> bool:
         return False
     if reason.all(Kind.ZONE) or reason.about("no_fly"):
         return not (reason.sense == "avoid" or (reason.sense == "pass" and reason.forms & NEGATIVE))
+    in_the_picture = any(part.particle == "ga" and part.sense != "vehicle" for part in reason.parts)
     forbids = bool(reason.forms & NEGATIVE) and reason.sense in ACTING
-    route_or_bound = reason.sense in ("pass", "avoid", "exceed", "fall_below") and not reason.about("photo", "camera")
+    route_or_bound = reason.sense in ("pass", "avoid", "exceed", "fall_below") and not in_the_picture
     return route_or_bound or forbids or bool(reason.all(Kind.AMOUNT))
 
 
@@ -64,6 +65,8 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
         return True
     if follows_a_request and remark.all(Kind.MARK, "still") and remark.says_only():
         return True
+    if remark.sense in ACTING and remark.mood in (Mood.LINK, Mood.BARE):
+        return follows_a_request  # the first half of a story
     if "as-for" in remark.forms and follows_a_request:
         return True  # 飛ぶのは後でいい
     if remark.sense in ("mind", "hurry", "avoid"):

@@ -90,6 +90,8 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
         return None
     if _echoes(first, second):
         return second
+    if first.verb is None and first.slots and _restates(first, second):
+        return second
     clash = roles(first.parts) & roles(second.parts)
     both = replace(second, parts=(*first.parts, *second.parts))
     going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
@@ -133,6 +135,12 @@ def _echoes(first: Clause, second: Clause) -> bool:
     if alike and "extent" in roles(first.parts) and first.mood is second.mood and not first.all(Kind.MARK):
         raise Objection(Code.ASK_ORDER, f"{first.text}」か「{first.text}、さらに{first.text}")
     return False
+
+
+def _restates(first: Clause, second: Clause) -> bool:
+    """C地点でした、C地点へ."""
+    names = [(part.kind, part.sense) for part in first.parts if part.kind is not Kind.MARK]
+    return len(names) == 1 and [(place.kind, place.sense) for place in second.all(Kind.PLACE)] == names
 
 
 def _is_fragment(clause: Clause) -> bool:
@@ -248,6 +256,8 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
             raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
         if deferred and "as-for" in deferred[0].forms and clause.mood is not Mood.THEN:
             raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # 着陸するのは、撮影してから
+        if not found and not deferred and clause.all(Kind.MARK, "beforehand"):
+            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # before what?
         ahead += 1
         trails = clause is clauses[-1] and clause.mood in (Mood.THEN, Mood.WHEN) and not deferred
         if trails or (found and not deferred and clause.all(Kind.MARK, "first", "beforehand")):

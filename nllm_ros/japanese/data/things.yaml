@@ -1,12 +1,16 @@
 # What a noun that names no action or place may be, by how it ends: 太陽光パネル is scenery.
 version: 1
 thing:
+  # May be given as the cause of a request: 強風で.
+  trouble: 強風 突風 横風 雨 霧 雷 逆光 天候 不足 不良 悪化 切れ 日没
   # May be flown over, photographed, or called out as a warning.
   scenery: >-
     畑 田 田んぼ 圃場 ほ場 農地 農園 果樹園 畝 あぜ 畦 草地 牧草地 森 林 木 樹木 枝 山 斜面 法面 川 水路 池 海 堤防 土手 橋 屋根 パネル ハウス 建物 壁 敷地 現場 空き地 グラウンド
-    電線 送電線 電柱 煙 霧 雨 雪 雷 風 鳥 カラス トンビ 鳶 障害物 逆光 ヘリ
+    電線 送電線 電柱 煙 雪 風 鳥 カラス トンビ 鳶 障害物 ヘリ
     作物 稲 苗 麦 大豆 果樹 茶畑 水田 葉 雑草 生育 倒伏 被害 ひび ひび割れ クラック 亀裂 錆 サビ 腐食 損傷 破損 劣化 汚れ 碍子 がいし 腕金 ボルト 接合部 外壁 壁面 屋上 架線 橋脚
     設備 箇所 部分 全景 景色 風景 周辺 周囲
   # May be spoken to, and is not this vehicle.
   listener: >-
     さん くん 君 ちゃん 様 氏 班 係 員 者 長 達 たち 先生 先輩 みんな 皆 全員 一同 あんた ロボット アレクサ siri グーグル google ルンバ トラクター 車 トラック クレーン
+  # May be given as its occasion: 今回の実験では.
+  occasion: 実験 試験 テスト 調査 作業 観測 訓練 検証 評価 デモ 測量 ミッション 用

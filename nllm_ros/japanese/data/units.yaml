@@ -42,5 +42,9 @@ unit:
 word:
   angle:
     90: 直角
+  length:
+    0.5: 半{m,メートル,メーター}
+  clock:
+    9: くじ
   percent:
     50: 半分 はんぶん
