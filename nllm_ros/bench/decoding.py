@@ -64,4 +64,4 @@ def _figure(what: str, cost: Cost, baseline: Cost, sentences: int, most: float) 
         f"{baseline.wall_s / cost.wall_s:.2f} times faster, {baseline.cpu_s / cost.cpu_s:.2f} by processor time; "
         f"in all {cost.passes} passes against {baseline.passes}, and {cost.tokens} tokens against {baseline.tokens}"
     )
-    return Figure(what, "s", cost.wall_s / sentences, baseline.wall_s / sentences, most, detail)
+    return Figure(what, "s", cost.wall_s / sentences, most, baseline.wall_s / sentences, detail)

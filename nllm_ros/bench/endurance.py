@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from nllm_ros.bench.figures import Figure, percentile
 from nllm_ros.bench.sentences import sentences
-from nllm_ros.bench.usage import resident_mb
+from nllm_ros.bench.usage import own_mb
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.domain.errors import UserError
 
@@ -36,7 +36,7 @@ class _Run:
 
     def memory(self, what: str) -> Figure:
         first, last = self.memory_mb[0], self.memory_mb[-1]
-        return Figure(f"{what}, memory at the end against after the first tenth", "MB", last, first, _FLAT_MEMORY)
+        return Figure(f"{what}, heap at the end against after the first tenth", "MB", last, _FLAT_MEMORY, first)
 
 
 def through_check(count: int) -> Iterator[Figure]:
@@ -62,7 +62,7 @@ def through_nodes(rig: "Rig", count: int) -> Iterator[Figure]:
     run = _run(lambda text: rig.decide(text).verdict, rig.node_pids, count)
     what, tenth = f"{count} sentences through running nodes", count // 10
     first, last = median(run.latencies_ms[:tenth]), median(run.latencies_ms[-tenth:])
-    yield Figure(f"{what}, median of the last tenth against the first", "ms", last, first, _FLAT_LATENCY, run.summary())
+    yield Figure(f"{what}, median of the last tenth against the first", "ms", last, _FLAT_LATENCY, first, run.summary())
     yield run.memory(what)
 
 
@@ -74,5 +74,5 @@ def _run(judge: Callable[[str], str], pids: Sequence[int], count: int) -> _Run:
         run.verdicts[judge(text)] += 1
         run.latencies_ms.append(1000 * (time.perf_counter() - began))
         if done % (count // 10) == 0:
-            run.memory_mb.append(sum(map(resident_mb, pids)))
+            run.memory_mb.append(sum(map(own_mb, pids)))
     return run

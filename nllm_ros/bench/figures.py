@@ -12,22 +12,19 @@ class Figure:
     what: str
     unit: str
     value: float
+    most: float
     baseline: float | None = None
-    most: float | None = None
     detail: str = ""
 
     @property
-    def met(self) -> bool | None:
-        if self.most is None:
-            return None
+    def met(self) -> bool:
         return self.value <= self.most * (1 if self.baseline is None else self.baseline)
 
     def describe(self) -> str:
         text = f"{self.what}: {_rounded(self.value)} {self.unit}"
         if self.baseline is not None:
             text += f" against {_rounded(self.baseline)}, ratio {self.value / self.baseline:.2f}"
-        if self.most is not None:
-            text += f" (at most {_rounded(self.most)}: {'met' if self.met else 'MISSED'})"
+        text += f" (at most {_rounded(self.most)}: {'met' if self.met else 'MISSED'})"
         return text + (f"\n    {self.detail}" if self.detail else "")
 
 

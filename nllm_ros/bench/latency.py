@@ -34,7 +34,7 @@ def idle(rig: Rig, seconds: float) -> Iterator[Figure]:
 def sentence(rig: Rig, count: int) -> Iterator[Figure]:
     ours, _, relay = _trials(rig, count)
     what = f"sentence to the first MAVLink byte, median of {count}"
-    yield Figure(what, "ms", median(ours), median(relay), 20, _spread(ours, relay))
+    yield Figure(what, "ms", median(ours), 20, median(relay), _spread(ours, relay))
 
 
 def stop(rig: Rig, count: int, config: Config) -> Iterator[Figure]:
@@ -42,7 +42,7 @@ def stop(rig: Rig, count: int, config: Config) -> Iterator[Figure]:
         _, ours, relay = _trials(rig, count)
         detail = f"{_spread(ours, relay)}; {load()}"
     what = f"emergency stop to the first MAVLink byte, 99th percentile of {count}"
-    yield Figure(what, "ms", percentile(ours, 99), percentile(relay, 99), 2, detail)
+    yield Figure(what, "ms", percentile(ours, 99), 2, percentile(relay, 99), detail)
 
 
 def _trials(rig: Rig, count: int) -> tuple[list[float], list[float], list[float]]:

@@ -10,4 +10,13 @@ def processor_s(pid: int) -> float:
 
 
 def resident_mb(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return _status_mb(pid, "VmRSS")
+
+
+def own_mb(pid: int) -> float:
+    """Without mapped files, whose pages the kernel takes and gives back as it pleases. A leak shows here."""
+    return _status_mb(pid, "RssAnon")
+
+
+def _status_mb(pid: int, key: str) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().partition(f"{key}:")[2].split()[0]) * 1024 / 1e6
