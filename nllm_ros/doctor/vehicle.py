@@ -46,6 +46,7 @@ def check_telemetry(survey: Survey, config: Config) -> Iterator[Finding]:
     if status := heard.get("SYS_STATUS"):
         yield _battery(status.battery_remaining, config)
         yield _readiness(status, survey.unhealthy)
+        yield _transmitter(status)
     else:
         yield fail("battery", "PX4 sends no SYS_STATUS", "set MAV_1_MODE to Onboard, and check the link's rate")
 
@@ -99,3 +100,10 @@ def _readiness(status: Any, unhealthy: tuple[str, ...]) -> Finding:
     parts = ", ".join(unhealthy) or "none"
     found = f"PX4's pre-arm checks fail (flagged as unhealthy: {parts})"
     return fail("arming", found, "QGroundControl's arming report gives the reason, which PX4 tells no companion")
+
+
+def _transmitter(status: Any) -> Finding:
+    if status.onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_SENSOR_RC_RECEIVER:
+        return ok("transmitter", "PX4 hears it")
+    found = "PX4 hears none, and will arm without one"
+    return warn("transmitter", found, "switch the safety pilot's on before arming; a simulator needs none")

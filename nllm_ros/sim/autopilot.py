@@ -105,6 +105,8 @@ class Autopilot:
             return False
         self.armed, self._has_flown, self._idle_since_s = True, False, self.now_s
         self.home = Target(self.body.position, self.body.heading_rad)
+        if not self.hears_pilot():
+            self.world.radio_heard_at_s = None  # a radio that is silent at arming is not missed
         if self.mode is Mode.HOLD:
             self.navigator.rest()
         self.notices.append("Armed by external command")

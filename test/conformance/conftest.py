@@ -11,6 +11,16 @@ from conformance.client import ACCEPTED, ARM, LAND, ON_GROUND, SET_MODE, Client
 from conformance.links import StandInLink, UrlLink
 
 
+def park(px4):
+    if px4.armed and px4.landed_state == ON_GROUND:
+        px4.command(ARM, 0, 0)
+    elif px4.armed:
+        px4.command(LAND)
+    px4.until(lambda: not px4.armed, 150)
+    px4.command(SET_MODE, 1, 4, 3)
+    px4.until(lambda: px4.mode == "hold" and px4.status == 3, 60)
+
+
 @pytest.fixture(scope="package")
 def connected():
     url = os.environ.get("NLLM_TEST_VEHICLE")
@@ -21,6 +31,7 @@ def connected():
             pytest.exit(f"{url} is not a simulator, and this suite arms and flies what it is given", 2)
         client.set_parameter("SIM_BAT_DRAIN", 1500.0)
         yield client
+        park(client)  # for whatever flies it next
 
 
 @pytest.fixture
@@ -33,13 +44,7 @@ def px4(connected):
 @pytest.fixture
 def parked(px4):
     """Disarmed, in Hold and ready to arm."""
-    if px4.armed and px4.landed_state == ON_GROUND:
-        px4.command(ARM, 0, 0)
-    elif px4.armed:
-        px4.command(LAND)
-    px4.until(lambda: not px4.armed, 150)
-    px4.command(SET_MODE, 1, 4, 3)
-    px4.until(lambda: px4.mode == "hold" and px4.status == 3, 60)
+    park(px4)
     return px4
 
 

@@ -1,4 +1,4 @@
-"""Telemetry, parameters and acks. The files are numbered because what comes last cannot be undone."""
+"""Telemetry, parameters and acks. The files are numbered so that a vehicle is taken off and landed seldom."""
 
 import struct
 

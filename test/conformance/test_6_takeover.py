@@ -87,3 +87,15 @@ def test_once_a_radio_was_heard_losing_it_brings_the_vehicle_home(hovering):
     hovering.sticks = None
     hovering.until(lambda: hovering.status == 5, 30)
     assert hovering.until(lambda: hovering.mode == "return", 8) == pytest.approx(5, abs=1.5)
+
+
+def test_a_radio_that_was_already_silent_at_arming_is_not_missed(parked):
+    parked.sticks = CENTRED
+    parked.watch(3)
+    assert parked.latest["SYS_STATUS"].onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_SENSOR_RC_RECEIVER
+    parked.sticks = None
+    parked.watch(parked.read_parameter("COM_RC_LOSS_T").param_value + 2)
+    assert parked.take_off(5) == parked.command(ARM, 1, 0) == [ACCEPTED]
+    parked.watch(2)
+    assert set(parked.watch(15, lambda: parked.status)) == {4}
+    assert parked.altitude > 4

@@ -39,7 +39,7 @@ def doctor(tmp_path, capsys):
 
 def vehicle(*injected, **setup):
     stand_in = StandIn(Setup(**{"parameters": FENCED, "settle_s": 0, **setup}))
-    for fault in injected:
+    for fault in (faults.Pilot(), *injected):
         stand_in.inject(fault)
     return stand_in
 
@@ -80,6 +80,12 @@ def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):
         status, found = doctor(url, timeout=6)
     assert (status, found.keys()) == (1, expected.keys())
     assert all(words in found[subject] for subject, words in expected.items()), found
+
+
+def test_no_transmitter_is_a_warning_and_warnings_alone_succeed(doctor):
+    with served(StandIn(Setup(settle_s=0))) as url:
+        status, found = doctor(url)
+    assert (status, list(found)) == (0, ["warn transmitter", "warn geofence"])
 
 
 def test_another_sites_configuration_fails(doctor):
