@@ -1,7 +1,5 @@
 """Says what each amount in a request measures. 30m may be a distance, an altitude, a radius or a speed."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     COMPASS,
@@ -28,7 +26,7 @@ def settled(clause: Clause) -> Clause:
     """The clause with each amount's ``sense`` set to what it measures."""
     clause = _with_coordinates(clause)
     parts = [each for part in clause.parts for each in (_settled(part, clause) if part.kind is Kind.AMOUNT else [part])]
-    return replace(clause, parts=tuple(parts))
+    return clause._replace(parts=tuple(parts))
 
 
 def _with_coordinates(clause: Clause) -> Clause:
@@ -37,16 +35,16 @@ def _with_coordinates(clause: Clause) -> Clause:
     if len(numbers) != 2 or numbers[1].label or not (clause.about("position") or all(n.value % 1 for n in numbers)):
         return clause
     lat, lon = (
-        replace(number, label=label)
+        number._replace(label=label)
         for number, label in zip(numbers, ("north_latitude", "east_longitude"), strict=True)
     )
-    return clause.without(*numbers, *clause.all(Kind.TOPIC, "position")).adding(replace(lat, particle=""), lon)
+    return clause.without(*numbers, *clause.all(Kind.TOPIC, "position")).adding(lat._replace(particle=""), lon)
 
 
 def _settled(amount: Word, clause: Clause) -> list[Word]:
     if amount.label in _COORDINATES:
         sense, sign = _COORDINATES[amount.label]
-        return [replace(amount, sense=sense, value=sign * amount.value, label="")]
+        return [amount._replace(sense=sense, value=sign * amount.value, label="")]
     if amount.sense == "clock":
         return _by_the_clock(amount, clause)
     if amount.sense == "length":
@@ -73,16 +71,16 @@ def _settled(amount: Word, clause: Clause) -> list[Word]:
 def _length(amount: Word, clause: Clause) -> Word:
     if amount.label == "speed" or (clause.about("speed") and clause.sense == "limit" and not amount.label):
         # 速度5m is per second and 速度20キロ per hour, as people say them.
-        return replace(amount, sense="speed", value=amount.value / (3600 if _in_kilometres(amount) else 1))
+        return amount._replace(sense="speed", value=amount.value / (3600 if _in_kilometres(amount) else 1))
     if amount.label in ("radius", "diameter") or (clause.about("circle") and amount.particle == "no"):
         if not amount.label:
             raise Objection(Code.ASK_ORBIT, ORBIT_EXAMPLE)
-        return replace(
-            amount, sense="radius", value=amount.value / (2 if amount.label == "diameter" else 1), particle=""
+        return amount._replace(
+            sense="radius", value=amount.value / (2 if amount.label == "diameter" else 1), particle=""
         )
     if amount.particle == "de" and _in_kilometres(amount) and not amount.label:
         raise Objection(Code.ASK_UNIT, f"時速{amount.value / 1000:g}キロ")
-    return replace(amount, sense="altitude" if _is_absolute(amount, clause) else "distance")
+    return amount._replace(sense="altitude" if _is_absolute(amount, clause) else "distance")
 
 
 def _in_kilometres(amount: Word) -> bool:
@@ -120,16 +118,16 @@ def _angle(amount: Word, clause: Clause) -> Word:
     sided = clause.all(Kind.DIRECTION) or clause.about("camera", "pitch")
     aimed = amount.suffix == "toward" or (amount.particle == "ni" and clause.about("nose"))
     if sided or not (amount.label == "bearing" or aimed or clause.about("bearing")):
-        return replace(amount, sense="angle")
+        return amount._replace(sense="angle")
     if clause.sense in GOING and clause.all(Kind.AMOUNT, "length") and amount.value % 45 == 0:
         return Word(Kind.DIRECTION, COMPASS[int(amount.value // 45) % 8], amount.text)
-    return replace(amount, sense="heading")
+    return amount._replace(sense="heading")
 
 
 def _repeats(amount: Word, clause: Clause) -> Word:
     """A lap is an orbit's if there is a centre or a radius, and otherwise a turn on the spot."""
     if amount.sense == "times" and clause.sense not in (*TURNING, "patrol"):
-        return replace(amount, sense="count")
+        return amount._replace(sense="count")
     if (
         clause.about("radius", "diameter", "circle")
         or clause.sense == "circle"
@@ -138,7 +136,7 @@ def _repeats(amount: Word, clause: Clause) -> Word:
             for part in clause.parts
         )
     ):
-        return replace(amount, sense="laps")
+        return amount._replace(sense="laps")
     on_the_spot = clause.about("here", "nose", "there") or clause.sense == "turn" and "旋回" not in clause.text
     if (
         amount.sense == "laps"
@@ -147,7 +145,7 @@ def _repeats(amount: Word, clause: Clause) -> Word:
         and not clause.all(Kind.DIRECTION, "left", "right")
     ):
         raise Objection(Code.ASK_ORBIT, ORBIT_EXAMPLE)
-    return replace(amount, sense="angle", value=amount.value * 360)
+    return amount._replace(sense="angle", value=amount.value * 360)
 
 
 def _by_the_clock(amount: Word, clause: Clause) -> list[Word]:

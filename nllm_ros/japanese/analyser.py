@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nllm_ros.domain.config import Config
 from nllm_ros.japanese import vocabulary
 from nllm_ros.japanese.dictionary import Morpheme, Sudachi
-from nllm_ros.japanese.endings import endings_at
+from nllm_ros.japanese.endings import endings_at, may_follow
 from nllm_ros.japanese.numerals import amounts_at
 from nllm_ros.japanese.vocabulary import Entry
 from nllm_ros.japanese.words import Kind, Mood, Word, fold, gaps, squeeze
@@ -105,7 +105,8 @@ class Analyser:
             yield end, cost, Word(Kind.AMOUNT, dimension, text[start:end], value)
         for end, entry in self._words.at(folded, start):
             if entry.conjugation:
-                yield from _predicates(text, folded, start, end, entry, _WORD + 1)
+                if may_follow(entry.conjugation, folded[end : end + 1]):
+                    yield from _predicates(text, folded, start, end, entry, _WORD + 1)
             elif entry.sense != "honorific" or _TAKES_AN_HONORIFIC.match(folded, end):
                 word = Word(entry.kind, entry.sense, text[start:end])
                 unlikely = word.text in _ALSO_VERBS and start > 0 and bool(_BREAK.match(folded, end))

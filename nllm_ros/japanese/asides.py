@@ -1,6 +1,6 @@
 """Tells requests from what is said beside them: reasons, remarks and prohibitions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, GOING, LIGHT, RISING, SETTING, SLOTS, TURNING, VERTICAL, Clause, Objection
@@ -42,9 +42,9 @@ def sift(clauses: list[Clause]) -> Sifted:
     sifted = Sifted()
     carried: tuple[Word, ...] = ()
     remarks: list[tuple[Clause, bool]] = []
-    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
-        clause = _as_request(replace(clause, parts=(*carried, *clause.parts)), is_alone=len(clauses) == 1)
-        following = None if clause.last else following
+    for clause, after in zip(clauses, [*clauses[1:], None], strict=False):
+        clause = _as_request(clause._replace(parts=(*carried, *clause.parts)), is_alone=len(clauses) == 1)
+        following = None if clause.last else after
         carried = ()
         if clause.verb is None and all(part.of(Kind.MARK, *_LINKING) for part in clause.parts):
             carried = clause.parts
@@ -52,13 +52,15 @@ def sift(clauses: list[Clause]) -> Sifted:
             sifted.requests.append(as_query(clause))
         elif clause.mood in (Mood.QUESTION, Mood.QUOTE):
             raise Objection(Code.QUOTED if clause.mood is Mood.QUOTE else Code.ONLY_A_QUESTION)
+        elif after and _names_the_destination(clause, after):
+            carried = tuple(place._replace(particle="ni") for place in clause.all(Kind.PLACE))
         elif following and (goal := _goal(clause, following)):
             carried = goal
         elif _is_aside(clause, following):
             carried, clause = _lead_in(clause)
             remarks.append((clause, bool(sifted.requests)))
             if clause.last and sifted.requests:
-                sifted.requests[-1] = replace(sifted.requests[-1], last=True)
+                sifted.requests[-1] = sifted.requests[-1]._replace(last=True)
         elif clause.mood is Mood.FORBID:
             carried, clause = _lead_in(clause)
             sifted.prohibitions.append(clause)
@@ -94,7 +96,7 @@ def _nothing_asked(sifted: Sifted, clauses: list[Clause]) -> Objection:
 
 def _as_request(clause: Clause, is_alone: bool) -> Clause:
     """Some requests have the form of something else: 動くな, 着陸するように, 左に90度や."""
-    asked = replace(clause, mood=Mood.REQUEST)
+    asked = clause._replace(mood=Mood.REQUEST)
     trails_off = is_alone and clause.mood is Mood.PURPOSE and "so-that" in clause.forms and "can" not in clause.forms
     negative = bool(clause.forms & NEGATIVE)
     if (trails_off and negative) or (clause.mood is Mood.FORBID and "see-that-not" in clause.forms):
@@ -106,7 +108,7 @@ def _as_request(clause: Clause, is_alone: bool) -> Clause:
         if (is_alone or durations) and clause.without(*durations).says_only("here", "there"):
             return asked.meaning("hover")
     if clause.sense == "be" and clause.mood in REMARKS and not negative and _is_terse_order(clause):
-        return replace(asked, verb=None)
+        return asked._replace(verb=None)
     return asked.meaning("go") if clause.sense == "hurry" and is_whole(clause.parts[-1:]) else clause
 
 
@@ -131,6 +133,13 @@ def _is_terse_order(clause: Clause) -> bool:
         return "state-of" not in clause.forms and bool(clause.forms & {"is", "is-polite", *PAST})
     aimed = any(part.kind is Kind.DIRECTION and part.particle == "ni" for part in said)
     return aimed and is_whole(said) and clause.verb is not None and clause.verb.text in ("だ", "や", "やで")
+
+
+def _names_the_destination(remark: Clause, after: Clause) -> bool:
+    """目的地は倉庫です。向かってください."""
+    names_it = remark.sense == "be" and remark.about("destination") and len(remark.parts) == 2
+    affirms = remark.mood in REMARKS and not remark.forms & (NEGATIVE | PAST)
+    return names_it and affirms and after.sense in GOING[:4] and after.says_only()
 
 
 def _goal(clause: Clause, following: Clause) -> tuple[Word, ...]:
@@ -259,4 +268,4 @@ def _lead_in(aside: Clause) -> tuple[tuple[Word, ...], Clause]:
         for_the_request = aside.mood is Mood.PURPOSE and part.particle in ("de", "made") and part.kind in SLOTS
         if linking or (beside_a_request and (part.pause or (for_the_request and not aside.last))):
             count = index + 1
-    return aside.parts[:count], replace(aside, parts=aside.parts[count:])
+    return aside.parts[:count], aside._replace(parts=aside.parts[count:])

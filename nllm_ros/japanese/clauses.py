@@ -1,7 +1,6 @@
 """A clause is a predicate with the phrases before it. Also here: the families of verbs, and how a reading gives up."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Refusal
@@ -35,8 +34,7 @@ class Objection(Exception):
         self.refusal = Refusal(code, name=name)
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(NamedTuple):
     parts: tuple[Word, ...]
     verb: Word | None = None
     mood: Mood = Mood.BARE
@@ -64,27 +62,27 @@ class Clause:
         return [part for part in self.parts if part.kind in SLOTS]
 
     def all(self, kind: Kind, *senses: str) -> list[Word]:
-        return [part for part in self.parts if part.of(kind, *senses)]
+        return [part for part in self.parts if part.kind is kind and (not senses or part.sense in senses)]
 
     def about(self, *topics: str) -> bool:
-        return any(part.of(Kind.TOPIC, *topics) or part.label in topics for part in self.parts)
+        return any((part.sense in topics and part.kind is Kind.TOPIC) or part.label in topics for part in self.parts)
 
     def without(self, *gone: Word) -> "Clause":
         identities = {id(word) for word in gone}
-        return replace(self, parts=tuple(part for part in self.parts if id(part) not in identities))
+        return self._replace(parts=tuple(part for part in self.parts if id(part) not in identities))
 
     def adding(self, *parts: Word) -> "Clause":
-        return replace(self, parts=(*self.parts, *parts))
+        return self._replace(parts=(*self.parts, *parts))
 
     def changing(self, part: Word, **changes: Any) -> "Clause":
-        return replace(self, parts=tuple(replace(each, **changes) if each is part else each for each in self.parts))
+        return self._replace(parts=tuple(each._replace(**changes) if each is part else each for each in self.parts))
 
     def says_only(self, *topics: str) -> bool:
         """Whether it has no phrase but marks, the vehicle and these topics."""
         return all(part.kind is Kind.MARK or part.of(Kind.TOPIC, "vehicle", *topics) for part in self.parts)
 
     def meaning(self, sense: str) -> "Clause":
-        return replace(self, verb=replace(self.verb or Word(Kind.VERB, "", ""), sense=sense))
+        return self._replace(verb=(self.verb or Word(Kind.VERB, "", ""))._replace(sense=sense))
 
 
 def clauses(phrases: list[Word]) -> list[Clause]:
@@ -110,7 +108,7 @@ def clauses(phrases: list[Word]) -> list[Clause]:
             parts.append(word)
     if parts:
         found.append(Clause(tuple(parts)))
-    return [*found[:-1], *(replace(clause, last=True) for clause in found[-1:])]
+    return [*found[:-1], *(clause._replace(last=True) for clause in found[-1:])]
 
 
 def _closes(predicate: Word, following: Word) -> bool:
@@ -141,4 +139,4 @@ def _is_predicate_noun(before: list[Word], word: Word, following: Word) -> bool:
 
 def _ended(clause: Clause, asked: bool) -> Clause:
     questioned = asked and (clause.mood in _ASKED_BY_TONE or not clause.forms.isdisjoint(("lets", "lets-west")))
-    return replace(clause, last=True, mood=Mood.QUESTION if questioned else clause.mood)
+    return clause._replace(last=True, mood=Mood.QUESTION if questioned else clause.mood)

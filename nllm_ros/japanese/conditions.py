@@ -1,7 +1,5 @@
 """The condition of a standing rule: a reading, a comparison and a number. No other condition can be judged."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import Clause, Objection
 from nllm_ros.japanese.sequence import RULE_EXAMPLE
@@ -32,14 +30,14 @@ def settled_condition(clause: Clause) -> Clause:
     if clause.sense not in (*_BY_VERB, *_NEUTRAL):
         raise Objection(Code.NO_SUCH_CONDITION, clause.text)
     sensor = "heading" if amount.sense == "angle" else topics[0]
-    return replace(clause, parts=(replace(amount, label=sensor, bound=_comparison(amount, clause)),))
+    return clause._replace(parts=(amount._replace(label=sensor, bound=_comparison(amount, clause)),))
 
 
 def _as_speed(amount: Word) -> Word:
     if amount.sense != "length" or amount.label != "speed":
         return amount
     hourly = "きろ" in fold(amount.text) or "km" in fold(amount.text)
-    return replace(amount, sense="speed", value=amount.value / (3600 if hourly else 1))
+    return amount._replace(sense="speed", value=amount.value / (3600 if hourly else 1))
 
 
 def _comparison(amount: Word, clause: Clause) -> str:

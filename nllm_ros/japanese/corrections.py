@@ -1,7 +1,5 @@
 """Leaves out what the speaker takes back: 右に、いや左に5m. Where the scope is in doubt, it asks."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     FILMING,
@@ -61,9 +59,9 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
             parts = [p for p in parts if all(q.kind is Kind.MARK for q in parts)]
         else:
             parts.append(part)
-    rest = replace(clause, parts=tuple(parts))
+    rest = clause._replace(parts=tuple(parts))
     if rest.sense == "quit" and rest.slots and not rest.last and all(p.kind in (*SLOTS, Kind.MARK) for p in parts):
-        return [*found, Clause(tuple(replace(part, particle="") for part in parts)), "correct"]  # 倉庫はやめて鉄塔へ
+        return [*found, Clause(tuple(part._replace(particle="") for part in parts)), "correct"]  # 倉庫はやめて鉄塔へ
     if (follows or any(isinstance(each, Clause) for each in found)) and _calls_off(rest, interrupted=bool(found)):
         return [*found, "cancel" if rest.sense == "quit" else "correct"]
     return [*found, rest] if parts or clause.verb else found
@@ -87,7 +85,7 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
     if marker in ("slip", "sorry"):
         unrelated = _family(old) != _family(new) and not roles(old.parts) & roles(new.parts)
         if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
-            return [old, new] if old.verb or is_whole(old.parts) else [replace(new, parts=(*old.parts, *new.parts))]
+            return [old, new] if old.verb or is_whole(old.parts) else [new._replace(parts=(*old.parts, *new.parts))]
         if marker == "slip" and old.verb and is_whole(new.parts) or marker == "slip" and old.verb and new.verb:
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
         if unrelated and new.sense not in LIGHT:
@@ -136,7 +134,7 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
         parts = [part for part in parts if role(part) not in stale - roles(new.parts)]
     redirected = keeps_verb and old.sense in (*VERTICAL, *HEADED) and "direction" in roles(new.parts)
     verb = None if redirected else old.verb if keeps_verb and old.verb else new.verb
-    return replace(new, parts=tuple(parts), verb=verb)
+    return new._replace(parts=tuple(parts), verb=verb)
 
 
 def _replaced(parts: list[Word], new: Word) -> int | None:
@@ -159,8 +157,8 @@ def _in_place_of(old: Word, new: Word) -> Word:
     if old.of(Kind.AMOUNT, "speed") and new.sense == "length":
         if ("キロ" in old.text or "km" in old.text) != ("キロ" in new.text or "km" in new.text) or "分" in old.text:
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
-        new = replace(new, sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
+        new = new._replace(sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
     label = {} if new.label else {"label": old.label, "label_particle": old.label_particle}
     # In 10m上昇して、いや5mで, the で makes no altitude of it.
     particle = new.particle if new.particle == "made" or new.label or new.kind is not Kind.AMOUNT else ""
-    return replace(new, particle=particle or old.particle, suffix=new.suffix or old.suffix, **label)
+    return new._replace(particle=particle or old.particle, suffix=new.suffix or old.suffix, **label)

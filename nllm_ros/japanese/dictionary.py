@@ -8,7 +8,7 @@ from pathlib import Path
 from sudachipy import Dictionary, SplitMode
 
 _GODAN = dict(zip("ワカガサタナバマラ", "うくぐすつぬぶむる", strict=True))
-_USES_BETWEEN_RELEASES = 16
+_USES_BETWEEN_RELEASES = 48
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Conjugation: follows data/endings.yaml from a stem to each place where the predicate may end."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from nllm_ros.japanese.tables import Index, spellings, table
 from nllm_ros.japanese.words import Mood
@@ -18,11 +18,18 @@ def stem_of(verb: str) -> tuple[str, str]:
     if verb.endswith("する"):
         stem = verb[:-2]
         return (stem.removesuffix("-"), "suru") if stem[-1:] in ("", "-") else (stem, "verbal-noun")
-    return verb[:-1], "godan-行く" if verb.endswith(("行く", "いく")) else f"godan-{verb[-1]}"
+    return verb[:-1], "godan-行く" if verb.endswith(("行く", "いく", "てく")) else f"godan-{verb[-1]}"
 
 
 def conjugates(state: str) -> bool:
     return state in table("endings")["states"]
+
+
+@lru_cache(maxsize=8192)
+def may_follow(state: str, character: str) -> bool:
+    """A quick test that spares most searches."""
+    ways = _ways_from(state)
+    return "" in ways or ways.has_prefix(character)
 
 
 def endings_at(text: str, start: int, state: str) -> dict[int, Ending]:
@@ -35,7 +42,7 @@ def endings_at(text: str, start: int, state: str) -> dict[int, Ending]:
             if isinstance(target, Mood):
                 forms = frozenset((*path, *passed))
                 mood = Mood.FORBID if target in _ASKING and "not-te" in forms else target
-                if end not in found or mood.value < found[end][0].value:
+                if end not in found or mood < found[end][0]:
                     found[end] = mood, forms
             elif end - start <= _LONGEST_ENDING and path.count(target) < 2:
                 pending.append((end, (*path, *passed, target)))

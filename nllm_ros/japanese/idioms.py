@@ -1,7 +1,5 @@
 """Gives a verb the sense that it has beside its phrases: 高度を取る is a climb, and 経路を出す works out a route."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     COMPASS,
@@ -34,7 +32,7 @@ _LIMITED = {"fence": "range", "ceiling": "altitude", "top_speed": "speed", "up":
 def plain(clause: Clause) -> list[Clause]:
     """The clause with its idioms spelt out, as one request or several."""
     clause = _with_its_verb(clause)
-    clause = _facing_a_place(_with_plain_parts(clause))
+    clause = _route_question(_facing_a_place(_with_plain_parts(clause)))
     clause = clause.meaning(sense) if (sense := _sense(clause)) != clause.sense else clause
     return _limits(clause) if _sets_a_limit(clause) else [clause]
 
@@ -51,10 +49,10 @@ def _with_its_verb(clause: Clause) -> Clause:
     if action.sense == "take" and clause.about("video") and clause.sense not in LIGHT:
         return rest
     if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
-        return rest.adding(replace(action, kind=Kind.TOPIC, sense="video"))
+        return rest.adding(action._replace(kind=Kind.TOPIC, sense="video"))
     if clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa"):
         text = action.text + (clause.verb.text if clause.verb else "")
-        return replace(rest, verb=replace(clause.verb or action, kind=Kind.VERB, sense=action.sense, text=text))
+        return rest._replace(verb=(clause.verb or action)._replace(kind=Kind.VERB, sense=action.sense, text=text))
     if clause.sense in ("stop", "quit") and action.sense in FLYING:
         return rest.meaning("hover")
     return clause
@@ -86,25 +84,41 @@ def _with_plain_parts(clause: Clause) -> Clause:
         if part.of(Kind.DIRECTION, "level") and any(way.sense in COMPASS for way in clause.all(Kind.DIRECTION)):
             continue
         if part.of(Kind.TOPIC, "altitude") and fold(part.text).startswith(("地上", "ちじょう")) and not measured:
-            part = replace(part, sense="ground")
+            part = part._replace(sense="ground")
         elif part.of(Kind.TOPIC, "position") and clause.sense in SINKING and fold(part.text).startswith("現在"):
-            part = replace(part, sense="here")
+            part = part._replace(sense="here")
         elif part.label == "altitude" and part.particle == "wo" and clause.sense == "head":
-            part = replace(part, particle="made")
+            part = part._replace(particle="made")
         elif part.kind is Kind.PLACE and part.particle in ("de", "") and clause.about("destination"):
-            part = replace(part, particle="ni")
+            part = part._replace(particle="ni")
         elif part.kind is Kind.PLACE and part.particle == "no" and clause.all(Kind.AMOUNT, "stops"):
-            part = replace(part, particle="")
+            part = part._replace(particle="")
         elif part.kind is Kind.PLACE and part.particle == "via" and part is clause.parts[-1] and not clause.verb:
-            part = replace(part, particle="ni" if "寄" in part.text else "via")  # A地点に寄って, and no further
+            part = part._replace(particle="ni" if "寄" in part.text else "via")  # A地点に寄って, and no further
+        elif part.kind is Kind.AMOUNT and part.particle == "to" and part is clause.parts[-1] and clause.sense == "do":
+            part = part._replace(particle="ni")  # 35mとする
         elif films and part.label == "altitude" and part.particle == "kara":
-            part = replace(part, particle="de")
+            part = part._replace(particle="de")
         elif part.text.startswith(("俯角", "仰角")):
             parts.append(Word(Kind.TOPIC, "camera", ""))
         elif part.particle == "no" and role(part) and part is clause.parts[-1] and "verbal-noun" in clause.forms:
-            part = part if part.kind is Kind.PLACE else replace(part, particle="")  # 5mの上昇
+            part = part if part.kind is Kind.PLACE else part._replace(particle="")  # 5mの上昇
         parts.append(part)
-    return replace(clause, parts=tuple(parts))
+    return clause._replace(parts=tuple(parts))
+
+
+def _route_question(clause: Clause) -> Clause:
+    """Whatever is asked about the way to a place, the route is the answer, and nothing moves."""
+    goals = [place for place in clause.all(Kind.PLACE) if place.particle in ("ni", "made", "no")]
+    asks = clause.about("path", "range") or any(
+        part.mood is Mood.QUESTION and part.sense in GOING for part in clause.parts
+    )
+    if clause.sense not in ("tell", "plan") or not asks or len(goals) != 1 or len(clause.slots) != 1:
+        return clause
+    marks = clause.all(Kind.MARK, "then", "first", "beforehand")
+    return clause.meaning("plan")._replace(
+        parts=(*marks, goals[0]._replace(particle="made"), Word(Kind.TOPIC, "path", "の経路を"))
+    )
 
 
 def _is_in_view(part: Word) -> bool:
@@ -202,12 +216,12 @@ def _limits(clause: Clause) -> list[Clause]:
     groups: list[list[Word]] = [[]]
     for part in clause.parts:
         if part.kind in (Kind.TOPIC, Kind.ACTION) and part.sense in _LIMITED:
-            part = replace(part, kind=Kind.TOPIC, sense=_LIMITED[part.sense])
+            part = part._replace(kind=Kind.TOPIC, sense=_LIMITED[part.sense])
         groups[-1].append(part)
         if part.kind is Kind.AMOUNT:
             groups.append([])
     groups[-2:] = [[part for group in groups[-2:] for part in group]]
-    return [replace(clause.meaning("limit"), parts=tuple(group)) for group in groups]
+    return [clause.meaning("limit")._replace(parts=tuple(group)) for group in groups]
 
 
 def with_implied_parts(clause: Clause) -> Clause:

@@ -66,7 +66,7 @@ def query(frame: Frame) -> a.Plan:
 
 def plan_route(frame: Frame) -> a.Plan:
     frame.allow_here()
-    frame.allow("path", "range", "detail", "battery")
+    frame.allow("path")
     place = frame.take(Kind.PLACE)
     if place is None or place.particle == "kara":
         raise Objection(Code.ASK_PLACE, "（地点の名前）までの経路を調べて")

@@ -15,12 +15,15 @@ from nllm_ros.japanese.cues import evidence_of
 from nllm_ros.japanese.requests import requests
 from nllm_ros.japanese.words import Kind
 
+_WARM_UP = "風が強いので、5m下降していただけますか"
+
 
 class Language:
     def __init__(self, config: Config) -> None:
         """Loads the dictionary. Raises UserError for a fault in the ``vocabulary`` section."""
         self._site = config.site
         self._analyser = Analyser(config)
+        self._parse(_WARM_UP)  # builds the tables, so that the first sentence does not wait for them
         # A sentence is read, and then asked for its evidence.
         self._requests = lru_cache(maxsize=8)(self._parse)
 
@@ -28,7 +31,7 @@ class Language:
         asked = self._requests(text)
         if isinstance(asked, Refusal):
             return Declined(asked)
-        at_origin = self.evidence(text).clauses[0].is_met_at(start)
+        at_origin = bool(_origins(asked)) and self.evidence(text).clauses[0].is_met_at(start)
         return reader.read(asked, start, frozenset(_origins(asked) if at_origin else ()))
 
     def evidence(self, text: str) -> Evidence:

@@ -31,7 +31,8 @@ Amount = tuple[int, str, float]
 
 
 def amounts_at(text: str, start: int) -> Iterator[Amount]:
-    yield from ((end, dimension, size) for end, (dimension, size) in _units("word").at(text, start))
+    for end, (dimension, size) in _units("word").at(text, start):
+        yield end, dimension, size
     if text[start] not in _FIRST or (text[start].isdigit() and text[start - 1 : start].isdigit()):
         return
     if minus := _MINUS.match(text, start):

@@ -1,6 +1,5 @@
 """Joins words into phrases: a noun or an amount with its label, its suffix and its particle. Fillers go."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise, takewhile
 
@@ -33,7 +32,7 @@ def phrases(words: list[Word]) -> list[Word]:
         if word.kind is Kind.FILLER or _is_filler(word, last, following):
             continue
         if word.of(Kind.BREAK, "comma"):
-            found[-1:] = [replace(each, pause=True) for each in found[-1:]]
+            found[-1:] = [each._replace(pause=True) for each in found[-1:]]
         elif _stammers(found, word) or (last.text == "進行方向" and word.kind is Kind.DIRECTION):
             found[-1] = word
         elif joined := _joined(last, word):
@@ -52,19 +51,19 @@ def _without_quoted_names(words: list[Word]) -> list[Word]:
         elif len(kept) >= 2 and kept[-2].text in '「『"“' and kept[-1].kind in (Kind.PLACE, Kind.ROUTE):
             del kept[-2]
         else:
-            kept.append(replace(word, kind=Kind.MARK, sense="meta"))
+            kept.append(word._replace(kind=Kind.MARK, sense="meta"))
     return kept
 
 
 def _in_context(last: Word, word: Word, following: Word) -> Word:
     if word.of(Kind.UNKNOWN, "noun"):
-        return replace(word, sense=next((sense for sense, ends in _things() if fold(word.text).endswith(ends)), "noun"))
+        return word._replace(sense=next((sense for sense, ends in _things() if fold(word.text).endswith(ends)), "noun"))
     denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)
     if denies and (last.pause or last.kind in (*SLOTS, Kind.BREAK, Kind.VERB, Kind.MARK)):
         return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
     runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
     if word.mood is Mood.REQUEST and runs_on and word.forms & {"wanted", "asking"} and not word.text.endswith("か"):
-        return replace(word, mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
+        return word._replace(mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
     return word
 
 
@@ -94,7 +93,7 @@ def _stammers(found: list[Word], word: Word) -> bool:
 def _joined(last: Word, word: Word) -> list[Word] | None:
     """What replaces ``last`` when ``word`` follows it, or None if the two stay apart."""
     if last.of(Kind.VERB, *GOING) and last.mood is Mood.PLAIN and not last.pause and word.of(Kind.TOPIC, "path"):
-        return [replace(word, text=last.text + word.text)]  # 倉庫へ行くルート
+        return [word._replace(text=last.text + word.text)]  # 倉庫へ行くルート
     if last.kind is Kind.BREAK or (last.kind is Kind.VERB and last.mood is not Mood.BARE):
         return None
     text = last.text + word.text
@@ -107,19 +106,19 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
     if word.kind is Kind.PARTICLE:
         adds_nothing = last.particle and (word.sense in ("wa", "mo") or word.text in ("さ", "と"))
         particle = last.particle if adds_nothing or last.particle == "in_order" else word.sense
-        return [replace(last, text=text, particle=particle)]
+        return [last._replace(text=text, particle=particle)]
     if word.of(Kind.SUFFIX, "only") and not last.pause:
-        return [replace(last, text=text)]
+        return [last._replace(text=text)]
     if last.pause or last.particle:
         return None
     if word.kind is Kind.SUFFIX:
-        return [replace(last, text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
+        return [last._replace(text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
     if word.kind is Kind.BOUND or (last.kind is Kind.AMOUNT and word.text == "ちょっと"):
-        return [replace(last, text=text, bound=word.sense if word.kind is Kind.BOUND else "~")]
+        return [last._replace(text=text, bound=word.sense if word.kind is Kind.BOUND else "~")]
     if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.UNKNOWN, *NOUNS):
-        return [replace(word, text=text)]
+        return [word._replace(text=text)]
     if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.VERB, "do") and "suru" in word.forms:
-        return [replace(word, sense="unknown", text=text)]
+        return [word._replace(sense="unknown", text=text)]
     return None
 
 
@@ -137,16 +136,16 @@ def _labelled(words: list[Word]) -> list[Word]:
         last = found[-1] if found else word
         if last.kind is Kind.RATE and word.of(Kind.AMOUNT, "length", "speed"):
             value = word.value / _SECONDS[last.sense] if word.sense == "length" else word.value
-            word = replace(word, sense="speed", text=last.text + word.text, value=value)
+            word = word._replace(sense="speed", text=last.text + word.text, value=value)
             found.pop()
             last = found[-1] if found else word
         text = last.text + word.text
         if word.kind is Kind.AMOUNT and _names(last, word) and last.particle in ("", "wo", "wa", "ga", "mo"):
-            found[-1] = replace(word, text=text, label=last.sense, label_particle=last.particle)
+            found[-1] = word._replace(text=text, label=last.sense, label_particle=last.particle)
         elif last.kind is Kind.AMOUNT and last.particle == "no" and _names(word, last):
-            found[-1] = replace(last, text=text, label=word.sense, particle=word.particle, pause=word.pause)
+            found[-1] = last._replace(text=text, label=word.sense, particle=word.particle, pause=word.pause)
         elif _is_the_goal_of(last, word, following):
-            found[-1] = replace(word, text=text, label="altitude")
+            found[-1] = word._replace(text=text, label="altitude")
         else:
             found.append(word)
     return found
@@ -160,7 +159,7 @@ def _verbs_last(words: list[Word]) -> list[Word]:
         measures = word.of(Kind.AMOUNT, _MEASURED_BY.get(last.sense, "none")) and word.particle in ("", "made")
         has_one = any(each.kind is Kind.AMOUNT for each in takewhile(_is_no_verb, found[-2:-6:-1]))
         if measures and last.mood is Mood.BARE and not last.pause and not has_one:
-            found[-1:] = [replace(word, pause=False), replace(last, pause=word.pause)]
+            found[-1:] = [word._replace(pause=False), last._replace(pause=word.pause)]
         else:
             found.append(word)
     return found

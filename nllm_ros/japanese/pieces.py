@@ -1,7 +1,5 @@
 """Splits a clause that lists several moves under one verb, or none: 前に2m、右に80cm移動."""
 
-from dataclasses import replace
-
 from nllm_ros.japanese.clauses import GOING, HEADED, LIGHT, RISING, SINKING, TURNING, Clause
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -48,7 +46,7 @@ def pieces(clause: Clause) -> list[Clause]:
             groups[-1:] = [groups[-1][:final], groups[-1][final:]]
     shared = [part for part in groups[0] if part.of(Kind.AMOUNT, "speed") or part.of(Kind.TOPIC, "camera")]
     groups[1:] = [[*(part for part in shared if _reaches(part, group)), *group] for group in groups[1:]]
-    return [*(Clause(tuple(group), mood=Mood.LINK) for group in groups[:-1]), replace(clause, parts=tuple(groups[-1]))]
+    return [*(Clause(tuple(group), mood=Mood.LINK) for group in groups[:-1]), clause._replace(parts=tuple(groups[-1]))]
 
 
 def _chunks(parts: tuple[Word, ...]) -> list[list[Word]]:

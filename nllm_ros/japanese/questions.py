@@ -48,7 +48,7 @@ def _is_about_being(clause: Clause) -> bool:
 
 def is_status_question(clause: Clause) -> bool:
     """Whether it asks with no verb of telling: 電池はあとどれくらい, 高度は？, 高度が知りたい."""
-    if clause.about("path") and len(clause.all(Kind.PLACE)) == len(clause.slots) == 1:
+    if clause.about("path", "range") and len(clause.all(Kind.PLACE)) == len(clause.slots) == 1:
         return clause.mood is Mood.QUESTION or (clause.sense == "tell" and "wish" in clause.forms and clause.last)
     if clause.slots or not sensors(clause):
         return False

@@ -1,7 +1,5 @@
 """From words to the requests that they make, in the order of doing. The reader and the evidence both start here."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
@@ -27,7 +25,7 @@ def requests(words: list[Word]) -> list[Clause]:
     ordered = in_order([each for clause in corrected(sifted.requests) for each in plain(clause)])
     for count, clause in enumerate(ordered, 1):
         condition = clause.condition and settled_condition(clause.condition)
-        clause = _with_its_referent(replace(clause, condition=condition), found[-1] if found else None)
+        clause = _with_its_referent(clause._replace(condition=condition), found[-1] if found else None)
         clause = with_implied_parts(settled(clause))
         vet(clause)
         _check_pointing(clause, found, is_last=count == len(ordered))
@@ -111,7 +109,7 @@ def _staged(clause: Clause, previous: Clause | None) -> list[Clause]:
         rest = rest.adding(Word(Kind.TOPIC, "here", ""))
     if previous and len(there) == 1 and previous.sense in (*GOING, *LIGHT) and _goal(previous) == there[0].sense:
         there = []
-    way = tuple(replace(part, particle="ni") for part in (*there, *height))
+    way = tuple(part._replace(particle="ni") for part in (*there, *height))
     return [Clause(way, _GO, Mood.LINK), rest] if way else [rest]
 
 

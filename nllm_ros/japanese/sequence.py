@@ -1,7 +1,5 @@
 """Puts requests in the order of doing: joins what belongs together, ties conditions to their actions, and reorders."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     ACTING,
@@ -42,7 +40,7 @@ def _joined(clauses: list[Clause]) -> list[Clause]:
         if previous and previous.sense == clause.sense == "tell" and clause.says_only():
             continue
         if clause.mood is Mood.LINK and clause.sense == "elapse":
-            clause = replace(clause, mood=Mood.THEN)  # 3秒おいて
+            clause = clause._replace(mood=Mood.THEN)  # 3秒おいて
         if clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
             found += settled
         elif previous and (merged := _merged(previous, clause, following)):
@@ -58,7 +56,7 @@ def _wait(duration: Word, previous: Clause | None) -> Clause:
     """10秒後に is a wait between two steps. Before the first it is a plan for later."""
     if previous is None:
         raise Objection(Code.FOR_LATER, duration.text)
-    return Clause((replace(duration, suffix="", particle=""),), Word(Kind.VERB, "wait", ""), Mood.LINK)
+    return Clause((duration._replace(suffix="", particle=""),), Word(Kind.VERB, "wait", ""), Mood.LINK)
 
 
 def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
@@ -93,12 +91,12 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     if first.verb is None and first.slots and _restates(first, second):
         return second
     clash = roles(first.parts) & roles(second.parts)
-    both = replace(second, parts=(*first.parts, *second.parts))
+    both = second._replace(parts=(*first.parts, *second.parts))
     going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
     going_home |= first.sense == "return" and not first.slots
     if going_home and second.sense in ("land", "alight") and not second.slots:
         both = both.without(*second.all(Kind.TOPIC, "ground", "here", "there"))
-        return replace(both, verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
+        return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
     if clash or second.all(Kind.MARK, "then", "also"):
         return None
     if second.sense in (*GOING, *HEADED, *VERTICAL) and first.mood in (Mood.LINK, Mood.BARE) and not first.last:
@@ -112,15 +110,15 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
             and (second.sense in GOING or not first.all(Kind.PLACE) or second.sense in HEADED)
         ) or (first.sense == "fly" and not first.slots):
             return both
-    if second.sense in ("go", "fly", "head") and not second.parts and not first.last:
-        if first.sense in (*LIGHT, "set") and first.all(Kind.PLACE):
-            return both  # 目的地を倉庫にして飛んで
-        if first.mood is Mood.BARE and first.sense in FLYING:
-            return replace(both, verb=first.verb)
+    if second.sense in (*GOING[:4], "patrol") and second.says_only("there") and first.slots:
+        if first.sense in (*LIGHT, "set"):
+            return both._replace(parts=first.parts)  # 目標、倉庫。移動開始
+        if first.mood is Mood.BARE and first.sense in FLYING and not first.last:
+            return both._replace(verb=first.verb)
     if first.sense in (*LIGHT, "set", "keep") and _is_fragment(first):
         return both
     if second.sense in LIGHT and first.verb and _completes(first, second):
-        return replace(both, verb=first.verb, mood=first.mood if following else Mood.REQUEST)
+        return both._replace(verb=first.verb, mood=first.mood if following else Mood.REQUEST)
     return None
 
 
@@ -157,7 +155,7 @@ def _is_fragment(clause: Clause) -> bool:
 
 def _completes(request: Clause, afterthought: Clause) -> bool:
     """上昇して、10m. 着陸して、倉庫に."""
-    if _is_fragment(replace(afterthought, verb=None)):
+    if _is_fragment(afterthought._replace(verb=None)):
         return True
     if request.sense == "circle" and roles(afterthought.parts) <= {"extent", "direction", "radius"}:
         return True
@@ -181,7 +179,7 @@ def _continued(previous: Clause, clause: Clause) -> Clause:
     alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
     if alike and clause.all(Kind.MARK, "also", "onward") and clause.sense in (*LIGHT, *GOING[:4], previous.sense):
         carried = [part for part in previous.parts if role(part) == "direction" or part.of(Kind.TOPIC, "camera")]
-        return clause.meaning(previous.sense).adding(*(replace(part, text="") for part in carried))
+        return clause.meaning(previous.sense).adding(*(part._replace(text="") for part in carried))
     return clause
 
 
@@ -191,7 +189,7 @@ def _with_rules(clauses: list[Clause]) -> list[Clause]:
     condition: Clause | None = None
     for clause in (each for whole in clauses for each in _with_threshold_apart(whole)):
         if condition is not None:
-            found.append(replace(clause, condition=condition))
+            found.append(clause._replace(condition=condition))
             condition = None
         elif _is_condition(clause):
             condition = clause
@@ -203,7 +201,7 @@ def _with_rules(clauses: list[Clause]) -> list[Clause]:
     if condition is not None:
         if len(found) != 1 or found[0].condition:
             raise Objection(Code.NO_SUCH_CONDITION, condition.text)
-        return [replace(found[0], condition=condition)]
+        return [found[0]._replace(condition=condition)]
     return found
 
 
@@ -215,7 +213,7 @@ def _with_threshold_apart(clause: Clause) -> list[Clause]:
                 raise Objection(Code.ASK_RULE, RULE_EXAMPLE)
             if part.sense == "percent":
                 threshold = Clause(clause.parts[: index + 1], Word(Kind.VERB, "be", ""), Mood.IF)
-                return [threshold, replace(clause, parts=clause.parts[index + 1 :])]
+                return [threshold, clause._replace(parts=clause.parts[index + 1 :])]
     return [clause]
 
 

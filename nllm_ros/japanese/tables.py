@@ -32,25 +32,29 @@ def spellings(entry: str) -> Iterator[str]:
 
 
 class Index(Generic[T]):
-    """Entries by spelling. A search costs one look-up for each length that starts with the same character."""
+    """Entries by spelling. A search ends at the first prefix that no entry has."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, list[T]] = {}
-        self._lengths: dict[str, set[int]] = {}
+        self._entries: dict[str, list[T]] = {"": []}
 
     def add(self, key: str, entry: T) -> None:
-        self._entries.setdefault(key, []).append(entry)
-        if key:
-            self._lengths.setdefault(key[0], set()).add(len(key))
+        for length in range(1, len(key) + 1):
+            self._entries.setdefault(key[:length], [])
+        self._entries[key].append(entry)
 
     def __contains__(self, key: str) -> bool:
-        return key in self._entries
+        return bool(self._entries.get(key))
 
-    def at(self, text: str, start: int) -> Iterator[tuple[int, T]]:
+    def has_prefix(self, prefix: str) -> bool:
+        return prefix in self._entries
+
+    def at(self, text: str, start: int) -> list[tuple[int, T]]:
         """Each entry that is spelt at ``start``, with where it ends."""
-        for entry in self._entries.get("", ()):
-            yield start, entry
-        for length in self._lengths.get(text[start : start + 1], ()):
-            if start + length <= len(text):
-                for entry in self._entries.get(text[start : start + length], ()):
-                    yield start + length, entry
+        found = []
+        for end in range(start, len(text) + 1):
+            entries = self._entries.get(text[start:end])
+            if entries is None:
+                break
+            for entry in entries:
+                found.append((end, entry))
+        return found

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import accumulate
+from typing import NamedTuple
 
 _FOLDED = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)} | {
     code: code + 0x20 for code in range(ord("A"), ord("Z") + 1)
@@ -12,7 +12,7 @@ _FOLDED = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)} | {
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<![0-9.])\s+|\s+(?![0-9.])")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """The names of the first nine are also the sections of the vocabulary."""
 
     VERB = auto()
@@ -34,7 +34,7 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-class Mood(Enum):
+class Mood(IntEnum):
     """How a predicate ends. Where two fit the same letters, the earlier is taken."""
 
     FORBID = auto()  # しないで
@@ -56,8 +56,7 @@ class Mood(Enum):
     QUOTE = auto()  # しろと
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """A word, or later a phrase: a word with the particle and the modifiers that belong to it.
 
     ``sense`` is the vocabulary's sense, a place's main name, an amount's dimension or an unknown word's part of speech.

@@ -74,7 +74,7 @@ def _claim_of(action: a.Action, just_reached: str | None) -> Claim:
             return _orbit(action, just_reached)
         case a.PlanRoute():
             goal = Cue("place", action.place)
-            return _claim(_say("tell plan", _topic("path"), goal, topics="range detail battery"))
+            return _claim(_say("tell plan", _topic("path"), goal))
         case a.Camera():
             return _camera(action)
         case a.Query():
