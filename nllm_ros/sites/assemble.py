@@ -12,7 +12,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.domain.table import MOST_WAYPOINTS
-from nllm_ros.sites.items import Area, Home, Item, LeftOut, Line, Meaning, Note, Place, Position, printable
+from nllm_ros.sites.items import Area, Home, Item, LeftOut, Line, Meaning, Note, Place, Position, printable, some_of
 
 SECTIONS = ("places", "routes", "no_fly", "fence")
 _LONGEST_STEM = LONGEST_NAME - len("その50000")
@@ -52,7 +52,7 @@ def assemble(items: Sequence[Item], choices: Choices, existing: dict[str, Any]) 
 def _require_named(wanted: Sequence[str], names: list[str], option: str, what: str) -> None:
     keys = {name_key(name) for name in names}
     if unknown := [name for name in wanted if name_key(name) not in keys]:
-        known = ", ".join(list(dict.fromkeys(filter(None, map(printable, names))))[:20]) or "none"
+        known = some_of(list(dict.fromkeys(filter(None, map(printable, names))))) or "none"
         raise UserError(f"{option}: the file has no {what} called {unknown[0]}; its named {what}s: {known}")
 
 
@@ -121,7 +121,7 @@ class _Assembler:
         added, notes = self._result.additions, self._result.notes
         if self._unlabelled:
             became = "fences" if self._choices.areas == "fence" else "no-fly zones (--areas or --fence says otherwise)"
-            notes.append(f"{_UNSAID}, so they became {became}: {', '.join(self._unlabelled)}")
+            notes.append(f"{_UNSAID}, so they became {became}: {some_of(self._unlabelled)}")
         if added["fence"] and self._existing.get("fence"):
             notes.append("fences add up: the vehicle may now fly inside the new ones as well as the old")
         if self._home is None:

@@ -45,7 +45,7 @@ _KINDS: Mapping[Kind, str] = {
     "no_fly": "no_fly no_fly_zone exclusion 飛行禁止 飛行禁止区域 飛行禁止エリア 禁止 禁止区域 進入禁止 立入禁止",
     "fence": "fence inclusion フェンス ジオフェンス 飛行範囲",
 }
-_LONGEST_HEADING = 100
+_LONGEST_TEXT = 300
 _UNIT = re.compile(r"[(\[]([^(\[]*)[)\]]$")
 _CIRCLE_CORNERS = 24
 _METRES = ("m", "めーとる", "meter", "meters", "metre", "metres")
@@ -63,7 +63,7 @@ _KIND_BY_KEY = {_key(word): kind for kind, words in _KINDS.items() for word in w
 
 def field_of(heading: str) -> tuple[int, str] | None:
     """The field that a heading such as 緯度(度) names, after its rank: where two name one field, the lower wins."""
-    key = _key(heading[:_LONGEST_HEADING])
+    key = _key(heading[:_LONGEST_TEXT])
     found, unit = _FIELD_BY_KEY.get(_UNIT.sub("", key)), _UNIT.search(key)
     if found and found[1].endswith("_m") and unit and unit[1] not in _METRES:
         raise UserError(f"{heading}: give lengths in metres")
@@ -91,8 +91,10 @@ class Attributes:
     @staticmethod
     def of(pairs: Iterable[tuple[str, str]]) -> "Attributes":
         known = [(found, value.strip()) for key, value in pairs if value.strip() and (found := field_of(key))]
-        values = {field: value for (_, field), value in sorted(known, reverse=True)}
+        values = {field: value[:_LONGEST_TEXT] for (_, field), value in sorted(known, reverse=True)}
         spellings = "、".join(value for (_, field), value in known if field == "aliases")
+        if len(spellings) > _LONGEST_TEXT:
+            raise UserError(f"its aliases are longer than {_LONGEST_TEXT} characters in all")
         aliases = (alias.strip() for alias in re.split(r"[、,，;；|/／\n]", spellings))
         kind = _KIND_BY_KEY.get(_key(values.get("kind", "")))
         return Attributes(

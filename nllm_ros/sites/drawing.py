@@ -65,7 +65,7 @@ def draw_site(layouts: Sequence[Layout], range_m: float, title: str) -> Element:
     return root
 
 
-def draw_track(layout: Layout, legs: Sequence[Sequence[tuple[float, float]]]) -> Element:
+def draw_track(layout: Layout, legs: Sequence[Sequence[tuple[float, float]]], ending: str) -> Element:
     """Each leg is the north and east of a track from a take-off to a landing."""
     lines = [shapely.LineString([*leg, leg[-1]]) for leg in legs]
     root = canvas(WIDTH_PX, MAP_PX + FOOT_PX, "航跡")
@@ -73,7 +73,7 @@ def draw_track(layout: Layout, legs: Sequence[Sequence[tuple[float, float]]]) ->
     sheet.draw_areas(layout, None)
     for line in lines:
         sheet.draw_shape("航跡", "航跡", line)
-    for name, end in (("離陸", legs[0][0]), ("終点", legs[-1][-1])):
+    for name, end in (("離陸", legs[0][0]), (ending, legs[-1][-1])):
         sheet.draw_point(name, shapely.Point(end), _STYLES["航跡"]["stroke"])
     sheet.draw_places(layout)
     sheet.finish(layout)
@@ -122,7 +122,7 @@ class _Sheet:
     def draw_shape(self, kind: str, name: str, geometry: BaseGeometry) -> BaseGeometry | None:
         """Return the part of it that is in view, on the page."""
         on_page = self._view.on_page(geometry)
-        seen = shapely.make_valid(on_page).intersection(self._frame)
+        seen = self._frame.intersection(on_page if on_page.is_valid else on_page.convex_hull)
         if seen.is_empty:
             return None
         closed = isinstance(on_page, shapely.Polygon)

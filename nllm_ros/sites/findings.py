@@ -16,7 +16,7 @@ from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import Area, Name, PlaceConfig
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.items import printable
+from nllm_ros.sites.items import printable, some_of
 from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
 FAR_M = 50_000
@@ -178,40 +178,40 @@ def _points(layout: Layout) -> dict[str, shapely.Point]:
 
 
 def _places_in_zones(layout: Layout, config: Config) -> Iterator[Finding]:
+    """The worst for each place. No polygon is repaired first: for a scribble that would take minutes."""
     points, margin_m = list(_points(layout).items()), config.site.margin_m
-    if not points:
-        return
     tree = shapely.STRtree([point for _, point in points])
     permitted = {name for permit in config.permits for name in permit.relaxes.no_fly}
-    for name, written in layout.no_fly.items():
-        zone = shapely.make_valid(written)
-        inside = set(tree.query(zone, "intersects"))
-        for index in sorted(tree.query(zone, "dwithin", margin_m)):
-            what = points[index][0]
-            if index not in inside:
-                yield Finding(f"{what} is within the {margin_m:g} m margin of the no-fly zone {name}", "warning")
-            elif name in permitted:
-                yield Finding(f"{what} is inside the no-fly zone {name}, open only while its permit lasts", "warning")
-            else:
-                yield Finding(f"{what} is inside the no-fly zone {name}", "conflict")
+    near, excused, inside = (np.full(len(points), "", dtype=object) for _ in range(3))
+    for name, zone in reversed(list(layout.no_fly.items())):  # so that the first is the one named
+        near[tree.query(zone, "dwithin", margin_m)] = name
+        (excused if name in permitted else inside)[tree.query(zone, "intersects")] = name
+    for index, (what, _) in enumerate(points):
+        if inside[index]:
+            yield Finding(f"{what} is inside the no-fly zone {inside[index]}", "conflict")
+        elif name := excused[index]:
+            yield Finding(f"{what} is inside the no-fly zone {name}, open only while its permit lasts", "warning")
+        elif near[index]:
+            yield Finding(f"{what} is within the {margin_m:g} m margin of the no-fly zone {near[index]}", "warning")
 
 
 def _places_out_of_reach(layout: Layout, config: Config) -> Iterator[Finding]:
-    fence = shapely.union_all([shapely.make_valid(area) for area in layout.fence.values()])
-    shapely.prepare(fence)
-    range_m = config.limits.max_range_m
-    for what, point in _points(layout).items():
-        if layout.fence and not fence.intersects(point):
+    points, range_m = _points(layout), config.limits.max_range_m
+    tree = shapely.STRtree(list(points.values()))
+    fenced = np.full(len(points), not layout.fence)
+    for fence in layout.fence.values():
+        fenced[tree.query(fence, "intersects")] = True
+    for (what, point), is_fenced in zip(points.items(), fenced, strict=True):
+        if not is_fenced:
             yield Finding(f"{what} is outside the fence", "warning")
         elif layout.origin_is_home and (distance_m := math.hypot(point.x, point.y)) > range_m:
             yield Finding(f"{what} is {distance_m:,.0f} m from home, past limits.max_range_m ({range_m:g})", "warning")
 
 
 def _routes_through_zones(layout: Layout) -> Iterator[Finding]:
-    names = list(layout.no_fly)
-    tree = shapely.STRtree([shapely.make_valid(zone) for zone in layout.no_fly.values()])
+    names, tree = list(layout.no_fly), shapely.STRtree(list(layout.no_fly.values()))
     for route, stops in layout.routes.items():
         if len(stops) > 1:
             path = shapely.LineString([layout.places[stop].point for stop in stops])
-            for index in sorted(tree.query(path, "intersects")):
-                yield Finding(f"route {route} passes through the no-fly zone {names[index]}", "warning")
+            if crossed := [names[index] for index in sorted(tree.query(path, "intersects"))]:
+                yield Finding(f"route {route} passes through the no-fly zone {some_of(crossed)}", "warning")

@@ -10,6 +10,7 @@ from pyproj import Transformer
 from pyproj.exceptions import ProjError
 
 from nllm_ros.domain.errors import UserError, describe
+from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.sites.attributes import Attributes
 from nllm_ros.sites.items import Item, LeftOut, Note, Position, geographic, naming, polygon
 
@@ -94,7 +95,7 @@ def _attributes(properties: dict[str, Any]) -> Attributes:
         height = attributes.height if attributes.kind == "obstacle" else ""
         attributes = replace(attributes, radius=radius, height=height)
     if attributes.kind is None and _DID_PROPERTIES & {key.upper() for key in properties}:
-        name = attributes.name or _text(properties.get("A16_003"))
+        name = attributes.name or _text(properties.get("A16_003"))[:LONGEST_NAME]
         attributes = replace(attributes, kind="no_fly", name=f"{name}の人口集中地区" if name else "人口集中地区")
     return attributes
 

@@ -1,7 +1,7 @@
 """What every reader makes of a file. Positions and shapes are already in the configuration's form."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -13,7 +13,9 @@ Shape: TypeAlias = list[Position] | dict[str, Any]
 Meaning: TypeAlias = Literal["no_fly", "fence"]
 
 MOST_BYTES = 32 * 1024 * 1024
+MOST_MARKS = 1_500_000
 DEGREE_DIGITS = 8  # about a millimetre
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,12 @@ class Note:
 Item: TypeAlias = Home | Place | Area | Line | LeftOut | Note
 
 
+def require_modest(*documents: bytes) -> None:
+    """Every position has a comma and every element a tag, so counting them bounds the work before any is done."""
+    if sum(data.count(b",") + data.count(b"<") for data in documents) > MOST_MARKS:
+        raise UserError(f"more than {MOST_MARKS:,} values and tags; cut it down to the site")
+
+
 def geographic(lat: float, lon: float) -> Position:
     if 90 < abs(lat) <= 180 and abs(lon) <= 90:
         raise UserError(f"latitude {lat:g} and longitude {lon:g} look swapped")
@@ -92,6 +100,11 @@ def printable(text: str) -> str:
     """One line of visible text, safe for a terminal, YAML and XML."""
     visible = "".join(character for character in text if character.isprintable() or character.isspace())
     return " ".join(visible.split())
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 @contextmanager

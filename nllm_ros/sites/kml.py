@@ -11,10 +11,9 @@ from xml.parsers import expat
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.attributes import Attributes
-from nllm_ros.sites.items import MOST_BYTES, Item, LeftOut, Position, geographic, naming, polygon
+from nllm_ros.sites.items import MOST_BYTES, Item, LeftOut, Position, geographic, naming, polygon, require_modest
 
 DEEPEST = 64
-MOST_ELEMENTS = 1_000_000
 _NOT_READ = {
     "NetworkLink": "links to other files are not followed",
     "GroundOverlay": "it is a picture",
@@ -41,6 +40,7 @@ def read_kmz(data: bytes) -> Iterator[Item]:
             documents = [(member.filename, _unpack(archive, member)) for member in members]
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         raise UserError(f"not a readable KMZ archive: {error}") from None
+    require_modest(*(document for _, document in documents))
     for name, document in documents:
         with naming(name):
             yield from read_kml(document)
@@ -127,7 +127,7 @@ class _Parser:
 
     def __init__(self) -> None:
         self._tree = TreeBuilder()
-        self._depth = self._elements = 0
+        self._depth = 0
         self._expat = expat.ParserCreate()
         self._expat.buffer_text = True
         self._expat.StartElementHandler = self._start
@@ -146,9 +146,8 @@ class _Parser:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._depth += 1
-        self._elements += 1
-        if self._depth > DEEPEST or self._elements > MOST_ELEMENTS:
-            raise UserError(f"nested deeper than {DEEPEST}, or more than {MOST_ELEMENTS:,} elements")
+        if self._depth > DEEPEST:
+            raise UserError(f"nested deeper than {DEEPEST}")
         self._tree.start(tag.rpartition(":")[2], {**attributes, "line": str(self._expat.CurrentLineNumber)})
 
     def _end(self, tag: str) -> None:

@@ -18,9 +18,11 @@ from nllm_ros.sites.geojson import read_geometry
 from nllm_ros.sites.items import Item, LeftOut, Position, geographic, naming
 
 HEADER_WITHIN_ROWS = 30
+MOST_ROWS = 200_000
 _POSITION_COLUMNS = (("lat", "lon"), ("lat_lon",), ("north_m", "east_m"), ("y", "x"), ("wkt",))
 _WKT = re.compile(r"(MULTI)?(POINT|LINESTRING|POLYGON)\b", re.IGNORECASE)  # the others nest without limit
 _HEMISPHERES = {"latitude": ("N|北緯", "S|南緯"), "longitude": ("E|東経", "W|西経")}
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _DECIMAL = re.compile(r"(\d{1,9}(?:[.,]\d+)?(?:E[-+]\d\d)?)[°度]?")
 _SEXAGESIMAL = re.compile(
     r"(\d{1,3})[°度: ] ?([0-5]?\d(?:\.\d+)?)(?:['′’分: ] ?(?:([0-5]?\d(?:\.\d+)?)(?:[\"”秒]|['′]{2})?)?)?"
@@ -28,12 +30,14 @@ _SEXAGESIMAL = re.compile(
 
 
 def read_place_table(data: bytes) -> Iterator[Item]:
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_ROWS:
+        raise UserError(f"more than {MOST_ROWS:,} rows; cut it down to the site")
     text = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=100, preemptive_behaviour=False
     ).best()
     if text is None:
         raise UserError("neither UTF-8 nor Shift_JIS (CP932) text; save it as CSV UTF-8")
-    header, rows = _table(str(text))
+    delimiter, header, rows = _table(str(text))
     columns = _columns(header)
     if unused := [heading for index, heading in enumerate(header) if heading and index not in columns]:
         yield LeftOut(f"the columns {', '.join(unused)}", "a place has no such setting")
@@ -41,6 +45,8 @@ def read_place_table(data: bytes) -> Iterator[Item]:
         if not any(row) or row == header:
             continue
         pairs = [(field, row[index]) for index, field in columns.items() if index < len(row) and row[index]]
+        if delimiter != ";":  # which goes with decimal commas
+            pairs = [(field, _THOUSANDS.sub("", cell) if field.endswith("_m") else cell) for field, cell in pairs]
         cells = dict(pairs)
         where = f"line {line} ({cells['name']})" if "name" in cells else f"line {line}"
         with naming(where):
@@ -65,14 +71,14 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise UserError(f"line {reader.line_num}: {error}") from None
 
 
-def _table(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
-    """The header, which may lie under a title, and the rows after it."""
+def _table(text: str) -> tuple[str, list[str], Iterator[tuple[int, list[str]]]]:
+    """The delimiter; the header, which may lie under a title; and the rows after it."""
     for delimiter in ",\t;|":
         rows = _rows(text, delimiter)
         for _, row in islice(rows, HEADER_WITHIN_ROWS):
             fields = {found[1] for heading in row if (found := field_of(heading))}
             if any(fields.issuperset(needed) for needed in _POSITION_COLUMNS):
-                return row, rows
+                return delimiter, row, rows
     raise UserError("no header row names the columns; expected 名前,緯度,経度 or name,lat,lon")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.geojson import read_geojson
-from nllm_ros.sites.items import MOST_BYTES, Item, naming
+from nllm_ros.sites.items import MOST_BYTES, Item, naming, require_modest
 from nllm_ros.sites.kml import read_kml, read_kmz
 from nllm_ros.sites.place_table import read_place_table
 from nllm_ros.sites.qgc_plan import read_plan
@@ -74,4 +74,5 @@ def _contents(path: Path) -> bytes:
         raise UserError(f"larger than {MOST_BYTES >> 20} MiB; cut it down to the site")
     if not data.strip():
         raise UserError("the file is empty")
+    require_modest(data)
     return data

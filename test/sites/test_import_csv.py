@@ -40,8 +40,8 @@ def test_the_kind_column_gives_home_obstacles_and_circles(bench):
 
 
 def test_places_may_be_given_in_metres_from_home(bench):
-    site, _ = bench.imports("a.csv", "name,north_m,east_m\n畝,−12.5,30\n")
-    assert (site.places["畝"].north_m, site.places["畝"].east_m) == (-12.5, 30)
+    site, _ = bench.imports("a.csv", 'name,north_m,east_m\n畝,−12.5,"1,030"\n')
+    assert (site.places["畝"].north_m, site.places["畝"].east_m) == (-12.5, 1030)
 
 
 def test_an_alias_never_takes_the_name_of_another_place(bench):
@@ -63,7 +63,7 @@ def test_an_alias_never_takes_the_name_of_another_place(bench):
         ("名前,緯度,経度\n北門,E33.5,130\n", "not a latitude"),
         ("名前,緯度,経度\n北門,33,5,130,4\n", "more cells"),
         ('名前,緯度,経度\n"北門,33.5,130.4\n南門,33.4,130.4\n', "not closed"),
-        ('名前,緯度,経度,半径\n池,33.5,130.4,"1,200"\n', "not a number of metres"),
+        ("名前;緯度;経度;半径\n池;33,5;130,4;1,200\n", "not a number of metres"),
         (b"\x81\xff\x81\x00\xfc\xfd" * 9, "save it as CSV UTF-8"),
     ],
     ids=range(12),

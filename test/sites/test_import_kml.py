@@ -6,7 +6,7 @@ import pytest
 
 from nllm_ros.domain.geodesy import to_global
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.items import MOST_BYTES
+from nllm_ros.sites.items import MOST_BYTES, MOST_MARKS
 
 YARD = """<?xml version="1.0" encoding="UTF-8"?>
 <kml xmlns="http://earth.google.com/kml/2.1"><Document><Folder><name>資材置場</name>
@@ -62,6 +62,7 @@ def test_placemarks_are_read_at_any_depth_and_the_rest_is_listed(bench, name, co
         ("a.kmz", zipped({"doc.kml": b" " * (MOST_BYTES + 1)}), "when unpacked"),
         ("a.kmz", zipped({"doc.kml": YARD}, zipfile.ZIP_BZIP2), "KMZ does not allow"),
         ("a.kmz", zipped({"photo.jpg": "x"}), "no .kml"),
+        ("a.kmz", zipped({f"{n}.kml": "<a/>" * (MOST_MARKS // 2) for n in range(3)}), "values and tags"),
         ("a.kmz", zipped({"doc.kml": YARD})[:-30], "not a readable KMZ"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nllm_ros.config.load import load_config, read_document
-from nllm_ros.sites.items import printable
+from nllm_ros.sites.items import MOST_BYTES, MOST_MARKS, printable
 from nllm_ros.sites.yaml_text import to_yaml
 
 GATE = "名前,緯度,経度\n北門,33.501,130.4\n"
@@ -101,3 +101,18 @@ def test_any_name_is_read_back_as_the_same_text(tmp_path_factory, names):
     path = tmp_path_factory.getbasetemp() / "names.yaml"
     path.write_text(to_yaml({"site": site}), encoding="utf-8")
     assert read_document(path) == {"site": site}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.geojson", " " * (MOST_BYTES + 1), "larger than 32 MiB"),
+        ("a.geojson", '{"type": "LineString", "coordinates": [' + "[1,2]," * MOST_MARKS, "values and tags"),
+        ("a.csv", GATE + "\n" * 200_000, "more than 200,000 rows"),
+        ("a.csv", "名前,緯度,経度,別名\n北門,33.5,130.4," + "あ、" * 200, "aliases are longer"),
+        ("a.xlsx", "PK", "save a workbook as CSV"),
+    ],
+    ids=range(5),
+)
+def test_a_file_past_a_limit_is_refused_with_that_limit(bench, name, content, cause):
+    assert cause in bench.refuses(name, content)
