@@ -13,14 +13,14 @@ from nllm_ros.inference.llama.engine import identify
 from nllm_ros.inference.notation import SEPARATOR
 from nllm_ros.inference.prompt import SiteNames
 
-# Each has a verb that the phrase reader lacks. Neighbours begin differently, in both languages.
+# Verbs of the kind that the phrase reader leaves to the model. Neighbours begin differently, in both languages.
 CASES = (
-    Example("5メートル上昇してから、東へ20メートルにじり寄って", "ASCEND(distance=5); MOVE(direction='east', distance=20)"),
+    Example("5メートル上昇してから、東へ20メートル泳がせて", "ASCEND(distance=5); MOVE(direction='east', distance=20)"),
     Example("給水塔を半径20メートルで時計回りに2周なめて", "ORBIT(radius=20, direction='cw', laps=2, place='給水塔')"),
     Example("高度25メートルまでよじ登って", "ASCEND(altitude=25)"),
-    Example("A地点に寄り道して、10秒待ってから帰還して", "GOTO(place='A地点'); HOVER(duration=10); RTH()"),
+    Example("A地点に馳せ参じて、10秒待ってから帰還して", "GOTO(place='A地点'); HOVER(duration=10); RTH()"),
     Example("北へ30メートル滑らせて", "MOVE(direction='north', distance=30)"),
-    Example("納屋へ出向いて、写真を撮って", "GOTO(place='納屋'); CAMERA(action='photo')"),
+    Example("納屋へ繰り出して、写真を撮って", "GOTO(place='納屋'); CAMERA(action='photo')"),
 )  # fmt: skip
 
 # What is drafted, given the right plan and a wrong one; and the most that the time may be of the baseline's.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from nllm_ros.bench.figures import Figure, percentile
 from nllm_ros.bench.sentences import sentences
-from nllm_ros.bench.usage import own_mb
+from nllm_ros.bench.usage import own_mb, processor_s
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.domain.errors import UserError
 
@@ -29,10 +29,13 @@ class _Run:
     latencies_ms: list[float] = field(default_factory=list)
     verdicts: Counter[str] = field(default_factory=Counter)
     memory_mb: list[float] = field(default_factory=list)  # after each tenth
+    processor_ms: list[float] = field(default_factory=list)  # for a sentence, in each tenth
 
     def summary(self) -> str:
         verdicts = ", ".join(f"{count} {verdict}" for verdict, count in self.verdicts.most_common())
-        return f"median {median(self.latencies_ms):.2f} ms, worst {max(self.latencies_ms):.1f}; {verdicts}"
+        used = " ".join(f"{each:.1f}" for each in self.processor_ms)
+        spread = f"median {median(self.latencies_ms):.2f} ms, worst {max(self.latencies_ms):.1f}"
+        return f"{spread}; {verdicts}; processor ms a sentence, by tenths: {used}"
 
     def memory(self, what: str) -> Figure:
         first, last = self.memory_mb[0], self.memory_mb[-1]
@@ -69,10 +72,13 @@ def through_nodes(rig: "Rig", count: int) -> Iterator[Figure]:
 def _run(judge: Callable[[str], str], pids: Sequence[int], count: int) -> _Run:
     run = _Run()
     judge("高度は？")  # waits for the start
+    tenth, used_s = count // 10, sum(map(processor_s, pids))
     for done, text in enumerate(sentences(count), 1):
         began = time.perf_counter()
         run.verdicts[judge(text)] += 1
         run.latencies_ms.append(1000 * (time.perf_counter() - began))
-        if done % (count // 10) == 0:
+        if done % tenth == 0:
+            before_s, used_s = used_s, sum(map(processor_s, pids))
+            run.processor_ms.append(1000 * (used_s - before_s) / tenth)
             run.memory_mb.append(sum(map(own_mb, pids)))
     return run

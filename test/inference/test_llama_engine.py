@@ -172,6 +172,16 @@ def test_a_damaged_prefix_costs_only_time(start, llama, prefixes, damage):
     assert engine.complete(QUESTION, "", never) == Ok(ANSWER)
 
 
+def test_the_prefix_that_has_lain_unused_longest_makes_room(start, llama, prefixes, monkeypatch):
+    start(identity="first")
+    (first,) = prefixes.iterdir()
+    monkeypatch.setattr("nllm_ros.inference.llama.prefix_cache.MOST_BYTES", 2.5 * first.stat().st_size)
+    for identity in ("second", "first", "third"):
+        start(identity=identity)
+    assert first.exists()
+    assert len(list(prefixes.iterdir())) == 2
+
+
 def test_a_cache_that_cannot_be_written_costs_only_time(start, prefixes):
     prefixes.parent.write_text("not a folder")
     assert start().complete(QUESTION, "", never) == Ok(ANSWER)

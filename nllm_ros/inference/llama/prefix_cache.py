@@ -15,7 +15,7 @@ from nllm_ros.inference import store
 from nllm_ros.inference.llama.context import Context
 
 FORMAT = b"nllm_ros prefix 1\n"
-MOST_FILES = 6
+MOST_BYTES = 1 << 30
 _CHECKSUM_BYTES = 4
 
 
@@ -56,5 +56,8 @@ def _write(path: Path, state: bytearray) -> None:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
-    for unused in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_FILES]:
-        unused.unlink()
+    room = MOST_BYTES - len(state)
+    for other in sorted(set(path.parent.iterdir()) - {path}, key=os.path.getmtime, reverse=True):
+        room -= other.stat().st_size
+        if room < 0:
+            other.unlink()
