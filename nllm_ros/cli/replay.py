@@ -10,14 +10,13 @@ from pydantic import ValidationError
 
 from nllm_ros.cli.options import add_config, add_proposer
 from nllm_ros.cli.output import add_force, require_free, write_output
-from nllm_ros.commander.desk import NO_MODEL_NOTICE
-from nllm_ros.commander.events import Infer, Proposed
+from nllm_ros.commander.desk import NO_MODEL_NOTICE, ask_model
 from nllm_ros.config.load import load_config, with_proposer
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.names import visible
-from nllm_ros.inference.worker import ModelWorker, open_worker
+from nllm_ros.inference.worker import open_worker
 from nllm_ros.records import bag_junit
 from nllm_ros.records.bag_reader import Message, is_bag, read_bag
 from nllm_ros.records.bag_replay import replay_bag
@@ -77,14 +76,7 @@ def _from_bag(arguments: argparse.Namespace) -> list[Comparison]:
             worker.wait_ready()
         elif config.proposer == "auto":
             _note(NO_MODEL_NOTICE)
-        return replay_bag(timeline, config, recorded=False, model=partial(_ask, worker) if worker else None)
-
-
-def _ask(worker: ModelWorker, question: Infer) -> Proposed:
-    worker.submit(question.id, question.text, question.draft, question.start)
-    while (answer := worker.poll(1)) is None:
-        continue
-    return Proposed(answer, worker.identity)
+        return replay_bag(timeline, config, recorded=False, model=partial(ask_model, worker) if worker else None)
 
 
 def _recorded_config(messages: list[Message]) -> Config:

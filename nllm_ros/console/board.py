@@ -11,12 +11,14 @@ from typing import Any, TypeAlias
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Decision, Progress
 
-Heard: TypeAlias = Vehicle | Decision | Progress
+Heard: TypeAlias = Vehicle | Decision | Progress | str
+"""Plain text is from ``reply``."""
 Json: TypeAlias = dict[str, Any]
 
 MOST_LINES = 300
 MOST_TRACK_POINTS = 6000
 TRACK_SPACING_M = 1.0
+_ECHO_S = 0.7
 _SAID_BY_THE_READ_BACK = ("accepted", "step")
 
 
@@ -31,6 +33,8 @@ class Board:
         self._held: dict[str, tuple[Decision, float]] = {}
         self._approved: deque[Decision] = deque(maxlen=MOST_LINES)
         self._step: Progress | None = None
+        self._told: deque[tuple[float, str]] = deque(maxlen=MOST_LINES)
+        self._replies: deque[tuple[float, str]] = deque(maxlen=MOST_LINES)
 
     def hear(self, message: Heard, now: float) -> None:
         match message:
@@ -40,14 +44,19 @@ class Board:
                 self._hear_decision(message, now)
             case Progress(state=state) if state in _SAID_BY_THE_READ_BACK:
                 self._step = message
-            case Progress(reply=reply) if reply:
-                self._write({"kind": "news", "state": message.state, "code": message.code, "reply": reply})
+            # One stop can be answered up to three times, once for each of the bridge's subscriptions.
+            case Progress(reply=reply) if reply and not self._was_told(reply, now - _ECHO_S):
+                self._write({"kind": "news", "state": message.state, "code": message.code, "reply": reply}, now)
+            case str():
+                self._replies.append((now, message))
+        self._settle_replies(now)
 
     def holds(self, plan_id: str, now: float) -> bool:
         return plan_id in self._held and now < self._held[plan_id][1]
 
     def view(self, cursor: str, now: float) -> Json:
         """The present, and the lines and track since ``cursor``, which an earlier view gave."""
+        self._settle_replies(now)
         session, _, number = cursor.partition("-")
         continues = session == self._session and number.isdecimal() and len(number) < 20
         since = int(number) if continues else 0
@@ -84,7 +93,18 @@ class Board:
         elif decision.verdict == "approved":
             self._approved.append(decision)
         line = decision.model_dump(include={"verdict", "layer", "code", "proposer", "plan", "reply"})
-        self._write(line | {"kind": "decision", "text": "" if answers_a_card else decision.text})
+        self._write(line | {"kind": "decision", "text": "" if answers_a_card else decision.text}, now)
 
-    def _write(self, line: Json) -> None:
+    def _settle_replies(self, now: float) -> None:
+        """Most replies repeat a decision or a progress report, just before or after it. The rest are news."""
+        while self._replies and now - self._replies[0][0] >= _ECHO_S:
+            at, reply = self._replies.popleft()
+            if not self._was_told(reply, at - _ECHO_S):
+                self._write({"kind": "news", "state": "notice", "code": "ok", "reply": reply}, now)
+
+    def _was_told(self, reply: str, since: float) -> bool:
+        return any(at > since and told == reply for at, told in self._told)
+
+    def _write(self, line: Json, now: float) -> None:
+        self._told.append((now, line["reply"]))
         self._lines.append((next(self._numbers), line))

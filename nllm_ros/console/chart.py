@@ -11,6 +11,7 @@ from nllm_ros.domain.site import Site
 from nllm_ros.domain.vehicle import Anchor
 
 TOLERANCE_M = 0.1
+MOST_POINTS = 2000
 SURROUNDINGS_M = 2000
 """How far beyond the range limit the map goes."""
 
@@ -32,17 +33,26 @@ def chart(config: Config, anchor: Anchor | None) -> Json:
 
 
 def _areas(name: str, geometry: BaseGeometry, reach_m: float) -> list[Json]:
-    near = geometry.intersection(shapely.box(-reach_m, -reach_m, reach_m, reach_m)).simplify(TOLERANCE_M)
+    near = shapely.clip_by_rect(geometry, -reach_m, -reach_m, reach_m, reach_m)
     return [
         {
             "name": name,
-            "at": _points(part.representative_point())[0],
+            "at": _points(part.point_on_surface())[0],
             "corners": (part.bounds[:2], part.bounds[2:]),
-            "rings": [_points(ring) for ring in (part.exterior, *part.interiors)],
+            "rings": [_points(_thinned(ring)) for ring in (part.exterior, *part.interiors)],
         }
         for part in shapely.get_parts(near)
         if isinstance(part, shapely.Polygon) and not part.is_empty
     ]
+
+
+def _thinned(ring: shapely.LinearRing) -> BaseGeometry:
+    """A page that is busy drawing is slow to send a stop."""
+    line: BaseGeometry = shapely.LineString(ring.coords)
+    tolerance_m = TOLERANCE_M
+    while shapely.get_num_coordinates(line := line.simplify(tolerance_m, preserve_topology=False)) > MOST_POINTS:
+        tolerance_m *= 2
+    return line
 
 
 def _points(geometry: BaseGeometry) -> Any:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from nllm_ros.commander.desk import Desk
 from nllm_ros.console.board import Json
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.render import plain_number
 from nllm_ros.domain.table import BY_NAME, TABLE, Example
-from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.vehicle import Anchor, Pose
 from nllm_ros.domain.wire import Verdict
 
 MOST_PLACES = 6
@@ -29,17 +29,19 @@ class Examples:
 
     def __init__(self, config: Config) -> None:
         self._config = config
+        self._desk_at = lru_cache(maxsize=1)(self._open_desk)
 
-    @cached_property
-    def _desk(self) -> Desk:
-        return Desk(self._config.model_copy(update={"proposer": "phrases"}))
+    def _open_desk(self, anchor: Anchor | None) -> Desk:
+        site = self._config.site.model_copy(update={"home": anchor})
+        return Desk(self._config.model_copy(update={"proposer": "phrases", "site": site}))
 
-    def sayable_from(self, start: Pose) -> list[Json]:
+    def sayable_from(self, start: Pose, anchor: Anchor | None) -> list[Json]:
+        desk = self._desk_at(anchor)
         offered = []
         for candidate in _candidates(self._config):
-            if candidate.verdict != "approved" and not start.airborne:
+            if not start.airborne and (candidate.verdict != "approved" or candidate.example.plan.startswith("HOVER")):
                 continue
-            decision = self._desk.judge({"text": candidate.example.text, "state": start.model_dump()})
+            decision = desk.judge({"text": candidate.example.text, "state": start.model_dump()})
             if (decision.verdict, decision.plan) == (candidate.verdict, candidate.example.plan):
                 offered.append({"text": candidate.example.text, "verdict": candidate.verdict})
         return offered
@@ -48,12 +50,12 @@ class Examples:
 def _candidates(config: Config) -> Iterator[_Candidate]:
     places = list(config.site.places)[:MOST_PLACES]
     visits = [_Candidate(_renamed(BY_NAME["GOTO"].examples[0], {"A地点": place})) for place in places]
-    yield from visits[:2]
-    # One that is held and one that is refused, so that a newcomer meets both before it matters.
+    yield from visits[:1]
+    # One that is refused and one that is held, so that a newcomer meets both before it matters.
+    yield _Candidate(_climb_to(config.limits.max_altitude_m + 50), "refused")
     if config.approval.above_altitude_m is not None:
         yield _Candidate(_climb_to(config.approval.above_altitude_m + 5), "held")
-    yield _Candidate(_climb_to(config.limits.max_altitude_m + 50), "refused")
-    yield from visits[2:]
+    yield from visits[1:]
     names = dict(zip(("A地点", "B地点"), places, strict=False)) | {"外周": next(iter(config.site.routes), "外周")}
     for spec in TABLE:
         if spec.name not in _NOT_OFFERED:

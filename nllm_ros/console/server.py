@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -20,7 +20,7 @@ from nllm_ros.console.link import Link, Outcome, Service
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.domain.vehicle import Anchor, Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress
 from nllm_ros.japanese.stop_words import says_halt, says_stop
 
@@ -67,6 +67,7 @@ class Server:
         self._board = Board()
         self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._awaiting_stop: set[asyncio.Future[str]] = set()
+        self._chart_at = lru_cache(maxsize=1)(partial(chart, config))
         self._examples = Examples(config)
         self._judge = ThreadPoolExecutor(max_workers=1)  # off the loop, which must stay free for the stop
 
@@ -137,12 +138,14 @@ class Server:
         return web.json_response(view | {"commander": self._link.commander_is_up()}, dumps=_dumps)
 
     async def _map(self, _: web.Request) -> web.Response:
-        anchor = self._config.site.home or (self._board.vehicle.anchor if self._board.vehicle else None)
-        return web.json_response(await asyncio.to_thread(chart, self._config, anchor), dumps=_dumps)
+        return web.json_response(await asyncio.to_thread(self._chart_at, self._anchor()), dumps=_dumps)
+
+    def _anchor(self) -> Anchor | None:
+        return self._config.site.home or (self._board.vehicle.anchor if self._board.vehicle else None)
 
     async def _offer_examples(self, _: web.Request) -> web.Response:
-        start = (self._board.vehicle and self._board.vehicle.start) or Pose()
-        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, start))
+        start = (self._board.vehicle or Vehicle()).start or Pose()
+        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, start, self._anchor()))
         return web.json_response({"v": 1, "examples": offered}, dumps=_dumps)
 
     async def _stop(self, _: web.Request) -> web.Response:

@@ -13,7 +13,6 @@ from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
 from nllm_ros.console.access import TOKEN_VARIABLE, Access, choose_token
-from nllm_ros.console.board import Heard
 from nllm_ros.console.link import Outcome, Service
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
@@ -42,8 +41,9 @@ class ConsoleNode(NllmNode):
         self.create_subscription(String, "vehicle", partial(self._hear, Vehicle), LATEST)
         self.create_subscription(String, "decision", partial(self._hear, Decision), EVENTS)
         self.create_subscription(String, "progress", partial(self._hear, Progress), EVENTS)
+        self.create_subscription(String, "reply", lambda message: self._server.hear(message.data), EVENTS)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
-        self._server = ServerThread(Server(config, self, access), access.host, port)
+        self._server: ServerThread = ServerThread(Server(config, self, access), access.host, port)
         print(f"Console: {access.link(self._server.port)}", flush=True)
 
     def close(self) -> None:
@@ -73,7 +73,7 @@ class ConsoleNode(NllmNode):
         )
         return outcome
 
-    def _hear(self, kind: type[Heard], message: String) -> None:
+    def _hear(self, kind: type[Vehicle | Decision | Progress], message: String) -> None:
         decoded = decode(kind, message.data)
         if isinstance(decoded, Ok):
             self._server.hear(decoded.value)

@@ -68,11 +68,11 @@ class _Replay:
         seen_at = place.moment.monotonic - place.moment.vehicle_age_s
         while self._news_fed < len(self._news):
             bag_s, news = self._news[self._news_fed]
-            if self._news_fed >= place.news and (isinstance(news, Vehicle) or bag_s > place.bag_s):
+            if self._news_fed >= place.news and (isinstance(news, Vehicle) or bag_s > place.news_s):
                 return
             self._news_fed += 1
             is_last = self._news_fed == place.news
-            at = seen_at if is_last else min(seen_at, place.moment.monotonic + bag_s - place.bag_s)
+            at = seen_at if is_last else min(seen_at, place.moment.monotonic + bag_s - place.news_s)
             if not isinstance(news, Vehicle):
                 self._step(events.ProgressSeen(news), at, place)
             elif is_last or news.epoch != self._state.epoch:

@@ -1,8 +1,8 @@
 """Puts a bag's messages back in the order in which the commander met them. It decides nothing.
 
 A recorder hears each topic with a delay of its own, so its order can be wrong by just enough to change a decision.
-Each decision carries the commander's clock and the stamp of the telemetry that it was made on, and its id,
-``RUN-NUMBER``, says which run of the commander heard the sentence and in what order. Whatever led to a decision is
+Each decision says when its sentence was heard and when it was decided, by the commander's clock and the stamp of the
+telemetry then, and its id, ``RUN-NUMBER``, says which run of the commander that was. Whatever led to a decision is
 placed by those. The recorder's clock places only what led to none.
 """
 
@@ -34,6 +34,7 @@ class Place:
     moment: Moment
     bag_s: float
     news: int  # how many of the bridge's messages had come, up to and including the last ``vehicle``
+    news_s: float  # the bag's time for a message from the bridge that reached the commander just then
     guessed: bool = False
 
 
@@ -61,7 +62,7 @@ class Timeline:
         cues = [
             *self._sentences([message for message in messages if message.topic == "text"]),
             *self._approvals([message for message in messages if message.topic == "approval"]),
-            *(Cue(place, decision) for place, decision in self._outcomes),
+            *(_cue_for(place, decision) for place, decision in self._outcomes),
         ]
         runs = {run: index for index, run in enumerate(dict.fromkeys(place.run for place, _ in self._outcomes))}
         self.cues = _never_ahead(sorted(cues, key=lambda cue: (runs[cue.place.run], cue.place.moment.monotonic)))
@@ -75,25 +76,27 @@ class Timeline:
             raise UserError(f"the decision at {message.time_s:.3f} has no `moment`, so no running commander made it")
         if moment.vehicle_stamp not in self._by_stamp:
             self.gaps["decisions whose telemetry is not in the bag, so that the last before them stands in"] += 1
-        news = self._by_stamp.get(moment.vehicle_stamp, self._news_by(message.time_s))
-        return Place(decoded.value.id.rpartition("-")[0], moment, message.time_s, news), decoded.value
+        return self._place(decoded.value, moment, message.time_s), decoded.value
+
+    def _place(self, decision: Decision, moment: Moment, bag_s: float) -> Place:
+        news = self._by_stamp.get(moment.vehicle_stamp, self._news_by(bag_s))
+        news_s = self.news[news - 1][0] + moment.vehicle_age_s if news else bag_s
+        return Place(decision.id.rpartition("-")[0], moment, bag_s, news, news_s)
 
     def _sentences(self, texts: list[Message]) -> Iterator[Cue]:
         unpaired: dict[str, list[Message]] = defaultdict(list)
         for text in texts:
             unpaired[shown(text.data)].append(text)
         firsts: dict[str, tuple[Place, Decision]] = {}
-        for place, decision in self._outcomes:
-            firsts.setdefault(decision.id.removesuffix(".halt"), (place, decision))  # a halt is decided first
-        cues = {}
-        for heard_id, (place, decision) in firsts.items():
+        for decided, decision in self._outcomes:
+            heard = decision.heard or decided.moment
+            place = self._place(decision, heard, decided.bag_s - (decided.moment.monotonic - heard.monotonic))
+            firsts.setdefault(decision.id.removesuffix(".halt"), (place, decision))  # a halt has a decision of its own
+        for heard_id, (place, decision) in sorted(firsts.items(), key=lambda first: first[1][0].bag_s):
             paired = _take_nearest(unpaired[decision.text], place.bag_s)
             if paired is None:
                 self.gaps["sentences that are not in the bag, and were taken from their decisions"] += 1
-            if decision.code == ChainCode.OVERTAKEN.value and place.moment.vehicle_age_s == 0:
-                place = self._before_the_epoch_turned(place)
-            cues[heard_id] = Cue(place, Heard(heard_id, paired.data if paired else decision.text))
-        yield from _in_the_order_heard(cues)
+            yield Cue(place, Heard(heard_id, paired.data if paired else decision.text))
         for number, text in enumerate((text for same in unpaired.values() for text in same), 1):
             if text.time_s > self._outcomes[-1][0].bag_s:
                 self.gaps["sentences after the last decision, which were left out"] += 1
@@ -121,20 +124,11 @@ class Timeline:
         near, _ = self._outcomes[max(0, earlier - 1)]
         monotonic = near.moment.monotonic + message.time_s - near.bag_s
         moment = Moment(monotonic=monotonic, wall_s=near.moment.wall_s)
-        return Place(near.run, moment, message.time_s, self._news_by(message.time_s), guessed=True)
+        return Place(near.run, moment, message.time_s, self._news_by(message.time_s), message.time_s, guessed=True)
 
     def _news_by(self, bag_s: float) -> int:
         earlier = bisect_right(self._vehicle_times, bag_s)
         return self._vehicle_counts[earlier - 1] if earlier else 0
-
-    def _before_the_epoch_turned(self, place: Place) -> Place:
-        epoch = None
-        for count in range(place.news, 0, -1):
-            if isinstance(news := self.news[count - 1][1], Vehicle):
-                epoch = epoch or news.epoch
-                if news.epoch != epoch:
-                    return replace(place, news=count)
-        return replace(place, news=0)
 
 
 def _news(messages: list[Message]) -> Iterator[tuple[float, Vehicle | Progress]]:
@@ -146,20 +140,15 @@ def _news(messages: list[Message]) -> Iterator[tuple[float, Vehicle | Progress]]
             yield message.time_s, progress.value
 
 
+def _cue_for(place: Place, decision: Decision) -> Cue:
+    """A button at the bridge supersedes a plan by a progress report, which the recorder may hear afterwards."""
+    lag_s = _RECORDER_LAG_S if decision.code == ChainCode.SUPERSEDED.value else 0
+    return Cue(replace(place, news_s=place.news_s + lag_s), decision)
+
+
 def _take_nearest(texts: list[Message], bag_s: float) -> Message | None:
     index = max(0, bisect_right(texts, bag_s, key=lambda text: text.time_s) - 1)
     return texts.pop(index) if texts and texts[index].time_s < bag_s + _RECORDER_LAG_S else None
-
-
-def _in_the_order_heard(cues: dict[str, Cue]) -> list[Cue]:
-    """A sentence that waited for its decision, on the model or the disk, was still heard before the next."""
-    backwards: list[Cue] = []
-    for heard_id in sorted(cues, key=lambda name: (cues[name].place.run, len(name), name), reverse=True):
-        cue, after = cues[heard_id], (backwards[-1].place if backwards else None)
-        if after and after.run == cue.place.run and after.moment.monotonic < cue.place.moment.monotonic:
-            cue = replace(cue, place=after)
-        backwards.append(cue)
-    return backwards[::-1]
 
 
 def _never_ahead(cues: list[Cue]) -> list[Cue]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
+import yaml
 from bags.tools import KEPT, read, string, write
 from rosbags.rosbag2 import CompressionMode, StoragePlugin
 
@@ -112,6 +113,19 @@ def test_a_bag_split_into_files_or_given_by_its_file_replays(replay, tmp_path):
         shutil.copy(write(tmp_path / name, rows) / f"{name}.db3", tmp_path / "split")
     for path in (tmp_path / "split", KEPT / "flight.mcap", KEPT / "metadata.yaml"):
         assert replay(path) == Run(0, SAME, "")
+
+
+def test_a_topic_is_read_even_if_the_metadata_gives_it_another_qos_than_the_storage(replay, tmp_path):
+    metadata = write(tmp_path / "bag", ROWS) / "metadata.yaml"
+    document = yaml.safe_load(metadata.read_text())
+    never = {"sec": 0, "nsec": 0}
+    qos = dict.fromkeys(("history", "depth", "reliability", "durability", "liveliness"), 1)
+    qos |= dict.fromkeys(("deadline", "lifespan", "liveliness_lease_duration"), never)
+    for topic in document["rosbag2_bagfile_information"]["topics_with_message_count"]:
+        topic["topic_metadata"]["offered_qos_profiles"] = [qos | {"avoid_ros_namespace_conventions": False}]
+    metadata.write_text(json.dumps(document))
+    assert read(metadata.parent) == []
+    assert replay(metadata.parent) == Run(0, SAME, "")
 
 
 def test_a_bag_with_no_configuration_says_that_the_default_was_used(replay, tmp_path):

@@ -1,7 +1,11 @@
-from console.harness import HOVERING, held
+import cmath
+
+import pytest
+import shapely
+from console.harness import HOVERING, STOPPED, held
 
 from nllm_ros.console.board import MOST_LINES, Board
-from nllm_ros.console.chart import chart
+from nllm_ros.console.chart import MOST_POINTS, chart
 from nllm_ros.console.examples import Examples
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.vehicle import Anchor, Pose
@@ -44,6 +48,15 @@ def test_a_card_counts_down_and_goes_when_answered_or_lapsed():
     assert board.view("", 130)["held"] == []
 
 
+def test_a_reply_shows_once_whether_or_not_a_decision_or_a_report_carries_it_too():
+    board = Board()
+    for now, message in enumerate(("だめ", refusal("a"), STOPPED, STOPPED, STOPPED.reply, "高度は5メートルです。")):
+        board.hear(message, now / 10)
+    board.hear(STOPPED, 60)
+    replies = [line["reply"] for line in board.view("", 60)["lines"]]
+    assert sorted(replies) == sorted(["だめ", STOPPED.reply, "高度は5メートルです。", STOPPED.reply])
+
+
 def test_the_planned_path_shows_only_while_that_plan_flies():
     board, plan = Board(), held().model_copy(update={"verdict": "approved"})
     board.hear(plan, 0)
@@ -73,8 +86,23 @@ def test_a_zone_in_latitude_and_longitude_is_drawn_with_its_hole_once_there_is_a
 
 def test_the_examples_are_those_that_work_from_where_the_vehicle_is(config):
     examples = Examples(config)
-    on_ground = {example["text"] for example in examples.sayable_from(Pose())}
-    aloft = {e["text"]: e["verdict"] for e in examples.sayable_from(Pose(altitude_m=5, airborne=True))}
+    on_ground = {example["text"] for example in examples.sayable_from(Pose(), None)}
+    aloft = {e["text"]: e["verdict"] for e in examples.sayable_from(Pose(altitude_m=5, airborne=True), None)}
     assert "離陸して" in on_ground - set(aloft)
     assert {"A地点まで飛んで", "納屋まで飛んで"} <= set(aloft) - on_ground
     assert (aloft["高度55mまで上昇して"], aloft["高度200mまで上昇して"]) == ("held", "refused")
+
+
+def test_a_place_in_latitude_and_longitude_is_offered_once_the_vehicle_has_given_the_anchor():
+    site = {"places": {"北の畑": {"lat": 35.0005, "lon": 139}}}
+    examples = Examples(Config.model_validate({"version": 1, "budget": {"hours": "any"}, "site": site}))
+    offered = examples.sayable_from(HOVERING.pose, Anchor(lat=35, lon=139))
+    assert offered[0] == {"text": "北の畑まで飛んで", "verdict": "approved"}
+
+
+def test_a_zone_of_very_many_corners_is_thinned_and_keeps_its_shape():
+    corners = [(100 + step % 2) * cmath.exp(2j * cmath.pi * step / 10_000) for step in range(10_000)]
+    site = {"no_fly": {"町": [{"north_m": corner.real, "east_m": corner.imag} for corner in corners]}}
+    (ring,) = chart(Config.model_validate({"version": 1, "site": site}), None)["zones"][0]["rings"]
+    assert len(ring) <= MOST_POINTS
+    assert shapely.Polygon(ring).area == pytest.approx(cmath.pi * 100.5**2, rel=0.03)

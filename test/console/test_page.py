@@ -92,7 +92,7 @@ def test_the_map_has_north_up_and_east_right(console, page, expect):
 )
 def test_markup_in_a_sentence_a_reply_or_a_name_stays_text(console, page, expect):
     console.hear(held(reply=MARKUP, text=MARKUP).model_copy(update={"plan": MARKUP}))
-    console.hear(Progress(id=None, state="notice", reply=MARKUP))
+    console.hear(Progress(id=None, state="notice", reply=f"{MARKUP}。"))
     for selector in (".said", ".answer.held small", ".answer.notice", ".read-back", ".place-name", ".zone-name"):
         expect(page.locator(selector)).to_contain_text(MARKUP)
     assert page.locator("img").count() == 0

@@ -3,6 +3,7 @@
 import { byId, shape, write } from "./dom.js";
 
 const PADDING_PX = 38;
+const BUTTONS_PX = 60;
 const SMALLEST_SPAN_M = 60;
 const SMALL_MAP_PX = 400;
 const GRID_PX = 110;
@@ -68,7 +69,7 @@ function fitted(width, height) {
     Math.ceil(points.reduce((most, point) => Math.max(most, point[axis] + 3), -Infinity) / 10) * 10,
   ]);
   const fit = (pixels, metres) => Math.max(pixels - 2 * PADDING_PX, pixels * 0.8) / Math.max(metres, SMALLEST_SPAN_M);
-  return { north: (south + north) / 2, east: (west + east) / 2, pxPerM: Math.min(fit(width, east - west), fit(height, north - south)) };
+  return { north: (south + north) / 2, east: (west + east) / 2, pxPerM: Math.min(fit(width - BUTTONS_PX, east - west), fit(height, north - south)) };
 }
 
 function pixel([north, east]) {

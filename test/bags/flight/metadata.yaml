@@ -3,20 +3,20 @@ rosbag2_bagfile_information:
   compression_mode: ''
   custom_data: null
   duration:
-    nanoseconds: 9821594498
+    nanoseconds: 11223911842
   files:
   - duration:
-      nanoseconds: 9821594498
-    message_count: 332
+      nanoseconds: 11223911842
+    message_count: 366
     path: flight.mcap
     starting_time:
-      nanoseconds_since_epoch: 1798259926186952856
-  message_count: 332
+      nanoseconds_since_epoch: 1798261357925006856
+  message_count: 366
   relative_file_paths:
   - flight.mcap
   ros_distro: rosbags
   starting_time:
-    nanoseconds_since_epoch: 1798259926186952856
+    nanoseconds_since_epoch: 1798261357925006856
   storage_identifier: mcap
   topics_with_message_count:
   - message_count: 1
@@ -27,7 +27,7 @@ rosbag2_bagfile_information:
       type: std_msgs/msg/String
       type_description_hash: 
         RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 109
+  - message_count: 121
     topic_metadata:
       name: /nllm/vehicle
       offered_qos_profiles: []
@@ -35,15 +35,7 @@ rosbag2_bagfile_information:
       type: std_msgs/msg/String
       type_description_hash: 
         RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 49
-    topic_metadata:
-      name: /nllm/battery
-      offered_qos_profiles: []
-      serialization_format: cdr
-      type: sensor_msgs/msg/BatteryState
-      type_description_hash: 
-        RIHS01_4bee5dfce981c98faa6828b868307a0a73f992ed0789f374ee96c8f840e69741
-  - message_count: 49
+  - message_count: 56
     topic_metadata:
       name: /nllm/fix
       offered_qos_profiles: []
@@ -51,7 +43,15 @@ rosbag2_bagfile_information:
       type: sensor_msgs/msg/NavSatFix
       type_description_hash: 
         RIHS01_62223ab3fe210a15976021da7afddc9e200dc9ec75231c1b6a557fc598a65404
-  - message_count: 49
+  - message_count: 56
+    topic_metadata:
+      name: /nllm/battery
+      offered_qos_profiles: []
+      serialization_format: cdr
+      type: sensor_msgs/msg/BatteryState
+      type_description_hash: 
+        RIHS01_4bee5dfce981c98faa6828b868307a0a73f992ed0789f374ee96c8f840e69741
+  - message_count: 56
     topic_metadata:
       name: /nllm/odom
       offered_qos_profiles: []
@@ -62,6 +62,14 @@ rosbag2_bagfile_information:
   - message_count: 11
     topic_metadata:
       name: /nllm/text
+      offered_qos_profiles: []
+      serialization_format: cdr
+      type: std_msgs/msg/String
+      type_description_hash: 
+        RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
+  - message_count: 5
+    topic_metadata:
+      name: /nllm/approved_plan
       offered_qos_profiles: []
       serialization_format: cdr
       type: std_msgs/msg/String
@@ -83,15 +91,7 @@ rosbag2_bagfile_information:
       type: std_msgs/msg/String
       type_description_hash: 
         RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 5
-    topic_metadata:
-      name: /nllm/approved_plan
-      offered_qos_profiles: []
-      serialization_format: cdr
-      type: std_msgs/msg/String
-      type_description_hash: 
-        RIHS01_df668c740482bbd48fb39d76a70dfd4bd59db1288021743503259e948f6b1a18
-  - message_count: 16
+  - message_count: 17
     topic_metadata:
       name: /nllm/progress
       offered_qos_profiles: []
