@@ -94,9 +94,10 @@ def _is_absolute(amount: Word, clause: Clause) -> bool:
     stays_at = amount.particle == "de" and (bool(amount.label) or clause.sense in HALTING)
     is_goal = stays_at or amount.particle in ("made", "ni") or amount.suffix == "spot"
     if amount.label == "altitude":
-        if is_goal or not vertical or amount.bound:
+        changes_it = clause.sense == "set" and amount.label_particle == "wo"  # 高度を5m変えて
+        if is_goal or amount.bound or amount.label_particle == "no" or not (vertical or changes_it):
             return True
-        if amount.label_particle == "wo" or clause.sense in ("raise", "lower"):
+        if vertical and (amount.label_particle == "wo" or clause.sense in ("raise", "lower")):
             return False
     elif amount.suffix != "above":
         if clause.sense in HEADED or any(part.sense not in UP_OR_DOWN for part in directions):

@@ -42,7 +42,8 @@ def sift(clauses: list[Clause]) -> Sifted:
     sifted = Sifted()
     carried: tuple[Word, ...] = ()
     remarks: list[tuple[Clause, bool]] = []
-    for clause, after in zip(clauses, [*clauses[1:], None], strict=False):
+    verbs_before = [None, *(clause.verb for clause in clauses)]
+    for before, clause, after in zip(verbs_before, clauses, [*clauses[1:], None], strict=False):
         clause = _as_request(clause._replace(parts=(*carried, *clause.parts)), is_alone=len(clauses) == 1)
         following = None if clause.last else after
         carried = ()
@@ -65,6 +66,8 @@ def sift(clauses: list[Clause]) -> Sifted:
             carried, clause = _lead_in(clause)
             sifted.prohibitions.append(clause)
         else:
+            if remarks and remarks[-1][0].verb is before and _trails(clause, remarks[-1][0]):
+                raise Objection(Code.NO_REQUEST)
             _check_it_is_asked(clause, following and _as_request(following, is_alone=False))
             sifted.requests.append(clause)
     if carried and (sifted.requests or is_whole(carried)):
@@ -80,10 +83,19 @@ def sift(clauses: list[Clause]) -> Sifted:
 
 
 def _describes(requests: list[Clause]) -> bool:
-    """離陸する and 高度30m are terse orders, but 機体は離陸する and 現在高度30m tell what is so."""
+    """離陸する and 高度30m are terse orders, but 機体は離陸する and 現在高度30m tell what is so.
+
+    Nor is a sentence an order if it breaks off.
+    """
     first, last = requests[0], requests[-1]
-    if last.mood is Mood.PLAIN and any(part.particle == "wa" for part in first.all(Kind.TOPIC, "vehicle")):
+    if (last.mood is Mood.PLAIN or "favour" in last.forms) and any(
+        part.particle == "wa" for part in first.all(Kind.TOPIC, "vehicle")
+    ):
         return True
+    if last.verb is None and last.parts and last.text.endswith(("は", "って", "へも", "にも")):
+        return True
+    if last.mood is Mood.BARE and "suru" in last.forms:
+        return True  # 上昇し
     present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
     return present and first.verb is None and bool(first.slots) and first.last
 
@@ -142,6 +154,15 @@ def _names_the_destination(remark: Clause, after: Clause) -> bool:
     return names_it and affirms and after.sense in GOING[:4] and after.says_only()
 
 
+def _trails(clause: Clause, remark: Clause) -> bool:
+    """行ってきたよ、倉庫まで and 風に流されて5m移動 are each one remark."""
+    if remark.mood in (Mood.LINK, Mood.CAUSE) and remark.sense != "adjective" and remark.sense not in _URGING:
+        return clause.mood in (Mood.BARE, Mood.PLAIN) and clause.last and not remark.pause and remark.sense != "avoid"
+    lacks_it = remark.sense in ACTING and not remark.slots and "too-much" not in remark.forms
+    lacks_it |= bool(remark.forms & NEGATIVE) and not remark.parts and not clause.slots
+    return clause.verb is None and lacks_it and not remark.last and remark.mood in REMARKS
+
+
 def _goal(clause: Clause, following: Clause) -> tuple[Word, ...]:
     """高度30mになるまで上げて and 円を描くように飛んで give the phrases of the request that follows."""
     if (
@@ -170,7 +191,8 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
     if clause.verb is None or (clause.sense == "do" and "ask" in clause.forms):
         return _is_a_note(clause)
     if clause.mood is Mood.PLAIN:
-        return clause.sense in _DESCRIBING or _has_subject(clause)
+        happens = "leave" not in clause.forms and not clause.forms.isdisjoint(("t", "d"))  # 上昇してしまう
+        return happens or clause.sense in _DESCRIBING or _has_subject(clause)
     if clause.mood is Mood.BARE and clause.sense == "finish" and clause.all(Kind.UNKNOWN, *NOUNS):
         return all(part.particle != "wo" and part.kind is not Kind.TOPIC for part in clause.parts)  # 作業終了
     if following is None:

@@ -138,5 +138,12 @@ def _is_predicate_noun(before: list[Word], word: Word, following: Word) -> bool:
 
 
 def _ended(clause: Clause, asked: bool) -> Clause:
+    if (
+        asked
+        and clause.mood is Mood.STATEMENT
+        and "favour" in clause.forms
+        and clause.forms.isdisjoint(("past", "said-past", "not-te"))
+    ):
+        return clause._replace(last=True, mood=Mood.REQUEST)  # 上がってくれます？
     questioned = asked and (clause.mood in _ASKED_BY_TONE or not clause.forms.isdisjoint(("lets", "lets-west")))
     return clause._replace(last=True, mood=Mood.QUESTION if questioned else clause.mood)

@@ -18,7 +18,9 @@ from nllm_ros.japanese.questions import READINGS, sensors
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
 _BESIDE_A_TOPIC = {
-    ("take", "altitude"): "raise",
+    ("take", "altitude"): "set",
+    ("take", "nose"): "aim",
+    ("take", "bearing"): "aim",
     ("put_out", "path"): "plan",
     ("take", "path"): "plan",
     ("set", "path"): "plan",
@@ -50,6 +52,10 @@ def _with_its_verb(clause: Clause) -> Clause:
         return rest
     if action.sense in ("record", "shoot") and clause.sense not in LIGHT:
         return rest.adding(action._replace(kind=Kind.TOPIC, sense="video"))
+    if clause.sense == "start" and action.text.startswith(("飛行", "フライト")) and not rest.slots:
+        return rest.meaning("takeoff")
+    if action.sense in HALTING and action.particle == "ni" and clause.sense in ("pass", "go", "set"):
+        return rest.meaning("wait")  # ホバリングに入って
     if clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa"):
         text = action.text + (clause.verb.text if clause.verb else "")
         return rest._replace(verb=(clause.verb or action)._replace(kind=Kind.VERB, sense=action.sense, text=text))
@@ -65,7 +71,7 @@ def _with_plain_parts(clause: Clause) -> Clause:
     for index, part in enumerate(clause.parts):
         if part.of(Kind.UNKNOWN, "scenery", "trouble") and part.pause and not part.particle and index == 0:
             continue  # 雨、戻って
-        if part.of(Kind.UNKNOWN, "trouble", "occasion") and part.particle == "de":
+        if part.of(Kind.UNKNOWN, "trouble", "occasion") and part.particle == "de" and clause.mood is not Mood.BARE:
             continue  # 強風で, 本実験では
         if part.of(Kind.UNKNOWN, "noun") and part.particle == "along" and "沿" not in part.text:
             continue  # 規定どおり
@@ -73,13 +79,15 @@ def _with_plain_parts(clause: Clause) -> Clause:
             continue
         if part.particle == "kara" and (part.sense in ("level", "ground") or (part.sense == "altitude" and measured)):
             continue  # where angles and heights are measured from anyway
-        if part.of(Kind.TOPIC, "destination") and clause.all(Kind.PLACE):
+        if part.of(Kind.TOPIC, "destination", "centre") and clause.all(Kind.PLACE):
             continue
         if part.of(Kind.AMOUNT, "stops") and part.value == len(clause.all(Kind.PLACE)):
             continue  # A地点とB地点の2か所
         if films and part.particle in ("wo", "no") and _is_in_view(part):
             continue  # 屋根の様子を撮って: the camera takes what it points at
         if part.of(Kind.TOPIC, "there") and part.particle == "kara":
+            continue
+        if part.of(Kind.TOPIC, "nose") and part.text in ("方向は", "方角は") and clause.all(Kind.AMOUNT, "length"):
             continue
         if part.of(Kind.DIRECTION, "level") and any(way.sense in COMPASS for way in clause.all(Kind.DIRECTION)):
             continue
@@ -91,6 +99,8 @@ def _with_plain_parts(clause: Clause) -> Clause:
             part = part._replace(particle="made")
         elif part.kind is Kind.PLACE and part.particle in ("de", "") and clause.about("destination"):
             part = part._replace(particle="ni")
+        elif part.kind is Kind.PLACE and clause.about("centre"):
+            part = part._replace(particle="around")
         elif part.kind is Kind.PLACE and part.particle == "no" and clause.all(Kind.AMOUNT, "stops"):
             part = part._replace(particle="")
         elif part.kind is Kind.PLACE and part.particle == "via" and part is clause.parts[-1] and not clause.verb:
@@ -161,6 +171,14 @@ def _sense(clause: Clause) -> str:
         return "tell"  # 高度を言って, 残量をください
     if (moving := _moving_sense(clause)) is not None:
         return moving
+    if sense == "alight" and clause.all(Kind.DIRECTION, "nadir") and not clause.all(Kind.AMOUNT):
+        return "land"
+    if sense == "tell" and clause.about("camera") and clause.all(Kind.DIRECTION) and not clause.about("status"):
+        return "aim"  # カメラで真下を見て
+    if sense == "shoot" and any(part.bound == "<=" for part in clause.parts):
+        return "limit"  # 秒速4m以内に収めて
+    if sense == "do" and clause.text.startswith("かけ"):
+        return "unknown"  # 行きかけて
     if sense == "rest" and clause.all(Kind.AMOUNT, "duration"):
         return "wait"
     if (

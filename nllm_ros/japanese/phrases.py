@@ -19,6 +19,7 @@ _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position
 _MEASURED_BY = {**dict.fromkeys(("up", "down", *HEADED), "length"), "turn": "angle", "wait": "duration"}
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
+_PARTICLES = ("に", "は", "も", "と", "が", "の", "こそ", "ばかり", "なんか", "さえ", "まで", "でも", "なら", "とも")
 _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
 _START = Word(Kind.BREAK, "stop", "")
 
@@ -64,6 +65,8 @@ def _in_context(last: Word, word: Word, following: Word) -> Word:
     runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
     if word.mood is Mood.REQUEST and runs_on and word.forms & {"wanted", "asking"} and not word.text.endswith("か"):
         return word._replace(mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
+    if word.mood in (Mood.REQUEST, Mood.LINK) and following.of(Kind.UNKNOWN, "other") and following.text in _PARTICLES:
+        return word._replace(mood=Mood.OPEN)  # 上昇しようにも, 上昇してこそ
     return word
 
 
@@ -98,9 +101,9 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return None
     text = last.text + word.text
     if last.kind is Kind.VERB:
-        if last.pause or not _makes_a_noun(word):
+        if last.pause or not (_makes_a_noun(word) or (last.sense == "record" and word.of(Kind.VERB, "round"))):
             return None
-        is_ours = last.sense not in ("unknown", "inspect")
+        is_ours = last.sense != "unknown" and (last.sense != "inspect" or word.sense in ("wo", "start"))
         noun = Word(Kind.ACTION, last.sense, last.text) if is_ours else Word(Kind.UNKNOWN, "noun", last.text)
         return _joined(noun, word) or [noun, word]
     if word.kind is Kind.PARTICLE:
@@ -143,7 +146,9 @@ def _labelled(words: list[Word]) -> list[Word]:
         if word.kind is Kind.AMOUNT and _names(last, word) and last.particle in ("", "wo", "wa", "ga", "mo"):
             found[-1] = word._replace(text=text, label=last.sense, label_particle=last.particle)
         elif last.kind is Kind.AMOUNT and last.particle == "no" and _names(word, last):
-            found[-1] = last._replace(text=text, label=word.sense, particle=word.particle, pause=word.pause)
+            found[-1] = last._replace(
+                text=text, label=word.sense, label_particle="no", particle=word.particle, pause=word.pause
+            )
         elif _is_the_goal_of(last, word, following):
             found[-1] = word._replace(text=text, label="altitude")
         else:

@@ -13,7 +13,8 @@ _BY_QUESTION_WORD: dict[str, Sensor] = {
     "where": "position", "which_way": "heading", "how_high": "altitude", "how_full": "battery",
     "how_fast": "speed",
 }  # fmt: skip
-_BEING = ("い", "居", "お", "残", "のこ", "出", "で", "飛", "とん", "向", "むい", "なっ", "あ")
+_BEING = ("い", "居", "お")
+_ONGOING = {"stative", "continuing"}
 _MAY_ASK = (Mood.QUESTION, Mood.BARE, Mood.OPEN, Mood.STATEMENT, Mood.PLAIN)
 
 
@@ -43,19 +44,23 @@ def as_query(question: Clause) -> Clause:
 
 
 def _is_about_being(clause: Clause) -> bool:
-    return clause.verb is None or clause.sense in ("be", "tell") or clause.verb.text.startswith(_BEING)
+    if clause.verb is None or clause.sense == "tell" or clause.forms & _ONGOING:
+        return True
+    return (clause.sense == "be" and "godan-る" not in clause.forms) or clause.verb.text.startswith(_BEING)
 
 
 def is_status_question(clause: Clause) -> bool:
     """Whether it asks with no verb of telling: 電池はあとどれくらい, 高度は？, 高度が知りたい."""
     if clause.about("path", "range") and len(clause.all(Kind.PLACE)) == len(clause.slots) == 1:
-        return clause.mood is Mood.QUESTION or (clause.sense == "tell" and "wish" in clause.forms and clause.last)
-    if clause.slots or not sensors(clause):
+        return clause.mood is Mood.QUESTION or (
+            clause.sense == "tell" and "wish" in clause.forms and clause.mood in _MAY_ASK
+        )
+    if clause.slots or not (sensors(clause) or clause.about("path")):
         return False
     if clause.sense == "tell":
-        return clause.mood is Mood.QUESTION or ("wish" in clause.forms and clause.last)
+        return clause.mood is Mood.QUESTION or ("wish" in clause.forms and clause.mood in _MAY_ASK)
     if clause.all(Kind.MARK, *WH):
-        return clause.mood in _MAY_ASK and (clause.sense not in ACTING or "stative" in clause.forms)
+        return clause.mood in _MAY_ASK and (clause.sense not in ACTING or bool(clause.forms & _ONGOING))
     if clause.verb is None:
         return clause.mood is Mood.QUESTION or all(part.kind in (Kind.TOPIC, Kind.MARK) for part in clause.parts)
-    return clause.mood is Mood.QUESTION and (clause.sense not in ACTING or clause.about("gps"))
+    return clause.mood is Mood.QUESTION and (clause.sense not in ACTING or clause.about("gps", "battery"))

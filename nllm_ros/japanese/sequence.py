@@ -8,6 +8,7 @@ from nllm_ros.japanese.clauses import (
     HALTING,
     HEADED,
     LIGHT,
+    SINKING,
     TURNING,
     VERTICAL,
     Clause,
@@ -86,6 +87,8 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     """The two clauses as one, if they are one request."""
     if first.mood in (Mood.IF, Mood.WHEN, Mood.BEFORE):
         return None
+    if second.sense == "land" and first.sense in SINKING and first.says_only("altitude", "here") and not first.last:
+        return second  # 降りて着陸して
     if _echoes(first, second):
         return second
     if first.verb is None and first.slots and _restates(first, second):
@@ -99,7 +102,7 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
         return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
     if clash or second.all(Kind.MARK, "then", "also"):
         return None
-    if second.sense in (*GOING, *HEADED, *VERTICAL) and first.mood in (Mood.LINK, Mood.BARE) and not first.last:
+    if second.sense in (*GOING, *HEADED, *VERTICAL, "rth") and first.mood in (Mood.LINK, Mood.BARE) and not first.last:
         # 北に向かって10m進んで, 飛んで戻って
         aims = (first.sense == "head" and bool(first.slots or first.about("home"))) or (
             first.sense == "aim" and not first.about("nose", "camera", "vehicle", "bearing")
@@ -109,7 +112,7 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
             and "extent" not in roles(first.parts)
             and (second.sense in GOING or not first.all(Kind.PLACE) or second.sense in HEADED)
         ) or (first.sense == "fly" and not first.slots):
-            return both
+            return both.meaning("go") if second.sense == "forward" and first.all(Kind.PLACE) else both
     if second.sense in (*GOING[:4], "patrol") and second.says_only("there") and first.slots:
         if first.sense in (*LIGHT, "set"):
             return both._replace(parts=first.parts)  # 目標、倉庫。移動開始
@@ -118,6 +121,9 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     if first.sense in (*LIGHT, "set", "keep") and _is_fragment(first):
         return both
     if second.sense in LIGHT and first.verb and _completes(first, second):
+        if first.sense in VERTICAL:  # 上昇、高度35m names the goal
+            goals = [part for part in second.parts if part.label == "altitude" and not part.particle]
+            both = both.changing(goals[0], particle="made") if goals else both
         return both._replace(verb=first.verb, mood=first.mood if following else Mood.REQUEST)
     return None
 
@@ -160,8 +166,9 @@ def _completes(request: Clause, afterthought: Clause) -> bool:
     if request.sense == "circle" and roles(afterthought.parts) <= {"extent", "direction", "radius"}:
         return True
     lacks_a_goal = not roles(request.parts) & {"extent", "place", "altitude"}
-    if request.sense == "land":
-        return lacks_a_goal and bool(afterthought.all(Kind.PLACE))
+    if request.sense in ("land", "tell", "plan"):
+        takes_one = request.sense == "land" or request.about("path")
+        return takes_one and lacks_a_goal and bool(afterthought.all(Kind.PLACE))
     return (
         lacks_a_goal
         and request.sense in (*GOING, *HEADED, *VERTICAL, *TURNING)

@@ -119,7 +119,11 @@ def _vet_relation(part: Word, clause: Clause) -> None:
             raise Objection(Code.ASK_DIRECTION, MOVE_EXAMPLE)
     elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
         owns = part.particle == "no" and not (clause.about("path", "altitude", "circle") or limits)
-        beside = part.suffix in ("side", "ahead", "after") or part.bound or part.particle in ("ga", "along")
+        beside = (
+            (part.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim"))
+            or part.bound
+            or part.particle in ("ga", "along")
+        )
         beside = beside or (clause.sense in GOING and any(way in part.text for way in ("の方向", "の方角", "方面")))
         places = clause.all(Kind.PLACE)
         if part.particle in ("ahead_of", "next") and (len(places) < 2 or part is places[-1]):

@@ -1,0 +1,1 @@
+"""Scores labelled sentences against any proposer."""
