@@ -133,12 +133,12 @@ def _repeats(amount: Word, clause: Clause) -> Word:
         clause.about("radius", "diameter", "circle")
         or clause.sense == "circle"
         or any(
-            part.kind in (Kind.PLACE, Kind.ROUTE) and part.particle != "de" or part.particle == "around"
+            (part.kind in (Kind.PLACE, Kind.ROUTE) and part.particle != "de") or part.particle == "around"
             for part in clause.parts
         )
     ):
         return amount._replace(sense="laps")
-    on_the_spot = clause.about("here", "nose", "there") or clause.sense == "turn" and "旋回" not in clause.text
+    on_the_spot = clause.about("here", "nose", "there") or (clause.sense == "turn" and "旋回" not in clause.text)
     if (
         amount.sense == "laps"
         and amount.value >= 1

@@ -118,9 +118,9 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
     """What it costs for one word to follow another, or None if it cannot."""
     if word.kind is Kind.SUFFIX and word.sense in _SUFFIX_FOLLOWS:
         return 0 if previous.kind in _SUFFIX_FOLLOWS[word.sense] else None
-    if word.kind is Kind.SUFFIX and word.sense != "only":
-        if previous.kind is Kind.PARTICLE or previous.sense in ("vehicle", "gps", "nose", "camera"):
-            return None  # 機体の位置 is a topic
+    takes_no_suffix = previous.kind is Kind.PARTICLE or previous.sense in ("vehicle", "gps", "nose", "camera")
+    if word.kind is Kind.SUFFIX and word.sense != "only" and takes_no_suffix:
+        return None  # 機体の位置 is a topic
     if word.kind in _CLINGING:
         circles_a_way = word.sense == "around" and previous.kind is Kind.DIRECTION
         if previous.sense == "hesitation" or (previous.mood is Mood.BARE and "verbal-noun" not in previous.forms):

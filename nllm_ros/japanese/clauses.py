@@ -11,7 +11,8 @@ RISING = ("up", "raise")
 SINKING = ("down", "lower", "alight")
 VERTICAL = (*RISING, *SINKING)
 HEADED = ("forward", "backward", "north", "south", "east", "west")
-GOING = ("go", "advance", "head", "fly", "return", "bring_back")
+TRAVELLING = ("go", "advance", "head", "fly")
+GOING = (*TRAVELLING, "return", "bring_back")
 TURNING = ("turn", "round", "reverse", "face", "aim", "circle")
 HALTING = ("hover", "wait", "stop", "quit")
 FILMING = ("shoot", "take", "record")
@@ -46,6 +47,11 @@ class Clause(NamedTuple):
         return self.verb.sense if self.verb else ""
 
     @property
+    def said(self) -> str:
+        """The verb as it was written."""
+        return self.verb.text if self.verb else ""
+
+    @property
     def forms(self) -> frozenset[str]:
         return self.verb.forms if self.verb else frozenset()
 
@@ -76,6 +82,9 @@ class Clause(NamedTuple):
 
     def changing(self, part: Word, **changes: Any) -> "Clause":
         return self._replace(parts=tuple(each._replace(**changes) if each is part else each for each in self.parts))
+
+    def has_subject(self) -> bool:
+        return any(part.particle == "ga" or part.label_particle == "ga" for part in self.parts)
 
     def says_only(self, *topics: str) -> bool:
         """Whether it has no phrase but marks, the vehicle and these topics."""

@@ -9,6 +9,7 @@ from nllm_ros.japanese.clauses import (
     LIGHT,
     SLOTS,
     TURNING,
+    UP_OR_DOWN,
     VERTICAL,
     Clause,
     Objection,
@@ -17,6 +18,7 @@ from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _STRENGTH = ("", "slip", "sorry", "correct", "cancel")
+_LOOKS_BACK = 20
 _EXAMPLE = "左に4m移動して"
 _FAMILIES = {
     **dict.fromkeys((*VERTICAL, *HEADED, *GOING), "travel"),
@@ -37,6 +39,8 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
                 continue
             first, *rest = pieces(segment)
             if marker and kept:
+                if _axis(first) not in ("", _axis(kept[-1])) and _axis(first) in map(_axis, kept[-_LOOKS_BACK:]):
+                    raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # it may be an earlier step that is said again
                 kept[-1:] = _applied(marker, kept[-1], first, is_only=len(kept) == 1)
             else:
                 kept.append(first)
@@ -47,6 +51,15 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     return kept
+
+
+def _axis(clause: Clause) -> str:
+    if clause.all(Kind.AMOUNT, "angle"):
+        return "turn"
+    if any(part.sense not in UP_OR_DOWN for part in (*clause.all(Kind.DIRECTION), *clause.all(Kind.PLACE))):
+        return "level"
+    is_vertical = clause.sense in VERTICAL or clause.all(Kind.DIRECTION) or clause.about("altitude")
+    return "vertical" if is_vertical else "level" if clause.sense in HEADED else ""
 
 
 def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
@@ -82,11 +95,13 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
     if new.sense == "quit" or (new.sense == "stop" and new.all(Kind.ACTION)):
         raise Objection(Code.TAKEN_BACK)
     adds = new.all(Kind.MARK, "also", "then", "beforehand", "first") or any(p.particle == "mo" for p in new.parts)
+    if marker == "correct" and old.verb and any(part.particle == "mo" for part in new.parts):
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # やっぱり写真も
     if marker in ("slip", "sorry"):
         unrelated = _family(old) != _family(new) and not roles(old.parts) & roles(new.parts)
         if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
             return [old, new] if old.verb or is_whole(old.parts) else [new._replace(parts=(*old.parts, *new.parts))]
-        if marker == "slip" and old.verb and is_whole(new.parts) or marker == "slip" and old.verb and new.verb:
+        if marker == "slip" and old.verb and (new.verb or is_whole(new.parts)):
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
         if unrelated and new.sense not in LIGHT:
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
@@ -158,7 +173,12 @@ def _in_place_of(old: Word, new: Word) -> Word:
         if ("キロ" in old.text or "km" in old.text) != ("キロ" in new.text or "km" in new.text) or "分" in old.text:
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
         new = new._replace(sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
-    label = {} if new.label else {"label": old.label, "label_particle": old.label_particle}
     # In 10m上昇して、いや5mで, the で makes no altitude of it.
     particle = new.particle if new.particle == "made" or new.label or new.kind is not Kind.AMOUNT else ""
-    return new._replace(particle=particle or old.particle, suffix=new.suffix or old.suffix, **label)
+    named = new if new.label else old
+    return new._replace(
+        particle=particle or old.particle,
+        suffix=new.suffix or old.suffix,
+        label=named.label,
+        label_particle=named.label_particle,
+    )

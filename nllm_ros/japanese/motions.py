@@ -11,7 +11,8 @@ from nllm_ros.japanese.vetting import MOVE_EXAMPLE
 from nllm_ros.japanese.words import Kind, Word
 
 MOST_REPEATS = 20
-_NAMES = dict(zip(get_args(a.Direction), "前 後ろ 左 右 北 北東 東 南東 南 南西 西 北西".split(), strict=True))
+_IN_JAPANESE = ("前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西")
+_NAMES = dict(zip(get_args(a.Direction), _IN_JAPANESE, strict=True))
 _SIDES: dict[str, a.Side] = {"left": "left", "ccw": "left", "right": "right", "cw": "right"}
 
 
@@ -113,7 +114,7 @@ def patrol(frame: Frame) -> a.Plan:
     frame.allow("path")
     route = frame.take(Kind.ROUTE)
     if route is None:
-        raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
+        raise Objection(Code.ASK_PLACE, "（経路の名前）を巡回して")
     if route.particle not in ("", "wo", "no", "along", "de", "in_order", "wa", "mo"):
         raise Objection(Code.ASK_AGAIN, f"{route.sense}を巡回して")
     return (a.Patrol(route.sense),) * repeats(frame.amount("laps"), f"{route.sense}を1周して")

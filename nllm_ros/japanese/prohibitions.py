@@ -60,7 +60,7 @@ def _forbidden(clause: Clause) -> set[str]:
 
 
 def _effects(request: Clause) -> set[str]:
-    if request.sense == "tell" or request.about("path", "limit") and not request.all(Kind.ROUTE):
+    if request.sense == "tell" or (request.about("path", "limit") and not request.all(Kind.ROUTE)):
         return set()
     if request.about("video", "photo"):
         return {"film", *(["travel"] if request.all(Kind.PLACE) else [])}

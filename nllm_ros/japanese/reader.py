@@ -21,7 +21,7 @@ from nllm_ros.japanese.clauses import (
     Objection,
 )
 from nllm_ros.japanese.frame import Frame
-from nllm_ros.japanese.vetting import MOVE_EXAMPLE, strangers
+from nllm_ros.japanese.vetting import MOVE_EXAMPLE, SPEED_EXAMPLE, strangers
 from nllm_ros.japanese.words import Kind, Word, written
 
 
@@ -56,7 +56,7 @@ def _read_one(request: Clause, altitude_m: float | None, standing_at: frozenset[
 
 def _left_over(parts: list[Word]) -> Objection:
     if parts[0].of(Kind.AMOUNT, "speed"):
-        return Objection(Code.ASK_AGAIN, "秒速2mで" + MOVE_EXAMPLE + "」か「最高速度を秒速2mに制限して")
+        return Objection(Code.ASK_AGAIN, SPEED_EXAMPLE)
     return Objection(Code.UNKNOWN_WORDING, written(parts))
 
 

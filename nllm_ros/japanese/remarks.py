@@ -12,6 +12,7 @@ REMARKS = (Mood.STATEMENT, Mood.OPEN)
 REASONS = (Mood.REASON, Mood.PURPOSE, Mood.CAUSE)
 PAST = {"past", "said-past"}
 NEGATIVE = {"negative", "denied"}
+URGING = ("mind", "hurry")
 _ONGOING = {"stative", "continuing", "state-of"}
 
 
@@ -69,7 +70,7 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
         return follows_a_request  # the first half of a story
     if "as-for" in remark.forms and follows_a_request:
         return True  # 飛ぶのは後でいい
-    if remark.sense in ("mind", "hurry", "avoid"):
+    if remark.sense in (*URGING, "avoid"):
         return bool(remark.all(Kind.AMOUNT))
     own_matter = bool(remark.all(Kind.UNKNOWN, *NOUNS, "personal")) or remark.about("battery", "gps")
     negative = bool(remark.forms & NEGATIVE) or remark.text.endswith(("ない", "ません"))

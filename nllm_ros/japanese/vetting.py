@@ -1,12 +1,25 @@
 """Objects to a request that holds a word which changes what it means, and says which other words are in doubt."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import FILMING, FLYING, GOING, HEADED, LIGHT, VERTICAL, Clause, Objection
+from nllm_ros.japanese.clauses import (
+    FILMING,
+    FLYING,
+    GOING,
+    HALTING,
+    HEADED,
+    LIGHT,
+    SINKING,
+    TURNING,
+    VERTICAL,
+    Clause,
+    Objection,
+)
 from nllm_ros.japanese.phrases import NOUNS
 from nllm_ros.japanese.questions import WH
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 MOVE_EXAMPLE = "北へ8m移動して"
+SPEED_EXAMPLE = f"秒速2mで{MOVE_EXAMPLE}」か「最高速度を秒速2mに制限して"
 _BY_MARK = {
     "later": Code.FOR_LATER, "past": Code.NO_REQUEST, "meta": Code.QUOTED, "except": Code.RESERVATION,
     "other_vehicle": Code.NOT_THIS_VEHICLE, "ability": Code.NO_SUCH_ABILITY,
@@ -62,7 +75,7 @@ def vet(clause: Clause) -> None:
         raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って」か「録画を開始して")
     _vet_bare_name(clause)
     if clause.all(Kind.MARK, "vague") and not clause.all(Kind.AMOUNT):
-        raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って" if clause.sense in FILMING else MOVE_EXAMPLE)
+        raise Objection(Code.ASK_AMOUNT, _example(clause))
     for part in clause.parts:
         _vet_relation(part, clause)
 
@@ -87,56 +100,65 @@ def _vet_bare_name(clause: Clause) -> None:
 
 def _comes_anyway(clause: Clause) -> bool:
     """戻ってきて, 降りてきて and 見回ってきて ask for nothing more than their first verb."""
-    tours = (
-        clause.sense in ("round", "patrol", "circle")
-        or bool(clause.all(Kind.ROUTE))
-        or bool(clause.all(Kind.AMOUNT, "distance"))
-        and "行" not in clause.text
-    )
+    tours = clause.sense in ("round", "patrol", "circle") or bool(clause.all(Kind.ROUTE))
+    tours |= bool(clause.all(Kind.AMOUNT, "distance")) and not clause.said.startswith(("行", "いっ"))
     return tours or clause.sense in ("return", "rth", "land", *VERTICAL, "unknown") or clause.about("home")
 
 
 def _vet_relation(part: Word, clause: Clause) -> None:
     """北から, 倉庫の北 and 10m以上 hold the words of a command, and mean something else."""
-    limits = clause.sense == "limit"
-    if part.of(Kind.TOPIC, "here") and part.particle == "made":
-        raise Objection(Code.ASK_AGAIN, "録画を止めて" if clause.sense in FILMING else MOVE_EXAMPLE)
-    if part.of(Kind.TOPIC, "here") and part.particle in ("wo", "ni"):
-        # ここをA地点にして names a place, and ここに戻って means the speaker's.
-        if clause.sense in (*GOING, "rth") or (part.particle == "wo" and clause.sense not in ("keep", *FILMING)):
-            raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
-    elif part.of(Kind.MARK, "also") and clause.about("camera") and clause.sense in VERTICAL:
-        raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
-    elif part.kind is Kind.AMOUNT:
-        inexact = part.bound and not (limits and part.bound in ("<", "<=")) or part.particle in ("kara", "to", "mo")
-        inexact = inexact or (part.sense == "distance" and part.particle == "no" and not limits)
-        if inexact or (part.value < 0 and part.sense not in ("angle", "lat", "lon")):
-            raise Objection(Code.ASK_AMOUNT, MOVE_EXAMPLE)
+    if part.kind is Kind.AMOUNT:
+        _vet_amount(part, clause)
+    elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
+        _vet_place(part, clause)
     elif part.kind is Kind.DIRECTION:
         if part.sense == "slant" or part.particle == "to":
             raise Objection(Code.ASK_ONE_AT_A_TIME, "前に3m、右に3m移動して")
         if part.particle in ("kara", "ga") or part.bound:
-            raise Objection(Code.ASK_DIRECTION, MOVE_EXAMPLE)
-    elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
-        owns = part.particle == "no" and not (clause.about("path", "altitude", "circle") or limits)
-        beside = (
-            (part.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim"))
-            or part.bound
-            or part.particle in ("ga", "along")
-        )
-        beside = beside or (clause.sense in GOING and any(way in part.text for way in ("の方向", "の方角", "方面")))
-        places = clause.all(Kind.PLACE)
-        if part.particle in ("ahead_of", "next") and (len(places) < 2 or part is places[-1]):
-            raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
-        if part.particle == "ahead_of" and len(places) > 2:
-            raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
-        if owns or beside or (part.kind is Kind.TOPIC and part.suffix == "above"):
-            raise Objection(
-                Code.ASK_AGAIN,
-                f"{part.sense}へ行ってから写真を撮って"
-                if part.kind is Kind.PLACE and clause.sense in FILMING
-                else MOVE_EXAMPLE,
-            )
+            raise Objection(Code.ASK_DIRECTION, _example(clause))
+    elif part.of(Kind.TOPIC, "here"):
+        # ここをA地点にして names a place, and ここに戻って means the speaker's.
+        is_object = part.particle == "wo" and clause.sense not in ("keep", *FILMING)
+        if is_object or part.particle == "made" or (part.particle == "ni" and clause.sense in (*GOING, "rth")):
+            raise Objection(Code.ASK_AGAIN, "録画を止めて" if clause.sense == "record" else MOVE_EXAMPLE)
+    elif part.of(Kind.MARK, "also") and clause.about("camera") and clause.sense in VERTICAL:
+        raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
+    elif part.of(Kind.TOPIC, "speed") and clause.sense in VERTICAL:
+        raise Objection(Code.ASK_AGAIN, SPEED_EXAMPLE)
+
+
+def _vet_amount(amount: Word, clause: Clause) -> None:
+    is_a_limit = clause.sense == "limit" and amount.bound in ("", "<", "<=")
+    inexact = not is_a_limit and (amount.bound or (amount.sense == "distance" and amount.particle == "no"))
+    negative = amount.value < 0 and amount.sense not in ("angle", "lat", "lon")
+    if inexact or negative or amount.particle in ("kara", "to", "mo"):
+        raise Objection(Code.ASK_AMOUNT, _example(clause))
+
+
+def _vet_place(place: Word, clause: Clause) -> None:
+    places = clause.all(Kind.PLACE)
+    if place.particle in ("ahead_of", "next") and (len(places) < 2 or place is places[-1]):
+        raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
+    if place.particle == "ahead_of" and len(places) > 2:
+        raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
+    owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")
+    beside = place.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim")
+    that_way = clause.sense in GOING and any(way in place.text for way in ("の方向", "の方角", "方面"))
+    above_home = place.kind is Kind.TOPIC and place.suffix == "above"  # 帰還 would land
+    if owns or beside or that_way or above_home or place.bound or place.particle in ("ga", "along"):
+        films = place.kind is Kind.PLACE and clause.sense in FILMING
+        raise Objection(Code.ASK_AGAIN, f"{place.sense}の方を向いて写真を撮って" if films else MOVE_EXAMPLE)
+
+
+def _example(clause: Clause) -> str:
+    """A sentence of the same kind that would work."""
+    if clause.sense == "limit":
+        return "最高速度を秒速4mに制限して" if clause.all(Kind.AMOUNT, "speed") else "高度の上限を50mにして"
+    if clause.sense in FILMING:
+        return "写真を2枚撮って"
+    if clause.sense in VERTICAL or clause.about("altitude"):
+        return "3m下降して" if clause.sense in SINKING else "3m上昇して"
+    return "右に90度回って" if clause.sense in TURNING else "8秒待機して" if clause.sense in HALTING else MOVE_EXAMPLE
 
 
 def _vet_stranger(word: Word, clause: Clause) -> None:

@@ -39,6 +39,7 @@ states:
     request: "{,を,して}{ください,下さい} な ね よ {,を}よろ のこと {,を}{求む,要請,要請します,指示します,命じる,命ずる}"
     before: 前 の前 まえ のまえ より前 より先
     REQUEST: や やで
+    STATEMENT: って
     BEFORE: に先立って に先立ち
     THEN: "{,の,完了,終了}{後,あと,のち}{,に,で,は} ご ごに 次第 完了次第"
     received: いただけ 頂け
@@ -109,6 +110,7 @@ states:
     ask: "-"
     keep-on: 続け つづけ
     too-much: すぎ 過ぎ
+    STATEMENT: かけて かけた がち っぱなし
     nominal: そう
     adjective: にく やす づら
   keep-on: {ichidan: "-"}

@@ -1,0 +1,90 @@
+"""Requests that have the form of a remark, and remarks that have the form of a request."""
+
+from nllm_ros.japanese.clauses import ACTING, GOING, SETTING, SLOTS, TRAVELLING, TURNING, VERTICAL, Clause
+from nllm_ros.japanese.limits import as_limit
+from nllm_ros.japanese.pieces import is_whole
+from nllm_ros.japanese.remarks import NEGATIVE, PAST, REMARKS, URGING
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+
+def as_request(clause: Clause, is_alone: bool) -> Clause:
+    """Some requests have the form of something else: 動くな, 着陸するように, 左に90度や."""
+    asked = clause._replace(mood=Mood.REQUEST)
+    trails_off = is_alone and clause.mood is Mood.PURPOSE and "so-that" in clause.forms and "can" not in clause.forms
+    negative = bool(clause.forms & NEGATIVE)
+    if (trails_off and negative) or (clause.mood is Mood.FORBID and "see-that-not" in clause.forms):
+        return as_limit(asked) or clause
+    if trails_off and clause.sense in ACTING:
+        return asked
+    if clause.mood is Mood.FORBID and clause.said.startswith(("動", "うご")):
+        durations = clause.all(Kind.AMOUNT, "duration")
+        if (is_alone or durations) and clause.without(*durations).says_only("here", "there"):
+            return asked.meaning("hover")
+    if clause.sense == "be" and clause.mood in REMARKS and not negative and _is_terse_order(clause):
+        return asked._replace(verb=None)
+    return asked.meaning("go") if clause.sense == "hurry" and is_whole(clause.parts[-1:]) else clause
+
+
+def _is_terse_order(clause: Clause) -> bool:
+    """右に10mだ, and the 30mです that corrects an amount. 高度は30mです is a report."""
+    said = [part for part in clause.parts if part.kind is not Kind.MARK]
+    if not said or any(part.kind not in SLOTS or part.particle in ("wa", "ga") for part in said):
+        return False
+    if clause.all(Kind.MARK, "correct", "sorry", "slip"):
+        return "state-of" not in clause.forms and bool(clause.forms & {"is", "is-polite", *PAST})
+    aimed = any(part.kind is Kind.DIRECTION and part.particle == "ni" for part in said)
+    return aimed and is_whole(said) and clause.said in ("だ", "や", "やで")
+
+
+def names_the_destination(remark: Clause, after: Clause) -> bool:
+    """目的地は倉庫です。向かってください."""
+    names_it = remark.sense == "be" and remark.about("destination") and len(remark.parts) == 2
+    affirms = remark.mood in REMARKS and not remark.forms & (NEGATIVE | PAST)
+    return names_it and affirms and after.sense in TRAVELLING and after.says_only()
+
+
+def goal_of(clause: Clause, following: Clause) -> tuple[Word, ...]:
+    """高度30mになるまで上げて and 円を描くように飛んで give the phrases of the request that follows."""
+    if (
+        "so-that" in clause.forms
+        and clause.forms & NEGATIVE
+        and (following.sense == "limit" or following.about("limit"))
+    ):
+        return limit.parts if (limit := as_limit(clause)) else ()
+    if clause.forms.isdisjoint(("so-that", "until")) or clause.forms & {"can", *NEGATIVE}:
+        return ()
+    amounts = clause.all(Kind.AMOUNT)
+    if clause.sense == "become" and len(amounts) == 1 and following.sense in (*VERTICAL, "set"):
+        return clause.changing(amounts[0], particle="made", label_particle="").parts
+    if clause.sense == "face" and following.sense in (*TURNING, *SETTING, "tilt"):
+        return (*clause.parts, Word(Kind.TOPIC, "nose", ""))
+    if clause.sense == "circle" and following.sense in (*TURNING, *GOING, *SETTING):
+        return (*clause.parts, Word(Kind.TOPIC, "circle", ""))
+    return ()
+
+
+def describes(requests: list[Clause]) -> bool:
+    """離陸する and 高度30m are terse orders, but 機体は離陸する and 現在高度30m tell what is so.
+
+    Nor is a sentence an order if it breaks off.
+    """
+    first, last = requests[0], requests[-1]
+    if (last.mood is Mood.PLAIN or "favour" in last.forms) and any(
+        part.particle == "wa" for part in first.all(Kind.TOPIC, "vehicle")
+    ):
+        return True
+    if last.verb is None and last.parts and last.parts[-1].text.endswith(("は", "って", "へも", "にも")):
+        return True
+    if last.mood is Mood.BARE and "suru" in last.forms:
+        return True  # 上昇し
+    present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
+    return present and first.verb is None and bool(first.slots) and first.last
+
+
+def trails(clause: Clause, remark: Clause) -> bool:
+    """行ってきたよ、倉庫まで and 風に流されて5m移動 are each one remark."""
+    if remark.mood in (Mood.LINK, Mood.CAUSE) and remark.sense != "adjective" and remark.sense not in URGING:
+        return clause.mood in (Mood.BARE, Mood.PLAIN) and clause.last and not remark.pause and remark.sense != "avoid"
+    lacks_it = remark.sense in ACTING and not remark.slots and "too-much" not in remark.forms
+    lacks_it |= bool(remark.forms & NEGATIVE) and not remark.parts and not clause.slots
+    return clause.verb is None and lacks_it and not remark.last and remark.mood in REMARKS

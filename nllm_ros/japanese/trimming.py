@@ -1,0 +1,84 @@
+"""Drops the phrases that cannot bear on what is done, and spells the rest in one way."""
+
+from nllm_ros.japanese.clauses import COMPASS, SINKING, Clause
+from nllm_ros.japanese.pieces import role
+from nllm_ros.japanese.words import Kind, Mood, Word, fold
+
+
+def trimmed(clause: Clause) -> Clause:
+    parts = [_plain(part, clause) for part in clause.parts if not _adds_nothing(part, clause)]
+    if any(part.text.startswith(("俯角", "仰角")) for part in parts):
+        parts.append(Word(Kind.TOPIC, "camera", ""))
+    return clause._replace(parts=tuple(parts))
+
+
+def _films(clause: Clause) -> bool:
+    return clause.sense in ("shoot", "record") or clause.about("photo", "video")
+
+
+def _adds_nothing(part: Word, clause: Clause) -> bool:
+    if part.kind is Kind.UNKNOWN:
+        return _is_background(part, clause)
+    if part.particle == "kara":
+        # Where angles, heights and moves are measured from anyway.
+        is_datum = part.of(Kind.TOPIC, "altitude") and bool(clause.all(Kind.AMOUNT))
+        return is_datum or part.of(Kind.DIRECTION, "level") or part.of(Kind.TOPIC, "ground", "there")
+    if part.of(Kind.TOPIC, "destination", "centre"):
+        return bool(clause.all(Kind.PLACE))
+    if part.of(Kind.AMOUNT, "stops"):
+        return part.value == len(clause.all(Kind.PLACE))  # A地点とB地点の2か所
+    if part.of(Kind.DIRECTION, "level"):
+        return bool(clause.all(Kind.DIRECTION, *COMPASS))
+    if part.kind is not Kind.TOPIC:
+        return False
+    if part.text in ("方向は", "方角は"):
+        return bool(clause.all(Kind.AMOUNT, "length"))
+    in_view = part.sense in ("status", "there") or part.text.startswith("全体")
+    return in_view and part.particle in ("wo", "no") and _films(clause)
+
+
+def _is_background(noun: Word, clause: Clause) -> bool:
+    if noun.sense in ("scenery", "trouble") and noun.pause and not noun.particle:
+        return noun is clause.parts[0]  # 雨、戻って
+    if noun.sense in ("trouble", "occasion") and noun.particle == "de":
+        return clause.mood is not Mood.BARE  # 強風で降りて asks, but 突風で上昇 reports
+    if noun.particle == "along":
+        return noun.sense == "noun" and "沿" not in noun.text  # 規定どおり
+    # 屋根を撮って: the camera takes what it points at.
+    is_subject = (noun.sense == "scenery" and noun.particle in ("wo", "no")) or noun.text.endswith("用の")
+    return noun.text.endswith("用に") or (is_subject and _films(clause))
+
+
+def _plain(part: Word, clause: Clause) -> Word:
+    if part.kind is Kind.TOPIC:
+        return _plain_topic(part, clause)
+    if part.kind is Kind.PLACE:
+        return part._replace(particle=_particle_of(part, clause))
+    is_last = part is clause.parts[-1]
+    if part.label == "altitude" and part.particle == "wo" and clause.sense == "head":
+        return part._replace(particle="made")  # 高度25mを目指して
+    if part.label == "altitude" and part.particle == "kara" and _films(clause):
+        return part._replace(particle="de")
+    if part.kind is Kind.AMOUNT and part.particle == "to" and is_last and clause.sense == "do":
+        return part._replace(particle="ni")  # 35mとする
+    if part.particle == "no" and role(part) and is_last and "verbal-noun" in clause.forms:
+        return part._replace(particle="")  # 5mの上昇
+    return part
+
+
+def _plain_topic(topic: Word, clause: Clause) -> Word:
+    if fold(topic.text).startswith(("地上", "ちじょう")) and not clause.all(Kind.AMOUNT):
+        return topic._replace(sense="ground")
+    if topic.sense == "position" and topic.text.startswith("現在") and clause.sense in SINKING:
+        return topic._replace(sense="here")
+    return topic
+
+
+def _particle_of(place: Word, clause: Clause) -> str:
+    if clause.about("centre"):
+        return "around"
+    if place.particle in ("de", "") and clause.about("destination"):
+        return "ni"
+    if place.particle == "via" and "に寄" in place.text and place is clause.parts[-1] and clause.verb is None:
+        return "ni"  # A地点に寄って, and no further
+    return "" if place.particle == "no" and clause.all(Kind.AMOUNT, "stops") else place.particle
