@@ -84,7 +84,7 @@ def tick(state: State) -> State:
     if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
     if _pause(state) == px4.PAUSE_INTO_HOLD and now.host_s - telemetry.heartbeat_at > _RECENT_S:
-        return helm.command(state, Channel.SET_UP, px4.ASK_HEARTBEAT)  # someone may have taken over unseen
+        return helm.ask_for_heartbeat(state)  # someone may have taken over unseen
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
 
 

@@ -20,17 +20,20 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import events, executor, view
+from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.codec import Codec
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.link import Link
+from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
 from nllm_ros.records.audit import AuditLog
 from nllm_ros.records.writer import Writer
 
 _VEHICLE_S = 0.1
-_TICK_S = 0.05
+_IDLE_TICK_S = 0.1
+_BUSY_TICK_S = 0.025
 _SHORTEST_TICK_S = 0.01
 _NO_VEHICLE_S = 4.0
 _FLUSH_S = 2.0
@@ -50,7 +53,7 @@ class Bridge:
         self.link = Link(url)
         self._store = Store(state_dir)
         self._codec, self._listener, self._state_dir = Codec(system_id), listener, state_dir
-        self._turn = threading.Lock()  # held while any event but a stop is worked out
+        self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
         self._waiting: deque[events.PlanArrived | events.Recorded] = deque()
         self._wake = threading.Event()
@@ -79,26 +82,25 @@ class Bridge:
         while not self._closing:
             self._wake.clear()
             before = self.state.now
-            self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
+            # A receipt follows its plan so closely that there is nothing new to hear.
+            if not (self._waiting and isinstance(self._waiting[0], events.Recorded)):
+                self._tick()
             if self._waiting:
                 self._handle(self._waiting.popleft())
             if overdue_at and time.monotonic() > overdue_at:
                 overdue_at = None
                 if self.state.telemetry.heartbeat is None:
-                    self._say(
-                        Refusal(FlightCode.NO_VEHICLE, name=": ".join(filter(None, (self.link.url, self.link.fault))))
-                    )
-            # A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own.
-            speed = (self.state.now.vehicle_s - before.vehicle_s) / max(
-                self.state.now.host_s - before.host_s, _TICK_S / 2
-            )
-            urgent = self.state.run or self.state.braking
+                    address = ": ".join(filter(None, (self.link.url, self.link.fault)))
+                    self._say(Refusal(FlightCode.NO_VEHICLE, name=address))
             if not self._waiting:
-                self._wake.wait(_SHORTEST_TICK_S if urgent else max(_SHORTEST_TICK_S, _TICK_S / max(1, speed / 2)))
+                self._wake.wait(_rest_s(before, self.state))
 
     def stop(self, source: str) -> None:
         with self._commit:
-            self._carry_out(*executor.step(self.state, events.Event(events.Stop(source), *_now())))
+            if pause := executor.first_word(self.state):
+                self.link.write(self._codec.write(pause))
+            state, effects = executor.step(self.state, events.Event(events.Stop(source), *_now()))
+            self._carry_out(state, tuple(effect for effect in effects if not pause or effect != events.Send(pause)))
 
     def offer(self, payload: str) -> None:
         """Checking a long plan takes time, so that is left to the ticking thread."""
@@ -108,6 +110,7 @@ class Bridge:
             self._listener.show_progress(progress_of(None, "refused", FlightCode.PLAN_WHILE_BUSY), aloud=True)
 
     def call(self, service: events.ServiceName) -> events.Answer:
+        self._tick()  # a takeover may be waiting on the link
         effects = self._handle(events.Call(service))
         self._wake.set()
         return next(effect for effect in effects if isinstance(effect, events.Answer))
@@ -127,6 +130,10 @@ class Bridge:
                 self._audit.close()
             if self.state_writer.close(_FLUSH_S):
                 self._store.close()
+
+    def _tick(self) -> None:
+        with self._turn:
+            self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
 
     def _queue(self, what: events.PlanArrived | events.Recorded) -> None:
         self._waiting.append(what)
@@ -193,6 +200,15 @@ class Bridge:
         notice = progress_of(None, "notice", reason)
         self._listener.show_progress(notice, aloud=True)
         self._listener.warn(notice.reply)
+
+
+def _rest_s(before: Moment, state: State) -> float:
+    """A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own."""
+    speed = max(1, (state.now.vehicle_s - before.vehicle_s) / max(state.now.host_s - before.host_s, _BUSY_TICK_S))
+    if not (state.run or state.braking or state.asides):
+        return max(_BUSY_TICK_S, _IDLE_TICK_S / speed)
+    # Outside Hold a stop would change the mode, so news of a takeover must not lie unread.
+    return max(_SHORTEST_TICK_S, _BUSY_TICK_S / speed) if state.control.modes == {Mode.HOLD} else _SHORTEST_TICK_S
 
 
 def _now() -> tuple[Monotonic, datetime]:

@@ -25,6 +25,7 @@ from nllm_ros.flight import admission, authority, bookkeeping, braking, guard, h
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
+from nllm_ros.flight.px4 import Command
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
 from nllm_ros.flight.view import is_connected
 
@@ -59,10 +60,21 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     return replace(state, outbox=()), state.outbox
 
 
+def first_word(state: State) -> Command | None:
+    """The pause that a stop would send to a flying plan, for the wire while the rest of the step is worked out."""
+    if state.run is None or state.braking or not state.telemetry.airborne:
+        return None
+    return kill_switch.pause_for(state.control, airborne=True, motors_may_run=True)
+
+
 def _tick(state: State) -> State:
-    if is_connected(state):
-        state = guard.tick(state)
-    return listening.keep_in_touch(helm.retry(runner.tick(braking.tick(state))))
+    watchful = is_connected(state) and state.telemetry.airborne
+    if state.wary_since and not watchful:
+        state = replace(state, wary_since=None)
+    state = braking.tick(guard.tick(state) if is_connected(state) else state)
+    if state.wary_since is None:
+        state = helm.retry(runner.tick(state))
+    return listening.keep_in_touch(state)
 
 
 def _stop(state: State, source: str) -> State:

@@ -11,7 +11,8 @@ from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, TouchDown, Turn, is_way_down, moves
 from nllm_ros.domain.vehicle import Pose, Vehicle
-from nllm_ros.flight import admission, runner
+from nllm_ros.flight import admission, helm, runner
+from nllm_ros.flight.events import Send
 from nllm_ros.flight.state import Concern, Run, Stage, State, done, incident, is_due, tell
 from nllm_ros.flight.view import situation_of
 from nllm_ros.japanese.wording.flight import LIMITS, SENSORS
@@ -25,6 +26,9 @@ DRIFT_M = 1.0
 _CIRCLE_DRIFT_M = 2.0
 _HOME_SHIFT_M = 3.0
 _WAY_HOME_EVERY_S = 2.0
+_FAILSAFE_STARTS_S = 0.3
+_FAILSAFE_SHOWS_S = 1.5
+_ASK_S = 0.1
 _UNTIL_LANDING = (FlightCode.BATTERY_BELOW_MINIMUM, FlightCode.TIME_TO_COME_HOME, FlightCode.BUDGET_SPENT)
 _COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SERVICE = {"HOVER": "hold", "LAND": "land", "RTH": "return_home"}
@@ -35,11 +39,28 @@ def tick(state: State) -> State:
         return _on_the_ground(state)
     situation = situation_of(state)
     found = _ailments(situation)
-    if situation.vehicle.pose and is_due(state, "way_home", _WAY_HOME_EVERY_S):
+    if situation.vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
         state, found = done(state, "way_home"), [*found, *_reserve(state, situation)]
-    state = _fire_rule(state, situation.vehicle)
-    state = _raise(state, found, situation)
+    state = _fire_rule(state, situation.vehicle, on_battery=False)
+    acted = _raise(_fire_rule(state, situation.vehicle, on_battery=True), found, situation)
+    if any(isinstance(effect, Send) for effect in acted.outbox[len(state.outbox) :]) and not _px4_has_had_its_turn(
+        state
+    ):
+        return _wait_for_px4(state)
+    state = replace(acted, wary_since=None) if acted.wary_since else acted
     return _watch_plan(state, state.run, situation) if state.run else state
+
+
+def _px4_has_had_its_turn(state: State) -> bool:
+    """A flat battery or a lost fix may start a failsafe, which shows only in a heartbeat and which we could cancel."""
+    since, now = state.wary_since, state.now
+    heard = state.telemetry.heartbeat_at == now.host_s
+    return since is not None and now.after(since, _FAILSAFE_STARTS_S if heard else _FAILSAFE_SHOWS_S)
+
+
+def _wait_for_px4(state: State) -> State:
+    state = replace(state, wary_since=state.wary_since or state.now)
+    return helm.ask_for_heartbeat(state, _ASK_S)
 
 
 def recheck_remaining(state: State) -> State:
@@ -159,9 +180,9 @@ def _left_envelope(excursion: Refusal) -> Refusal:
     return Refusal(FlightCode.LEFT_ENVELOPE, round(excursion.value or 0, 1), name=name)
 
 
-def _fire_rule(state: State, vehicle: Vehicle) -> State:
+def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
     step = state.run.step if state.run else None
-    for rule in state.rules:
+    for rule in (rule for rule in state.rules if (rule.sensor == "battery") is on_battery):
         value = _reading(rule, vehicle)
         # Every take-off begins low, and a landing is not to be broken off for a lesser precaution.
         exempt = isinstance(step, TouchDown) or (

@@ -23,6 +23,14 @@ def command(state: State, channel: Channel, order: px4.Command) -> State:
     return emit(state, Log("command", {"name": order.name, "id": order.id, "params": [_json(n) for n in numbers]}))
 
 
+def ask_for_heartbeat(state: State, every_s: float = sender.RETRY_S) -> State:
+    """PX4 sends one a second, and only there does a takeover or a failsafe show."""
+    last = state.sender.get(Channel.SET_UP)
+    if last and last.command is px4.ASK_HEARTBEAT and not state.now.after(last.sent, every_s):
+        return state
+    return command(state, Channel.SET_UP, px4.ASK_HEARTBEAT)
+
+
 def fall_silent(state: State) -> State:
     """End every retry of a command that would move the vehicle or its camera."""
     return replace(state, sender=sender.cancel(state.sender, Channel.FLIGHT, Channel.PAYLOAD))

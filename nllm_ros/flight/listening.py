@@ -67,9 +67,7 @@ def keep_in_touch(state: State) -> State:
     if state.streams_asked < len(px4.STREAMS):
         state = helm.command(done(state, "streams"), Channel.SET_UP, px4.STREAMS[state.streams_asked])
         return replace(state, streams_asked=state.streams_asked + 1)
-    if state.run and now - heard.heartbeat_at > _HEARTBEAT_LATE_S and is_due(state, "ask_heartbeat", RETRY_S):
-        return helm.command(done(state, "ask_heartbeat"), Channel.SET_UP, px4.ASK_HEARTBEAT)
-    return state
+    return helm.ask_for_heartbeat(state) if state.run and now - heard.heartbeat_at > _HEARTBEAT_LATE_S else state
 
 
 def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> State:

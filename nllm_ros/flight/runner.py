@@ -7,7 +7,7 @@ from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight import authority, braking, helm, manoeuvres, px4, sender
+from nllm_ros.flight import authority, braking, helm, manoeuvres, sender
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.following import Turnout
 from nllm_ros.flight.px4 import Mode
@@ -134,9 +134,7 @@ def _get_ready(state: State, run: Run) -> Turnout:
         # A failsafe or a takeover shows only in the heartbeat, up to a second late.
         if state.telemetry.heartbeat_at > run.since.host_s:
             return Turnout(state, replace(run, stage=Stage.READY))
-        asked = state.sender.get(Channel.SET_UP)
-        if asked is None or state.now.after(asked.sent, RETRY_S) or asked.sent.host_s < run.since.host_s:
-            state = helm.command(state, Channel.SET_UP, px4.ASK_HEARTBEAT)
+        state = helm.ask_for_heartbeat(state, 0 if run.since == state.now else RETRY_S)
     return Turnout(state, run)
 
 

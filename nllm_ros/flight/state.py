@@ -107,6 +107,7 @@ class State:
     link: Literal["never", "up", "down"] = "never"
     streams_asked: int = 0
     concerns: frozenset[Concern] = frozenset()  # what the guard has already said
+    wary_since: Moment | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too
     seen: tuple[tuple[str, Monotonic], ...] = ()  # plan ids
     last_motion: tuple[str, Monotonic] | None = None
     kept: Ledger | None = None  # as last written

@@ -13,7 +13,8 @@ Motion: TypeAlias = LiftOff | FlyTo | Turn | Circle
 
 _QUARTER_DEG = 90  # PX4 turns the short way, so 270° to the right would be 90° to the left
 _TURN_LEAD_DEG = 30
-_SAG_M = 0.6  # chasing a point ahead on a circle, the vehicle flies this far inside it
+_SAG_M = 0.9  # chasing a point ahead on a circle, the vehicle flies up to this far inside it
+_LONGEST_LEAD_M = 7.0  # PX4 slows for a target that is any nearer
 _WIDEST_CHORD_RAD = math.radians(20)
 _LEAST_LEAD_M = 0.6
 _STATION_MPS = 2.0
@@ -53,7 +54,7 @@ def waypoint(step: Motion, origin: Pose, number: int) -> Waypoint:
 
 def _on_circle(step: Circle, origin: Pose, number: int) -> Waypoint:
     speed_mps = circle_speed_mps(step.radius_m, step.speed_mps)
-    ahead_rad = math.acos(max(0, 1 - _SAG_M / step.radius_m))
+    ahead_rad = min(math.acos(max(0.7, 1 - _SAG_M / step.radius_m)), _LONGEST_LEAD_M / step.radius_m)
     sweep_rad = math.tau * step.laps
     count = math.ceil(sweep_rad / min(ahead_rad / 2, _WIDEST_CHORD_RAD))
     if number + 1 >= count:
@@ -63,7 +64,7 @@ def _on_circle(step: Circle, origin: Pose, number: int) -> Waypoint:
     angle_rad = first_rad + sign * chord_rad * (number + 1)
     lead_rad = max(ahead_rad - chord_rad / 2, _LEAST_LEAD_M / step.radius_m)
     # The nose faces the centre from where the vehicle will be meanwhile, not from the point it is chasing.
-    facing_rad = angle_rad - sign * min(lead_rad - chord_rad / 2, chord_rad * number)
+    facing_rad = angle_rad - sign * min(lead_rad, chord_rad * (number + 1))
     pose = Pose(
         north_m=step.north_m + step.radius_m * math.cos(angle_rad),
         east_m=step.east_m + step.radius_m * math.sin(angle_rad),

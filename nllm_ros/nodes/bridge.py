@@ -1,5 +1,6 @@
 """The bridge node: topics and services round ``flight.bridge``. It decides nothing."""
 
+import gc
 import sys
 import threading
 from functools import partial
@@ -24,7 +25,7 @@ FLEET_STOP = "/emergency_stop"
 _DISPLAY_S = 0.2
 _DIAGNOSE_S = 1.0
 _JOIN_S = 2.0
-_SWITCH_THREADS_S = 0.001  # how long a stop may wait for Python's lock
+_SWITCH_THREADS_S = 0.0002  # how long a stop may wait for Python's lock
 
 
 class BridgeNode(NllmNode):
@@ -51,6 +52,7 @@ class BridgeNode(NllmNode):
         self.create_timer(_DISPLAY_S, self._display)
         self.create_timer(_DIAGNOSE_S, self._diagnose)
         self._ticking = threading.Thread(target=self._bridge.run, name="executor", daemon=True)
+        gc.freeze()  # or a full collection, through every imported module, could hold up a stop
         self._ticking.start()
 
     def show_vehicle(self, vehicle: Vehicle) -> None:

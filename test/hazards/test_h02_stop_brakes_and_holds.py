@@ -27,13 +27,12 @@ def test_one_pause_brings_it_to_a_hover_in_every_mode_that_we_start(phase):
     world.send(plan)
     world.until(lambda: reached(world.truth))
     world.tick()
-    at, began_s = world.truth, world.now_s
-    before = len(world.commands())
+    at, before = world.truth, len(world.commands())
     world.stop()
     assert world.is_at_rest()
     assert [command.name for command in world.commands()[before:]] == ["pause"]
     speed_mps = math.hypot(at.speed_mps, at.climb_mps)
-    assert world.distance_to(at.north_m, at.east_m, at.altitude_m) < speed_mps**2 / 6 + 0.6 * speed_mps + 2, began_s
+    assert world.distance_to(at.north_m, at.east_m, at.altitude_m) < speed_mps**2 / 6 + 0.6 * speed_mps + 2
     assert (world.truth.mode, world.truth.armed, world.truth.airborne) == (Mode.HOLD, True, True)
     assert world.vehicle.authority == "us"
 

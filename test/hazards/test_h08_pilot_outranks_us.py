@@ -86,6 +86,19 @@ def test_a_takeover_between_two_steps_is_seen_before_the_next_command(last, take
     assert not world.commands(began_s)
 
 
+@pytest.mark.parametrize("rule", ["HOVER(duration=0.1)", "IF(sensor='battery', condition='<30', action='RTH')"])
+@pytest.mark.parametrize("after_s", [0, 0.3, 0.6])
+def test_our_own_answer_to_a_flat_battery_does_not_cancel_px4s(rule, after_s):
+    world = World.on_the_ground()
+    world.send(f"{rule}; TAKEOFF(altitude=40)")
+    world.until(lambda: world.truth.altitude_m > 5)
+    world.run(after_s)
+    world.inject(faults.Battery(4))
+    began_s = world.now_s
+    world.until(lambda: not world.truth.airborne, 60)
+    assert not world.commands(began_s)
+
+
 def test_a_pilot_who_switches_back_to_hold_does_not_hand_over_until_resume():
     world = World.in_the_air()
     world.inject(faults.Pilot(1, 0))

@@ -1,0 +1,77 @@
+"""One script of Japanese sentences flies every action. `pytest -s` prints how near each came."""
+
+import itertools
+import math
+
+import pytest
+
+from nllm_ros.domain.table import BY_NAME
+
+NEAR_M, NEAR_DEG, NEAR_CIRCLE_M = 1.5, 5, 2
+ANY = None
+# The sentence; north, east, altitude and heading after it; and the degrees turned, or a circle's centre and radius.
+SCRIPT = [
+    ("離陸して高度10メートルまで上昇して", (0, 0, 10, ANY), None),
+    ("東を向いて", (0, 0, 10, 90), None),
+    ("北へ20メートル進んで", (20, 0, 10, 90), None),
+    ("前に10メートル進んで", (20, 10, 10, 90), None),
+    ("右に270度回転して", (20, 10, 10, 0), 270),
+    ("左に360度回転して", (20, 10, 10, 0), -360),
+    ("8メートル上昇して", (20, 10, 18, 0), None),
+    ("高度12メートルまで下降して", (20, 10, 12, 0), None),
+    ("3秒ホバリングして", (20, 10, 12, 0), None),
+    ("半径10メートルで時計回りに1周して", (20, 10, 12, 0), (20, 10, 10)),
+    ("A地点へ行って", (40, 0, 12, 333.4), None),
+    ("B地点の周りを半径15メートルで反時計回りに1周して", (40, 0, 12, 333.4), (40, 30, 15)),
+    ("B地点を経由してC地点へ行って", (10, 30, 12, 180), None),
+    ("バッテリー残量は？", (10, 30, 12, 180), None),
+    ("A地点までの経路を教えて", (10, 30, 12, 180), None),
+    ("高度の上限を40メートルにして", (10, 30, 12, 180), None),
+    ("バッテリーが30%未満になったら帰還して", (10, 30, 12, 180), None),
+    ("外周を巡回して", (10, 30, 12, 180), None),
+    ("秒速8メートルで南へ40メートル進んで", (-30, 30, 12, 180), None),
+    ("帰還して", (0, 0, 0, ANY), None),
+    ("離陸して", (0, 0, 5, ANY), None),
+    ("着陸して", (0, 0, 0, ANY), None),
+]
+
+
+def turned_deg(angles_deg):
+    return sum(math.remainder(after - before, 360) for before, after in itertools.pairwise(angles_deg))
+
+
+def off_the_circle(fixes, north_m, east_m, radius_m):
+    """The worst of the lap, which lies between the first fix on the circle and the last; and the degrees swept."""
+    errors_m = [abs(math.hypot(fix.north_m - north_m, fix.east_m - east_m) - radius_m) for fix in fixes]
+    on_it = [index for index, error_m in enumerate(errors_m) if error_m < 0.7]
+    lap = slice(on_it[0], on_it[-1])
+    bearings_deg = [math.degrees(math.atan2(fix.east_m - east_m, fix.north_m - north_m)) for fix in fixes[lap]]
+    return max(errors_m[lap]), turned_deg(bearings_deg)
+
+
+@pytest.mark.parametrize("loss", [0, 0.3])
+def test_the_script_flies_every_action_to_its_target(field, loss):
+    field.px4.loss, flown = loss, set()
+    for sentence, (*place, heading_deg), shape in SCRIPT:
+        first = len(field.px4.trail)
+        flown |= set(field.fly(sentence).actions)
+        fix, fixes = field.px4.fix, field.px4.trail[first:]
+        off_m, off_deg = math.dist(fix.place, place), 0 if heading_deg is ANY else fix.heading_off(heading_deg)
+        print(f"{off_m:4.2f} m {off_deg:3.1f}° {sentence}")
+        assert off_m <= NEAR_M, (sentence, fix)
+        assert off_deg <= NEAR_DEG, (sentence, fix)
+        if isinstance(shape, int):
+            assert turned_deg(fix.heading_deg for fix in fixes) == pytest.approx(shape, abs=2 * NEAR_DEG)
+        elif shape:
+            worst_m, swept_deg = off_the_circle(fixes, *shape)
+            print(f"{worst_m:4.2f} m off the circle")
+            assert worst_m <= NEAR_CIRCLE_M
+            assert swept_deg == pytest.approx(-360 if "反時計" in sentence else 360, abs=20)
+        field.hear_news()
+
+    photo = field.say("写真を撮って")
+    assert field.ending_of(photo.id).code in ("photo_taken", "no_camera")  # SITL has none, and the reply must say so
+    stop = field.say("緊急停止")
+    field.until(lambda: field.vehicle.latched)
+    assert flown | {*photo.actions, *stop.actions} == set(BY_NAME) - {"REJECT"}
+    assert not {"left_envelope", "pilot_has_control", "ground_station_has_control", "link_lost"} & set(field.codes())
