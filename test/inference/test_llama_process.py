@@ -2,7 +2,6 @@
 
 import ctypes
 import json
-import os
 import platform
 import signal
 import struct
@@ -92,7 +91,7 @@ def _die_on_any_socket():
 
 @pytest.mark.skipif(platform.machine() not in SOCKET_CALL, reason="the number of socket() is not known for this CPU")
 def test_nothing_opens_a_socket_between_loading_a_model_and_a_decision():
-    options = {"preexec_fn": _die_on_any_socket, "env": os.environ | {"HOME": os.path.expanduser("~")}}
+    options = {"preexec_fn": _die_on_any_socket}
     control = subprocess.run([sys.executable, "-c", "import socket; socket.socket()"], **options)
     assert control.returncode == -signal.SIGSYS
 
