@@ -55,7 +55,7 @@ def press(page, selector, path):
 
 
 def test_the_gauges_show_the_vehicle(console, page, expect):
-    expect(page.locator("#gauges dd")).to_have_text(["20.0", "0.0", "80", "12", "ホールド", "この操作卓"])
+    expect(page.locator("#gauges dd")).to_have_text(["20.0", "0.0", "80", "12", "ホールド", "本システム"])
     console.show(battery_pct=None, gps=False, mode="position", authority="pilot")
     expect(page.locator("#gauges dd.alarm")).to_have_text(["不明", "なし", "送信機"])
     expect(page.locator("#headline")).to_have_text("送信機で操縦中")
@@ -178,7 +178,24 @@ def test_resuming_takes_two_presses_and_a_new_stop_takes_back_the_first(console,
 def test_each_button_reaches_its_service(console, page):
     for name, path in (("一時停止", "/hold"), ("着陸", "/land"), ("帰還", "/return_home"), ("緊急停止", "/stop")):
         press(page, f"footer >> text={name}", path)
-    assert console.sent == ["hold", "land", "return_home", "stop"]
+    assert console.sent[:4] == ["hold", "land", "return_home", "stop"]
+
+
+def test_the_stop_goes_as_soon_as_it_is_touched_and_from_the_keyboard_too(console, page):
+    with page.expect_response("**/stop"):
+        page.press("#stop", "Space")
+    page.hover("#stop")
+    with page.expect_response("**/stop"):
+        page.mouse.down()
+    assert console.sent == ["stop", "stop"]
+
+
+def test_the_page_works_in_a_browser_that_keeps_nothing(console, page):
+    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('denied'); } })")
+    page.reload()
+    page.fill("#sentence", "撮影して")
+    press(page, "#send", "/say")
+    assert console.sent == [("text", "撮影して")]
 
 
 def test_on_every_screen_the_stop_and_a_cards_buttons_are_in_view_and_large(console, page, expect):

@@ -1,6 +1,7 @@
 // One card for each held plan.
 
 import { byId, write } from "./dom.js";
+import { recollect, remember } from "./memory.js";
 
 const SETTLE_MS = 700;
 const cards = new Map();
@@ -34,11 +35,11 @@ function newCard(plan, answer) {
   const enable = (enabled) => card.querySelectorAll("button").forEach((button) => (button.disabled = !enabled));
   card.querySelector(".read-back").textContent = plan.reply;
   card.querySelector(".course").textContent = course(plan.path);
-  name.value = localStorage.getItem("approver") ?? "";
+  name.value = recollect("approver", "");
   for (const [selector, approve] of [[".approve", true], [".decline", false]]) {
     card.querySelector(selector).addEventListener("click", async () => {
       enable(false);
-      localStorage.setItem("approver", name.value.trim());
+      remember("approver", name.value.trim());
       enable(!(await answer(plan.id, approve, name.value.trim() || "操作卓")));
     });
   }

@@ -1,6 +1,7 @@
 // The text box, its history and the example sentences. An example fills the box; only the operator sends.
 
 import { byId, element } from "./dom.js";
+import { recollect, remember } from "./memory.js";
 
 const MOST_REMEMBERED = 50;
 const IME_KEY_CODE = 229;
@@ -8,7 +9,7 @@ const SAME_KEYSTROKE_MS = 50;
 const NOTES = { held: "承認の例", refused: "断られる例" };
 
 const box = byId("sentence");
-const history = JSON.parse(sessionStorage.getItem("history") ?? "[]");
+const history = recollect("history", []);
 let position = history.length;
 let draft = "";
 let composing = false;
@@ -63,9 +64,8 @@ async function submit(send) {
   history.splice(0, history.length - MOST_REMEMBERED);
   position = history.length;
   box.value = "";
-  const taken = send(text);
-  sessionStorage.setItem("history", JSON.stringify(history));
-  if (!(await taken)) box.value ||= text;
+  remember("history", history);
+  if (!(await send(text))) box.value ||= text;
 }
 
 function recall(wanted) {

@@ -10,6 +10,7 @@ import { showLines } from "./talk.js";
 
 const POLL_MS = 200;
 const POLL_PATIENCE_MS = 3000;
+const SAME_PRESS_MS = 1000;
 const SLOW_ANSWER_S = 15;
 const SHORT_SCREEN_PX = 500;
 
@@ -19,6 +20,7 @@ let status = 0;
 let chart = null;
 let sentAt = null;
 let resumingEpoch = null;
+let touchedStopAt = -Infinity;
 
 async function poll() {
   const asking = performance.now();
@@ -101,10 +103,17 @@ function fitScreen() {
   app.classList.toggle("short", height * scale < SHORT_SCREEN_PX);
 }
 
-byId("stop").addEventListener("click", () => {
+function stop() {
   act("/stop", undefined, "緊急停止を送っています…");
   askToResume(null);
+}
+
+// On touching, since a thumb that slips or stays down makes no click. A keyboard makes only a click.
+byId("stop").addEventListener("pointerdown", (event) => {
+  touchedStopAt = event.timeStamp;
+  stop();
 });
+byId("stop").addEventListener("click", (event) => event.timeStamp - touchedStopAt > SAME_PRESS_MS && stop());
 for (const button of document.querySelectorAll("[data-service]")) {
   button.addEventListener("click", () => act(`/${button.dataset.service}`, undefined, `${button.textContent}を送っています…`));
 }

@@ -3,7 +3,7 @@
 import { byId, write } from "./dom.js";
 
 const STALE_S = 1.5;
-const AUTHORITIES = { us: "この操作卓", pilot: "送信機", ground_station: "地上局", failsafe: "自動保護" };
+const AUTHORITIES = { us: "本システム", pilot: "送信機", ground_station: "地上局", failsafe: "自動保護" };
 const TAKEOVERS = { pilot: "送信機で操縦中", ground_station: "地上局が操縦中", failsafe: "フェイルセーフ作動中" };
 const MODES = {
   hold: "ホールド", takeoff: "離陸", land: "着陸", return: "帰還", mission: "ミッション", orbit: "周回", offboard: "外部制御",
