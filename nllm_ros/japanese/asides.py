@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, LIGHT, SLOTS, Clause, Objection
 from nllm_ros.japanese.guises import as_request, describes, goal_of, names_the_destination, trails
-from nllm_ros.japanese.phrases import NOUNS
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
 from nllm_ros.japanese.remarks import PAST, REASONS, REMARKS, URGING, check_aside, quotes
@@ -83,8 +82,10 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
     if clause.mood is Mood.PLAIN:
         happens = "leave" not in clause.forms and not clause.forms.isdisjoint(("t", "d"))  # 上昇してしまう
         return happens or clause.sense in _DESCRIBING or clause.has_subject()
-    if clause.mood is Mood.BARE and clause.sense == "finish" and clause.all(Kind.UNKNOWN, *NOUNS):
-        return all(part.particle != "wo" and part.kind is not Kind.TOPIC for part in clause.parts)  # 作業終了
+    if clause.mood is Mood.BARE and clause.sense == "finish":
+        return all(
+            part.kind in (Kind.UNKNOWN, Kind.MARK) and part.particle != "wo" for part in clause.parts
+        )  # 作業終了
     if following is None:
         return False
     if clause.sense == "avoid" and clause.mood in (Mood.LINK, Mood.BARE, Mood.WHILE):

@@ -58,6 +58,9 @@ def goal_of(clause: Clause, following: Clause) -> tuple[Word, ...]:
         return clause.changing(amounts[0], particle="made", label_particle="").parts
     if clause.sense == "face" and following.sense in (*TURNING, *SETTING, "tilt"):
         return (*clause.parts, Word(Kind.TOPIC, "nose", ""))
+    ahead, places = clause.all(Kind.DIRECTION, "forward"), clause.all(Kind.PLACE)
+    if ahead and len(places) == 1 and len(clause.parts) == 2 and following.sense in TURNING:
+        return places[0]._replace(particle="ni"), Word(Kind.TOPIC, "nose", "")  # 鉄塔が正面に来るように
     if clause.sense == "circle" and following.sense in (*TURNING, *GOING, *SETTING):
         return (*clause.parts, Word(Kind.TOPIC, "circle", ""))
     return ()
@@ -73,12 +76,16 @@ def describes(requests: list[Clause]) -> bool:
         part.particle == "wa" for part in first.all(Kind.TOPIC, "vehicle")
     ):
         return True
-    if last.verb is None and last.parts and last.parts[-1].text.endswith(("は", "って", "へも", "にも")):
+    if last.verb is None and last.parts and _breaks_off(last.parts[-1]):
         return True
     if last.mood is Mood.BARE and "suru" in last.forms:
         return True  # 上昇し
     present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
     return present and first.verb is None and bool(first.slots) and first.last
+
+
+def _breaks_off(phrase: Word) -> bool:
+    return phrase.particle == "wa" or phrase.text.endswith(("へは", "には", "へも", "にも"))
 
 
 def trails(clause: Clause, remark: Clause) -> bool:

@@ -20,6 +20,7 @@ _BESIDE_A_TOPIC = {
     ("put_out", "path"): "plan", ("take", "path"): "plan", ("set", "path"): "plan",
     ("put_out", "battery"): "tell", ("put_out", "status"): "tell",
 }  # fmt: skip
+_SWITCHING = ("start", "stop", "quit", "finish")
 
 
 def plain(clause: Clause) -> list[Clause]:
@@ -34,7 +35,10 @@ def _with_its_verb(clause: Clause) -> Clause:
     """In 上昇を開始して and 着陸をお願い, the noun is the verb. In 録画を止めて it names what to stop."""
     clause = clause.without(*clause.all(Kind.ACTION, *HALTING)) if clause.sense in HALTING[:3] else clause
     actions = clause.all(Kind.ACTION)
-    if len(actions) != 1 or actions[0].particle not in ("", "wo", "mo", "de", "wa", "ni") or actions[0].bound:
+    if len(actions) == 2 and clause.sense in LIGHT and actions[1].sense in _SWITCHING:  # 録画は終了で
+        clause = clause.without(actions[1]).meaning(actions.pop().sense)
+    particles = ("", "wo", "mo", "de", "wa", "ni", *(["no"] if clause.sense in _SWITCHING else []))
+    if len(actions) != 1 or actions[0].particle not in particles or actions[0].bound:
         return clause
     action, rest = actions[0], clause.without(actions[0])
     if clause.sense == "keep" and action.sense in HALTING:
@@ -47,7 +51,8 @@ def _with_its_verb(clause: Clause) -> Clause:
         return rest.meaning("takeoff")
     if action.sense in HALTING and action.particle == "ni" and clause.sense in ("pass", "go", "set"):
         return rest.meaning("wait")  # ホバリングに入って
-    if clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa"):
+    sets_out = action.sense == "patrol" and action.particle == "ni" and clause.sense in ("go", "head")
+    if sets_out or (clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa")):
         text = action.text + (clause.verb.text if clause.verb else "")
         return rest._replace(verb=(clause.verb or action)._replace(kind=Kind.VERB, sense=action.sense, text=text))
     if clause.sense in ("stop", "quit") and action.sense in FLYING:
@@ -103,7 +108,7 @@ def _still_sense(clause: Clause) -> str:
 
 def _camera_sense(clause: Clause) -> str:
     sense = clause.sense
-    if sense in LIGHT and clause.all(Kind.AMOUNT, "count"):
+    if sense in (*LIGHT, "take") and clause.all(Kind.AMOUNT, "count"):
         return "shoot"  # もう1枚
     if sense == "tell" and clause.about("photo") and clause.said.startswith("取得"):
         return "take"
@@ -131,6 +136,8 @@ def _level_sense(clause: Clause) -> str:
         return "face"  # 北向きになって
     if ways and lengths and (sense in ("pass", "avoid") or said.startswith(("引い", "振っ"))):
         return "go"  # 前に3m近づいて, 後ろに2m引いて
+    if sense == "carry" and any(part.particle == "wo" for part in clause.all(Kind.TOPIC, "vehicle")):
+        return "go"
     if said.startswith("下が") and [way.sense for way in ways] == ["south"]:
         return "go"
     if (places and sense == "forward") or (len(places) > 1 and said.startswith(("通", "とお"))):

@@ -94,6 +94,8 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
         return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
     if clash or second.all(Kind.MARK, "then", "also"):
         return None
+    if first.sense in ("shoot", "take") and second.sense == "shoot" and not second.said and not second.about("photo"):
+        return both._replace(verb=first.verb)  # 撮影、1枚
     if _says_which_way(first, second):
         return both.meaning("go") if second.sense == "forward" and first.all(Kind.PLACE) else both
     if second.sense in (*TRAVELLING, "patrol") and second.says_only("there") and first.slots:

@@ -54,5 +54,7 @@ def as_limit(clause: Clause) -> Clause | None:
     if not (clause.sense == "exceed" or (clause.sense in (*ACTING, "put_out") and amounts[0].bound in (">", ">="))):
         return None
     limit = clause.meaning("limit").changing(amounts[0], bound="")
+    if clause.said.startswith(("離れ", "はなれ")):
+        return limit.adding(Word(Kind.TOPIC, "range", ""))
     rises = clause.sense in RISING or any(sign in amounts[0].text for sign in ("より上", "高く"))
     return limit.adding(Word(Kind.TOPIC, "altitude", "")) if rises and amounts[0].sense == "length" else limit

@@ -118,6 +118,11 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [last._replace(text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
     if word.kind is Kind.BOUND or (last.kind is Kind.AMOUNT and word.text == "ちょっと"):
         return [last._replace(text=text, bound=word.sense if word.kind is Kind.BOUND else "~")]
+    is_a_label = word.of(Kind.AMOUNT, "number") or (word.kind is Kind.UNKNOWN and word.text.isascii())
+    if is_a_label and last.sense == "vehicle":
+        return [Word(Kind.AMOUNT, "vehicle", text)]  # ドローン01
+    if last.of(Kind.AMOUNT, "number") and word.of(Kind.UNKNOWN, *NOUNS):
+        return [word._replace(text=text)]  # 500kg
     if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.UNKNOWN, *NOUNS):
         return [word._replace(text=text)]
     if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.VERB, "do") and "suru" in word.forms:

@@ -66,6 +66,8 @@ def _starts_anew(group: list[Word], chunk: list[Word]) -> bool:
     had, has = roles(group), roles(chunk)
     if (had & has) - {"place"}:
         return True
+    if has == {"place"} and all(part.particle == "via" for part in chunk if role(part)):
+        return False
     if (
         group
         and group[-1].of(Kind.TOPIC, "photo")

@@ -115,9 +115,9 @@ def _by_its_phrases(frame: Frame, altitude_m: float | None, standing_at: frozens
         return motions.patrol(frame)
     if sense == "circle" or request.all(Kind.AMOUNT, "radius", "laps"):
         return motions.orbit(frame)
-    tours = sense == "round" and bool(places)
+    tours = sense == "round" and bool(places) and not request.about("nose")
     faces = request.about("nose", "bearing") or any(
-        part.suffix == "facing" for part in request.all(Kind.DIRECTION, *COMPASS)
+        part.suffix == "facing" for part in request.all(Kind.DIRECTION, *COMPASS, "left", "right")
     )
     angled = bool(request.all(Kind.AMOUNT, "angle", "heading") or request.all(Kind.DIRECTION, "cw", "ccw"))
     if (sense in TURNING and not tours) or (

@@ -68,8 +68,8 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
         return True
     if remark.sense in ACTING and remark.mood in (Mood.LINK, Mood.BARE):
         return follows_a_request  # the first half of a story
-    if "as-for" in remark.forms and follows_a_request:
-        return True  # 飛ぶのは後でいい
+    if follows_a_request and ("as-for" in remark.forms or (remark.sense == "finish" and not remark.parts)):
+        return True  # 飛ぶのは後でいい; and 終了 may mean the recording
     if remark.sense in (*URGING, "avoid"):
         return bool(remark.all(Kind.AMOUNT))
     own_matter = bool(remark.all(Kind.UNKNOWN, *NOUNS, "personal")) or remark.about("battery", "gps")

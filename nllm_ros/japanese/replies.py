@@ -55,7 +55,8 @@ def _read_back(judgement: Judgement, situation: Situation) -> str:
 
 def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> str:
     end = part.end
-    height = f"高度{figure(end.altitude_m)}メートル"
+    said_m = getattr(part.action, "altitude", None)
+    height = f"高度{figure(end.altitude_m) if said_m is None else _n(said_m)}メートル"
     arrival = f"（{status.where(end.north_m, end.east_m)}、{height}）。"
     match action := part.action:
         case a.Takeoff():

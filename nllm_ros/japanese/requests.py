@@ -3,7 +3,7 @@
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
-from nllm_ros.japanese.clauses import HALTING, LIGHT, Clause, Objection, clauses
+from nllm_ros.japanese.clauses import HALTING, LIGHT, TRAVELLING, Clause, Objection, clauses
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
 from nllm_ros.japanese.idioms import plain, with_implied_parts
@@ -44,6 +44,9 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:
         raise Objection(Code.ASK_AMOUNT, "5秒待ってから着陸して")
+    only_passes = bool(clause.slots) and all(part.particle == "via" for part in clause.slots)
+    if only_passes and clause.sense in TRAVELLING and not clause.about("home"):
+        raise Objection(Code.ASK_PLACE, f"{clause.slots[0].sense}へ行って")
     ceiling = [part for part in clause.parts if part.label_particle == "wa" and part.particle == "made"]
     if ceiling and clause.sense in LIGHT and not earlier:
         metres = f"{ceiling[0].value:g}m"

@@ -1,6 +1,6 @@
 """Drops the phrases that cannot bear on what is done, and spells the rest in one way."""
 
-from nllm_ros.japanese.clauses import COMPASS, SINKING, Clause
+from nllm_ros.japanese.clauses import COMPASS, SINKING, VERTICAL, Clause
 from nllm_ros.japanese.pieces import role
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
@@ -22,6 +22,7 @@ def _adds_nothing(part: Word, clause: Clause) -> bool:
     if part.particle == "kara":
         # Where angles, heights and moves are measured from anyway.
         is_datum = part.of(Kind.TOPIC, "altitude") and bool(clause.all(Kind.AMOUNT))
+        is_datum |= part.of(Kind.TOPIC, "home") and clause.about("altitude") and clause.sense in VERTICAL
         return is_datum or part.of(Kind.DIRECTION, "level") or part.of(Kind.TOPIC, "ground", "there")
     if part.of(Kind.TOPIC, "destination", "centre"):
         return bool(clause.all(Kind.PLACE))

@@ -216,7 +216,7 @@ def _singles_out(word: Word) -> bool:
 def is_harmless(stranger: Word) -> bool:
     """An adverb says how, and cannot change what is done, where or how far."""
     if stranger.of(Kind.UNKNOWN, "quality"):
-        return stranger.particle == "ni" or stranger.text.endswith("く")
+        return stranger.particle in ("ni", "to") or stranger.text.endswith("く")
     return stranger.of(Kind.UNKNOWN, *_HARMLESS) and stranger.particle in ("", "ni", "to")
 
 

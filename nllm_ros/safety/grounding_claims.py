@@ -17,6 +17,7 @@ _TURN = "turn round reverse face aim"
 _HALT = "hover wait stop quit"
 _UP = ("up raise", "up zenith")
 _DOWN = ("down lower alight", "down nadir")
+_PITCHES: dict[float, tuple[str, ...]] = {-90: ("nadir",), 0: ("level", "forward"), 90: ("zenith",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,19 +208,17 @@ def _camera(action: a.Camera) -> Claim:
 
 
 def _gimbal(pitch_deg: float) -> Claim:
-    verbs, ways = _UP if pitch_deg > 0 else _DOWN
-    pointing, size = "aim face tilt set do go turn bring_back", Cue("angle", value=abs(pitch_deg))
-    asks: list[tuple[str, list[Cue]]] = [(verbs, [size]), (f"{pointing} {verbs}", [_way(ways.split()[0]), size])]
+    verbs, way = ("up raise", _way("up")) if pitch_deg > 0 else ("down lower alight", _way("down"))
+    pointing = f"aim face tilt set do go turn bring_back {verbs}"
+    size, signed = Cue("angle", value=abs(pitch_deg)), Cue("angle", value=pitch_deg)
+    asks = [(verbs, [size]), (pointing, [way, size])]
     if pitch_deg <= 0:
-        signed = Cue("angle", value=pitch_deg)
-        asks += [(f"{pointing} {verbs}", [signed]), (f"{pointing} {verbs}", [_way("down"), signed])]
-    for level in {-90.0: ["nadir"], 0.0: ["level", "forward"], 90.0: ["zenith"]}.get(pitch_deg, []):
-        either = f"{pointing} {verbs} {_UP[0] if pitch_deg == 0 else ''}"
-        asks += [(either, [_way(level), *angle]) for angle in ([], [size], [Cue("angle", value=pitch_deg)])]
-    topics = "camera pitch nose facing"
-    return _claim(
-        *(_say(verb, _topic(it), *needs, topics=topics) for verb, needs in asks for it in ("camera", "pitch"))
-    )
+        asks += [(pointing, [signed]), (pointing, [way, signed])]
+    for level in _PITCHES.get(pitch_deg, ()):
+        reaching = f"{pointing} up raise" if pitch_deg == 0 else pointing
+        asks += [(reaching, [_way(level), *angle]) for angle in ([], [size], [signed])]
+    parts = product(asks, ("camera", "pitch"))
+    return _claim(*(_say(verb, _topic(it), *needs, topics="camera pitch nose facing") for (verb, needs), it in parts))
 
 
 def _limit(action: a.SetLimit) -> Claim:

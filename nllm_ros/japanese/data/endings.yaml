@@ -232,7 +232,7 @@ states:
     CAUSE: くて くなくて
     IF: ければ かったら くなければ
   # After a noun.
-  please: {ask: "-", request: ください 下さい ちょうだい くれ}
+  please: {ask: "-", received: もらえ いただけ 頂け, request: ください 下さい ちょうだい くれ}
   copula:
     nominal: "-"
     godan-る: あ

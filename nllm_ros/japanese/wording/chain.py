@@ -11,7 +11,7 @@ _BY_HAND = "解除（resume）されるまで、こちらからは操縦しま�
 _COME_DOWN = "帰還と着陸は指示できます。"
 
 WORDING: Mapping[Code, str] = {
-    C.LATCHED: "緊急停止中です。解除（resume）するまでは、ホバリング、着陸、帰還と状態の確認だけを指示できます。",
+    C.LATCHED: "緊急停止中です。解除（resume）するまでは、「止まって」「着陸して」「帰還して」と状態の確認だけを受け付けます。",
     C.PILOT_IS_FLYING: "パイロットが送信機で操縦しています。" + _BY_HAND,
     C.GROUND_STATION_IS_FLYING: "地上局か送信機からの別の指示で、機体が操縦されています。" + _BY_HAND,
     C.FAILSAFE_IS_FLYING: "PX4のフェイルセーフが作動しています。" + _BY_HAND,
@@ -46,6 +46,8 @@ WORDING: Mapping[Code, str] = {
     C.NOT_ABOVE: "高度{value}メートルは、その時点の高度{limit}メートルより低いため、上昇できません。下げるなら「高度{value}mまで下降して」と指示してください。",
     C.NOT_BELOW: "高度{value}メートルは、その時点の高度{limit}メートルより高いため、下降できません。上げるなら「高度{value}mまで上昇して」と指示してください。",
     C.ALREADY_THERE: "機体は{name}の真上にいるため、向く方向が決まりません。「北を向いて」のように指示してください。",
+    C.NOSE_HAS_TURNED: "指示のあとで機首の向きが変わり、前後左右が変わったため、実行しません。向きを確かめて、"
+    + _AGAIN,
     C.OFF_THE_CIRCLE: "機体が周回の円周上にいないため、実行しません。",
     C.NOT_IN_DOMAIN: "この運用では、{name}は許可されていません。",
     C.TOO_MANY_STEPS: "動作が{value}個あり、上限の{limit}個を超えています。指示を分けてください。",
@@ -67,7 +69,7 @@ WORDING: Mapping[Code, str] = {
     + _AGAIN,
     C.LOW_BATTERY_ACTION_UNSAFE: "PX4がバッテリー低下時に警告しかしない設定のため、離陸できません。COM_LOW_BAT_ACTを3（帰還）か2（着陸）にしてください。",
     C.CLOCK_NOT_SET: "コンピューターの時刻が合っていないため、飛行できる時間帯か判断できません。時刻を合わせてください。",
-    C.NIGHT: "帰還までを日の出から日没まで（{name}）に終えられないため、実行しません。夜間飛行には承認が必要です。",
+    C.NIGHT: "帰還までを日の出から日没まで（{name}）に終えられないため、実行しません。夜間飛行には国の許可・承認（設定のpermits）が必要です。",
     C.OUTSIDE_HOURS: "帰還までを飛行できる時間帯（{name}）に終えられないため、実行しません。",
     C.FLIGHT_DISTANCE_SPENT: "この飛行の総距離が{value}メートルになり、上限の{limit}メートルを超えるため、実行しません。"
     + _COME_DOWN,
@@ -77,6 +79,7 @@ WORDING: Mapping[Code, str] = {
     C.DAY_FLIGHTS_SPENT: "本日{value}回目の飛行になり、上限の{limit}回を超えるため、離陸しません。",
     C.NOT_RECORDED: "監査ログに記録できないため、実行しません。ディスクを確認してください。停止、着陸、帰還は指示できます。",
     C.CEILING: "高度が{value}メートルになり、上限を守れないため、実行しません。飛行できるのは高度{limit}メートル未満です。",
+    C.TAKES_OFF_TOO_LOW: "離陸高度の{value}メートルは下限の{limit}メートルを下回ります。「高度{limit}mで離陸して」のように指示してください。",
     C.FLOOR: "高度が{value}メートルになり、下限の{limit}メートルを下回るため、実行しません。降ろすときは「着陸して」と指示してください。",
     C.RANGE: "ホームから{value}メートル離れ、上限の{limit}メートルを超えるため、実行しません。",
     C.NO_FLY_ZONE: "経路が飛行禁止区域「{name}」か、その周囲{limit}メートルにかかるため、実行しません。",

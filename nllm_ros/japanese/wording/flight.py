@@ -62,7 +62,7 @@ WORDING: Mapping[Code, str] = {
     C.RULE_FIRED: "{name}が予約した条件を満たしました（現在{value}）。",
     C.PLAN_DROPPED: "実行中の指示を中止しました。",
     C.PLAN_DROPPED_HOLDING: "実行中の指示を中止し、その場で止まります。",
-    C.PX4_CARRIES_ON: "着陸まではPX4に任せます。機体から目を離さないでください。",
+    C.PX4_CARRIES_ON: "PX4による帰還や着陸は止めていません。機体から目を離さないでください。",
     C.PLAN_REPLACED: "前の指示を中止しました。",
     C.WILL_HOLD: "その場で止まります。",
     C.WILL_LAND: "その場に着陸します。",

@@ -1,0 +1,73 @@
+import pytest
+from support.reading import Listener, configured
+
+from nllm_ros.domain.errors import UserError
+
+
+def own(**vocabulary):
+    return Listener(configured(vocabulary=vocabulary))
+
+
+def test_a_site_s_verb_conjugates_like_any_other():
+    listener = own(synonyms={"撤収する": "帰還する", "沈む": "下降する", "浮かべる": "上昇する"})
+    assert listener.plan("撤収してください") == "RTH()"
+    assert listener.plan("3m浮かべてくれへん？") == "ASCEND(distance=3)"
+    assert listener.plan("撤収しないで") is None
+
+
+def test_a_site_s_noun_and_filler_are_read():
+    listener = own(synonyms={"山側": "北"}, fillers=["ご安全に"])
+    assert listener.plan("ご安全に、山側へ12m移動して") == "MOVE(direction='north', distance=12)"
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "cause"),
+    [
+        ({"synonyms": {"山側": "山の手"}}, "not a known word"),
+        ({"synonyms": {"右": "左"}}, "another meaning"),
+        ({"fillers": ["いや"]}, "another meaning"),
+        ({"synonyms": {"撤収": "帰還する"}}, "dictionary form"),
+    ],
+)
+def test_a_word_that_cannot_be_added_is_named(vocabulary, cause):
+    with pytest.raises(UserError, match=cause):
+        own(**vocabulary)
+
+
+NAMES = [
+    "北",
+    "着陸",
+    "10m上昇",
+    "明日の丘",
+    "禁止区域",
+    "しないで",
+    "2号機置場",
+    "「門」",
+    "No.3 Gate",
+    "ホーム",
+    "いや",
+]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_place_s_name_decides_nothing(name):
+    listener = Listener(configured(site={"places": {name: {"north_m": 9, "east_m": 9}}}))
+    assert listener.plan(f"{name}まで飛んで") == f"GOTO(place='{name}')"
+    assert listener.plan(f"{name}へは行かないで") is None
+    assert listener.plan("10m上昇して、北に5m進んで着陸して") == (
+        "ASCEND(distance=10); MOVE(direction='north', distance=5); LAND()"
+    )
+    assert listener.plan("10m上昇しないで") is None
+
+
+def test_a_name_is_heard_in_kana_unless_two_names_share_the_reading():
+    here = {"north_m": 9, "east_m": 9}
+    listener = Listener(configured(site={"places": {"水門": here, "公園": here, "講演": here}}))
+    assert listener.plan("すいもんへ行って") == "GOTO(place='水門')"
+    assert listener.plan("こうえんへ行って") is None
+
+
+def test_a_name_is_not_found_inside_a_longer_one():
+    listener = Listener(configured(site={"places": {"P1": {"north_m": 9, "east_m": 9}}}))
+    assert listener.plan("p1へ") == "GOTO(place='P1')"
+    assert [listener.plan(text) for text in ("P12へ", "AP1へ", "P1-2へ")] == [None] * 3
