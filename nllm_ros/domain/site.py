@@ -16,7 +16,6 @@ from nllm_ros.domain.site_config import Area, CircleConfig, PolygonConfig, Posit
 from nllm_ros.domain.vehicle import Anchor
 
 _QUARTER_SEGMENTS = 64
-_LARGE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +51,24 @@ class Site:
             if place.height_m and place.radius_m:
                 disc = _disc(place.north_m, place.east_m, place.radius_m, generous=True)
                 self._barriers.append(Barrier("obstacle", name, Region(disc), place.height_m))
-        self._index = shapely.STRtree([barrier.region.shape for barrier in self._barriers])
+        self._index = shapely.STRtree([barrier.region.shape.envelope for barrier in self._barriers])
         self._fences: list[Barrier] = (
             [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
         )
         for barrier in (*self._barriers, *self._fences):
-            if shapely.get_num_coordinates(barrier.region.shape) > _LARGE:
-                barrier.region.clearances_m(np.zeros((1, 2)))  # builds its indexes now, not in flight
+            if barrier.region.is_large:
+                barrier.region.warm_up()
 
     def barriers_round(self, path: BaseGeometry, distance_m: float) -> list[Barrier]:
         """Those that may come within ``distance_m`` of ``path``, judged by their bounding boxes."""
         if not self._barriers:
             return self._fences
         south, west, north, east = path.bounds
-        box = shapely.box(south - distance_m, west - distance_m, north + distance_m, east + distance_m)
-        return [*(self._barriers[index] for index in sorted(self._index.query(box))), *self._fences]
+        near = self._index.query(
+            shapely.box(south - distance_m, west - distance_m, north + distance_m, east + distance_m)
+        )
+        near = near[shapely.distance(self._index.geometries[near], path) <= distance_m]  # a diagonal's box is vast
+        return [*(self._barriers[index] for index in sorted(near)), *self._fences]
 
     def _place_everything(self) -> None:
         places = self.config.places

@@ -16,6 +16,7 @@ from nllm_ros.sites.svg import FAINT, FONT_PX, INK, MUTED, add, canvas, path_dat
 WIDTH_PX, MAP_PX, FOOT_PX = 900, 640, 56
 _PADDING_PX = 50
 _SMALL_PX = 50  # a label would hide an area of this size
+_BESIDE_TRACK_M = 15  # so that an obstacle which the vehicle stopped short of is in view
 _LEAST_SPAN_M = 60.0
 _LONGEST_LABEL = 24
 _STYLES: dict[str, dict[str, Any]] = {
@@ -69,7 +70,7 @@ def draw_track(layout: Layout, legs: Sequence[Sequence[tuple[float, float]]], en
     """Each leg is the north and east of a track from a take-off to a landing."""
     lines = [shapely.LineString([*leg, leg[-1]]) for leg in legs]
     root = canvas(WIDTH_PX, MAP_PX + FOOT_PX, "航跡")
-    sheet = _Sheet(root, _View.round(lines))
+    sheet = _Sheet(root, _View.round([line.envelope.buffer(_BESIDE_TRACK_M) for line in lines]))
     sheet.draw_areas(layout, None)
     for line in lines:
         sheet.draw_shape("航跡", "航跡", line)

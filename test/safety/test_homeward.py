@@ -1,6 +1,7 @@
 """The way home, and the search for a way round."""
 
 import math
+import random
 
 import pytest
 import shapely
@@ -9,7 +10,9 @@ from support.judging import USUAL, at, box, config, judge, outcome, situation
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.steps import TouchDown
 from nllm_ros.domain.vehicle import Autopilot, Home, Tightened
+from nllm_ros.safety import routing
 from nllm_ros.safety.homeward import way_home
+from nllm_ros.safety.routing import MOST_BARRIERS
 
 RETURNS_AT_30 = Autopilot(return_altitude_m=30)
 
@@ -114,7 +117,7 @@ def test_the_shortest_of_many_ways_is_found():
     assert corners == [(207.5, 37.5), (182.5, 37.5), (137.5, -37.5), (112.5, -37.5), (67.5, 37.5), (42.5, 37.5), (0, 0)]
 
 
-def test_a_map_with_too_many_corners_is_simplified_and_the_way_is_still_legal():
+def test_a_way_through_a_field_of_circles_keeps_clear_of_each():
     zones = {
         f"{row}-{column}": at(100 + 40 * row, 40 * column - 160, radius_m=8) for row in range(6) for column in range(9)
     }
@@ -124,13 +127,66 @@ def test_a_map_with_too_many_corners_is_simplified_and_the_way_is_still_legal():
     assert line.length < 650
 
 
-def test_a_map_that_no_simplifying_can_bound_is_cut_short_and_still_ends():
+def test_a_crowd_of_zones_elsewhere_does_not_close_the_gaps_on_the_way():
     zones = {
-        f"{row}-{column}": box(700 * row + 100, 700 * column - 20, 700 * row + 140, 700 * column + 20)
-        for row in range(8)
-        for column in range(8)
+        f"{row}-{column}": at(50 * row + 25, 50 * column + 25, radius_m=8)
+        for row in range(-9, 9)
+        for column in range(-9, 9)
     }
-    policy = config(limits={"max_range_m": 9000}, site={"no_fly": zones})
-    corners = way(policy, north_m=400)[1]
-    assert math.dist(corners[-1][:2], (0, 0)) == 0
-    assert len(corners) > 1
+    corners = way(config(site={"places": {}, "routes": {}, "no_fly": zones}), north_m=200, east_m=200)[1]
+    line = shapely.LineString([(200, 200), *(corner[:2] for corner in corners)])
+    assert min(line.distance(shapely.Point(zone["north_m"], zone["east_m"])) for zone in zones.values()) > 13
+    assert line.length < 340
+
+
+def test_a_ragged_outline_is_flown_round_by_its_sketch():
+    turns = [(40 + index % 2 * 1.5, index * math.tau / 4000) for index in range(4000)]
+    saw = [at(200 + radius_m * math.cos(turn), radius_m * math.sin(turn)) for radius_m, turn in turns]
+    policy = config(site={"no_fly": {"鋸": saw}})
+    line = shapely.LineString([(300, 0), *(corner[:2] for corner in way(policy, north_m=300)[1])])
+    assert 41.5 + 7 < line.distance(shapely.Point(200, 0)) < 41.5 + 7 + 2 * 2
+
+
+def test_an_outline_that_no_simplifying_can_bound_gives_no_way(monkeypatch):
+    monkeypatch.setattr(routing, "MOST_CORNERS", 1)
+    assert outcome("RTH()", wall_of(3), north_m=200) == "simulation:no_way_home"
+
+
+def wall_of(houses):
+    zones = {f"家{n}": box(100, 12 * n - 6 * houses, 110, 12 * n - 6 * houses + 10) for n in range(houses)}
+    return config(site={"places": {}, "routes": {}, "no_fly": zones})
+
+
+def test_climbing_deep_inside_a_zone_or_across_one_with_no_area_meets_it():
+    zones = {"広場": box(100, -200, 400, 200), "線": [at(-50, -20), at(-50, 0), at(-50, 20)]}
+    policy = config(site={"places": {}, "routes": {}, "no_fly": zones})
+    assert outcome("ASCEND(distance=5)", policy, north_m=250) == "simulation:no_fly_zone"
+    assert outcome("MOVE(direction='south', distance=90)", policy) == "simulation:no_fly_zone"
+    assert len(way(policy, north_m=-90)[1]) == 3
+
+
+def test_a_wall_of_small_zones_is_flown_round_as_one():
+    assert way(wall_of(40), north_m=200)[1] == [(117.5, 245.5, 20), (92.5, 245.5, 20), (0, 0, 20)]
+
+
+def test_the_search_gives_up_at_its_limit_of_zones_or_of_tries(monkeypatch):
+    assert outcome("RTH()", wall_of(MOST_BARRIERS + 4), north_m=200) == "simulation:no_way_home"
+    monkeypatch.setattr(routing, "_REACHES_M", (2, 2))
+    assert outcome("RTH()", wall_of(40), north_m=200) == "simulation:no_way_home"
+
+
+def test_a_way_keeps_its_slack_from_a_zone_that_the_straight_line_never_met():
+    zones = {"正面": box(100, -10, 120, 30), "脇": box(105, -40, 115, -23.5)}
+    corners = way(config(site={"places": {}, "routes": {}, "no_fly": zones}), north_m=200)[1]
+    assert corners == [(127.5, 37.5, 20), (92.5, 37.5, 20), (0, 0, 20)]
+
+
+def test_skipping_lines_that_run_into_corners_never_lengthens_a_way(monkeypatch):
+    dice = random.Random(1)
+    spots = [(dice.uniform(40, 300), dice.uniform(-150, 150)) for _ in range(30)]
+    zones = {f"{n:.0f}": box(n, e, n + 20, e + 25) if e > 0 else at(n, e, radius_m=12) for n, e in spots}
+    policy = config(site={"places": {}, "routes": {}, "no_fly": zones})
+    pruned = [way(policy, north_m=360, east_m=east_m) for east_m in range(-200, 201, 25)]
+    monkeypatch.setattr(routing, "_GRAZE", math.inf)
+    assert pruned == [way(policy, north_m=360, east_m=east_m) for east_m in range(-200, 201, 25)]
+    assert sum(len(corners) > 2 for _, corners in pruned) > 8
