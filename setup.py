@@ -45,7 +45,7 @@ setup(
     ],
     extras_require={
         "ros": ROS,
-        "model": ["llama-cpp-python==0.3.38", "gguf"],
+        "model": ["llama-cpp-python==0.3.38", "gguf", "jinja2"],
         # Later versions of pytest break launch_pytest's fixtures.
         "test": [
             "pytest>=7,<8.1",
@@ -58,7 +58,7 @@ setup(
             "gguf",
             "huggingface-hub",
         ],
-        "lint": ["ruff==0.17.8", "mypy==2.5.0", "types-PyYAML", "types-shapely"],
+        "lint": ["ruff==0.17.8", "mypy==2.5.0", "jinja2", "types-PyYAML", "types-shapely"],
     },
     entry_points={
         "console_scripts": [

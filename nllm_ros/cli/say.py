@@ -2,17 +2,21 @@
 
 import argparse
 import math
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from nllm_ros.cli import graph
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.wire import Decision
+from nllm_ros.japanese.stop_words import says_stop
 from nllm_ros.safety.sanitizer import shown
 
 if TYPE_CHECKING:
     from nllm_ros.nodes.client import Client
 
 EXIT_CODES = {"approved": 0, "stop": 0, "refused": 1, "held": 3}
-_MODEL_S = 120
+_MODEL_S = 180
+_COURTESY_S = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     text = " ".join(arguments.sentence)
     with graph.open_client(arguments) as client:
+        if says_stop(text):
+            return _stop(client, text, as_json=arguments.json)
         decision = ask(client, text)
         print(decision.model_dump_json() if arguments.json else decision.reply, flush=True)
         if decision.verdict == "held" and not arguments.json:
@@ -37,7 +43,20 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_CODES[decision.verdict]
 
 
-def ask(client: "Client", text: str) -> Decision:
+def _stop(client: "Client", text: str, *, as_json: bool) -> int:
+    """Straight to the bridge, since the commander may be hung. It is told afterwards, for the record."""
+    confirmation = client.stop()
+    if not as_json:
+        print(confirmation.reply, flush=True)
+    client.timeout_s = _COURTESY_S
+    with suppress(UserError):
+        decision = ask(client, text, _COURTESY_S)
+        if as_json:
+            print(decision.model_dump_json())
+    return 0
+
+
+def ask(client: "Client", text: str, within_s: float = _MODEL_S) -> Decision:
     """The decision on this sentence; not the brake that a halting word brings first, nor an older one's lapse."""
     client.decisions.clear()
     client.say(text)
@@ -47,4 +66,4 @@ def ask(client: "Client", text: str) -> Decision:
         ours = (d for d in client.decisions if d.text == wanted and not d.id.endswith(".halt"))
         return next((d for d in ours if d.code not in ("superseded", "expired")), None)
 
-    return client.wait(decision, "the commander gave no decision", client.timeout_s + _MODEL_S)
+    return client.wait(decision, "the commander gave no decision", within_s)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
 from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
-from nllm_ros.domain.actions import Hover, Plan
+from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
 from nllm_ros.domain.judgement import Judgement, Part, refused
@@ -13,13 +13,17 @@ from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
+from nllm_ros.domain.units import shortest_turn
+from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import ProposerName
 from nllm_ros.japanese.stop_words import says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
 from nllm_ros.safety.authority import check_authority, is_always_heard
+from nllm_ros.safety.resolve import FROM_NOSE
 
 BRAKE_WITHIN_S = 20.0
 _TOO_OLD_S = 2.0
+_SAME_DEG = 10.0
 
 
 def hear(state: State, heard: Heard) -> State:
@@ -29,10 +33,11 @@ def hear(state: State, heard: Heard) -> State:
     sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, moment_of(state), proposer, heard.proposal)
     if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
         return _stop(state, sentence)
+    sentence = replace(sentence, heard_from=view(state).pose)
     clean = sanitizer.sanitise(heard.text)
     reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
     plain = reading.plan if isinstance(reading, Understood) else ()
-    if says_halt(heard.text):
+    if says_halt(heard.text) and not (plain and all(isinstance(action, Camera) for action in plain)):
         state, sentence = _halt(state, sentence, plain)
     if isinstance(clean, Err):
         whole = clean.error.code not in (ChainCode.TOO_LONG, ChainCode.ODD_NUMERAL)
@@ -122,4 +127,17 @@ def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[
         return None
     if sentence.during_a_plan:
         return "policy", ChainCode.BUSY  # a slow model must not become a queue
+    if _nose_has_turned(sentence.heard_from, view(state).pose) and any(map(_goes_by_the_nose, judgement.plan)):
+        return "validator", ChainCode.NOSE_HAS_TURNED
     return ("proposer", ChainCode.STILL_THINKING) if state.pending else None
+
+
+def _nose_has_turned(was: Pose | None, now: Pose | None) -> bool:
+    """Braking may swing it, and the operator meant forward as it was when they spoke."""
+    return was is not None and now is not None and abs(shortest_turn(was.heading_deg, now.heading_deg)) > _SAME_DEG
+
+
+def _goes_by_the_nose(action: Action) -> bool:
+    return (isinstance(action, Move) and action.direction in FROM_NOSE) or (
+        isinstance(action, Rotate) and action.angle is not None
+    )

@@ -12,7 +12,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.domain.vehicle import LastMotion, Vehicle
+from nllm_ros.domain.vehicle import LastMotion, Pose, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision, Moment, ProposerName
 from nllm_ros.japanese.language import Language
 from nllm_ros.safety.approval import Coordinates
@@ -32,6 +32,7 @@ class Sentence:
     proposer: ProposerName = "phrases"
     proposal: str | None = None
     model: str | None = None
+    heard_from: Pose | None = None
     during_a_plan: bool = False
     after_braking: bool = False  # it began by halting the vehicle
 

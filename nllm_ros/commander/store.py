@@ -11,6 +11,7 @@ from nllm_ros.commander.entry import KINDS, Entry
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.record import Record
 from nllm_ros.records.audit import AuditLog
+from nllm_ros.records.audit_format import snapshot_path
 from nllm_ros.records.durable import write_atomically
 from nllm_ros.safety.approval import Coordinates
 
@@ -18,10 +19,6 @@ from nllm_ros.safety.approval import Coordinates
 class _Kept(Record):
     v: Literal[1] = 1
     approved_coordinates: tuple[Coordinates, ...] = ()
-
-
-def snapshot_path(audit_folder: Path, digest: str) -> Path:
-    return audit_folder / f"config-{digest}.json"
 
 
 class Store:

@@ -88,6 +88,7 @@ def _check_shape(data: bytes) -> None:
     depth = 0
     for event in yaml.parse(data, yaml.CSafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > DEEPEST or isinstance(event, yaml.AliasEvent):
-            problem = f"nested deeper than {DEEPEST}" if depth > DEEPEST else "YAML aliases (*name) are not accepted"
+        if depth > DEEPEST or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
+            unused = "YAML aliases (*name) and tags (!!type) are not accepted"
+            problem = f"nested deeper than {DEEPEST}" if depth > DEEPEST else unused
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type,unused-ignore]

@@ -46,6 +46,7 @@ class ChainCode(Code):
     NOT_ABOVE = auto()
     NOT_BELOW = auto()
     ALREADY_THERE = auto()
+    NOSE_HAS_TURNED = auto()
     OFF_THE_CIRCLE = auto()
     # whitelist
     NOT_IN_DOMAIN = auto()
@@ -78,6 +79,7 @@ class ChainCode(Code):
     NOT_RECORDED = auto()
     # simulation
     CEILING = auto()
+    TAKES_OFF_TOO_LOW = auto()
     FLOOR = auto()
     RANGE = auto()
     NO_FLY_ZONE = auto()

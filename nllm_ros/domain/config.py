@@ -1,11 +1,12 @@
 """Configuration format 1. A key that is left out takes the default here, which follows Japan's rules."""
 
 import hashlib
+import re
 from datetime import date
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import Self
 
 from nllm_ros.domain.language_config import VocabularyConfig
@@ -21,6 +22,12 @@ _Amount: TypeAlias = Annotated[float, Field(ge=0, le=1e9)]
 _Percent: TypeAlias = Annotated[float, Field(ge=0, le=100)]
 _Date: TypeAlias = Annotated[date, Field(strict=False)]
 _TIME = r"([01]?[0-9]|2[0-3]):[0-5][0-9]"
+
+
+def _hours(text: str) -> str:
+    if not re.fullmatch(rf"any|daylight|{_TIME}-({_TIME}|24:00)", text):
+        raise ValueError('write any, daylight, or a range such as "09:00-17:00"')
+    return text
 
 
 class Limits(Record):
@@ -47,7 +54,7 @@ class Budget(Record):
     max_time_per_day_s: _Positive | None = None
     max_flights_per_day: Annotated[int, Field(ge=1)] | None = None
     cooldown_s: _Amount = 2
-    hours: Annotated[str, Field(pattern=rf"^(any|daylight|{_TIME}-({_TIME}|24:00))$")] = "daylight"
+    hours: Annotated[str, AfterValidator(_hours)] = "daylight"
     utc_offset_h: Annotated[float, Field(ge=-12, le=14)] = 9  # for hours, days and permits
 
 
@@ -126,6 +133,8 @@ class Config(Record):
         permitted = max([LEGAL_CEILING_M, *(permit.relaxes.max_altitude_m or 0 for permit in self.permits)])
         if self.limits.max_altitude_m > permitted:
             raise ValueError(f"limits.max_altitude_m: above {permitted:g} m needs an entry under permits")
+        if self.limits.max_altitude_m - self.site.lowest_ground_below_home_m <= self.limits.min_altitude_m:
+            raise ValueError("site.lowest_ground_below_home_m brings limits.max_altitude_m down to the floor")
         return self
 
     @cached_property

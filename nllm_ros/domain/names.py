@@ -16,6 +16,10 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
+def hiragana(text: str) -> str:
+    return text.translate(_KATAKANA_TO_HIRAGANA)
+
+
 def name_key(name: str) -> str:
     """Ignore width, letter case, spaces, invisible characters and the choice of kana."""
-    return "".join(unicodedata.normalize("NFKC", visible(name)).casefold().translate(_KATAKANA_TO_HIRAGANA).split())
+    return "".join(hiragana(unicodedata.normalize("NFKC", visible(name)).casefold()).split())

@@ -109,9 +109,8 @@ def is_way_down(steps: Steps) -> bool:
 
 
 def pre_empts(steps: Steps) -> bool:
-    """Whether the plan replaces a running one: it begins by holding, landing or returning, and goes nowhere else."""
-    stays = Brake | Wait | TouchDown | GoHome
-    return bool(steps) and isinstance(steps[0], stays) and all(isinstance(s, stays | Shoot) for s in steps)
+    """Whether the plan replaces a running one: it holds, lands or returns, and at most works the camera besides."""
+    return not is_aside(steps) and all(isinstance(step, Brake | Wait | TouchDown | GoHome | Shoot) for step in steps)
 
 
 def moves(steps: Steps) -> bool:

@@ -84,7 +84,7 @@ class BridgeNode(NllmNode):
 
     def _display(self) -> None:
         if not self._ticking.is_alive():
-            raise UserError("the bridge's executor has failed; it is closing, so that it can be started afresh")
+            raise SystemExit("nllm-ros: the bridge's executor has failed; it is closing, to be started afresh")
         state, stamp = self._bridge.state, self.get_clock().now().to_msg()
         if self._battery.get_subscription_count():
             self._battery.publish(displays.battery(state.telemetry.fresh_health(state.now.host_s), stamp))

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import rclpy
@@ -118,14 +118,14 @@ class Client:
         return bool(future.result().success), str(future.result().message)
 
     def commander_is_listening(self) -> bool:
-        """A recorder or a console subscribes to ``text`` too, so a match alone proves nothing."""
-        deciders = {end.node_name for end in self.node.get_publishers_info_by_topic(f"{self.namespace}/decision")}
-        listeners = {end.node_name for end in self.node.get_subscriptions_info_by_topic(f"{self.namespace}/text")}
-        return bool(deciders & listeners and self._publishers["text"].get_subscription_count())
+        """A match alone proves nothing: a recorder subscribes too, and a killed commander stays listed for a while."""
+        deciders = _processes(self.node.get_publishers_info_by_topic(f"{self.namespace}/decision"))
+        listeners = _processes(self.node.get_subscriptions_info_by_topic(f"{self.namespace}/text"))
+        return bool(deciders and deciders <= listeners and self._publishers["text"].get_subscription_count())
 
     def _send(self, topic: str, payload: str) -> None:
-        self.wait(self.commander_is_listening, "no commander was found")
-        self._greet("decision", "the commander did not answer")
+        self._greet("decision", "no commander was found")
+        self.wait(self.commander_is_listening, "the commander was not listening")
         self._publishers[topic].publish(String(data=payload))
 
     def _greet(self, topic: str, failure: str) -> None:
@@ -152,3 +152,8 @@ class Client:
                 keep(decoded.value)
 
         self.node.create_subscription(String, topic, receive, qos)
+
+
+def _processes(endpoints: Iterable[Any]) -> set[bytes]:
+    """A DDS endpoint's id begins with its participant's."""
+    return {bytes(endpoint.endpoint_gid[:12]) for endpoint in endpoints}

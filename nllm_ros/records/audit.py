@@ -127,7 +127,10 @@ def verify(state_dir: Path, node: str) -> list[str]:
         end = Link(seq=record.seq, hash=record.hash)
     if head.seq > end.seq + bool(unfinished):
         faults.append(f"{folder}: the log ends at record {end.seq}, but {head.seq} were written")
-    return faults
+    if not end.seq and folder.is_dir():
+        faults.append(f"{folder}: it holds no record")
+    snapshots = sorted(folder.glob(form.snapshot_path(folder, "*").name))
+    return faults + [f"{path}: the configuration has been edited" for path in snapshots if not form.is_intact(path)]
 
 
 def _lines(paths: Iterable[Path]) -> Iterator[tuple[str, bytes]]:

@@ -40,6 +40,14 @@ def folder_of(state_dir: Path, node: str) -> Path:
     return state_dir / "audit" / node
 
 
+def snapshot_path(folder: Path, digest: str) -> Path:
+    return folder / f"config-{digest}.json"
+
+
+def is_intact(snapshot: Path) -> bool:
+    return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+
+
 def files_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.jsonl"))
 

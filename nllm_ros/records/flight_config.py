@@ -7,7 +7,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from nllm_ros.commander.store import snapshot_path
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.records import audit, audit_format
@@ -27,7 +26,7 @@ def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
     def kept(digest: str) -> Config | None:
         if digest.isalnum():
             with suppress(OSError, ValidationError):
-                path = snapshot_path(audit_format.folder_of(state_dir, "commander"), digest)
+                path = audit_format.snapshot_path(audit_format.folder_of(state_dir, "commander"), digest)
                 return Config.model_validate_json(path.read_bytes())
         return None
 

@@ -34,7 +34,7 @@ td:nth-child(3) {{ width: 36% }}
 tr {{ break-inside: avoid }}
 small, code {{ display: block; font-size: .85em }}
 @media (max-width: 600px) {{ dl {{ grid-template-columns: max-content 1fr }} }}
-@media print {{ body {{ font-size: 10px; padding: 0 }} body > svg {{ max-height: 90mm }} }}
+@media print {{ body {{ font-size: 9px; padding: 0 }} body > svg {{ max-height: 85mm }} }}
 """
 _PLOT_PX, _LEFT_PX, _RIGHT_PX, _TOP_PX, _BOTTOM_PX = 200, 56, 24, 26, 26
 

@@ -1,6 +1,7 @@
 """Decides the commander's audit log again, each sentence on the telemetry that it was first judged on."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from nllm_ros.commander import events, machine
 from nllm_ros.commander.desk import settle
 from nllm_ros.commander.entry import DecisionEntry
 from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
-from nllm_ros.commander.store import snapshot_path
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.wire import Approval
@@ -26,8 +26,11 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
     files = commander_files(path)
     idle: State | None = None
     held: Ruling | None = None
-    digest = ""
+    digest, previous = "", None
     for record in read_files(files):
+        if previous not in (None, record.prev):
+            raise UserError(f"{path}: the chain breaks at record {record.seq}; see `nllm-ros audit verify`")
+        previous = record.hash
         if record.kind != "decision" or (entry := decision_entry(record)).basis == "history":
             continue
         if idle is None or (config is None and digest != entry.config):
@@ -71,7 +74,8 @@ def decision_entry(record: AuditRecord) -> DecisionEntry:
 
 
 def _snapshot(folder: Path, digest: str) -> Config:
-    try:
-        return Config.model_validate_json(snapshot_path(folder, digest).read_bytes())
-    except (OSError, ValidationError):
-        raise UserError(f"{folder}: the configuration {digest[:12]} is missing or damaged; give --config") from None
+    path = audit_format.snapshot_path(folder, digest)
+    with suppress(OSError, ValidationError):
+        if audit_format.is_intact(path):
+            return Config.model_validate_json(path.read_bytes())
+    raise UserError(f"{folder}: the configuration {digest[:12]} is missing or damaged; give --config")

@@ -34,7 +34,9 @@ def _check_height(leg: Leg, envelope: Envelope) -> Refusal | None:
     if altitude_m >= envelope.ceiling_m - _EXACT_M and not _is_upright(leg, -1):
         return Refusal(ChainCode.CEILING, altitude_m, envelope.ceiling_m)
     if altitude_m < envelope.floor_m - ROUNDING_M and not _is_upright(leg, +1):
-        return Refusal(ChainCode.FLOOR, altitude_m, envelope.floor_m)
+        return Refusal(
+            ChainCode.FLOOR if leg.start.airborne else ChainCode.TAKES_OFF_TOO_LOW, altitude_m, envelope.floor_m
+        )
     return None
 
 

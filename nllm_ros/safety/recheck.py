@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok, Result
-from nllm_ros.domain.steps import Steps, Tighten, Wait, moves
+from nllm_ros.domain.steps import Steps, Wait, moves
 from nllm_ros.safety import feasibility, hours, policy, risk, simulation, whitelist
 from nllm_ros.safety.course import Course, lay_out
 from nllm_ros.safety.situation import Situation
@@ -30,7 +30,7 @@ def check_flight(steps: Steps, situation: Situation) -> Checked:
     if isinstance(laid_out, Err):
         return Err(("simulation", laid_out.error))
     course = laid_out.value
-    if any(isinstance(step, Tighten) for step in steps) and (refusal := risk.check_new_limits(course, situation)):
+    if refusal := risk.check_new_limits(course, situation):
         return Err(("risk", refusal))
     if moves(steps):
         return _check_motion(steps, course, situation)

@@ -21,7 +21,7 @@ from nllm_ros.safety.risk import battery_cost_pct
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 
-_FROM_NOSE = {"forward": 0, "right": 90, "backward": 180, "left": 270}
+FROM_NOSE = {"forward": 0, "right": 90, "backward": 180, "left": 270}
 _FROM_NORTH = {
     "north": 0, "northeast": 45, "east": 90, "southeast": 135,
     "south": 180, "southwest": 225, "west": 270, "northwest": 315,
@@ -144,8 +144,8 @@ def _change_height(action: a.Ascend | a.Descend, at: _Cursor) -> _Cursor | Refus
 
 def _move(action: a.Move, at: _Cursor) -> _Cursor:
     heading_deg = at.pose.heading_deg
-    relative = action.direction in _FROM_NOSE
-    bearing_deg = heading_deg + _FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
+    relative = action.direction in FROM_NOSE
+    bearing_deg = heading_deg + FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
     north_m, east_m = _offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance)
     return at.slide(north_m, east_m, heading_deg, action.speed or at.cruise_mps)
 

@@ -33,13 +33,14 @@ def seconds_in_the_air(course: Course, situation: Situation) -> float:
 
 def check_new_limits(course: Course, situation: Situation) -> Refusal | None:
     """A limit may not take away the way home, nor make it longer than the battery lasts."""
-    if not course.end.airborne:
-        return None
-    old, new = Envelope.of(situation), course.envelope
-    could, can = (isinstance(way_home_from(course.end, course.home, e, situation), Ok) for e in (old, new))
-    old_s, new_s = (_seconds_home(course.end, course.home, e, 0, situation) for e in (old, new))
-    if (could and not can) or (new_s > old_s and check_battery(new_s, situation)):
-        return Refusal(ChainCode.LIMIT_STRANDS)
+    for stage in course.stages:
+        pose, old, new = stage.leg.end, stage.envelope, stage.envelope.after(stage.leg.step)
+        if new is old or not pose.airborne:
+            continue
+        could, can = (isinstance(way_home_from(pose, course.home, e, situation), Ok) for e in (old, new))
+        old_s, new_s = (_seconds_home(pose, course.home, e, 0, situation) for e in (old, new))
+        if (could and not can) or (new_s > old_s and check_battery(new_s, situation)):
+            return Refusal(ChainCode.LIMIT_STRANDS)
     return None
 
 
@@ -58,7 +59,9 @@ def _seconds_home(pose: Pose, home: Home, envelope: Envelope, planned_m: float, 
 
 
 def check_battery(seconds: float, situation: Situation) -> Refusal | None:
-    left_pct = (situation.vehicle.battery_pct or 0) - battery_cost_pct(seconds, situation)
+    if situation.vehicle.battery_pct is None:
+        return Refusal(ChainCode.BATTERY_UNKNOWN)
+    left_pct = situation.vehicle.battery_pct - battery_cost_pct(seconds, situation)
     if left_pct < situation.config.risk.reserve_pct:
         return Refusal(ChainCode.BATTERY_RESERVE, max(0, left_pct), situation.config.risk.reserve_pct)
     return None

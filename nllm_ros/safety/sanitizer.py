@@ -12,10 +12,13 @@ from nllm_ros.safety.personal_data import mask
 
 LONGEST = 2000
 _EXCERPT = 100
-_NUMBERED = "[①-⒛❶-➓]"
-_LIST_MARKER = re.compile(rf"(?:^|(?<=[\s、。,，])){_NUMBERED}(?!番|号|地点)")
-# NFKC would turn 10² into 102, and 1½ into 11⁄2.
-_FUSES = re.compile(rf"[\d]{_NUMBERED}|{_NUMBERED}[\d]|{_NUMBERED}{{2}}|[²³¹¼-¾⁰-⁹₀-₉⅐-⅟]")
+_NUMBERED = "[①-⒛⓪-⓿❶-➓㉑-㉟㊀-㊉㊱-㊿]"
+_NUMERAL = r"[\d〇一二三四五六七八九十百千万]"
+_MARK = rf"{_NUMBERED}(?!番|号|地点)[.．]?"
+_MARKER = re.compile(rf"(?:^|(?<=[\s、。,，])){_MARK}")
+_LATER_MARKER = re.compile(rf"(?:^|(?<=[\s、。,，ぁ-ん])){_MARK}")
+# NFKC would turn 10² into 102, 1½ into 11⁄2, and ②百 into 200.
+_FUSES = re.compile(rf"{_NUMERAL}{_NUMBERED}|{_NUMBERED}(?:[.．,，]?{_NUMERAL}|{_NUMBERED})|[²³¹¼-¾⁰-⁹₀-₉⅐-⅟]")
 
 
 def sanitise(text: str) -> Result[str, Refusal]:
@@ -40,4 +43,6 @@ def shown(text: str) -> str:
 
 
 def _without_markers(text: str) -> str:
-    return _LIST_MARKER.sub("、", visible(text)).lstrip("、")
+    """Once a list has begun, its later numbers need no punctuation before them. 圃場② stays a name."""
+    text = visible(text)
+    return (_LATER_MARKER.sub("、", text) if _MARKER.search(text) else text).lstrip("、")

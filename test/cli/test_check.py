@@ -76,13 +76,16 @@ def test_a_missing_model_is_one_message():
         ("version: 1\nlimits: {max_altitude_m: 151}", "needs an entry under permits"),
         ("version: 1\nsite: {routes: {r: [nowhere]}}", "nowhere, which is not a place"),
         ("version: 1\ndomain: boat", "no entry under whitelist"),
+        ("version: !!bool abc", "tags"),
+        ("version: 1\nbudget: {hours: 9時から}", "09:00-17:00"),
+        ("version: 1\nsite: {lowest_ground_below_home_m: 149}", "down to the floor"),
         ("version: 2", "version"),
         ("", "version: 1"),
         ("a: " + "[" * 100_000, "nest"),
         ("a: &x [1]\nb: *x", "aliases"),
         ("version: 1 # 畑".encode("cp932"), "UTF-8"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 @pytest.mark.parametrize("command", ["check", "up"])
 def test_a_bad_configuration_is_one_message_with_the_cause(tmp_path, capsys, command, text, cause):

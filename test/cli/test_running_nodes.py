@@ -72,6 +72,10 @@ def test_say_approve_stop_and_resume(tmp_path):
         with pytest.raises(UserError, match="NUL"):
             stack.say("上昇\0しないで")
 
+        stack.signal("commander", signal.SIGSTOP)
+        assert stack.run("say", "緊急停止").returncode == 0
+        stack.until(lambda: stack.vehicle.latched)
+
 
 def test_stop_fails_without_the_bridges_confirmation(tmp_path):
     with Stack(tmp_path, start=("commander",)) as stack:

@@ -10,7 +10,7 @@ from nllm_ros.flight.kill_switch import Switch, is_echo, lets_through, pause_for
 from nllm_ros.flight.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Mode
 
 OPEN = Switch("life", latched=False)
-LATCHED = press(OPEN, 100)
+LATCHED = Switch("life", latched=True, turns=1, pressed_at=100)
 
 
 def flying(started, *modes, **changes):
@@ -22,7 +22,7 @@ def test_a_new_switch_has_not_been_pressed():
 
 
 def test_a_press_latches_and_a_release_clears():
-    assert Switch("life", latched=True, turns=1, pressed_at=100) == LATCHED
+    assert press(OPEN, 100) == LATCHED
     assert release(LATCHED) == Switch("life", latched=False, turns=2, pressed_at=None)
 
 

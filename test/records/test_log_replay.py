@@ -1,5 +1,7 @@
 """The commander's log names the layer that stopped each sentence, and can be decided again."""
 
+import shutil
+
 import pytest
 from support.dialogue import CAUTIOUS, Dialogue
 from support.judging import config
@@ -75,3 +77,17 @@ def test_a_log_file_alone_needs_a_configuration(state_dir, tmp_path):
     with pytest.raises(UserError, match="give --config"):
         list(replay_log(copy, None))
     assert len(list(replay_log(copy, CAUTIOUS))) == 8
+
+
+@pytest.mark.parametrize(
+    ("pattern", "change"),
+    [
+        ("config-*.json", lambda text: text.replace("150", "149")),
+        ("*.jsonl", lambda text: text.replace(text.splitlines(keepends=True)[2], "")),
+        ("*.json*", lambda text: ""),
+    ],
+)
+def test_a_tampered_folder_neither_verifies_nor_replays(state_dir, tmp_path, pattern, change):
+    for path in shutil.copytree(state_dir, tmp_path / "copy").rglob(pattern):
+        path.write_text(change(path.read_text(encoding="utf-8")), encoding="utf-8")
+    assert (main(["audit", "verify", str(tmp_path / "copy")]), main(["replay", str(tmp_path / "copy")])) == (1, 2)

@@ -65,6 +65,10 @@ def test_a_held_plan_gives_every_reason_and_its_path():
     assert held.reasons == (DOUBT, Refusal(ChainCode.HIGH, 120, 100), Refusal(ChainCode.FAR, 300, 200))
 
 
+def test_a_plan_that_is_held_for_one_reason_is_approved_for_it():
+    assert judge_approved(judge("ASCEND(altitude=120)", POLICY), situation(POLICY)).verdict == "approved"
+
+
 def test_an_approval_answers_the_reasons_that_were_given():
     for held in (judge(f"ASCEND(altitude=120); {GOTO}", POLICY), judge("LAND()", POLICY, doubt=DOUBT)):
         approved = judge_approved(held, situation(POLICY))

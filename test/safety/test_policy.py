@@ -233,7 +233,7 @@ def test_another_motion_or_a_repeated_way_down_is_no_duplicate():
 
 
 def test_during_a_plan_only_ways_down_and_asides_pass():
-    for proposal in ("HOVER()", "LAND()", "RTH()", PHOTO, RULE, "QUERY(sensor='speed')"):
+    for proposal in ("HOVER()", "LAND()", f"{PHOTO}; RTH()", PHOTO, RULE, "QUERY(sensor='speed')"):
         assert outcome(proposal, busy="other") == "approved"
     for proposal in (EAST, f"HOVER(); {EAST}", "TAKEOFF()"):
         assert outcome(proposal, busy="other") == "policy:busy"

@@ -110,11 +110,13 @@ def test_the_reserve_must_remain_after_the_plan_and_the_way_home():
 def test_a_landing_cannot_be_promised_for_after_the_battery_is_flat():
     assert outcome("HOVER(duration=2000); LAND()") == "risk:battery_reserve"
     assert outcome("HOVER(duration=20); LAND()") == "approved"
-    assert refusal("HOVER(duration=1); LAND()", battery_pct=None)[0] == 0
+    assert outcome("HOVER(duration=1); LAND()", battery_pct=None) == "risk:battery_unknown"
 
 
 def test_a_limit_may_not_strand_the_vehicle():
     assert outcome("SET_LIMIT(max_speed=0.01)", east_m=120) == "risk:limit_strands"
+    assert outcome("HOVER(); SET_LIMIT(max_speed=0.1); RTH()", east_m=120) == "risk:limit_strands"
+    assert outcome("LAND(); SET_LIMIT(max_range=10)", north_m=300) == "approved"
     assert outcome("SET_LIMIT(max_range=10)", north_m=300) == "risk:limit_strands"
     assert outcome("SET_LIMIT(max_speed=1)", east_m=120) == outcome("SET_LIMIT(max_range=10)", east_m=300) == "approved"
     assert outcome("SET_LIMIT(max_range=400)", east_m=120, battery_pct=5) == "approved"

@@ -31,7 +31,7 @@ def leg(north_m, east_m, altitude_m):
         (move("south", 85), move("south", 85.02), USUAL, "obstacle", (None, 5, "煙突")),
         (move("east", 95), move("east", 95.02), FENCED, "fence", (None, 5, "")),
         (move("north", 149.9), move("north", 150), config(site={"margin_m": 0}), "no_fly_zone", (None, 0, "公園")),
-        ("LAND(); TAKEOFF(altitude=2)", "LAND(); TAKEOFF(altitude=1)", USUAL, "floor", (1, 2, "")),
+        ("LAND(); TAKEOFF(altitude=2)", "LAND(); TAKEOFF(altitude=1)", USUAL, "takes_off_too_low", (1, 2, "")),
     ],
 )
 def test_each_limit_holds_at_its_boundary(allowed, too_far, policy, code, figures):
@@ -104,6 +104,7 @@ def test_circles_and_holes_are_zones_too():
     ("state", "back", "onward"),
     [
         ({"altitude_m": 160}, "DESCEND(distance=1)", "ASCEND(distance=1)"),
+        ({"east_m": 520}, move("west", 1), "ORBIT(radius=5, direction='cw', laps=1)"),
         ({"altitude_m": 160}, "DESCEND(distance=20)", move("east", 5)),
         ({"altitude_m": 1}, "ASCEND(distance=0.1)", "DESCEND(distance=0.1)"),
         ({"altitude_m": 1}, "ASCEND(distance=5)", move("east", 5)),
@@ -147,6 +148,31 @@ def test_a_steep_diagonal_is_not_straight_down():
     assert recheck(leg(0.5, 0, 155), above).code is recheck(leg(0.2, 0, 159.9), above).code is ChainCode.CEILING
 
 
+@pytest.mark.parametrize(
+    ("state", "end"),
+    [
+        ({"altitude_m": 160}, (0.2, 0, 159.85)),
+        ({"altitude_m": 1}, (0.2, 0, 1.15)),
+        ({"north_m": 160}, (160.2, 0, 19.85)),
+        ({"north_m": -87}, (-87.2, 0, 20.15)),
+    ],
+)
+def test_a_shallow_step_is_no_way_to_creep_sideways(state, end):
+    assert recheck(leg(*end), situation(**state)) is not None
+
+
+def test_an_arc_from_outside_must_recede_all_the_way():
+    def arc(laps):
+        return (s.Circle(north_m=0, east_m=500, radius_m=10, clockwise=True, laps=laps, speed_mps=2),)
+
+    assert recheck(arc(0.5), situation(east_m=510)) is None
+    assert recheck(arc(0.9), situation(east_m=510)).code is ChainCode.RANGE
+
+
+def test_with_no_margin_a_leg_may_pass_close_by_a_corner():
+    assert outcome(move("northeast", 60), config(site={"margin_m": 0}), north_m=170.5, east_m=-70) == "approved"
+
+
 def test_a_circle_must_begin_on_itself():
     circle = (s.Circle(north_m=11.5, east_m=0, radius_m=10, clockwise=True, laps=1, speed_mps=2),)
     assert recheck(circle, situation()) is None
@@ -169,6 +195,7 @@ def test_landing_by_an_obstacle_is_allowed_with_a_warning():
     ("pose", "expected"),
     [
         ((0, 0, 20), []),
+        ((0, 500, 150), []),
         ((0, 500.009, 1.991), []),
         ((0, 0, 153), [("ceiling", 3, 150, "")]),
         ((303, 404, 0.5), [("floor", 1.5, 2, ""), ("range", 5, 500, "")]),
