@@ -12,7 +12,7 @@ else
   PACKAGE := .[ros]
 endif
 
-.PHONY: demo test test-px4 lint mutation model
+.PHONY: demo test test-px4 lint coverage mutation model
 
 demo: .venv/.package
 	@$(BIN)/nllm-ros demo $(ARGS)
@@ -28,6 +28,10 @@ lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+coverage: .venv/.test
+	$(BIN)/python -m pytest -q test/safety test/flight/test_kill_switch.py --cov-branch --cov-fail-under=100 \
+	  --cov=nllm_ros.safety --cov=nllm_ros.flight.kill_switch --cov-report=term-missing:skip-covered
 
 mutation: .venv/.test
 	$(PIP) install mutmut==3.10.0
