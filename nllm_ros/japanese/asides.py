@@ -52,6 +52,8 @@ def sift(clauses: list[Clause]) -> Sifted:
         else:
             if remarks and remarks[-1][0].verb is before and trails(clause, remarks[-1][0]):
                 raise Objection(Code.NO_REQUEST)
+            if following and clause.all(Kind.MARK, "meta") and quotes(following):
+                raise Objection(Code.QUOTED)
             _check_it_is_asked(clause, following and as_request(following, is_alone=False))
             sifted.requests.append(clause)
     if carried and (sifted.requests or is_whole(carried)):

@@ -30,7 +30,7 @@ def evidence_of(requests: list[Clause], origin: tuple[float, float] | None) -> E
         standing_at = frozenset(place.sense for place in request.all(Kind.PLACE)[-1:])
     if any(cue.kind == "place" for cue in clauses[0].cues):
         clauses[0] = replace(clauses[0], origin=origin)
-    doubtful = [word for request in requests for word in strangers(request) if not is_harmless(word)]
+    doubtful = [word for request in requests for word in strangers(request) if not is_harmless(word, request)]
     return Evidence(tuple(clauses), doubt=written(doubtful[:1]))
 
 

@@ -125,7 +125,7 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [word._replace(text=text)]  # 500kg
     if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.UNKNOWN, *NOUNS):
         return [word._replace(text=text)]
-    if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.VERB, "do") and "suru" in word.forms:
+    if last.kind is Kind.UNKNOWN and word.of(Kind.VERB, "do") and "suru" in word.forms:
         return [word._replace(sense="unknown", text=text)]
     return None
 

@@ -131,6 +131,7 @@ def _vet_amount(amount: Word, clause: Clause) -> None:
     is_a_limit = clause.sense == "limit" and amount.bound in ("", "<", "<=")
     inexact = not is_a_limit and (amount.bound or (amount.sense == "distance" and amount.particle == "no"))
     negative = amount.value < 0 and amount.sense not in ("angle", "lat", "lon")
+    negative |= amount.value == 0 and amount.sense in ("distance", "speed", "radius", "laps")
     if inexact or negative or amount.particle in ("kara", "to", "mo"):
         raise Objection(Code.ASK_AMOUNT, _example(clause))
 
@@ -213,8 +214,13 @@ def _singles_out(word: Word) -> bool:
     return word.of(Kind.MARK, "then", "first") and word.particle == "no"
 
 
-def is_harmless(stranger: Word) -> bool:
-    """An adverb says how, and cannot change what is done, where or how far."""
+def is_harmless(stranger: Word, request: Clause) -> bool:
+    """An adverb says how, and cannot change what is done, where or how far.
+
+    It can make a verb of する, though, and a report of a terse order: 無事に着陸.
+    """
+    if request.sense in LIGHT or request.mood in (Mood.BARE, Mood.PLAIN):
+        return False
     if stranger.of(Kind.UNKNOWN, "quality"):
         return stranger.particle in ("ni", "to") or stranger.text.endswith("く")
     return stranger.of(Kind.UNKNOWN, *_HARMLESS) and stranger.particle in ("", "ni", "to")
