@@ -82,6 +82,8 @@ class FlightCode(Code):
     RETURNING_BY_OWN_WAY = auto()
     ARRIVED = auto()
     HOLDING = auto()
+    NOSE_SWUNG = auto()
+    FACING = auto()
     LANDED = auto()
     ON_THE_GROUND = auto()
     PHOTO_TAKEN = auto()

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import Brake, Shoot, Wait
+from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import helm, px4
 from nllm_ros.flight.authority import Aim, is_stopping_point
@@ -15,6 +17,7 @@ from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.reports import Position
 from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
 from nllm_ros.flight.state import Braking, State, incident, tell
+from nllm_ros.japanese import status
 from nllm_ros.japanese.wording.flight import COMMANDS
 
 _WATCH_S = 2.0  # a reposition that was sent before the pause may still arrive after it
@@ -27,6 +30,7 @@ _AT_TARGET_M = 1.0
 _SLOWING_MPS = 0.3
 _CREEP_MPS = 0.3
 _MOVED_M = 0.005
+_SWUNG_DEG = 10.0
 
 
 def begin(state: State) -> State:
@@ -59,7 +63,13 @@ def has_stopped(state: State) -> bool:
     )
 
 
+def facing(state: State) -> tuple[Refusal, ...]:
+    position = state.telemetry.fresh_position(state.now.host_s)
+    return (Refusal(FlightCode.FACING, name=status.heading(position.heading_deg)),) if position else ()
+
+
 def tick(state: State) -> State:
+    state = _mention_swing(state)
     braking, now, telemetry = state.braking, state.now, state.telemetry
     if braking is None or not now.after(braking.checked, RETRY_S):
         return state
@@ -88,6 +98,20 @@ def tick(state: State) -> State:
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
 
 
+def _mention_swing(state: State) -> State:
+    """A pause can carry no heading, so PX4 turns the nose towards the stopping point, and "forward" turns with it."""
+    braking, position = state.braking, state.telemetry.position
+    if braking is None or braking.heading_deg is None or position is None or not has_stopped(state):
+        return state
+    state = replace(state, braking=replace(braking, heading_deg=None))
+    steps = state.run.remaining if state.run else ()
+    # A plan that flies on sets its own heading, and a plain hold states it as it ends.
+    unsaid = steps != (Brake(),) and all(isinstance(step, Brake | Wait | Shoot) for step in steps)
+    if unsaid and abs(shortest_turn(braking.heading_deg, position.heading_deg)) > _SWUNG_DEG:
+        return tell(state, state.run, "notice", FlightCode.NOSE_SWUNG, *facing(state))
+    return state
+
+
 def _try_blind(state: State, braking: Braking) -> State:
     """We cannot see who is flying either, so only the pause that leaves the mode alone is repeated."""
     state = replace(state, braking=replace(braking, checked=state.now, blind_tries=braking.blind_tries + 1))
@@ -107,7 +131,9 @@ def _still_on_its_way(state: State, braking: Braking) -> bool:
 def _snapshot(state: State) -> Braking:
     telemetry, now = state.telemetry, state.now
     abandoned = tuple(aim.point for aim in state.control.aims)
-    return Braking(now, now, telemetry.position, telemetry.fresh_target(now.host_s), abandoned, telemetry.turn_dps)
+    position, target = telemetry.position, telemetry.fresh_target(now.host_s)
+    heading_deg = position.heading_deg if position and telemetry.airborne else None
+    return Braking(now, now, position, target, abandoned, telemetry.turn_dps, heading_deg)
 
 
 def _motors_may_run(state: State) -> bool:

@@ -116,7 +116,9 @@ def _advance(state: State, run: Run) -> State:
         if isinstance(turnout.end, Refusal):
             return _fail(state, run, turnout.end)
         if run.index + 1 == len(run.steps):
-            return tell(_put(state, run, None), run, "done", _summary(state, run))
+            summary = _summary(state, run)
+            facing = braking.facing(state) if summary is FlightCode.HOLDING else ()
+            return tell(_put(state, run, None), run, "done", summary, *facing)
         run = _next_step(state, run)
 
 
@@ -141,14 +143,10 @@ def _get_ready(state: State, run: Run) -> Turnout:
 def _await_rest(state: State, run: Run) -> Turnout:
     if braking.has_stopped(state):
         return Turnout(state, replace(run, stage=Stage.READY, origin=pose_of(state) or run.origin))
-    if (
-        isinstance(run.step, TouchDown | GoHome)
-        and state.telemetry.airborne
-        and state.now.after(run.since, 2 * _BLIND_BRAKE_S)
-    ):
-        return Turnout(
-            state, replace(run, stage=Stage.READY)
-        )  # wind may never let it rest, and it must still come down
+    # Wind may never let it rest, and it must still come down.
+    comes_down = isinstance(next((s for s in run.remaining if not isinstance(s, Shoot)), None), TouchDown | GoHome)
+    if comes_down and state.telemetry.airborne and state.now.after(run.since, 2 * _BLIND_BRAKE_S):
+        return Turnout(state, replace(run, stage=Stage.READY))
     blind = pose_of(state) is None and state.now.after(run.since, _BLIND_BRAKE_S)
     if state.braking is None or state.braking.warned or blind:
         return Turnout(state, run, Refusal(FlightCode.BRAKE_UNCONFIRMED))

@@ -84,6 +84,7 @@ class Braking:
     target_before: Point | None
     abandoned: tuple[Point, ...]  # the targets that we were flying to
     turn_dps: float
+    heading_deg: float | None  # as it began, until the vehicle is at rest
     blind_tries: int = 0
     warned: bool = False
 

@@ -2,11 +2,12 @@
 
 import itertools
 import math
+import re
 
 import pytest
 from support.world import World
 
-from nllm_ros.sim import Setup, faults
+from nllm_ros.sim import Mode, Setup, faults
 
 
 def turned_deg(trail):
@@ -79,6 +80,36 @@ def test_a_timed_hover_lasts_that_long_on_the_vehicles_clock(speedup):
     began_s = world.now_s
     world.fly("HOVER(duration=7)")
     assert world.now_s - began_s == pytest.approx(7, abs=0.3)
+
+
+@pytest.mark.parametrize("halt", ["HOVER()", "HOVER(duration=3)", "hold", "stop"])
+def test_when_braking_swings_the_nose_the_new_heading_is_said_once_and_nothing_more_is_sent(halt):
+    world = World.in_the_air()
+    world.cruise("MOVE(direction='right', distance=150)")
+    began_s = world.now_s
+    world.stop() if halt == "stop" else world.call(halt) if halt == "hold" else world.send(halt)
+    assert world.is_at_rest()
+    (said_deg,) = re.findall(r"機首は方位(\d+)度", "".join(progress.reply for progress in world.progress))
+    assert int(said_deg) == pytest.approx(world.truth.heading_deg, abs=5)
+    assert [command.name for command in world.commands(began_s)] == ["pause"]
+
+
+def test_a_stop_that_leaves_the_heading_alone_says_nothing_of_it():
+    world = World.in_the_air()
+    world.cruise()
+    world.stop()
+    assert world.is_at_rest()
+    assert world.codes()[-1] == "stopped"
+
+
+@pytest.mark.parametrize("plan", ["RTH()", "CAMERA(action='video_stop'); LAND()"])
+def test_a_way_down_goes_ahead_when_wind_will_not_let_the_vehicle_rest(plan):
+    world = World.in_the_air()
+    world.cruise()
+    world.inject(faults.Wind(2, 1))
+    plan_id = world.send(plan)
+    world.until(lambda: world.truth.mode is not Mode.HOLD or world.ending(plan_id))
+    assert world.truth.mode in (Mode.RETURN, Mode.LAND)
 
 
 def test_a_photograph_after_a_move_waits_until_the_vehicle_is_there_and_still():

@@ -14,6 +14,20 @@ def test_hover_land_and_return_replace_a_running_plan_at_once(plan):
     assert max(truth.north_m for truth in world.trail) < north_m + 10
 
 
+@pytest.mark.parametrize("disk", ["working", "hung"])
+@pytest.mark.parametrize("then", ["HOVER()", "LAND()", "RTH()"])
+def test_a_replacement_that_begins_with_the_camera_brakes_before_it(then, disk):
+    world = World.in_the_air()
+    world.cruise()
+    began_s, north_m, world.disk = world.now_s, world.truth.north_m, disk
+    second = world.send(f"CAMERA(action='photo'); {then}")
+    assert [command.name for command in world.commands(began_s)] == ["pause"]
+    world.until(lambda: world.truth.photos or world.ending(second))
+    assert world.truth.speed_mps < 1.1
+    assert world.finish(second).state == ("done" if disk == "working" else "refused")
+    assert max(truth.north_m for truth in world.trail) < north_m + 10
+
+
 def test_other_motion_is_refused_as_busy_and_the_plan_flies_on():
     world = World.in_the_air()
     first = world.cruise()

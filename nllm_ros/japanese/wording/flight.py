@@ -70,6 +70,8 @@ WORDING: Mapping[Code, str] = {
     C.RETURNING_BY_OWN_WAY: "PX4の自動帰還では制限を守れないため、制限内の経路で帰還します。",
     C.ARRIVED: "完了しました（高度{value}メートル）。",
     C.HOLDING: "停止してホバリングしています。",
+    C.NOSE_SWUNG: "止まるときに機体の向きが変わりました。",
+    C.FACING: "機首は{name}を向いています。",
     C.LANDED: "着陸しました。",
     C.ON_THE_GROUND: "機体は地上にあります。",
     C.PHOTO_TAKEN: "撮影しました。",
