@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _FLIGHT_S = 120
 _DISCOVERY_S = 1.5
+_CONSOLE_S = 10
 _PAUSE_S = 0.5  # so that each reply is shown under its own sentence
 _HELP = "日本語で指示してください。/resume 解除、/approve 承認、/deny 却下、/quit 終了"
 
@@ -74,6 +75,9 @@ class _Demo:
         client = self.client
         client.wait(lambda: client.vehicle and client.vehicle.home, "the stand-in was not heard")
         client.wait(client.commander_is_listening, "the commander did not start")
+        console = ("console", client.namespace)
+        client.poll(lambda: console in client.node.get_node_names_and_namespaces(), _CONSOLE_S)
+        client.poll(lambda: False, _PAUSE_S)  # so that its link is printed before the first sentence
 
     def fly_script(self) -> bool:
         as_planned = all(
