@@ -13,7 +13,7 @@ from nllm_ros.domain.steps import is_way_down
 from nllm_ros.flight import events as flight
 from nllm_ros.inference.engine import Answer
 
-CONFIG = configured(approval={"above_altitude_m": 12, "expires_s": 6}, budget={"hours": "any", "cooldown_s": 0})
+CONFIG = configured(approval={"above_altitude_m": 12, "expires_s": 1}, budget={"hours": "any", "cooldown_s": 0})
 ORDERS = {
     "東へ4m進んで": "MOVE(direction='east', distance=4)",
     "右に40度回って": "ROTATE(direction='right', angle=40)",
@@ -86,7 +86,7 @@ class Pair:
         self.taken.append(plan_id)
         plan = self.plans[plan_id]
         if max(getattr(step, "altitude_m", 0) for step in plan.steps) > max(12.01, plan.start.altitude_m + 0.01):
-            assert 0 <= self.approved[plan_id] - self.held[plan_id] <= 6.01, "hazard 10: approved in time"
+            assert 0 <= self.approved[plan_id] - self.held[plan_id] <= 1.01, "hazard 10: approved in time"
 
     def act(self, action):
         match action:
