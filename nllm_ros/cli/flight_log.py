@@ -84,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
     sheet, config_of = Sheet(particulars, arguments.sheet, warning), as_flown(state_dir, config)
     listing: list[str] = []
     chosen: tuple[Flight, Summary] | None = None
-    for number, flight in enumerate(find_flights(audit.read_records(state_dir, "bridge")), 1):
+    for number, flight in enumerate(find_flights(audit.salvage(state_dir, "bridge")), 1):
         summary = summarise(flight, config_of(flight))
         listed = summary.takeoff is None or arguments.since <= summary.takeoff.date() <= arguments.until
         sheet.add(summary, listed=listed)
@@ -97,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
         if chosen is None:
             raise UserError(f"{state_dir}: no such flight to report on; the log holds {sheet.flights}")
         flight, summary = chosen
-        entries = timeline(flight, audit.read_records(state_dir, "commander"))
+        entries = timeline(flight, audit.salvage(state_dir, "commander"))
         flown = config_of(flight)
         files[arguments.report] = flight_report_html(flight, summary, entries, flown, particulars, warning)
     _deliver(files, sheet, listing, arguments)

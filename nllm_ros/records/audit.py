@@ -12,7 +12,7 @@ from nllm_ros.records import audit_format as form
 from nllm_ros.records.audit_format import AuditRecord, Link
 from nllm_ros.records.durable import sync_folder
 
-__all__ = ["AuditLog", "AuditRecord", "read_files", "read_records", "verify"]
+__all__ = ["AuditLog", "AuditRecord", "read_files", "read_records", "salvage", "verify"]
 
 ROTATE_BYTES = 8 << 20
 
@@ -90,6 +90,11 @@ class AuditLog:
 
 def read_records(state_dir: Path, node: str) -> Iterator[AuditRecord]:
     return read_files(form.files_in(form.folder_of(state_dir, node)))
+
+
+def salvage(state_dir: Path, node: str) -> Iterator[AuditRecord]:
+    """Every line that is a record. The caller owes the user what ``verify`` says of the rest."""
+    return filter(None, (form.parse(line) for _, line in _lines(form.files_in(form.folder_of(state_dir, node)))))
 
 
 def read_files(paths: Iterable[Path]) -> Iterator[AuditRecord]:

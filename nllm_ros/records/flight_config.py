@@ -8,7 +8,6 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.errors import UserError
 from nllm_ros.records import audit, audit_format
 from nllm_ros.records.flights import Flight
 
@@ -16,11 +15,10 @@ from nllm_ros.records.flights import Flight
 def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
     """Only the commander keeps copies. Its digest is not the bridge's if an option chose the proposer or the model."""
     digest_by_plan: dict[str, str] = {}
-    with suppress(UserError):  # the 飛行記録 can do without the commander's log
-        for record in audit.read_records(state_dir, "commander"):
-            match record.data:
-                case {"decision": {"id": str(plan_id), "verdict": "approved"}, "config": str(digest)}:
-                    digest_by_plan[plan_id] = digest
+    for record in audit.salvage(state_dir, "commander"):
+        match record.data:
+            case {"decision": {"id": str(plan_id), "verdict": "approved"}, "config": str(digest)}:
+                digest_by_plan[plan_id] = digest
 
     @lru_cache(maxsize=4)
     def kept(digest: str) -> Config | None:

@@ -34,7 +34,12 @@ td:nth-child(3) {{ width: 36% }}
 tr {{ break-inside: avoid }}
 small, code {{ display: block; font-size: .85em }}
 @media (max-width: 600px) {{ dl {{ grid-template-columns: max-content 1fr }} }}
-@media print {{ body {{ font-size: 9px; padding: 0 }} body > svg {{ max-height: 85mm }} }}
+@media print {{
+  body {{ font-size: 9px; line-height: 1.35; padding: 0 }}
+  body > svg {{ max-height: 80mm }}
+  small, code {{ display: inline; margin-left: .7em }}
+  th, td {{ padding: .15em .5em }}
+}}
 """
 _PLOT_PX, _LEFT_PX, _RIGHT_PX, _TOP_PX, _BOTTOM_PX = 200, 56, 24, 26, 26
 

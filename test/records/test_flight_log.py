@@ -270,6 +270,20 @@ def test_an_edited_log_still_gives_the_record_but_says_so_and_fails(log):
     assert "has been edited" in log.err
 
 
+@pytest.mark.parametrize("node", ["bridge", "commander"])
+def test_one_ruined_line_does_not_cost_every_later_flight_its_record(log, node):
+    log.decide("前の指示")
+    log.flight(60)
+    (file,) = log.folder.glob(f"audit/{node}/*.jsonl")
+    file.write_bytes(b"\xff ruined\n" + file.read_bytes())
+    log.flight(60)
+    output = log.folder / "log.csv"
+    assert log.run("--output", output, "--report", log.folder / "report.html") == 1
+    assert f"{file}:1: not a record" in log.err
+    heading, _, *rows = output.read_text(encoding="utf-8").splitlines()
+    assert ("欠落" in heading, sum(row.startswith("2027/04/01") for row in rows)) == (True, 2)
+
+
 def test_a_log_with_no_flight_gives_an_empty_form(log):
     log.add("start")
     assert log.rows() == []
