@@ -127,7 +127,7 @@ class _Assembler:
         if self._home is None:
             notes.append(
                 "no home is given, so the first take-off point will serve; "
-                "`nllm-ros check` has no vehicle and needs a home: give --home LAT,LON"
+                "to try the site with `nllm-ros check` or `demo`, give --home LAT,LON"
             )
         ordered = {key: added[key] for key in ("home", *SECTIONS) if added.get(key)}
         return Assembly(ordered, notes, self._result.left_out)

@@ -19,6 +19,7 @@ _ToDegrees: TypeAlias = Callable[[float, float], tuple[float, float]]
 _PAIRS = TypeAdapter(list[_Pair])
 _RINGS = TypeAdapter(list[list[_Pair]])
 _DID_PROPERTIES = {"JINKO", "DIDID", "A16_001"}  # e-Stat's and 国土数値情報's
+_GEOMETRIES = ("Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "GeometryCollection")
 _PIXEL_MARKERS = ("CircleMarker", "Icon")
 
 
@@ -110,8 +111,10 @@ def _geometry(geometry: _Object, attributes: Attributes, where: str, to_degrees:
     def positions(pairs: list[list[float]]) -> list[Position]:
         return [geographic(*reversed(to_degrees(x, y))) for x, y, *_ in pairs]
 
+    if geometry.type not in _GEOMETRIES:
+        raise UserError(f"{geometry.type[:40]} is not a GeoJSON geometry")
     if not (geometry.coordinates or geometry.geometries):
-        yield LeftOut(where, f"its {geometry.type[:40]} has no coordinates")
+        yield LeftOut(where, f"its {geometry.type} has no coordinates")
         return
     parts = (geometry.coordinates or []) if geometry.type.startswith("Multi") else [geometry.coordinates]
     match geometry.type.removeprefix("Multi"):
@@ -125,5 +128,3 @@ def _geometry(geometry: _Object, attributes: Attributes, where: str, to_degrees:
         case "GeometryCollection":
             for member in geometry.geometries:
                 yield from _geometry(_Object.model_validate(member), attributes, where, to_degrees)
-        case _:
-            raise UserError(f"{geometry.type[:40]} is not a GeoJSON geometry")

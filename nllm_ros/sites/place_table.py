@@ -19,6 +19,7 @@ from nllm_ros.sites.items import Item, LeftOut, Position, geographic, naming
 
 HEADER_WITHIN_ROWS = 30
 MOST_ROWS = 200_000
+_LONGEST_POSITION = 100  # normalising is quadratic in a run of combining marks
 _POSITION_COLUMNS = (("lat", "lon"), ("lat_lon",), ("north_m", "east_m"), ("y", "x"), ("wkt",))
 _WKT = re.compile(r"(MULTI)?(POINT|LINESTRING|POLYGON)\b", re.IGNORECASE)  # the others nest without limit
 _HEMISPHERES = {"latitude": ("N|北緯", "S|南緯"), "longitude": ("E|東経", "W|西経")}
@@ -115,6 +116,8 @@ def _position(cells: dict[str, str]) -> Position | None:
     if missing := [field for field in given[0] if field not in cells]:
         raise UserError(f"{missing[0]} is empty")
     values = [cells[field] for field in given[0]]
+    if max(map(len, values)) > _LONGEST_POSITION:
+        raise UserError(f"a position is longer than {_LONGEST_POSITION} characters")
     if "north_m" in given[0]:
         return {"north_m": metres(values[0]), "east_m": metres(values[1])}
     if "lat_lon" in given[0]:

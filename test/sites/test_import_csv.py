@@ -65,8 +65,9 @@ def test_an_alias_never_takes_the_name_of_another_place(bench):
         ('名前,緯度,経度\n"北門,33.5,130.4\n南門,33.4,130.4\n', "not closed"),
         ("名前;緯度;経度;半径\n池;33,5;130,4;1,200\n", "not a number of metres"),
         (b"\x81\xff\x81\x00\xfc\xfd" * 9, "save it as CSV UTF-8"),
+        ("名前,緯度,経度\n北門,33.5,130" + "\u0301\u0316" * 60_000, "line 2 (北門): a position is longer"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_an_ambiguous_table_is_refused_with_the_line_and_the_cause(bench, content, cause):
     assert cause in bench.refuses("a.csv", content)

@@ -117,6 +117,7 @@ def test_names_that_sound_alike_are_numbered_and_none_takes_a_later_name(bench):
         (feature("Point", [140.1]), "not valid GeoJSON"),
         (feature("Polygon", [[[140.1, 36.1], [140.2, 36.1], [140.1, 36.1]]]), "three different corners"),
         (feature("Blob", [1, 2]), "not a GeoJSON geometry"),
+        (collection(POND, {**POND, "type": "feature"}), "feature 2 (池): feature is not a GeoJSON geometry"),
         (collection(), "holds no place"),
         (collection(POND, crs={"properties": {"name": "mine"}}), "no EPSG code"),
         ('{"type": "Point", "coordinates": [1, 2], "coordinates": [3, 4]}', "repeated"),
