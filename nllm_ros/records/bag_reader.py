@@ -12,6 +12,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.records.bag_writer import CONFIG_TOPIC, STRING
 
 SUFFIXES = (".db3", ".mcap")
+_COMPRESSED = ".zstd"
 _METADATA = "metadata.yaml"
 _TOPICS = ("text", "approval", "decision", "vehicle", "progress", CONFIG_TOPIC)
 
@@ -24,13 +25,14 @@ class Message:
 
 
 def is_bag(path: Path) -> bool:
-    return (
-        path.suffix in SUFFIXES or path.name == _METADATA or (path / _METADATA).exists() or bool(_storage_files(path))
-    )
+    is_part = path.suffix in (*SUFFIXES, _COMPRESSED) or path.name == _METADATA
+    return is_part or (path / _METADATA).exists() or bool(_storage_files(path))
 
 
 def read_bag(path: Path, namespace: str | None = None) -> list[Message]:
     """Read a folder or one of its files. With no ``namespace``, the only one that holds decisions."""
+    if path.suffix == _COMPRESSED and path.is_file():
+        raise UserError(f"{path}: a compressed file is read through its {_METADATA}; give the bag's folder")
     try:
         by_namespace: dict[str, list[Message]] = {}
         for found_in, message in _messages(path):

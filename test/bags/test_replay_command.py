@@ -115,6 +115,11 @@ def test_a_bag_split_into_files_or_given_by_its_file_replays(replay, tmp_path):
         assert replay(path) == Run(0, SAME, "")
 
 
+def test_a_compressed_file_alone_is_told_to_give_its_folder(replay, tmp_path):
+    (file,) = write(tmp_path / "bag", ROWS, compression=CompressionMode.FILE).glob("*.zstd")
+    assert "give the bag's folder" in replay(file).err
+
+
 def test_a_topic_is_read_even_if_the_metadata_gives_it_another_qos_than_the_storage(replay, tmp_path):
     metadata = write(tmp_path / "bag", ROWS) / "metadata.yaml"
     document = yaml.safe_load(metadata.read_text())
