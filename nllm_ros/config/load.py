@@ -1,5 +1,6 @@
 """Reads a configuration file, strictly."""
 
+import gc
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,8 @@ def with_proposer(config: Config, proposer: str | None, model: str | None) -> Co
 
 def read_document(path: Path) -> dict[str, Any]:
     """The file's YAML, before its meaning is checked."""
+    collecting = gc.isenabled()
+    gc.disable()  # on a large site, collections would take twice as long as the parsing
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -78,6 +81,9 @@ def read_document(path: Path) -> dict[str, Any]:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except ValueError as error:
         raise UserError(f"{path}: {error}") from None
+    finally:
+        if collecting:
+            gc.enable()
     if not isinstance(document, dict):
         raise UserError(f"{path}: expected keys and values, beginning with `version: 1`")
     return document

@@ -44,7 +44,8 @@ class Region:
 
     def warm_up(self) -> None:
         """Build the indexes and sketches now, not in flight."""
-        self.clearances_m(np.zeros((1, 2)))
+        # GEOS indexes a polygon only at the second point that falls within its bounds.
+        self.clearances_m(shapely.get_coordinates(self.shape)[:2])
         for error_m in SKETCH_ERRORS_M:
             self.sketch(error_m)
 

@@ -1,5 +1,6 @@
 """The console's node. It passes messages between the topics and the web server, and decides nothing."""
 
+import gc
 import math
 import os
 import sys
@@ -44,6 +45,7 @@ class ConsoleNode(NllmNode):
         self.create_subscription(String, "reply", lambda message: self._server.hear(message.data), EVENTS)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
         self._server: ServerThread = ServerThread(Server(config, self, access), access.host, port)
+        gc.freeze()  # a full collection through a large site would hold up a stop
         print(f"Console: {access.link(self._server.port)}", flush=True)
 
     def close(self) -> None:
