@@ -92,8 +92,12 @@ def _is_absolute(amount: Word, clause: Clause) -> bool:
     directions = clause.all(Kind.DIRECTION)
     vertical = clause.sense in VERTICAL or bool(clause.all(Kind.DIRECTION, *UP_OR_DOWN))
     stays_at = amount.particle == "de" and (bool(amount.label) or clause.sense in HALTING)
+    if stays_at and not amount.label and clause.all(Kind.MARK, "also"):  # あと10mで止まって
+        raise Objection(Code.ASK_DIRECTION, f"前に{amount.value:g}m移動して")
     is_goal = stays_at or amount.particle in ("made", "ni") or amount.suffix == "spot"
     if amount.label == "altitude":
+        if vertical and amount.text.endswith(("分", "ぶん", "分だけ")):
+            return False
         changes_it = clause.sense == "set" and amount.label_particle == "wo"  # 高度を5m変えて
         if is_goal or amount.bound or amount.label_particle == "no" or not (vertical or changes_it):
             return True

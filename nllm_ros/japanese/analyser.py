@@ -36,6 +36,8 @@ _TAKES_AN_HONORIFIC = re.compile("[一-鿿、]")
 _ALSO_VERBS = ("した", "きた", "にし", "ました")
 _ALSO_ENDINGS = ("で", "だ", "な", "から", "じゃ", "した", "んで", "以上", "オーバー", "OK", "ok", "よし")
 _CLINGING = (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
+_NOWHERE = (Kind.DIRECTION, Kind.AMOUNT, Kind.MARK)
+_NOUN_MARKS = ("directive", "meta", "ability", "other_vehicle", "except", "later")
 _MEASURES = (Kind.AMOUNT, Kind.SUFFIX, Kind.BOUND, Kind.UNKNOWN)
 _SUFFIX_FOLLOWS = {
     "about": (*_MEASURES, Kind.MARK), "ahead": _MEASURES, "after": _MEASURES, "facing": (Kind.DIRECTION, *_MEASURES),
@@ -117,11 +119,18 @@ class Analyser:
 def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
     """What it costs for one word to follow another, or None if it cannot."""
     if word.kind is Kind.SUFFIX and word.sense in _SUFFIX_FOLLOWS:
+        if previous.sense == "spot" and word.text.endswith(("間", "かん", "あいだ")):
+            return None  # A地点とB地点の間
         return 0 if previous.kind in _SUFFIX_FOLLOWS[word.sense] else None
     takes_no_suffix = previous.kind is Kind.PARTICLE or previous.sense in ("vehicle", "gps", "nose", "camera")
+    takes_no_suffix |= previous.sense == "now" and word.sense == "spot"
     if word.kind is Kind.SUFFIX and word.sense != "only" and takes_no_suffix:
         return None  # 機体の位置 is a topic
     if word.kind in _CLINGING:
+        if word.sense == "via" and (
+            previous.kind in _NOWHERE or previous.sense in ("ni", "about", "only", "side", "toward")
+        ):
+            return None  # 右に寄って has a verb
         circles_a_way = word.sense == "around" and previous.kind is Kind.DIRECTION
         if previous.sense == "hesitation" or (previous.mood is Mood.BARE and "verbal-noun" not in previous.forms):
             return _DISFAVOURED
@@ -130,11 +139,14 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         # みぎにじゅう is 右に十, unless a space says otherwise.
         if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
             return 0 if spaced_off else _DISFAVOURED
+    elif (word.text, previous.sense) in (("向き", "wo"), ("先に", "length")) and word.kind is not Kind.VERB:
+        return _DISFAVOURED  # 北を向き has a verb, and 30m先に a suffix
     elif word.kind is Kind.FILLER and word.sense in ("alarm", "sign_off"):
         return _DISFAVOURED * (previous.sense in ("ga", "wa"))  # 電池がやばい is a remark
     elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
         # After a noun, で and なので are no conjunctions.
-        return _DISFAVOURED * (_takes_particle(previous) and previous.kind not in (Kind.PARTICLE, Kind.MARK))
+        is_noun = previous.kind not in (Kind.PARTICLE, Kind.MARK) or previous.sense in _NOUN_MARKS
+        return _DISFAVOURED * (_takes_particle(previous) and is_noun)
     return 0
 
 

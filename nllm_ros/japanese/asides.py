@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, LIGHT, SLOTS, Clause, Objection
-from nllm_ros.japanese.guises import as_request, describes, goal_of, names_the_destination, trails
+from nllm_ros.japanese.guises import announces, as_request, describes, goal_of, muses, names_the_destination, trails
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
-from nllm_ros.japanese.remarks import PAST, REASONS, REMARKS, URGING, check_aside, quotes
+from nllm_ros.japanese.remarks import JOBS, PAST, REASONS, REMARKS, URGING, check_aside, quotes
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _RUNS_ON = (Mood.LINK, Mood.BARE, Mood.THEN, Mood.WHEN, Mood.BEFORE, Mood.WHILE, Mood.IF)
+_SUBORDINATE = (Mood.WHEN, Mood.IF, Mood.THEN, Mood.BEFORE, Mood.REASON)
 _MISHAPS = ("危", "あぶな", "困", "こま", "いけな", "いけま", "まず", "あかん", "だめ", "ダメ", "怖", "こわ", "嫌", "ぶつか")  # fmt: skip
 _DESCRIBING = ("unknown", "adjective", "dwindle", "become", "fret", "pass")
 _LINKING = ("then", "first", "correct", "sorry", "slip", "cancel", "beforehand")
@@ -28,13 +29,16 @@ def sift(clauses: list[Clause]) -> Sifted:
     remarks: list[tuple[Clause, bool]] = []
     verbs_before = [None, *(clause.verb for clause in clauses)]
     for before, clause, after in zip(verbs_before, clauses, [*clauses[1:], None], strict=False):
-        clause = as_request(clause._replace(parts=(*carried, *clause.parts)), is_alone=len(clauses) == 1)
+        is_main = after is None and before is not None and before.mood in _SUBORDINATE and "so-that" in clause.forms
+        clause = as_request(clause._replace(parts=(*carried, *clause.parts)), is_alone=is_main or len(clauses) == 1)
         following = None if clause.last else after
         carried = ()
         if clause.verb is None and all(part.of(Kind.MARK, *_LINKING) for part in clause.parts):
             carried = clause.parts
         elif is_status_question(clause):
             sifted.requests.append(as_query(clause))
+        elif after and not sifted.requests and muses(clause):
+            remarks.append((clause._replace(mood=Mood.STATEMENT), False))
         elif clause.mood in (Mood.QUESTION, Mood.QUOTE):
             raise Objection(Code.QUOTED if clause.mood is Mood.QUOTE else Code.ONLY_A_QUESTION)
         elif after and names_the_destination(clause, after):
@@ -64,7 +68,8 @@ def sift(clauses: list[Clause]) -> Sifted:
     if all(request.sense in ("tell", "plan") for request in sifted.requests):
         return Sifted(sifted.requests)  # nothing moves, whatever else is said
     for remark, follows_a_request in remarks:
-        check_aside(remark, follows_a_request, speaks_of_now)
+        if not announces(remark, sifted.requests):
+            check_aside(remark, follows_a_request, speaks_of_now)
     return sifted
 
 
@@ -85,9 +90,8 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
         happens = "leave" not in clause.forms and not clause.forms.isdisjoint(("t", "d"))  # 上昇してしまう
         return happens or clause.sense in _DESCRIBING or clause.has_subject()
     if clause.mood is Mood.BARE and clause.sense == "finish":
-        return all(
-            part.kind in (Kind.UNKNOWN, Kind.MARK) and part.particle != "wo" for part in clause.parts
-        )  # 作業終了
+        work = (part.kind in (Kind.UNKNOWN, Kind.MARK) or part.of(Kind.ACTION, *JOBS) for part in clause.parts)
+        return all(work) and all(part.particle != "wo" for part in clause.parts)  # 作業終了
     if following is None:
         return False
     if clause.sense == "avoid" and clause.mood in (Mood.LINK, Mood.BARE, Mood.WHILE):
@@ -96,6 +100,7 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
     if clause.mood is Mood.BEFORE:
         # 暗くなる前に is met by doing it now.
         happens = clause.sense in _DESCRIBING and (clause.has_subject() or clause.sense != "unknown")
+        happens |= "while-yet" in clause.forms or (clause.has_subject() and not clause.about("vehicle"))
         return (
             following.mood in (*REASONS, *REMARKS)
             if "as-for" in clause.forms
@@ -134,6 +139,9 @@ def _is_a_note(clause: Clause) -> bool:
 
 def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     """A て form takes its mood from the end of the sentence: 上昇して撮影しました is a report."""
+    if following and clause.mood is Mood.REQUEST and not clause.pause and following.mood in REMARKS:
+        if following.forms & {*PAST, "stative"} and not following.parts and following.sense != "be":
+            raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
     if following is None or clause.mood not in _RUNS_ON or clause.sense == "tell":
         return
     if is_status_question(following) or any(part.mood is Mood.QUESTION for part in following.parts):

@@ -155,4 +155,5 @@ def _ended(clause: Clause, asked: bool) -> Clause:
     ):
         return clause._replace(last=True, mood=Mood.REQUEST)  # 上がってくれます？
     questioned = asked and (clause.mood in _ASKED_BY_TONE or not clause.forms.isdisjoint(("lets", "lets-west")))
+    questioned |= asked and clause.forms == {"verbal-noun", "request"} and not clause.said.endswith("さい")  # 着陸ね？
     return clause._replace(last=True, mood=Mood.QUESTION if questioned else clause.mood)

@@ -32,13 +32,22 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     """One clause for each move, with every correction applied."""
     kept: list[Clause] = []
     marker = ""
+    amendment: Clause | None = None
+    if len(clauses) > 2 and _calls_off(clauses[-1], interrupted=clauses[-1].text == clauses[-2].text):
+        if any(clause.slots for clause in clauses[:-2]) and clauses[-1].text == clauses[-2].text:
+            raise Objection(Code.TAKEN_BACK)  # 北へ10m、待って待って
     for clause in clauses:
         for segment in _segments(clause, follows=bool(kept)):
             if isinstance(segment, str):
                 marker = max(marker, segment, key=_STRENGTH.index)
                 continue
             first, *rest = pieces(segment)
-            if marker and kept:
+            if amendment and _says_again(amendment, first):
+                marker = marker or "correct"
+            amendment = first if marker and kept and not rest else None
+            if marker and (earlier := _named_again(first, kept)) is not None:
+                kept[earlier] = _with_new_amounts(kept[earlier], first)
+            elif marker and kept:
                 if _axis(first) not in ("", _axis(kept[-1])) and _axis(first) in map(_axis, kept[-_LOOKS_BACK:]):
                     raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # it may be an earlier step that is said again
                 kept[-1:] = _applied(marker, kept[-1], first, is_only=len(kept) == 1)
@@ -51,6 +60,34 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     return kept
+
+
+def _says_again(amendment: Clause, clause: Clause) -> bool:
+    """In 北へ20m、いや南だ、南へ20m, the last words are the correction in full, and no second move."""
+    fixed, said = ({(part.sense, part.value) for part in each.slots} for each in (amendment, clause))
+    if clause.all(Kind.MARK, "also", "then") or amendment.mood is Mood.THEN:
+        return False
+    return fixed <= said if fixed else amendment.sense == clause.sense
+
+
+def _named_again(new: Clause, kept: list[Clause]) -> int | None:
+    """Which step before the last has the direction or the place that a correction names."""
+    names = {(part.kind, part.sense) for part in new.slots if part.kind is not Kind.AMOUNT}
+    recent = range(max(0, len(kept) - _LOOKS_BACK), len(kept))
+    owners = [index for index in recent if names & {(part.kind, part.sense) for part in kept[index].slots}]
+    if not owners or owners == [len(kept) - 1]:
+        return None
+    if len(owners) > 1 or new.sense not in LIGHT or new.slots[0].particle != "wa":
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+    return owners[0]
+
+
+def _with_new_amounts(old: Clause, new: Clause) -> Clause:
+    """北に10m、東に20m、あ、北は15mで."""
+    amended = _amended(old, new.without(new.slots[0])._replace(mood=old.mood, last=old.last))
+    if amended is None:
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+    return amended
 
 
 def _axis(clause: Clause) -> str:
@@ -67,7 +104,13 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
     found: list[Clause | str] = []
     parts: list[Word] = []
     for part in clause.parts:
-        if part.of(Kind.MARK, *_STRENGTH):
+        comes_after = part.text.startswith("間違い") and bool(parts) and parts[-1].particle == "no"
+        if part.of(Kind.MARK, "correct") and comes_after and follows:
+            found += ["correct", Clause((*parts[:-1], parts[-1]._replace(particle="")))]  # 西の間違いでした
+            parts = []
+        elif part.of(Kind.MARK, *_STRENGTH):
+            if ("逆" in part.text or "反対" in part.text) and not _gives_a_way(clause, part):
+                raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
             found += [*([Clause(tuple(parts))] if any(p.kind is not Kind.MARK for p in parts) else []), part.sense]
             parts = [p for p in parts if all(q.kind is Kind.MARK for q in parts)]
         else:
@@ -78,6 +121,12 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
     if (follows or any(isinstance(each, Clause) for each in found)) and _calls_off(rest, interrupted=bool(found)):
         return [*found, "cancel" if rest.sense == "quit" else "correct"]
     return [*found, rest] if parts or clause.verb else found
+
+
+def _gives_a_way(clause: Clause, marker: Word) -> bool:
+    """After 逆だ, the old direction must not stand."""
+    after = clause.parts[clause.parts.index(marker) :]
+    return clause.sense in (*VERTICAL, *HEADED) or bool(roles(after) & {"direction", "place"})
 
 
 def _calls_off(clause: Clause, interrupted: bool) -> bool:
@@ -98,7 +147,7 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
     if marker == "correct" and old.verb and any(part.particle == "mo" for part in new.parts):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # やっぱり写真も
     if marker in ("slip", "sorry"):
-        unrelated = _family(old) != _family(new) and not roles(old.parts) & roles(new.parts)
+        unrelated = _family(old) != _family(new) and not _overlap(old, new)
         if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
             return [old, new] if old.verb or is_whole(old.parts) else [new._replace(parts=(*old.parts, *new.parts))]
         if marker == "slip" and old.verb and (new.verb or is_whole(new.parts)):
@@ -116,6 +165,12 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
     return [new]
 
 
+def _overlap(old: Clause, new: Clause) -> bool:
+    """Whether they fill a slot twice. After 高度30mまで, 40mまで is the altitude again."""
+    goals = (any(part.kind is Kind.AMOUNT and part.particle == "made" for part in each.parts) for each in (old, new))
+    return bool(roles(old.parts) & roles(new.parts)) or all(goals)
+
+
 def _family(clause: Clause) -> str:
     actions = clause.all(Kind.ACTION)
     sense = actions[0].sense if actions and clause.sense in LIGHT else clause.sense
@@ -127,10 +182,15 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
     keeps_verb = new.sense in (*LIGHT, "set") and not new.all(Kind.ACTION)
     if old.verb and not keeps_verb and _family(old) != _family(new):
         return None
-    if not old.verb and not keeps_verb and not roles(old.parts) & roles(new.parts):
+    if not old.verb and not keeps_verb and not _overlap(old, new):
         return None
     if keeps_verb and not roles(new.parts):
         return None
+    if new.sense in VERTICAL and _axis(old) == _axis(new) == "vertical" and (heights := new.all(Kind.AMOUNT, "length")):
+        if old.verb:  # 高度30mまで上げて、いや10m上げて is relative, as its last words are
+            old = old.without(*old.all(Kind.AMOUNT, "length"))
+        elif any(part.particle == "made" for part in old.parts) and not heights[0].particle:
+            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     overlaps = any(_replaced(list(old.parts), part) is not None for part in new.parts)
     kept, said_again = list(old.parts), []
     for part in new.parts:

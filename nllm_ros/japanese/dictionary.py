@@ -35,7 +35,9 @@ class Sudachi:
             tags = morpheme.part_of_speech()
             stem, conjugation = _conjugation(tags[0], tags[4], morpheme.dictionary_form())
             start, end = morpheme.begin(), morpheme.end()
-            found.append(Morpheme(start, end, _part_of_speech(tags, end - start), stem, conjugation))
+            as_adverb = tags[2] == "形状詞可能" and text.startswith("に", end)  # 優雅に
+            part_of_speech = "quality" if as_adverb else _part_of_speech(tags, end - start)
+            found.append(Morpheme(start, end, part_of_speech, stem, conjugation))
         self._uses += 1
         if self._uses % _USES_BETWEEN_RELEASES == 0:
             self.release()

@@ -3,8 +3,9 @@
 from nllm_ros.japanese.clauses import ACTING, GOING, SETTING, SLOTS, TRAVELLING, TURNING, VERTICAL, Clause
 from nllm_ros.japanese.limits import as_limit
 from nllm_ros.japanese.pieces import is_whole
+from nllm_ros.japanese.questions import WH
 from nllm_ros.japanese.remarks import NEGATIVE, PAST, REMARKS, URGING
-from nllm_ros.japanese.words import Kind, Mood, Word
+from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
 
 def as_request(clause: Clause, is_alone: bool) -> Clause:
@@ -20,9 +21,19 @@ def as_request(clause: Clause, is_alone: bool) -> Clause:
         durations = clause.all(Kind.AMOUNT, "duration")
         if (is_alone or durations) and clause.without(*durations).says_only("here", "there"):
             return asked.meaning("hover")
+    if _declares_a_limit(clause):
+        return asked
     if clause.sense == "be" and clause.mood in REMARKS and not negative and _is_terse_order(clause):
         return asked._replace(verb=None)
     return asked.meaning("go") if clause.sense == "hurry" and is_whole(clause.parts[-1:]) else clause
+
+
+def _declares_a_limit(clause: Clause) -> bool:
+    """上限を50mにします is done by saying it, as no flight is."""
+    sets = clause.sense == "limit" or (clause.sense in SETTING and clause.about("limit"))
+    simple = clause.forms <= {"verbal-noun", "suru", "ichidan", "godan-る", "i", "polite", "stative-polite", "said"}
+    is_ours = not clause.has_subject() and not clause.all(Kind.UNKNOWN) and bool(clause.all(Kind.AMOUNT))
+    return sets and simple and is_ours and clause.mood is Mood.STATEMENT
 
 
 def _is_terse_order(clause: Clause) -> bool:
@@ -43,6 +54,24 @@ def names_the_destination(remark: Clause, after: Clause) -> bool:
     return names_it and affirms and after.sense in TRAVELLING and after.says_only()
 
 
+def announces(remark: Clause, requests: list[Clause]) -> bool:
+    """次はA地点や、A地点行って: the remark only names what a request names too."""
+    asked = {(part.kind, part.sense, part.value) for request in requests for part in request.slots}
+    said = [part for part in remark.parts if not part.of(Kind.MARK, "then", "first", "now")]
+    named = [part for part in said if not part.of(Kind.TOPIC, "destination")]
+    echoes = bool(named) and all((part.kind, part.sense, part.value) in asked and not part.particle for part in named)
+    return echoes and remark.sense == "be" and not remark.forms & {"state-of", *NEGATIVE, *PAST}
+
+
+def muses(question: Clause) -> bool:
+    """聞こえる？ and ちょっと低いかな wait for no answer before the request that follows."""
+    if question.mood is not Mood.QUESTION or question.slots or question.all(Kind.MARK, *WH, "suppose"):
+        return False
+    if question.all(Kind.ACTION) or question.all(Kind.VERB) or any(part.sense == "pronoun" for part in question.parts):
+        return False
+    return question.sense == "adjective" or question.said.startswith(("聞こえ", "きこえ")) or "lets" in question.forms
+
+
 def goal_of(clause: Clause, following: Clause) -> tuple[Word, ...]:
     """高度30mになるまで上げて and 円を描くように飛んで give the phrases of the request that follows."""
     if (
@@ -56,7 +85,7 @@ def goal_of(clause: Clause, following: Clause) -> tuple[Word, ...]:
     amounts = clause.all(Kind.AMOUNT)
     if clause.sense == "become" and len(amounts) == 1 and following.sense in (*VERTICAL, "set"):
         return clause.changing(amounts[0], particle="made", label_particle="").parts
-    if clause.sense == "face" and following.sense in (*TURNING, *SETTING, "tilt"):
+    if clause.sense == "face" and following.sense in (*TURNING, *SETTING, "tilt") and not following.all(Kind.AMOUNT):
         return (*clause.parts, Word(Kind.TOPIC, "nose", ""))
     ahead, places = clause.all(Kind.DIRECTION, "forward"), clause.all(Kind.PLACE)
     if ahead and len(places) == 1 and len(clause.parts) == 2 and following.sense in TURNING:
@@ -78,7 +107,7 @@ def describes(requests: list[Clause]) -> bool:
         return True
     if last.verb is None and last.parts and _breaks_off(last.parts[-1]):
         return True
-    if last.mood is Mood.BARE and "suru" in last.forms:
+    if last.mood is Mood.BARE and ("suru" in last.forms or fold(last.said) in ("ずれ", "逸れ", "離れ")):
         return True  # 上昇し
     present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
     return present and first.verb is None and bool(first.slots) and first.last

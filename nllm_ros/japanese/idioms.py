@@ -26,7 +26,7 @@ _SWITCHING = ("start", "stop", "quit", "finish")
 def plain(clause: Clause) -> list[Clause]:
     """The clause with its idioms spelt out, as one request or several."""
     clause = _with_its_verb(clause)
-    clause = _route_question(_facing_a_place(trimmed(clause)))
+    clause = _route_question(_facing_a_place(_standing_off(trimmed(clause))))
     clause = clause.meaning(sense) if (sense := _sense(clause)) != clause.sense else clause
     return each_limit(clause) if sets_a_limit(clause) else [clause]
 
@@ -52,7 +52,9 @@ def _with_its_verb(clause: Clause) -> Clause:
     if action.sense in HALTING and action.particle == "ni" and clause.sense in ("pass", "go", "set"):
         return rest.meaning("wait")  # ホバリングに入って
     sets_out = action.sense == "patrol" and action.particle == "ni" and clause.sense in ("go", "head")
-    if sets_out or (clause.sense in (*LIGHT, "start") and (clause.verb or action.particle != "wa")):
+    if sets_out or (
+        clause.sense in (*LIGHT, "start") and (action.particle != "wa" or (clause.verb and not rest.slots))
+    ):
         text = action.text + (clause.verb.text if clause.verb else "")
         return rest._replace(verb=(clause.verb or action)._replace(kind=Kind.VERB, sense=action.sense, text=text))
     if clause.sense in ("stop", "quit") and action.sense in FLYING:
@@ -66,12 +68,23 @@ def _route_question(clause: Clause) -> Clause:
     asks = clause.about("path", "range") or any(
         part.mood is Mood.QUESTION and part.sense in GOING for part in clause.parts
     )
-    if clause.sense not in ("tell", "plan") or not asks or len(goals) != 1 or len(clause.slots) != 1:
+    if clause.sense not in ("tell", "plan", "put_out") or not asks or len(goals) != 1 or len(clause.slots) != 1:
         return clause
     marks = clause.all(Kind.MARK, "then", "first", "beforehand")
     return clause.meaning("plan")._replace(
         parts=(*marks, goals[0]._replace(particle="made"), Word(Kind.TOPIC, "path", "の経路を"))
     )
+
+
+def _standing_off(clause: Clause) -> Clause:
+    """In 鉄塔から15mの距離で1周, the place is the centre and the distance the radius."""
+    places, lengths = clause.all(Kind.PLACE), clause.all(Kind.AMOUNT, "length")
+    radii = [length for length in lengths if length.label in ("range", "radius")]
+    if len(places) != 1 or len(radii) != 1 or not clause.all(Kind.AMOUNT, "laps"):
+        return clause
+    if places[0].particle not in ("kara", "around", "wo"):
+        return clause
+    return clause.changing(places[0], particle="around").changing(radii[0], label="radius")
 
 
 def _facing_a_place(clause: Clause) -> Clause:
@@ -100,7 +113,7 @@ def _still_sense(clause: Clause) -> str:
     if sense == "shoot" and any(part.bound == "<=" for part in clause.parts):
         return "limit"  # 秒速4m以内に収めて
     if [part.sense for part in clause.slots] == ["duration"] and (
-        sense == "rest" or (sense in LIGHT and clause.all(Kind.MARK, "onward"))
+        sense == "rest" or clause.said.startswith("浮") or (sense in LIGHT and clause.all(Kind.MARK, "onward"))
     ):
         return "wait"  # 30秒そのまま
     return ""
@@ -130,7 +143,7 @@ def _level_sense(clause: Clause) -> str:
     """近づく, 通る and 見る ask for no flight by themselves, but do with a direction or a place."""
     sense, said = clause.sense, clause.said
     places, ways, lengths = clause.all(Kind.PLACE), clause.all(Kind.DIRECTION), clause.all(Kind.AMOUNT, "length")
-    if sense in ("inspect", "start") and clause.all(Kind.ROUTE):
+    if (sense in ("inspect", "start") or said.startswith(("見てき", "見て来", "見てこ"))) and clause.all(Kind.ROUTE):
         return "patrol"
     if sense == "become" and any(part.suffix == "facing" for part in clause.parts):
         return "face"  # 北向きになって

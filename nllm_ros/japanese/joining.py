@@ -2,6 +2,7 @@
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
+    COMPASS,
     FLYING,
     GOING,
     HALTING,
@@ -17,6 +18,15 @@ from nllm_ros.japanese.clauses import (
 from nllm_ros.japanese.pieces import is_whole, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
 
+_WAYS = {
+    "raise": "up",
+    "zenith": "up",
+    "lower": "down",
+    "alight": "down",
+    "nadir": "down",
+    "cw": "right",
+    "ccw": "left",
+}
 _SAID_ONCE = ("takeoff", "land", "rth", "return")
 
 
@@ -26,6 +36,13 @@ def joined(clauses: list[Clause]) -> list[Clause]:
         previous = found[-1] if found else None
         following = clauses[index + 1] if index + 1 < len(clauses) else None
         if delays := [part for part in clause.all(Kind.AMOUNT, "duration") if part.suffix == "after"]:
+            if (
+                len(clause.slots) == 1
+                and clause.sense in LIGHT
+                and not clause.about("photo", "video")
+                and not following
+            ):
+                raise Objection(Code.FOR_LATER, delays[0].text)  # 上昇して。5分後に
             found.append(_wait(delays[0], previous))
             clause, previous = clause.without(delays[0]), found[-1]
         if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
@@ -34,7 +51,9 @@ def joined(clauses: list[Clause]) -> list[Clause]:
             continue
         if clause.mood is Mood.LINK and clause.sense == "elapse":
             clause = clause._replace(mood=Mood.THEN)  # 3秒おいて
-        if clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
+        if (owner := _owner_of(clause, found)) is not None:
+            found[owner] = found[owner].adding(*(part._replace(particle=_goal(part)) for part in clause.slots))
+        elif clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
             found += settled
         elif previous and (merged := _merged(previous, clause, following)):
             found[-1] = merged
@@ -43,6 +62,19 @@ def joined(clauses: list[Clause]) -> list[Clause]:
     if not found:
         raise Objection(Code.NO_REQUEST)
     return found
+
+
+def _owner_of(clause: Clause, earlier: list[Clause]) -> int | None:
+    """Which earlier request lacks the amount that 降下は5mで gives."""
+    named = [part for part in clause.parts if part not in clause.slots]
+    if clause.sense not in LIGHT or not clause.slots or [(p.kind, p.particle) for p in named] != [(Kind.ACTION, "wa")]:
+        return None
+    owners = [index for index, each in enumerate(earlier) if each.sense == named[0].sense]
+    return owners[0] if len(owners) == 1 and not roles(earlier[owners[0]].parts) & roles(clause.parts) else None
+
+
+def _goal(part: Word) -> str:
+    return "" if part.particle == "de" and part.sense != "speed" and not part.label else part.particle
 
 
 def _wait(duration: Word, previous: Clause | None) -> Clause:
@@ -63,6 +95,8 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         return [_wait(said[0], previous)]
     if clause.all(Kind.MARK, "suppose", "later"):
         return None
+    if clause.sense == "finish" and [(part.sense, part.pause, part.particle) for part in said] == [("photo", True, "")]:
+        return [Clause(clause.parts, mood=Mood.LINK)]  # 写真、終わったら
     reaches = clause.sense in ("arrive", "become")
     if previous is not None and previous.condition is None:
         known = {(part.sense, part.value) for part in previous.parts} | {(previous.sense, 0)}
@@ -85,13 +119,18 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
         return second
     if first.verb is None and first.slots and _restates(first, second):
         return second
+    if orbit := _at_a_distance(first, second):
+        return orbit
     clash = roles(first.parts) & roles(second.parts)
     both = second._replace(parts=(*first.parts, *second.parts))
-    going_home = first.sense == "rth" or (first.sense in (*GOING, *LIGHT) and first.about("home"))
-    going_home |= first.sense == "return" and not first.slots
-    if going_home and second.sense in ("land", "alight") and not second.slots:
+    if _makes_exact(first, second) and not second.all(Kind.MARK, "then"):
+        return second if second.all(Kind.DIRECTION) else second.adding(*first.all(Kind.DIRECTION))
+    if _goes_home(first) and second.sense in ("land", "alight") and not second.slots:
         both = both.without(*second.all(Kind.TOPIC, "ground", "here", "there"))
         return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
+    if first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE):
+        if {"direction", "extent"} <= roles(second.parts) and not second.all(Kind.MARK, "then"):
+            raise Objection(Code.ASK_ORDER, f"{first.slots[0].sense}へ行ってから北へ8m移動して")  # or only towards it
     if clash or second.all(Kind.MARK, "then", "also"):
         return None
     if first.sense in ("shoot", "take") and second.sense == "shoot" and not second.said and not second.about("photo"):
@@ -113,6 +152,22 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     return None
 
 
+def _at_a_distance(first: Clause, second: Clause) -> Clause | None:
+    """鉄塔から15m離れて時計回りに1周して, and 半径15mを保って1周して."""
+    lengths = first.all(Kind.AMOUNT, "length")
+    circles = second.all(Kind.AMOUNT, "laps") and not roles(second.parts) & {"radius", "diameter"}
+    if not circles or len(lengths) != 1 or first.mood is not Mood.LINK or first.all(Kind.DIRECTION):
+        return None
+    keeps_off = first.said.startswith(("離れ", "はなれ")) and not lengths[0].label
+    if not (keeps_off or (first.sense == "keep" and lengths[0].label in ("radius", "range"))):
+        return None
+    centres = [*first.all(Kind.PLACE), *second.all(Kind.PLACE)]
+    if len(centres) != 1 or centres[0].particle not in ("kara", "around"):
+        return None
+    both = second._replace(parts=(*first.parts, *second.parts))
+    return both.changing(centres[0], particle="around").changing(lengths[0], label="radius")
+
+
 def _says_which_way(first: Clause, second: Clause) -> bool:
     """北に向かって10m進んで, and 飛んで戻って."""
     if (
@@ -130,16 +185,50 @@ def _says_which_way(first: Clause, second: Clause) -> bool:
 
 
 def _echoes(first: Clause, second: Clause) -> bool:
-    """止まって、止まって is one request. Whether 5m上昇、5m上昇 is one or two, only the speaker knows."""
+    """止まって、止まって is one request. Whether 5m上昇、上に5m is one or two, only the speaker knows."""
     halts = first.sense in HALTING and second.sense in HALTING and not second.all(Kind.PLACE)
-    if not halts and first.sense != second.sense:
-        return False
-    if first.says_only("here", "there") and not first.all(Kind.MARK, "little"):
-        return halts or first.sense in _SAID_ONCE
-    alike = [(part.sense, part.value) for part in first.parts] == [(part.sense, part.value) for part in second.parts]
-    if alike and "extent" in roles(first.parts) and first.mood is second.mood and not first.all(Kind.MARK):
+    if first.says_only("here", "there") and (not first.all(Kind.MARK, "little") or (halts and first.pause)):
+        if halts or (first.sense == second.sense and first.sense in _SAID_ONCE):
+            return True
+    if _goes_home(first) and _goes_home(second) and not (first.slots or second.slots):
+        return not first.about("return_and_land")
+    in_turn = first.mood is Mood.THEN or second.all(Kind.MARK, "also", "then")
+    if not in_turn and _gist(first) and _gist(first) == _gist(second):
+        if second.about("photo") and second.verb is None and not first.about("photo"):
+            return True  # 撮っておいて、写真で
         raise Objection(Code.ASK_ORDER, f"{first.text}」か「{first.text}、さらに{first.text}")
     return False
+
+
+def _gist(clause: Clause) -> set[tuple[str, float]]:
+    """What a step that adds up when repeated does, however it is worded. Empty for any other step."""
+    if clause.says_only("photo") and (clause.sense == "shoot" or (clause.about("photo") and clause.sense in LIGHT)):
+        return {("photo", 0)}
+    if "extent" not in roles(clause.parts) or any(part.particle == "made" for part in clause.parts):
+        return set()
+    said = {(_WAYS.get(part.sense, part.sense), part.value) for part in clause.slots}
+    said |= {(part.sense, 0) for part in clause.all(Kind.TOPIC, "camera")}
+    return said | ({(_WAYS.get(clause.sense, clause.sense), 0)} if clause.sense in (*VERTICAL, *HEADED) else set())
+
+
+def _goes_home(clause: Clause) -> bool:
+    by_name = clause.sense in (*GOING, *LIGHT) and clause.about("home")
+    return by_name or clause.sense == "rth" or (clause.sense == "return" and not clause.slots)
+
+
+def _makes_exact(first: Clause, second: Clause) -> bool:
+    """ちょっと上げて、2m上げて."""
+    ways = [{part.sense for part in each.all(Kind.DIRECTION)} for each in (first, second)]
+    lacks_it = first.without(*first.all(Kind.DIRECTION)).says_only("altitude") and first.mood is not Mood.THEN
+    moves = first.sense == second.sense and first.sense in (*VERTICAL, *HEADED, *TRAVELLING, "turn", "round")
+    measured = bool(second.all(Kind.AMOUNT)) or second.says_only("altitude")
+    return (
+        moves
+        and lacks_it
+        and measured
+        and ways[1] in (ways[0], set())
+        and (first.sense not in TURNING or not ways[0] & set(COMPASS))
+    )
 
 
 def _restates(first: Clause, second: Clause) -> bool:

@@ -51,6 +51,9 @@ def as_limit(clause: Clause) -> Clause | None:
     amounts = clause.all(Kind.AMOUNT)
     if len(amounts) != 1:
         return None
+    leaves = amounts[0].label in ("radius", "range") and clause.said.startswith(("出", "はみ出"))
+    if leaves and amounts[0].particle in ("kara", "wo"):
+        return clause.meaning("limit").changing(amounts[0], particle="")  # 半径90mから出ないようにして
     if not (clause.sense == "exceed" or (clause.sense in (*ACTING, "put_out") and amounts[0].bound in (">", ">="))):
         return None
     limit = clause.meaning("limit").changing(amounts[0], bound="")

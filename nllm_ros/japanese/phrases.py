@@ -1,13 +1,14 @@
 """Joins words into phrases: a noun or an amount with its label, its suffix and its particle. Fillers go."""
 
+import re
 from functools import cache
 from itertools import pairwise, takewhile
 
-from nllm_ros.japanese.clauses import GOING, HEADED, SLOTS, VERTICAL
+from nllm_ros.japanese.clauses import ACTING, FLYING, GOING, HEADED, SLOTS, VERTICAL
 from nllm_ros.japanese.tables import spellings, table
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
-NOUNS = ("noun", "scenery", "listener", "trouble", "occasion")
+NOUNS = ("noun", "scenery", "listener", "trouble", "occasion", "role")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _LABELS: dict[str, tuple[str, ...]] = {
     "length": ("altitude", "radius", "diameter", "speed", "range"),
@@ -21,6 +22,10 @@ _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
 _PARTICLES = ("に", "は", "も", "と", "が", "の", "こそ", "ばかり", "なんか", "さえ", "まで", "でも", "なら", "とも")
 _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
+_AFORESAID = ("例の", "さっきの", "先ほどの", "先程の", "さきほどの")
+_ACKNOWLEDGING = ("了解", "りょうかい", "承知", "ラジャー", "わかりました", "分かりました")
+_QUOTING = ("って", "と", "なんて", "など", "とか", "が", "は", "の", "を")
+_FALSE_START = re.compile("(?![にごしく])[ぁ-ん][ゃゅょ]?|[にしじ][ゃゅょ]")  # き、北に; but に、さん is two or three
 _START = Word(Kind.BREAK, "stop", "")
 
 
@@ -34,7 +39,11 @@ def phrases(words: list[Word]) -> list[Word]:
             continue
         if word.of(Kind.BREAK, "comma"):
             found[-1:] = [each._replace(pause=True) for each in found[-1:]]
-        elif _stammers(found, word) or (last.text == "進行方向" and word.kind is Kind.DIRECTION):
+        elif (
+            _stammers(found, word)
+            or _introduces(last, word)
+            or (last.text == "進行方向" and word.kind is Kind.DIRECTION)
+        ):
             found[-1] = word
         elif joined := _joined(last, word):
             found[-1:] = joined
@@ -58,16 +67,33 @@ def _without_quoted_names(words: list[Word]) -> list[Word]:
 
 def _in_context(last: Word, word: Word, following: Word) -> Word:
     if word.of(Kind.UNKNOWN, "noun"):
-        return word._replace(sense=next((sense for sense, ends in _things() if fold(word.text).endswith(ends)), "noun"))
+        return word._replace(sense=_thing(word.text, "noun"))
     denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)
     if denies and (last.pause or last.kind in (*SLOTS, Kind.BREAK, Kind.VERB, Kind.MARK)):
         return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
+    if word.kind is Kind.FILLER and word.text.startswith(_ACKNOWLEDGING) and last.mood is Mood.BARE:
+        return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
+    if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
+        return word._replace(kind=Kind.MARK, sense="meta")
     runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
     if word.mood is Mood.REQUEST and runs_on and word.forms & {"wanted", "asking"} and not word.text.endswith("か"):
         return word._replace(mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
     if word.mood in (Mood.REQUEST, Mood.LINK) and following.of(Kind.UNKNOWN, "other") and following.text in _PARTICLES:
         return word._replace(mood=Mood.OPEN)  # 上昇しようにも, 上昇してこそ
     return word
+
+
+def _picks_up_a_quotation(last: Word, word: Word, following: Word) -> bool:
+    """着陸しろ、って思った: a particle that has no noun before it takes the whole sentence for one."""
+    if word.text in ("、", "。", ","):
+        return last.kind is Kind.VERB and following.kind is Kind.PARTICLE
+    has_paused = (last.kind is Kind.BREAK and last is not _START) or (last.kind is Kind.VERB and last.pause)
+    return word.text in _QUOTING and has_paused
+
+
+def _thing(noun: str, otherwise: str) -> str:
+    folded = fold(noun)
+    return next((sense for sense, ends in _things() if folded.endswith(ends)), otherwise)
 
 
 @cache
@@ -78,12 +104,16 @@ def _things() -> list[tuple[str, tuple[str, ...]]]:
 def _is_filler(word: Word, last: Word, following: Word) -> bool:
     if word.of(Kind.UNKNOWN, "interjection") and last.kind is Kind.BREAK and following.kind is Kind.BREAK:
         return last is _START
+    if word.kind is Kind.UNKNOWN and following.of(Kind.BREAK, "comma") and last is _START:
+        return bool(_FALSE_START.fullmatch(word.text))
     paces = last.kind in SLOTS and following.kind is not Kind.BREAK and word.text.startswith("ですね")
     return word.text in _PACING and (bool(last.particle) or last.kind is Kind.MARK or paces)
 
 
 def _stammers(found: list[Word], word: Word) -> bool:
     """右に、右に5m."""
+    if word.kind is Kind.AMOUNT and word.sense != "number":
+        return found[-1:] == [word]
     if (
         word.kind not in (Kind.DIRECTION, Kind.PLACE, Kind.ROUTE)
         or not found
@@ -91,6 +121,12 @@ def _stammers(found: list[Word], word: Word) -> bool:
     ):
         return False
     return found[-1].particle in ("", "ni") and not any(each.kind is Kind.AMOUNT for each in found[-2:])
+
+
+def _introduces(last: Word, name: Word) -> bool:
+    """観測点のB地点 and さっきのB地点 are B地点. 隣の倉庫 may be another one."""
+    known = last.of(Kind.UNKNOWN, "role") or last.text in _AFORESAID
+    return known and last.particle == "no" and name.kind in (Kind.PLACE, Kind.ROUTE)
 
 
 def _joined(last: Word, word: Word) -> list[Word] | None:
@@ -101,8 +137,15 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return None
     text = last.text + word.text
     if last.kind is Kind.VERB:
-        if last.pause or not (_makes_a_noun(word) or (last.sense == "record" and word.of(Kind.VERB, "round"))):
+        if last.pause:
             return None
+        if not _makes_a_noun(word):
+            if word.kind is not Kind.VERB:
+                return None
+            if "verbal-noun" not in last.forms and not (last.sense in ("aim", "head") and word.sense in FLYING):
+                return [word._replace(sense="unknown", text=text)]  # 降り出す is no 降りる
+            if _is_a_second_step(last, word):
+                return None
         is_ours = last.sense != "unknown" and (last.sense != "inspect" or word.sense in ("wo", "start"))
         noun = Word(Kind.ACTION, last.sense, last.text) if is_ours else Word(Kind.UNKNOWN, "noun", last.text)
         return _joined(noun, word) or [noun, word]
@@ -123,11 +166,24 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [Word(Kind.AMOUNT, "vehicle", text)]  # ドローン01
     if last.of(Kind.AMOUNT, "number") and word.of(Kind.UNKNOWN, *NOUNS):
         return [word._replace(text=text)]  # 500kg
-    if last.of(Kind.UNKNOWN, *NOUNS) and word.of(Kind.UNKNOWN, *NOUNS):
-        return [word._replace(text=text)]
+    if (last.of(Kind.UNKNOWN, *NOUNS) or last.text == "この") and word.of(Kind.UNKNOWN, *NOUNS):
+        return [word._replace(text=text, sense=_thing(text, word.sense))]
+    if last.of(Kind.MARK, "ability") and word.text == "用":
+        return [word._replace(text=text)]  # オルソ用に names a purpose
+    if last.kind in (Kind.UNKNOWN, Kind.ACTION) and _thing(text, "") == "role":
+        return [Word(Kind.UNKNOWN, "role", text)]
     if last.kind is Kind.UNKNOWN and word.of(Kind.VERB, "do") and "suru" in word.forms:
         return [word._replace(sense="unknown", text=text)]
     return None
+
+
+def _is_a_second_step(first: Word, second: Word) -> bool:
+    """撮影着陸 may be two orders run together. 着陸待て, 着陸注意 and 録画回して are one."""
+    if first.sense == "record" and second.sense in ("round", "take", "shoot"):
+        return False
+    return first.sense not in ACTING or (
+        second.sense in ACTING and not second.text.startswith(("待っ", "待て", "待ち"))
+    )
 
 
 def _makes_a_noun(after: Word) -> bool:

@@ -1,6 +1,6 @@
 """Splits a clause that lists several moves under one verb, or none: 前に2m、右に80cm移動."""
 
-from nllm_ros.japanese.clauses import GOING, HEADED, LIGHT, RISING, SINKING, TURNING, Clause
+from nllm_ros.japanese.clauses import ACTING, FLYING, GOING, HEADED, LIGHT, RISING, SINKING, TURNING, Clause
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _EXTENTS = ("length", "angle", "spins", "laps", "number")
@@ -32,7 +32,30 @@ def is_whole(parts: "tuple[Word, ...] | list[Word]") -> bool:
 
 
 def pieces(clause: Clause) -> list[Clause]:
-    if clause.about("position") or clause.about("limit") or clause.sense in ("limit", "plan"):
+    found: list[Clause] = []
+    start = 0
+    for index, part in enumerate(clause.parts):
+        if _ends_an_item(part, clause, index):
+            verb = part._replace(kind=Kind.VERB, particle="") if part.kind is Kind.ACTION else None
+            item = (*clause.parts[start:index], *([] if verb else [part._replace(particle="")]))
+            found += _moves(Clause(item, verb, Mood.LINK))
+            start = index + 1
+    return [*found, *_moves(clause._replace(parts=clause.parts[start:]))]
+
+
+def _ends_an_item(part: Word, clause: Clause, index: int) -> bool:
+    """10m上昇と撮影をお願い and 写真、それから帰還 are lists too."""
+    if part.kind is Kind.ACTION:
+        is_asked = "ask" in clause.forms or (clause.sense == "do" and clause.mood in (Mood.LINK, Mood.REQUEST))
+        return part.particle == "to" and part.sense in ACTING and is_asked and clause.sense in (*ACTING, "do", "start")
+    if not part.of(Kind.TOPIC, "photo") or part.particle or clause.sense not in FLYING:
+        return False
+    return part.pause or any(each.of(Kind.MARK, "then") for each in clause.parts[index + 1 : index + 2])
+
+
+def _moves(clause: Clause) -> list[Clause]:
+    decimals = [part for part in clause.all(Kind.AMOUNT, "number") if part.value % 1]
+    if len(decimals) == 2 or clause.about("position") or clause.about("limit") or clause.sense in ("limit", "plan"):
         return [clause]
     groups: list[list[Word]] = [[]]
     chunks = _chunks(clause.parts)

@@ -36,6 +36,8 @@ def check_prohibition(prohibition: Clause, requests: list[Clause]) -> None:
     forbidden = _forbidden(prohibition)
     vague = any(part.kind in (Kind.UNKNOWN, Kind.ZONE, Kind.VERB) or part.bound for part in prohibition.parts)
     if not forbidden or vague:
+        if {"must-not", "forbid-reason"} <= prohibition.forms and prohibition.sense not in LIGHT:
+            return  # 木に当たったらあかんから is why the speaker chose the request
         raise Objection(Code.RESERVATION, prohibition.text)
     for request in requests:
         breaks_it = request.sense == "unknown" or forbidden & _effects(request)
@@ -84,10 +86,25 @@ def _effects(request: Clause) -> set[str]:
 def _differs(prohibition: Clause, request: Clause) -> bool:
     """北には行かないで、東に5m: the request names another direction or another place."""
     named = [part for part in prohibition.slots if part.kind is not Kind.AMOUNT]
+    if not named:
+        return _stops_short(prohibition, request)
     if len(named) != 1:
         return False
     others = request.all(named[0].kind)
     return bool(others) and all(_is_another(named[0], other) for other in others)
+
+
+def _stops_short(prohibition: Clause, request: Clause) -> bool:
+    """高度35mまで上げずに、25mまで上げて."""
+    if len(prohibition.slots) != 1 or len(request.slots) != 1 or prohibition.sense not in (*RISING, *SINKING):
+        return False
+    barred, asked = prohibition.slots[0], request.slots[0]
+    if barred.sense != "length" or _BY_VERB[prohibition.sense] != _BY_VERB.get(request.sense):
+        return False
+    if (barred.particle in ("made", "ni")) != (asked.sense == "altitude"):
+        return False
+    from_above = asked.sense == "altitude" and prohibition.sense in SINKING
+    return asked.value > barred.value if from_above else asked.value < barred.value
 
 
 def _is_another(one: Word, other: Word) -> bool:

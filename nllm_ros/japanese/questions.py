@@ -1,7 +1,7 @@
 """Questions about the vehicle's own state, which are answered from telemetry."""
 
 from nllm_ros.domain.actions import Sensor
-from nllm_ros.japanese.clauses import ACTING, Clause
+from nllm_ros.japanese.clauses import ACTING, SLOTS, Clause
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 WH = ("wh", "where", "which_way", "how_high", "how_full", "how_fast")
@@ -15,6 +15,7 @@ _BY_QUESTION_WORD: dict[str, Sensor] = {
 }  # fmt: skip
 _BEING = ("い", "居", "お")
 _ONGOING = {"stative", "continuing"}
+_ORDERS = (Mood.LINK, Mood.REQUEST, Mood.THEN, Mood.BARE)
 _MAY_ASK = (Mood.QUESTION, Mood.BARE, Mood.OPEN, Mood.STATEMENT, Mood.PLAIN)
 
 
@@ -32,6 +33,8 @@ def sensors(clause: Clause) -> list[Sensor]:
         found = [each for each in found if each != "status" and (each != "gps" or "position" not in found)]
     if not found and clause.sense == "become" and clause.says_only() and clause.all(Kind.MARK, "wh"):
         return ["status"] if "stative" in clause.forms else []  # どうなってる
+    if not found and clause.verb is None and clause.says_only() and clause.text.endswith(("どんな感じ", "どう")):
+        return ["status"] if clause.all(Kind.MARK, "now") else []
     if not found and clause.all(Kind.TOPIC, "vehicle") and (clause.all(Kind.MARK, "wh") or clause.sense == "be"):
         return ["status"]
     return found
@@ -41,6 +44,26 @@ def as_query(question: Clause) -> Clause:
     """A question as the request to be told. What only its verb implied becomes a phrase."""
     query = question.meaning("tell")
     return query if sensors(query) or query.about("path") else query.adding(Word(Kind.TOPIC, "status", ""))
+
+
+def route_question(phrases: list[Word]) -> Clause | None:
+    """However it is put, a question about the way to one place that orders no flight: 倉庫へ行くとしたらどんな経路になる？"""
+    slots = [word for word in phrases if word.kind in (*SLOTS, Kind.ZONE)]
+    verbs = [word for word in phrases if word.kind is Kind.VERB]
+    if len(slots) != 1 or slots[0].kind is not Kind.PLACE or slots[0].particle == "kara" or not verbs:
+        return None
+    if any(verb.sense in (*ACTING, "unknown") and verb.mood in _ORDERS for verb in verbs):
+        return None
+    if any(word.of(Kind.MARK, "meta", "past", "other_vehicle", "cancel") for word in phrases):
+        return None
+    how = any(word.of(Kind.MARK, "wh") and word.text.startswith(("どう", "どの")) for word in phrases)
+    of_the_way = any(word.of(Kind.TOPIC, "path") for word in phrases)
+    told = any(verb.sense in ("tell", "plan", "put_out") and verb.mood in _ORDERS for verb in verbs)
+    asked = verbs[-1].mood is Mood.QUESTION or phrases[-1].of(Kind.BREAK, "question")
+    if not ((of_the_way and (told or asked)) or (how and told and any(verb.sense != "tell" for verb in verbs))):
+        return None
+    goal = slots[0]._replace(particle="made")
+    return Clause((goal, Word(Kind.TOPIC, "path", "の経路を")), Word(Kind.VERB, "plan", ""), Mood.REQUEST, last=True)
 
 
 def _is_about_being(clause: Clause) -> bool:

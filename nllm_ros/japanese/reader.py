@@ -121,7 +121,9 @@ def _by_its_phrases(frame: Frame, altitude_m: float | None, standing_at: frozens
     )
     angled = bool(request.all(Kind.AMOUNT, "angle", "heading") or request.all(Kind.DIRECTION, "cw", "ccw"))
     if (sense in TURNING and not tours) or (
-        sense in (*SETTING, "go", "unknown") and (faces or angled) and not request.all(Kind.AMOUNT, "distance")
+        sense in (*SETTING, "go", "bring_back", "return", "unknown")
+        and (faces or angled)
+        and not request.all(Kind.AMOUNT, "distance")
     ):
         return motions.rotate(frame)
     if (places or request.all(Kind.AMOUNT, "lat", "lon")) and sense not in (*VERTICAL, *HEADED, "set", "keep"):

@@ -13,6 +13,7 @@ REASONS = (Mood.REASON, Mood.PURPOSE, Mood.CAUSE)
 PAST = {"past", "said-past"}
 NEGATIVE = {"negative", "denied"}
 URGING = ("mind", "hurry")
+JOBS = ("go", "patrol", "inspect", "rest")
 _ONGOING = {"stative", "continuing", "state-of"}
 
 
@@ -22,7 +23,11 @@ def quotes(clause: Clause) -> bool:
 
 def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> None:
     is_reason = aside.mood in REASONS
-    if (quotes(aside) or aside.sense == "say") and (follows_a_request or not is_reason):
+    if (
+        (quotes(aside) or aside.sense == "say")
+        and not _is_about_records(aside)
+        and (follows_a_request or not is_reason)
+    ):
         raise Objection(Code.QUOTED)
     if follows_a_request and (aside.all(Kind.MARK, "correct", "cancel") or aside.sense == "quit"):
         raise Objection(Code.TAKEN_BACK)
@@ -30,14 +35,31 @@ def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> 
         raise Objection(Code.FOR_LATER, later[0].text)
     for part in aside.parts:
         someone_else = part.of(Kind.MARK, "other_vehicle") or part.of(Kind.AMOUNT, "vehicle")
-        if (someone_else and part.particle != "ga") or _is_called(part):
+        is_only_mentioned = part.particle == "ga" or (is_reason and part.particle in ("to", "ni", "kara", "wo"))
+        if (someone_else and not is_only_mentioned) or _is_called(part, aside):
             raise Objection(Code.NOT_THIS_VEHICLE, part.text)
     if _hides_a_move(aside) or (_constrains(aside) if is_reason else _amends(aside, follows_a_request)):
         raise Objection(Code.RESERVATION, aside.text)
 
 
-def _is_called(word: Word) -> bool:
-    return word.of(Kind.UNKNOWN, "listener") and word.pause and not word.particle
+def _is_about_records(aside: Clause) -> bool:
+    """ログの送り先は and an address: it says where records go, and quotes none."""
+    named = [part for part in aside.parts if part.of(Kind.MARK, "meta") or part.mood is Mood.QUOTE]
+    records = all(part.text.startswith(("ログ", "メモ", "議事録")) for part in named)
+    owns = bool(named) and named[0] is aside.parts[0] and aside.sense != "say"
+    return owns and records and bool(aside.all(Kind.UNKNOWN, "personal"))
+
+
+def _is_called(word: Word, aside: Clause) -> bool:
+    """田中さん、 and 皆さんに連絡です and 君は邪魔だから say who the request is for."""
+    if not word.of(Kind.UNKNOWN, "listener"):
+        return False
+    said = aside.text.partition(word.text)[2]
+    if word.particle == "ni":
+        return (
+            aside.mood in REMARKS and not aside.forms & PAST and said.startswith(("連絡", "お知らせ", "お願い", "告"))
+        )
+    return said.startswith(("邪魔", "危")) if word.particle == "wa" else word.pause and not word.particle
 
 
 def _hides_a_move(aside: Clause) -> bool:
@@ -64,8 +86,10 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
     """Whether a remark may add to a request or limit it: 速度は秒速2mです, ただし…, 実行は不要です."""
     if remark.all(Kind.MARK, "except", "suppose"):
         return True
-    if follows_a_request and remark.all(Kind.MARK, "still") and remark.says_only():
+    if follows_a_request and remark.all(Kind.MARK, "still") and (remark.says_only() or remark.sense == "be"):
         return True
+    if follows_a_request and remark.text.startswith(("これは", "今のは", "いまのは")) and remark.sense == "be":
+        return True  # これはテストです
     if remark.sense in ACTING and remark.mood in (Mood.LINK, Mood.BARE):
         return follows_a_request  # the first half of a story
     if follows_a_request and ("as-for" in remark.forms or (remark.sense == "finish" and not remark.parts)):
@@ -84,4 +108,6 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
         return False
     wishes = remark.sense in ACTING and "wish" in remark.forms
     content = [part for part in remark.parts if part.kind in (Kind.ACTION, *SLOTS) and part.particle != "ga"]
+    if not follows_a_request:  # 点検を始めます names the job
+        content = [part for part in content if not part.of(Kind.ACTION, *JOBS, "shoot", "tell")]
     return bool(content) or remark.about("photo", "video") or (follows_a_request and wishes)

@@ -3,12 +3,13 @@
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
-from nllm_ros.japanese.clauses import HALTING, LIGHT, TRAVELLING, Clause, Objection, clauses
+from nllm_ros.japanese.clauses import FILMING, HALTING, LIGHT, TRAVELLING, Clause, Objection, clauses
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
 from nllm_ros.japanese.idioms import plain, with_implied_parts
 from nllm_ros.japanese.phrases import phrases
 from nllm_ros.japanese.prohibitions import check_prohibition
+from nllm_ros.japanese.questions import route_question
 from nllm_ros.japanese.sequence import in_order
 from nllm_ros.japanese.staging import staged, with_its_referent
 from nllm_ros.japanese.vetting import MOVE_EXAMPLE, vet, vet_marks
@@ -17,7 +18,17 @@ from nllm_ros.japanese.words import Kind, Word
 
 def requests(words: list[Word]) -> list[Clause]:
     """Raises Objection if nothing in the text may be flown."""
-    sifted = sift(clauses(phrases(words)))
+    said = phrases(words)
+    try:
+        return _requests(said)
+    except Objection:
+        if route := route_question(said):
+            return [route]
+        raise
+
+
+def _requests(said: list[Word]) -> list[Clause]:
+    sifted = sift(clauses(said))
     for clause in sifted.requests:
         vet_marks(clause)
     found: list[Clause] = []
@@ -39,7 +50,8 @@ def requests(words: list[Word]) -> list[Clause]:
 
 def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> None:
     """そこ needs an earlier step to point to, and 少し待って a length if a step follows it."""
-    elsewhere = any(part.particle != "de" for part in clause.all(Kind.TOPIC, "there"))
+    elsewhere = any(not part.text.startswith("そこで") for part in clause.all(Kind.TOPIC, "there"))
+    elsewhere &= clause.sense not in FILMING
     if elsewhere and not earlier and clause.sense not in HALTING:
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:

@@ -1,7 +1,7 @@
 """Puts requests in the order of doing: ties conditions to their actions, and follows 前に and 先に."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, FLYING, HALTING, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, TRAVELLING, Clause, Objection
 from nllm_ros.japanese.joining import joined
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -12,7 +12,38 @@ _ENDS_THE_FLIGHT = ("land", "rth", "return")
 
 
 def in_order(clauses: list[Clause]) -> list[Clause]:
-    return _reordered(_with_rules(joined(clauses)))
+    return _reordered(_with_rules(joined(_with_order_spelt_out(clauses))))
+
+
+def _with_order_spelt_out(clauses: list[Clause]) -> list[Clause]:
+    """帰還は撮った後で puts 帰還 off. After 倉庫へ行って, 行く前に is その前に."""
+    found: list[Clause] = []
+    fronted: list[Word] = []
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=True):
+        clause, fronted = clause.adding(*fronted), []
+        if following and clause.mood is Mood.THEN and following.sense in (*FILMING, "take", "start", "stop"):
+            fronted = [part for part in clause.all(Kind.TOPIC, "photo", "video") if part.particle == "wa"]
+            fronted *= clause.sense in (*FLYING, "arrive", "wait")  # 写真は北へ10m進んでから撮って
+            clause = clause.without(*fronted)
+        topic = next((part for part in clause.parts[:1] if part.kind is Kind.ACTION and part.particle == "wa"), None)
+        if clause.parts and (shot := clause.parts[0]).of(Kind.TOPIC, "photo") and shot.particle in ("next", "ahead_of"):
+            mood = Mood.THEN if shot.particle == "next" else Mood.BEFORE  # 写真の前に
+            found.append(Clause((), Word(Kind.VERB, "shoot", shot.text), mood))
+            clause = clause.without(shot)
+        ends = clause.last or (following is not None and following.sense == "do" and not following.parts)
+        if topic and ends and clause.mood is Mood.THEN and clause.sense in (*FLYING, *FILMING, "wait", "arrive"):
+            verb = topic._replace(kind=Kind.VERB, particle="", forms=frozenset({"as-for"}))
+            found += [Clause((), verb, Mood.BEFORE), clause.without(topic)]
+        elif len(found) > 1 and _repeats_only_the_verb(found[-1], found[-2]):
+            found[-1] = clause.adding(Word(Kind.MARK, "beforehand", ""))
+        else:
+            found.append(clause)
+    return found
+
+
+def _repeats_only_the_verb(clause: Clause, earlier: Clause) -> bool:
+    same = clause.sense == earlier.sense or {clause.sense, earlier.sense} <= set(TRAVELLING)
+    return same and clause.mood is Mood.BEFORE and not clause.parts and "as-for" not in clause.forms
 
 
 def _with_rules(clauses: list[Clause]) -> list[Clause]:
@@ -76,6 +107,11 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     ahead = 0
     for clause in clauses:
         _check_simultaneous(clause)
+        if deferred and clause.sense in ("tell", "plan") and deferred[0].sense == "takeoff":
+            raise Objection(Code.ASK_ORDER, "バッテリーを確認してから離陸して")  # the answer may decide it
+        if deferred and ahead and _recalls(clause, deferred[0]):
+            found, deferred = found + deferred, []
+            continue
         if deferred and ahead and (clause.all(Kind.MARK, "then") or clause.mood is Mood.BEFORE):
             found, deferred = found + deferred, []
         if clause.mood is Mood.BEFORE:
@@ -100,6 +136,11 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     if deferred and not ahead:
         raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
     return found + deferred
+
+
+def _recalls(clause: Clause, deferred: Clause) -> bool:
+    """The 撮影したら of 撮影する前に3m下げて、撮影したら帰還して is no second photograph."""
+    return clause.mood is Mood.WHEN and clause.sense == deferred.sense and clause.says_only("photo")
 
 
 def _put_first(clause: Clause, earlier: list[Clause], is_last: bool) -> list[Clause]:

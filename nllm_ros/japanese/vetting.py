@@ -26,6 +26,9 @@ _BY_MARK = {
 }  # fmt: skip
 _WHERE = ("ni", "made", "via", "around", "kara", "toward", "along")
 _WHO = ("wo", "ga", "wa", "mo")
+_AWAY = ("離", "はな", "出", "よけ", "どい", "どけ", "かわ", "逸", "遠ざ", "飛ば", "とば", "逃", "退", "ず", "距離", "動か", "移し")  # fmt: skip
+_OF_PLACES = ("via", "around", "along", "next", "ahead_of")
+_HERE = ("here", "there", "position", "vehicle")
 _HARMLESS = ("adverb", "quality", "interjection", "conjunction")
 
 
@@ -91,7 +94,10 @@ def _vet_bare_name(clause: Clause) -> None:
     ):
         return
     name = names[0]
-    is_next = name.particle in ("", "de", "wo") and (clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms)
+    is_next = name.particle in ("", "de", "wo") and bool(
+        clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms
+    )
+    is_next |= name.suffix == "above" and any(part.particle in ("ni", "made") for part in clause.all(Kind.AMOUNT))
     if name.kind is Kind.ROUTE and clause.verb is None:
         raise Objection(Code.ASK_AGAIN, f"{name.sense}を巡回して")
     if name.kind is Kind.PLACE and name.particle not in ("ni", "made", "toward") and not is_next:
@@ -107,10 +113,16 @@ def _comes_anyway(clause: Clause) -> bool:
 
 def _vet_relation(part: Word, clause: Clause) -> None:
     """北から, 倉庫の北 and 10m以上 hold the words of a command, and mean something else."""
+    if part.particle in _OF_PLACES and not _is_a_location(part):
+        raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
     if part.kind is Kind.AMOUNT:
         _vet_amount(part, clause)
     elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
         _vet_place(part, clause)
+    elif part.kind is Kind.ROUTE:
+        leaves = clause.said.startswith(_AWAY) and clause.sense != "fly"
+        if leaves or clause.sense in ("return", "bring_back"):
+            raise Objection(Code.ASK_AGAIN, f"{part.sense}を巡回して")
     elif part.kind is Kind.DIRECTION:
         if part.sense == "slant" or part.particle == "to":
             raise Objection(Code.ASK_ONE_AT_A_TIME, "前に3m、右に3m移動して")
@@ -125,6 +137,12 @@ def _vet_relation(part: Word, clause: Clause) -> None:
         raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
     elif part.of(Kind.TOPIC, "speed") and clause.sense in VERTICAL:
         raise Objection(Code.ASK_AGAIN, SPEED_EXAMPLE)
+
+
+def _is_a_location(word: Word) -> bool:
+    if word.kind is Kind.TOPIC:
+        return word.sense in ("home", "path", "circle") or (word.sense in _HERE and word.particle == "around")
+    return word.kind not in (Kind.AMOUNT, Kind.DIRECTION) or word.sense in ("lat", "lon", "radius")
 
 
 def _vet_amount(amount: Word, clause: Clause) -> None:
@@ -142,6 +160,8 @@ def _vet_place(place: Word, clause: Clause) -> None:
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if place.particle == "ahead_of" and len(places) > 2:
         raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
+    if _is_left_or_skipped(place, clause) or (place.kind is Kind.TOPIC and not _is_homeward(place, clause)):
+        raise Objection(Code.ASK_PLACE, f"{place.sense}へ行って" if place.kind is Kind.PLACE else "帰還して")
     owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")
     beside = place.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim")
     that_way = clause.sense in GOING and any(way in place.text for way in ("の方向", "の方角", "方面"))
@@ -149,6 +169,27 @@ def _vet_place(place: Word, clause: Clause) -> None:
     if owns or beside or that_way or above_home or place.bound or place.particle in ("ga", "along"):
         films = place.kind is Kind.PLACE and clause.sense in FILMING
         raise Objection(Code.ASK_AGAIN, f"{place.sense}の方を向いて写真を撮って" if films else MOVE_EXAMPLE)
+
+
+def _is_homeward(home: Word, clause: Clause) -> bool:
+    """ホームから離れて and ホームの周りを飛んで name home, and are no return."""
+    if clause.sense == "limit" or (home.particle == "de" and clause.sense in ("land", "alight", "do")):
+        return True
+    return home.particle in ("", "ni", "made", "toward", "wa")
+
+
+def _is_left_or_skipped(place: Word, clause: Clause) -> bool:
+    """A地点を離れて and A地点は飛ばして have a verb of going, and do not go there."""
+    if clause.sense in (*LIGHT, "set") and place.particle == "wo" and len(clause.all(Kind.PLACE)) > 1:
+        return True  # A地点をB地点にして
+    if clause.sense == "quit" and not clause.about("video"):
+        return True
+    if clause.sense not in ("go", "fly", "advance") or clause.all(Kind.AMOUNT, "laps", "radius"):
+        return False
+    if place.particle in ("wo", "wa", "") and clause.said.startswith(_AWAY):
+        return place is clause.slots[-1] or place.particle == "wa" if clause.slots else True
+    is_alone = len(clause.all(Kind.PLACE)) < 2
+    return place.particle == "wo" and is_alone and not place.suffix and not clause.said.startswith("訪")
 
 
 def _example(clause: Clause) -> str:
@@ -195,7 +236,10 @@ def _vet_stranger(word: Word, clause: Clause) -> None:
 def _is_the_way(word: Word, clause: Clause) -> bool:
     """畑の上を北へ30m: the direction and the distance say all that the 畑 could."""
     over = word.of(Kind.UNKNOWN, "scenery") and word.suffix == "above" and word.particle == "wo"
-    return over and clause.sense in (*GOING, *HEADED, *LIGHT) and bool(clause.all(Kind.AMOUNT, "distance"))
+    beside = word.of(Kind.UNKNOWN, "scenery") and word.particle == "along"
+    has_a_way = clause.sense in HEADED or bool(clause.all(Kind.DIRECTION))
+    flies = clause.sense in (*GOING, *HEADED, *LIGHT) and bool(clause.all(Kind.AMOUNT, "distance"))
+    return flies and (over or (beside and has_a_way))
 
 
 def strangers(clause: Clause) -> list[Word]:

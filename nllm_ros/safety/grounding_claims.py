@@ -14,6 +14,7 @@ from nllm_ros.domain.evidence import Cue, CueKind, altitude_after
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _GO = "go advance head fly return bring_back do"
 _TURN = "turn round reverse face aim"
+_BRING = "go set do return bring_back"
 _HALT = "hover wait stop quit"
 _UP = ("up raise", "up zenith")
 _DOWN = ("down lower alight", "down nadir")
@@ -172,17 +173,17 @@ def _rotate(action: a.Rotate) -> Claim:
     if action.direction is not None:
         angle = _amounts(angle=action.angle)
         return _claim(
-            *(_say(f"{_TURN} go set do", side, *angle, topics=nose) for side in _sides(action.direction == "right"))
+            *(_say(f"{_TURN} {_BRING}", side, *angle, topics=nose) for side in _sides(action.direction == "right"))
         )
     goals = _named("place", action.place)
     wordings = []
     if action.heading is not None:
         heading = Cue("heading", value=action.heading)
-        wordings.append(_say(f"{_TURN} go set do", heading, topics=nose))
+        wordings.append(_say(f"{_TURN} {_BRING}", heading, topics=nose))
         goals = [_way(point) for index, point in enumerate(_COMPASS) if 45 * index == action.heading % 360]
     for goal in goals:
         wordings.append(_say("turn reverse face aim" + " round" * (goal.kind != "place"), goal, topics=nose))
-        wordings += [_say("round go set do", goal, _topic(topic), topics=nose) for topic in nose.split()]
+        wordings += [_say(f"round {_BRING}", goal, _topic(topic), topics=nose) for topic in nose.split()]
     return _claim(*wordings)
 
 

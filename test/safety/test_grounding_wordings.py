@@ -10,6 +10,7 @@ from nllm_ros.safety.grounding import ground
 
 GO = "go advance head fly return bring_back do"
 TURN = "turn round reverse face aim"
+BRING = "go set do return bring_back"
 UP, DOWN = "up raise", "down lower alight"
 POINT = "aim face tilt set do go turn bring_back"
 NOSE = "nose bearing facing"
@@ -35,7 +36,7 @@ def vertical(verbs, ways):
 
 
 def facing(goal, verbs):
-    return [(verbs, goal, NOSE), *(("round go set do", f"{goal} {topic}", NOSE) for topic in NOSE.split())]
+    return [(verbs, goal, NOSE), *((f"round {BRING}", f"{goal} {topic}", NOSE) for topic in NOSE.split())]
 
 
 def orbit(sides, extents, centre=""):
@@ -79,11 +80,11 @@ WORDINGS = {
         (GO, ">left distance=4 speed=2", "facing range >level"),
         ("left", "distance=4 speed=2", "range >level >left"),
     ],
-    a.Rotate("right", 40): [(f"{TURN} go set do", f"{side} angle=40", NOSE) for side in (">right", ">cw")],
-    a.Rotate("left", 40): [(f"{TURN} go set do", f"{side} angle=40", NOSE) for side in (">left", ">ccw")],
-    a.Rotate(heading=91): [(f"{TURN} go set do", "heading=91", NOSE)],
-    a.Rotate(heading=90): [(f"{TURN} go set do", "heading=90", NOSE), *facing(">east", TURN)],
-    a.Rotate(heading=360): [(f"{TURN} go set do", "heading=360", NOSE), *facing(">north", TURN)],
+    a.Rotate("right", 40): [(f"{TURN} {BRING}", f"{side} angle=40", NOSE) for side in (">right", ">cw")],
+    a.Rotate("left", 40): [(f"{TURN} {BRING}", f"{side} angle=40", NOSE) for side in (">left", ">ccw")],
+    a.Rotate(heading=91): [(f"{TURN} {BRING}", "heading=91", NOSE)],
+    a.Rotate(heading=90): [(f"{TURN} {BRING}", "heading=90", NOSE), *facing(">east", TURN)],
+    a.Rotate(heading=360): [(f"{TURN} {BRING}", "heading=360", NOSE), *facing(">north", TURN)],
     a.Rotate(place="A"): facing("place=A", "turn reverse face aim"),
     a.Goto("A"): [(GO, "place=A", "path gps")],
     a.Goto(lat=35, lon=135, speed=2): [(GO, "lat=35 lon=135 speed=2", "path gps")],
