@@ -17,6 +17,7 @@ from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.reports import Position
 from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
 from nllm_ros.flight.state import Braking, State, incident, tell
+from nllm_ros.flight.telemetry import STEADY_DPS
 from nllm_ros.japanese import status
 from nllm_ros.japanese.wording.flight import COMMANDS
 
@@ -25,7 +26,6 @@ _WARN_S = 15.0
 _BLIND_TRIES = 2
 _MODE_SHOWS_S = 0.4
 _RECENT_S = 1.5
-_STEADY_DPS = 10.0
 _AT_TARGET_M = 1.0
 _SLOWING_MPS = 0.3
 _CREEP_MPS = 0.3
@@ -56,7 +56,7 @@ def has_stopped(state: State) -> bool:
             telemetry.fresh_footing(now) is not None and not telemetry.armed and Mode.TAKEOFF not in state.control.modes
         )
     position = telemetry.fresh_position(now)
-    if position is None or telemetry.speed_mps > STILL_MPS or telemetry.turn_dps > _STEADY_DPS:
+    if position is None or telemetry.speed_mps > STILL_MPS or telemetry.turn_dps > STEADY_DPS:
         return False
     return state.control.modes == {Mode.HOLD} and (
         state.braking is None or _shows_braking(state, state.braking, position)
@@ -159,7 +159,7 @@ def _shows_braking(state: State, braking: Braking, position: Position) -> bool:
     if _still_in_old_mode(state):
         return False
     telemetry = state.telemetry
-    calming = telemetry.turn_dps <= max(_STEADY_DPS, braking.turn_dps - _STEADY_DPS)
+    calming = telemetry.turn_dps <= max(STEADY_DPS, braking.turn_dps - STEADY_DPS)
     target = telemetry.fresh_target(state.now.host_s)
     if target is None:
         return calming and _is_slowing(braking.before, position)

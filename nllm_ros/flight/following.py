@@ -11,6 +11,7 @@ from nllm_ros.flight import helm, px4
 from nllm_ros.flight.authority import Aim
 from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
 from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.flight.telemetry import STEADY_DPS
 from nllm_ros.flight.view import point_of, pose_of
 from nllm_ros.flight.waypoints import Motion, Waypoint, waypoint
 from nllm_ros.japanese.wording.flight import COMMANDS
@@ -120,4 +121,5 @@ def _has_arrived(state: State, run: Run, step: Motion, goal: Waypoint, pose: Pos
         pose.distance_to(goal.pose) <= metres
         and goal.turn_left_deg(pose) <= degrees
         and state.telemetry.speed_mps <= near.speed_mps
+        and state.telemetry.turn_dps <= STEADY_DPS  # a nose that sweeps through its target goes 15° past it
     )

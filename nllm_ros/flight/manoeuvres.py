@@ -145,7 +145,8 @@ def _watch_px4(state: State, run: Run, mode: Mode | None, stall_s: float) -> Tur
     telemetry, now = state.telemetry, state.now
     heartbeat, position = telemetry.heartbeat, telemetry.position
     in_mode = heartbeat is not None and heartbeat.mode is mode and telemetry.heartbeat_at > run.since.host_s
-    if in_mode and helm.outcome(state, Channel.FLIGHT) is not Outcome.ACCEPTED:
+    lifted = mode is Mode.TAKEOFF and telemetry.airborne  # a lossy link may hide every ack and heartbeat of a climb
+    if (in_mode or lifted) and helm.outcome(state, Channel.FLIGHT) is not Outcome.ACCEPTED:
         state = helm.settle(state, Outcome.ACCEPTED)
     if position and (run.mark is None or position.point.distance_to(run.mark) >= _NATIVE_STRIDE_M):
         run = replace(run, mark=position.point, progressed=now)

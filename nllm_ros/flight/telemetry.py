@@ -11,6 +11,7 @@ from nllm_ros.flight.px4 import Point
 
 STALE_S = 3.0
 SILENCE_S = 2.5  # the shorter, so that a lost link is called that and not a lost position
+STEADY_DPS = 10.0
 _SLOW_STALE_S = 5.0
 _HEARTBEAT_STALE_S = 8.0  # at 30 % loss, three heartbeats in a row go missing about once a minute
 _NEVER = Monotonic(-math.inf)

@@ -27,11 +27,12 @@ def connected():
     with contextlib.closing(UrlLink(url) if url else StandInLink()) as link:
         client = Client(link)
         client.connect()
-        if client.read_parameter("SIM_BAT_DRAIN") is None:
+        if (drain := client.read_parameter("SIM_BAT_DRAIN")) is None:
             pytest.exit(f"{url} is not a simulator, and this suite arms and flies what it is given", 2)
         client.set_parameter("SIM_BAT_DRAIN", 1500.0)
         yield client
         park(client)  # for whatever flies it next
+        client.restore_parameter(drain)
 
 
 @pytest.fixture
@@ -69,7 +70,8 @@ def cruising(hovering):
     """Northwards at 5 m/s, with far to go."""
     hovering.reposition(hovering.ahead(400), 15, speed=5, yaw=0)
     hovering.watch(6)
-    assert hovering.speed == pytest.approx(5, abs=0.8)
+    # SIH's stock drag makes it slow to get there.
+    hovering.until(lambda: hovering.speed == pytest.approx(5, abs=0.5), 20)
     return hovering
 
 

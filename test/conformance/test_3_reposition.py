@@ -15,7 +15,9 @@ def test_altitude_is_above_the_sea_whatever_the_frame_says(hovering):
 
 
 @pytest.mark.parametrize(("asked", "flown"), [(-1, 5), (2, 2), (20, 12)])
-def test_speed_has_a_default_and_a_silent_cap(hovering, asked, flown):
+def test_speed_has_a_default_and_a_silent_cap(hovering, tune, asked, flown):
+    if asked > flown > 0 and hovering.read_parameter("SIH_KDV"):
+        tune("SIH_KDV", 0.2)  # against its stock drag, SIH's quadrotor cannot reach the cap
     assert hovering.reposition(hovering.ahead(-400), 15, speed=asked, yaw=0) == [ACCEPTED]
     hovering.watch(12)
     assert hovering.speed == pytest.approx(flown, abs=0.9)

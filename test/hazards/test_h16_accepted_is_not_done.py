@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from support.world import World
 
+from nllm_ros.flight import events, reports
 from nllm_ros.sim import Setup, faults
 
 
@@ -8,6 +11,30 @@ def test_a_step_ends_only_on_arrival():
     world = World.in_the_air()
     world.fly("MOVE(direction='north', distance=60)")
     assert world.distance_to(60, 0, 10) < 1.2
+
+
+def test_a_turn_does_not_end_as_the_nose_sweeps_past_its_target():
+    world = World.in_the_air()
+    plan_id = world.send("ROTATE(heading=90)")
+
+    def see(heading_deg):
+        last = world.state.telemetry.position
+        world.handle(events.Tick((replace(last, boot_s=last.boot_s + 0.3, heading_deg=heading_deg),)))
+        return world.ending(plan_id)
+
+    assert not any(map(see, (30, 60, 75, 89, 100, 104, 103, 96)))
+    see(92)
+    assert see(91).state == "done"
+
+
+def test_a_take_off_that_is_seen_to_climb_needs_no_ack():
+    world = World.on_the_ground(speedup=10)
+    plan_id = world.send("TAKEOFF(altitude=40)")
+    world.until(lambda: world.commands()[-1].name == "take_off")
+    hear = world.handle
+    unheard = reports.Ack | reports.Heartbeat
+    world.handle = lambda tick: hear(events.Tick(tuple(r for r in tick.reports if not isinstance(r, unheard))))
+    assert world.finish(plan_id).state == "done"
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ from support.stack import free_port
 
 MODES = {(3, 0): "position", (4, 2): "takeoff", (4, 3): "hold", (4, 5): "return", (4, 6): "land"}
 _HOUSEKEEPING = (mavlink.MAV_CMD_SET_MESSAGE_INTERVAL, mavlink.MAV_CMD_REQUEST_MESSAGE)
+_KINDS = ("HEARTBEAT", "HOME_POSITION", "GLOBAL_POSITION_INT", "EXTENDED_SYS_STATE", "PARAM_VALUE")
+_WATCHED = {getattr(mavlink, f"MAVLINK_MSG_ID_{kind}") for kind in _KINDS}
 _EARTH = Geod(ellps="WGS84")
 
 
@@ -37,6 +39,10 @@ class Fix:
 
     def heading_off(self, degrees):
         return abs(math.remainder(self.heading_deg - degrees, 360))
+
+
+def _is_one_frame(packet):
+    return packet[0] == mavlink.PROTOCOL_MARKER_V2 and len(packet) == packet[1] + 12
 
 
 class Witness:
@@ -115,6 +121,8 @@ class Witness:
     def _pass_down(self, packet):
         if self._chance.random() >= self.loss:
             self._bridge.sendto(packet, self._bridge_at)
+        if _is_one_frame(packet) and int.from_bytes(packet[7:10], "little") not in _WATCHED:
+            return  # decoding all that a fast simulator streams would make this relay drop packets
         for message in self._down.parse_buffer(packet) or ():
             kind = message.get_type()
             if message.get_srcComponent() == 1:
