@@ -163,6 +163,20 @@ def test_a_card_answers_for_its_own_plan_and_a_lapsed_one_goes(console, page, ex
     expect(page.locator(".approve")).to_have_count(0)
 
 
+def test_a_card_for_a_climb_points_to_no_line_on_the_map(console, page, expect):
+    console.hear(held().model_copy(update={"path": ((5, 5, 20), (5, 5, 60))}))
+    expect(page.locator(".course")).to_have_text("水平には動きません。最高高度60m")
+
+
+def test_a_zone_too_small_to_show_round_its_name_is_named_on_zooming_in(page, expect):
+    name = page.locator(".zone-name")
+    expect(name).to_have_count(1)
+    for _ in range(5):
+        page.click("#zoom-out")
+    expect(name).to_have_count(0)
+    expect(page.locator("#site .zone")).to_have_count(1)
+
+
 def test_resuming_takes_two_presses_and_a_new_stop_takes_back_the_first(console, page, expect):
     console.show(latched=True)
     page.click("#resume")

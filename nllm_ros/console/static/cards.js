@@ -26,6 +26,7 @@ function course(path) {
   if (!path.length) return "";
   const lengthM = path.slice(1).reduce((sum, [north, east], i) => sum + Math.hypot(north - path[i][0], east - path[i][1]), 0);
   const highestM = path.reduce((most, point) => Math.max(most, point[2]), 0);
+  if (lengthM < 0.5) return `水平には動きません。最高高度${Math.round(highestM)}m`;
   return `地図の点線：水平に${Math.round(lengthM)}m、最高高度${Math.round(highestM)}m`;
 }
 

@@ -6,6 +6,7 @@ const PADDING_PX = 38;
 const BUTTONS_PX = 60;
 const SMALLEST_SPAN_M = 60;
 const SMALL_MAP_PX = 400;
+const SMALL_ZONE_PX = 32;
 const GRID_PX = 110;
 const MOST_TRACK_POINTS = 6000;
 
@@ -98,8 +99,13 @@ function drawSite() {
   );
   drawLabels([
     ...site.places.map(({ name, at, height_m }) => [height_m ? `${name}（高さ${height_m}m）` : name, at, -14, "place-name"]),
-    ...site.zones.map(({ name, at }) => [name, at, 5, "zone-name"]),
+    ...site.zones.filter(outgrowsItsName).map(({ name, at }) => [name, at, 5, "zone-name"]),
   ]);
+}
+
+// A name must not hide the zone that it names.
+function outgrowsItsName({ corners: [[south, west], [north, east]] }) {
+  return Math.min(north - south, east - west) * view.pxPerM >= SMALL_ZONE_PX;
 }
 
 // A name that would cover an earlier one waits until the operator zooms in.
