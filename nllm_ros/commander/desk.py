@@ -60,6 +60,7 @@ class Desk:
         except UserError:
             self.close()
             raise
+        _ = config.digest  # a large site is hashed now, and not at the first sentence
         self._count = 0
 
     @property
