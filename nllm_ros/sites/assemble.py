@@ -12,9 +12,21 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.domain.table import MOST_WAYPOINTS
-from nllm_ros.sites.items import Area, Home, Item, LeftOut, Line, Meaning, Note, Place, Position, printable, some_of
+from nllm_ros.sites.items import (
+    SECTIONS,
+    Area,
+    Home,
+    Item,
+    LeftOut,
+    Line,
+    Meaning,
+    Note,
+    Place,
+    Position,
+    printable,
+    some_of,
+)
 
-SECTIONS = ("places", "routes", "no_fly", "fence")
 _LONGEST_STEM = LONGEST_NAME - len("その50000")
 _NUMBERING = re.compile(r"(その)?\d+$")
 _UNSAID = "the file does not say what these areas mean"

@@ -16,7 +16,7 @@ from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import Area, Name, PlaceConfig
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.items import printable, some_of
+from nllm_ros.sites.items import SECTIONS, printable, some_of
 from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
 FAR_M = 50_000
@@ -29,7 +29,6 @@ _ENTRIES: dict[str, TypeAdapter[Any]] = {
     "no_fly": TypeAdapter(Area),
     "fence": TypeAdapter(Area),
 }
-_NOUNS = {"places": "place", "routes": "route", "no_fly": "no-fly zone", "fence": "fence"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +91,7 @@ def _sound_entries(written: Any, findings: list[Finding]) -> dict[str, Any]:
     for section, kind in _ENTRIES.items():
         entries = written[section].items() if isinstance(written.get(section), dict) else ()
         site[section] = {
-            name: entry for name, entry in entries if sound(f"{_NOUNS[section]} {name}", kind, entry, name)
+            name: entry for name, entry in entries if sound(f"{SECTIONS[section]} {name}", kind, entry, name)
         }
     return site
 
@@ -146,7 +145,7 @@ def _swaps(site: dict[str, Any]) -> Iterator[Finding]:
         exchanged_m = np.hypot(*many_to_local(middle, lons, lats).T)
         if (suspect := (as_written_m > FAR_M) & (exchanged_m < as_written_m / 10)).any():
             yield Finding(
-                f"{_NOUNS[section]} {name}: latitude and longitude look swapped, here or in {reference}: "
+                f"{SECTIONS[section]} {name}: latitude and longitude look swapped, here or in {reference}: "
                 f"the two lie {as_written_m[suspect][0] / 1000:,.0f} km apart, "
                 f"and {exchanged_m[suspect][0] / 1000:,.1f} km when exchanged"
             )

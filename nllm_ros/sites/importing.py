@@ -12,12 +12,11 @@ from nllm_ros.config.load import MOST_BYTES, SHIPPED, read_document
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.sites.assemble import Assembly, Choices, assemble
-from nllm_ros.sites.items import printable
+from nllm_ros.sites.items import SECTIONS, printable
 from nllm_ros.sites.sources import read_source
 from nllm_ros.sites.yaml_text import add_to_yaml, merged
 
 _LONGEST_MENTION = 500
-_NOUNS = {"places": "place", "routes": "route", "no_fly": "no-fly zone", "fence": "fence"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def _comments(text: str) -> set[str]:
 
 
 def _account(source: Path, assembly: Assembly) -> list[str]:
-    counts = {noun: len(assembly.additions.get(section, ())) for section, noun in _NOUNS.items()}
+    counts = {noun: len(assembly.additions.get(section, ())) for section, noun in SECTIONS.items()}
     taken = ["home"] * ("home" in assembly.additions)
     taken += [f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]
     lines = [f"imported from {source.name}: {', '.join(taken) or 'nothing new'}"]

@@ -12,6 +12,9 @@ Position: TypeAlias = dict[str, float]
 Shape: TypeAlias = list[Position] | dict[str, Any]
 Meaning: TypeAlias = Literal["no_fly", "fence"]
 
+SECTIONS = {"places": "place", "routes": "route", "no_fly": "no-fly zone", "fence": "fence"}
+"""Each section of a site, with what one of its entries is called."""
+
 MOST_BYTES = 32 * 1024 * 1024
 MOST_MARKS = 1_500_000
 DEGREE_DIGITS = 8  # about a millimetre

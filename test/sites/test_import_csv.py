@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 TABLE = "名前,緯度,経度,別名\r\n髙架水槽①,33.5125,130.4,すいそう、ﾀﾝｸ\r\n北門,33.513,130.401,\r\n"
@@ -107,3 +109,10 @@ def test_a_kind_that_means_nothing_to_us_is_listed_once(bench):
 def test_a_remark_may_run_over_lines(bench):
     site, _ = bench.imports("a.csv", '名前,緯度,経度,備考\n北門,33.5,130.4,"鍵は1,2,3番\n要連絡"\n')
     assert list(site.places) == ["北門"]
+
+
+def test_the_manuals_table_gives_a_home_a_place_an_obstacle_and_a_zone(bench):
+    manual = (Path(__file__).parents[2] / "docs" / "sites.md").read_text(encoding="utf-8")
+    site, _ = bench.imports("a.csv", manual.partition("```csv\n")[2].partition("```")[0].encode("cp932"))
+    assert (site.home.lat, site.place_named("しざいおきば")) == (35.5, "資材置場")
+    assert (site.places["風車"].height_m, site.no_fly["母屋"].radius_m) == (45, 35)
