@@ -99,6 +99,10 @@ def _is_absolute(amount: Word, clause: Clause) -> bool:
         if vertical and amount.text.endswith(("分", "ぶん", "分だけ")):
             return False
         changes_it = clause.sense == "set" and amount.label_particle == "wo"  # 高度を5m変えて
+        if not vertical and len(clause.slots) == 1 and _may_be_a_change(amount, clause):
+            raise Objection(
+                Code.ASK_ALTITUDE_OR_DISTANCE, f"高度{amount.value:g}mにして」か「{amount.value:g}m上昇して"
+            )
         if is_goal or amount.bound or amount.label_particle == "no" or not (vertical or changes_it):
             return True
         if vertical and (amount.label_particle == "wo" or clause.sense in ("raise", "lower")):
@@ -119,10 +123,30 @@ def _is_absolute(amount: Word, clause: Clause) -> bool:
     )
 
 
+def adds_on(clause: Clause) -> bool:
+    """Whether あと, さらに or 今より makes its amount one to add to what is so now."""
+    marks = [mark.text for mark in clause.all(Kind.MARK, "also") if not mark.pause]
+    return any(mark in ("あと", "さらに", "更に", "もう", "追加で") or "より" in mark for mark in marks)
+
+
+def _may_be_a_change(amount: Word, clause: Clause) -> bool:
+    """高度を5mずらして and 方位をあと10度 name a reading, and give no new value for it."""
+    if clause.sense == "limit" and not adds_on(clause):
+        return False
+    if amount.particle:
+        return any("より" in mark.text for mark in clause.all(Kind.MARK, "also"))
+    changes = clause.sense in (*GOING, "set", "turn", "round") and (
+        amount.label_particle == "wo" or clause.said.startswith(("ず", "離", "変"))
+    )
+    return changes or adds_on(clause) or amount.text.endswith(("分", "だけ"))
+
+
 def _angle(amount: Word, clause: Clause) -> Word:
     sided = clause.all(Kind.DIRECTION) or clause.about("camera", "pitch")
     aimed = amount.suffix == "toward" or (amount.particle == "ni" and clause.about("nose"))
     if sided or not (amount.label == "bearing" or aimed or clause.about("bearing")):
+        return amount._replace(sense="angle")
+    if not aimed and _may_be_a_change(amount, clause) and len(clause.slots) == 1:
         return amount._replace(sense="angle")
     if clause.sense in GOING and clause.all(Kind.AMOUNT, "length") and amount.value % 45 == 0:
         return Word(Kind.DIRECTION, COMPASS[int(amount.value // 45) % 8], amount.text)

@@ -151,7 +151,12 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
 
 
 def _takes_particle(word: Word) -> bool:
-    return word.mood is Mood.BARE or word.sense == "quote" or word.kind not in (Kind.VERB, Kind.FILLER, Kind.BREAK)
+    return (
+        word.mood is Mood.BARE
+        or word.sense == "quote"
+        or word.text == ")"
+        or word.kind not in (Kind.VERB, Kind.FILLER, Kind.BREAK)
+    )
 
 
 def _sign(name: str, text: str) -> Word:
@@ -170,7 +175,8 @@ def _predicates(text: str, folded: str, start: int, stem_end: int, verb: Entry, 
     for end, (mood, forms) in endings_at(folded, stem_end, verb.conjugation).items():
         if end > start:
             ends_a_phrase = mood is Mood.OPEN or "west-order" in forms or "lets-west" in forms
-            unlikely = mood is Mood.QUOTE or (ends_a_phrase and not _BREAK.match(folded, end))
+            unlikely = mood is Mood.QUOTE or (verb.sense, folded[start:end]) == ("say", "いい")
+            unlikely |= ends_a_phrase and not _BREAK.match(folded, end)
             word = Word(Kind.VERB, verb.sense, text[start:end], mood=mood, forms=forms)
             yield end, cost + _DISFAVOURED * unlikely + (not forms.isdisjoint(("can", "order"))), word
 

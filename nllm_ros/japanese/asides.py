@@ -4,7 +4,16 @@ from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, LIGHT, SLOTS, Clause, Objection
-from nllm_ros.japanese.guises import announces, as_request, describes, goal_of, muses, names_the_destination, trails
+from nllm_ros.japanese.guises import (
+    announces,
+    as_request,
+    describes,
+    goal_of,
+    muses,
+    names_the_destination,
+    signs_off,
+    trails,
+)
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
 from nllm_ros.japanese.remarks import JOBS, PAST, REASONS, REMARKS, URGING, check_aside, quotes
@@ -35,6 +44,8 @@ def sift(clauses: list[Clause]) -> Sifted:
         carried = ()
         if clause.verb is None and all(part.of(Kind.MARK, *_LINKING) for part in clause.parts):
             carried = clause.parts
+        elif after is None and sifted.requests and signs_off(clause, sifted.requests):
+            sifted.requests[-1] = sifted.requests[-1]._replace(last=True)
         elif is_status_question(clause):
             sifted.requests.append(as_query(clause))
         elif after and not sifted.requests and muses(clause):
@@ -139,9 +150,9 @@ def _is_a_note(clause: Clause) -> bool:
 
 def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     """A て form takes its mood from the end of the sentence: 上昇して撮影しました is a report."""
-    if following and clause.mood is Mood.REQUEST and not clause.pause and following.mood in REMARKS:
-        if following.forms & {*PAST, "stative"} and not following.parts and following.sense != "be":
-            raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
+    runs_on = clause.mood is Mood.REQUEST and not clause.pause
+    if runs_on and following and following.mood in REMARKS and _is_a_bare_report(following):
+        raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
     if following is None or clause.mood not in _RUNS_ON or clause.sense == "tell":
         return
     if is_status_question(following) or any(part.mood is Mood.QUESTION for part in following.parts):
@@ -169,6 +180,10 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
         covers_both = not following.parts or following.last
         if covers_both and not clause.pause and not following.all(Kind.MARK):
             raise Objection(Code.NEGATED, clause.text + following.text)
+
+
+def _is_a_bare_report(remark: Clause) -> bool:
+    return bool(remark.forms & {*PAST, "stative"}) and not remark.parts and remark.sense != "be"
 
 
 def _stands_apart(remark: Clause) -> bool:

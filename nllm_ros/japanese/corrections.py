@@ -33,9 +33,9 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     kept: list[Clause] = []
     marker = ""
     amendment: Clause | None = None
-    if len(clauses) > 2 and _calls_off(clauses[-1], interrupted=clauses[-1].text == clauses[-2].text):
-        if any(clause.slots for clause in clauses[:-2]) and clauses[-1].text == clauses[-2].text:
-            raise Objection(Code.TAKEN_BACK)  # 北へ10m、待って待って
+    shouts = any(clause.slots for clause in clauses[:-2]) and clauses[-1].text == clauses[-2].text
+    if shouts and _calls_off(clauses[-1], interrupted=True):
+        raise Objection(Code.TAKEN_BACK)  # 北へ10m、待って待って
     for clause in clauses:
         for segment in _segments(clause, follows=bool(kept)):
             if isinstance(segment, str):

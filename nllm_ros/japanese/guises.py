@@ -1,6 +1,6 @@
 """Requests that have the form of a remark, and remarks that have the form of a request."""
 
-from nllm_ros.japanese.clauses import ACTING, GOING, SETTING, SLOTS, TRAVELLING, TURNING, VERTICAL, Clause
+from nllm_ros.japanese.clauses import ACTING, FILMING, GOING, SETTING, SLOTS, TRAVELLING, TURNING, VERTICAL, Clause
 from nllm_ros.japanese.limits import as_limit
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import WH
@@ -70,6 +70,16 @@ def muses(question: Clause) -> bool:
     if question.all(Kind.ACTION) or question.all(Kind.VERB) or any(part.sense == "pronoun" for part in question.parts):
         return False
     return question.sense == "adjective" or question.said.startswith(("聞こえ", "きこえ")) or "lets" in question.forms
+
+
+def signs_off(clause: Clause, requests: list[Clause]) -> bool:
+    """着陸して終了 and 撮って保存して end with what happens anyway."""
+    if clause.parts or clause.mood not in (Mood.BARE, Mood.LINK, Mood.REQUEST):
+        return False
+    films = any(each.sense in FILMING or each.about("video") or each.all(Kind.ACTION, *FILMING) for each in requests)
+    if clause.said.startswith("保存"):
+        return films
+    return clause.sense == "finish" and requests[-1].sense in ("land", "rth") and not films
 
 
 def goal_of(clause: Clause, following: Clause) -> tuple[Word, ...]:

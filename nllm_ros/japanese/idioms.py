@@ -41,6 +41,10 @@ def _with_its_verb(clause: Clause) -> Clause:
     if len(actions) != 1 or actions[0].particle not in particles or actions[0].bound:
         return clause
     action, rest = actions[0], clause.without(actions[0])
+    if action.sense == "record" and clause.sense in LIGHT and [part.text[:4] for part in rest.parts] == ["ここまで"]:
+        return clause._replace(parts=(action._replace(kind=Kind.TOPIC, sense="video"),)).meaning("stop")
+    if clause.said.startswith("行っ") and action.particle == "wo":
+        clause, rest = clause.meaning("do"), rest.meaning("do")  # 旋回を行って is おこなって
     if clause.sense == "keep" and action.sense in HALTING:
         return rest.meaning("wait")
     if action.sense == "take" and clause.about("video") and clause.sense not in LIGHT:
@@ -127,6 +131,10 @@ def _camera_sense(clause: Clause) -> str:
         return "take"
     if sense == "tell" and clause.about("camera") and clause.all(Kind.DIRECTION) and not clause.about("status"):
         return "aim"  # カメラで真下を見て
+    if sense == "round" and clause.about("camera") and clause.says_only("camera") and clause.said.startswith("回し"):
+        return "record"
+    if sense == "keep" and clause.about("camera") and clause.slots:
+        return "set"  # カメラを下向き45度に固定
     lasts = any(not part.suffix for part in clause.all(Kind.AMOUNT, "duration"))
     return "record" if sense == "shoot" and lasts and not clause.about("photo") else ""
 

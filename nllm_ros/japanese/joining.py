@@ -45,6 +45,8 @@ def joined(clauses: list[Clause]) -> list[Clause]:
                 raise Objection(Code.FOR_LATER, delays[0].text)  # 上昇して。5分後に
             found.append(_wait(delays[0], previous))
             clause, previous = clause.without(delays[0]), found[-1]
+        if clause.said == "し" and not clause.parts:
+            raise Objection(Code.UNKNOWN_WORDING, clause.said)  # しじゅう is forty, not し and ten
         if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
             continue
         if previous and previous.sense == clause.sense == "tell" and clause.says_only():
@@ -113,7 +115,8 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     """The two clauses as one, if they are one request."""
     if first.mood in (Mood.IF, Mood.WHEN, Mood.BEFORE):
         return None
-    if second.sense == "land" and first.sense in SINKING and first.says_only("altitude", "here") and not first.last:
+    unmeasured = first.without(*first.all(Kind.DIRECTION, "down", "nadir")).says_only("altitude", "here", "ground")
+    if second.sense == "land" and first.sense in SINKING and unmeasured and not first.last:
         return second  # 降りて着陸して
     if _echoes(first, second):
         return second
@@ -128,10 +131,13 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     if _goes_home(first) and second.sense in ("land", "alight") and not second.slots:
         both = both.without(*second.all(Kind.TOPIC, "ground", "here", "there"))
         return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
-    if first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE):
-        if {"direction", "extent"} <= roles(second.parts) and not second.all(Kind.MARK, "then"):
-            raise Objection(Code.ASK_ORDER, f"{first.slots[0].sense}へ行ってから北へ8m移動して")  # or only towards it
-    if clash or second.all(Kind.MARK, "then", "also"):
+    heads_for = first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE)
+    if heads_for and {"direction", "extent"} <= roles(second.parts) and not second.all(Kind.MARK, "then"):
+        raise Objection(Code.ASK_ORDER, f"{first.slots[0].sense}へ行ってから北へ8m移動して")  # or only towards it
+    if first.sense == second.sense == "tell" and not first.parts:
+        return second  # 教えて、バッテリー
+    is_unmeasured = first.sense in (*VERTICAL, *HEADED) and not first.slots and first.pause
+    if clash or second.all(Kind.MARK, "then") or (second.all(Kind.MARK, "also") and not is_unmeasured):
         return None
     if first.sense in ("shoot", "take") and second.sense == "shoot" and not second.said and not second.about("photo"):
         return both._replace(verb=first.verb)  # 撮影、1枚
@@ -187,9 +193,9 @@ def _says_which_way(first: Clause, second: Clause) -> bool:
 def _echoes(first: Clause, second: Clause) -> bool:
     """止まって、止まって is one request. Whether 5m上昇、上に5m is one or two, only the speaker knows."""
     halts = first.sense in HALTING and second.sense in HALTING and not second.all(Kind.PLACE)
-    if first.says_only("here", "there") and (not first.all(Kind.MARK, "little") or (halts and first.pause)):
-        if halts or (first.sense == second.sense and first.sense in _SAID_ONCE):
-            return True
+    is_bare = first.says_only("here", "there") and (not first.all(Kind.MARK, "little") or (halts and first.pause))
+    if is_bare and (halts or (first.sense == second.sense and first.sense in _SAID_ONCE)):
+        return True
     if _goes_home(first) and _goes_home(second) and not (first.slots or second.slots):
         return not first.about("return_and_land")
     in_turn = first.mood is Mood.THEN or second.all(Kind.MARK, "also", "then")
@@ -251,8 +257,12 @@ def _is_fragment(clause: Clause) -> bool:
 
 def _completes(request: Clause, afterthought: Clause) -> bool:
     """上昇して、10m. 着陸して、倉庫に."""
+    if request.sense in VERTICAL and request.all(Kind.AMOUNT, "length") and afterthought.all(Kind.AMOUNT, "length"):
+        return False
     if _is_fragment(afterthought._replace(verb=None)):
         return True
+    if [(part.label, part.label_particle, part.particle) for part in afterthought.parts] == [("altitude", "wa", "")]:
+        return request.sense in (*TRAVELLING, *HEADED, "takeoff", "patrol")  # 北へ20m進んで。高度は30m
     if request.sense == "circle" and roles(afterthought.parts) <= {"extent", "direction", "radius"}:
         return True
     lacks_a_goal = not roles(request.parts) & {"extent", "place", "altitude"}
@@ -273,6 +283,9 @@ def _continued(previous: Clause, clause: Clause) -> Clause:
         return clause
     if clause.sense in ("advance", "go", "fly") and (previous.sense in TURNING or previous.all(Kind.AMOUNT, "angle")):
         return clause if previous.about("camera") else clause.adding(Word(Kind.DIRECTION, "forward", ""))
+    goals = [part for part in clause.slots if part.sense == "length" and part.particle == "ni"]
+    if goals and previous.sense in VERTICAL and previous.about("altitude") and clause.sense in LIGHT:
+        return clause.changing(goals[0], label="altitude")  # 高度を6m下げて14mに
     alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
     if alike and clause.all(Kind.MARK, "also", "onward") and clause.sense in (*LIGHT, *TRAVELLING, previous.sense):
         carried = [part for part in previous.parts if role(part) == "direction" or part.of(Kind.TOPIC, "camera")]

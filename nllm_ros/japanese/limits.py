@@ -1,5 +1,7 @@
 """The many ways to ask for a limit, all brought to the one sense ``limit``."""
 
+import re
+
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     ACTING,
@@ -11,6 +13,7 @@ from nllm_ros.japanese.clauses import (
 )
 from nllm_ros.japanese.words import Kind, Word
 
+_AREA = re.compile("範囲|半径|エリア")
 _LIMITED = {"fence": "range", "ceiling": "altitude", "top_speed": "speed", "up": "altitude"}
 
 
@@ -27,6 +30,8 @@ def sets_a_limit(clause: Clause) -> bool:
     if clause.sense not in (*SETTING, "keep") or clause.all(Kind.DIRECTION) or clause.all(Kind.PLACE):
         return False
     if clause.about("limit", "fence", "ceiling", "top_speed") or any(amount.bound in ("<=", "<") for amount in amounts):
+        return True
+    if any(each.label == "range" and each.particle == "ni" and _AREA.search(each.text) for each in amounts):
         return True
     # 高度は40mまでにして. Without にして, only a speed or a range is sure to be no goal.
     up_to = [amount for amount in amounts if amount.particle == "made"]
@@ -57,7 +62,7 @@ def as_limit(clause: Clause) -> Clause | None:
     if not (clause.sense == "exceed" or (clause.sense in (*ACTING, "put_out") and amounts[0].bound in (">", ">="))):
         return None
     limit = clause.meaning("limit").changing(amounts[0], bound="")
-    if clause.said.startswith(("離れ", "はなれ")):
+    if clause.said.startswith(("離れ", "はなれ")) or "遠く" in amounts[0].text:
         return limit.adding(Word(Kind.TOPIC, "range", ""))
     rises = clause.sense in RISING or any(sign in amounts[0].text for sign in ("より上", "高く"))
     return limit.adding(Word(Kind.TOPIC, "altitude", "")) if rises and amounts[0].sense == "length" else limit

@@ -21,6 +21,8 @@ _ARABIC = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,2}(?![0-9])|[0-9]{1,12}(?![0-9]
 _POSITIONAL = re.compile("[一二三四五六七八九][〇一二三四五六七八九]{2,5}|[一二三四五六七八九]〇")
 _FRACTION = re.compile(rf"(?:[.・点]|てん)([0-9]{{1,12}}(?![0-9])|(?:{_DIGIT.pattern}){{1,9}})")
 _PART = re.compile("([1-9一二三四八])分の([1-9一二三])|([1-9])/([1-9])")
+_COORDINATE = re.compile("[緯経]度?$")
+_ARC = re.compile(r"([0-9]{1,3})度([0-5]?[0-9])分(?:([0-5]?[0-9](?:\.[0-9]{1,6})?)秒)?")
 _HALF = re.compile("半|はん")
 _MINUS = re.compile("[-−]|まいなす")
 _ONE = re.compile("ひと|わん")
@@ -35,6 +37,8 @@ def amounts_at(text: str, start: int) -> Iterator[Amount]:
         yield end, dimension, size
     if text[start] not in _FIRST or (text[start].isdigit() and text[start - 1 : start].isdigit()):
         return
+    if _COORDINATE.search(text, max(0, start - 2), start) and (arc := _ARC.match(text, start)):
+        yield arc.end(), "angle", int(arc[1]) + int(arc[2]) / 60 + float(arc[3] or 0) / 3600
     if minus := _MINUS.match(text, start):
         yield from ((end, dimension, -value) for end, dimension, value in _unsigned(text, minus.end()))
     else:

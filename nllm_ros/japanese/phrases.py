@@ -26,6 +26,7 @@ _AFORESAID = ("例の", "さっきの", "先ほどの", "先程の", "さきほ�
 _ACKNOWLEDGING = ("了解", "りょうかい", "承知", "ラジャー", "わかりました", "分かりました")
 _QUOTING = ("って", "と", "なんて", "など", "とか", "が", "は", "の", "を")
 _FALSE_START = re.compile("(?![にごしく])[ぁ-ん][ゃゅょ]?|[にしじ][ゃゅょ]")  # き、北に; but に、さん is two or three
+_LABELLING = ("", "wo", "wa", "ga", "mo")
 _START = Word(Kind.BREAK, "stop", "")
 
 
@@ -157,6 +158,8 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [last._replace(text=text)]
     if last.pause or last.particle:
         return None
+    if last.kind in (Kind.UNKNOWN, Kind.ACTION) and word.kind is not Kind.VERB and _thing(text, "") == "role":
+        return [Word(Kind.UNKNOWN, "role", text)]
     if word.kind is Kind.SUFFIX:
         return [last._replace(text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
     if word.kind is Kind.BOUND or (last.kind is Kind.AMOUNT and word.text == "ちょっと"):
@@ -168,10 +171,10 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [word._replace(text=text)]  # 500kg
     if (last.of(Kind.UNKNOWN, *NOUNS) or last.text == "この") and word.of(Kind.UNKNOWN, *NOUNS):
         return [word._replace(text=text, sense=_thing(text, word.sense))]
+    if last.of(Kind.UNKNOWN, "scenery") and word.of(Kind.TOPIC, "status"):
+        return [last._replace(text=text)]  # 生育状況
     if last.of(Kind.MARK, "ability") and word.text == "用":
         return [word._replace(text=text)]  # オルソ用に names a purpose
-    if last.kind in (Kind.UNKNOWN, Kind.ACTION) and _thing(text, "") == "role":
-        return [Word(Kind.UNKNOWN, "role", text)]
     if last.kind is Kind.UNKNOWN and word.of(Kind.VERB, "do") and "suru" in word.forms:
         return [word._replace(sense="unknown", text=text)]
     return None
@@ -204,9 +207,9 @@ def _labelled(words: list[Word]) -> list[Word]:
             found.pop()
             last = found[-1] if found else word
         text = last.text + word.text
-        if word.kind is Kind.AMOUNT and _names(last, word) and last.particle in ("", "wo", "wa", "ga", "mo"):
+        if word.kind is Kind.AMOUNT and _names(last, word) and last.particle in _LABELLING:
             found[-1] = word._replace(text=text, label=last.sense, label_particle=last.particle)
-        elif last.kind is Kind.AMOUNT and last.particle == "no" and _names(word, last):
+        elif last.kind is Kind.AMOUNT and _names(word, last) and (last.particle == "no" or word.text == "半径で"):
             found[-1] = last._replace(
                 text=text, label=word.sense, label_particle="no", particle=word.particle, pause=word.pause
             )

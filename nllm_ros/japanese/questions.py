@@ -60,7 +60,7 @@ def route_question(phrases: list[Word]) -> Clause | None:
     of_the_way = any(word.of(Kind.TOPIC, "path") for word in phrases)
     told = any(verb.sense in ("tell", "plan", "put_out") and verb.mood in _ORDERS for verb in verbs)
     asked = verbs[-1].mood is Mood.QUESTION or phrases[-1].of(Kind.BREAK, "question")
-    if not ((of_the_way and (told or asked)) or (how and told and any(verb.sense != "tell" for verb in verbs))):
+    if not ((of_the_way and (told or asked or how)) or (how and told and any(verb.sense != "tell" for verb in verbs))):
         return None
     goal = slots[0]._replace(particle="made")
     return Clause((goal, Word(Kind.TOPIC, "path", "の経路を")), Word(Kind.VERB, "plan", ""), Mood.REQUEST, last=True)

@@ -31,7 +31,9 @@ def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> 
         raise Objection(Code.QUOTED)
     if follows_a_request and (aside.all(Kind.MARK, "correct", "cancel") or aside.sense == "quit"):
         raise Objection(Code.TAKEN_BACK)
-    if (later := aside.all(Kind.MARK, "later")) and not is_reason and (follows_a_request or not speaks_of_now):
+    is_an_errand = aside.sense in ("carry", "unknown") and bool(aside.all(Kind.UNKNOWN, "personal"))
+    later = [] if is_reason or is_an_errand else aside.all(Kind.MARK, "later")
+    if later and (follows_a_request or not speaks_of_now):
         raise Objection(Code.FOR_LATER, later[0].text)
     for part in aside.parts:
         someone_else = part.of(Kind.MARK, "other_vehicle") or part.of(Kind.AMOUNT, "vehicle")
@@ -52,7 +54,7 @@ def _is_about_records(aside: Clause) -> bool:
 
 def _is_called(word: Word, aside: Clause) -> bool:
     """田中さん、 and 皆さんに連絡です and 君は邪魔だから say who the request is for."""
-    if not word.of(Kind.UNKNOWN, "listener"):
+    if not word.of(Kind.UNKNOWN, "listener") or (aside.sense == "be" and aside.all(Kind.UNKNOWN, "personal")):
         return False
     said = aside.text.partition(word.text)[2]
     if word.particle == "ni":

@@ -56,6 +56,9 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:
         raise Objection(Code.ASK_AMOUNT, "5秒待ってから着陸して")
+    stops_at = [part for part in clause.all(Kind.AMOUNT, "altitude") if not part.label and part.particle == "de"]
+    if stops_at and len(clause.slots) == 1 and clause.sense in ("hover", "stop") and not earlier:
+        raise Objection(Code.ASK_DIRECTION, f"高度{stops_at[0].value:g}mで止まって")  # or after so far
     only_passes = bool(clause.slots) and all(part.particle == "via" for part in clause.slots)
     if only_passes and clause.sense in TRAVELLING and not clause.about("home"):
         raise Objection(Code.ASK_PLACE, f"{clause.slots[0].sense}へ行って")

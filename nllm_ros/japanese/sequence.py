@@ -1,7 +1,7 @@
 """Puts requests in the order of doing: ties conditions to their actions, and follows 前に and 先に."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, TRAVELLING, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, LIGHT, TRAVELLING, Clause, Objection
 from nllm_ros.japanese.joining import joined
 from nllm_ros.japanese.words import Kind, Mood, Word
 
@@ -126,7 +126,7 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
         if not found and not deferred and clause.all(Kind.MARK, "beforehand"):
             raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # before what?
         ahead += 1
-        trails = clause is clauses[-1] and clause.mood in (Mood.THEN, Mood.WHEN) and not deferred
+        trails = clause is clauses[-1] and _is_an_afterthought(clause, found) and not deferred
         if trails or (found and not deferred and clause.all(Kind.MARK, "first", "beforehand")):
             found = _put_first(clause, found, is_last=clause is clauses[-1])
         else:
@@ -136,6 +136,12 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     if deferred and not ahead:
         raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
     return found + deferred
+
+
+def _is_an_afterthought(clause: Clause, earlier: list[Clause]) -> bool:
+    """録画しながらね and カメラは真下で say how the request before them is to be done."""
+    aims = clause.sense in LIGHT and any(part.particle == "wa" for part in clause.all(Kind.TOPIC, "camera"))
+    return clause.mood in (Mood.THEN, Mood.WHEN) or (bool(earlier) and (clause.mood is Mood.WHILE or aims))
 
 
 def _recalls(clause: Clause, deferred: Clause) -> bool:

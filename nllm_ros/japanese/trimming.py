@@ -55,6 +55,8 @@ def _adds_nothing(part: Word, clause: Clause) -> bool:
         return bool(clause.all(Kind.DIRECTION, *COMPASS))
     if part.kind is not Kind.TOPIC:
         return False
+    if part.text in ("時間は", "時間"):
+        return bool(clause.all(Kind.AMOUNT, "duration"))
     if part.text in ("方向は", "方角は"):
         return bool(clause.all(Kind.AMOUNT, "length"))
     in_view = part.sense in ("status", "there") or part.text.startswith("全体")
@@ -72,6 +74,10 @@ def _is_background(noun: Word, clause: Clause) -> bool:
         return clause.mood is not Mood.BARE  # 強風で降りて asks, but 突風で上昇 reports
     if noun.sense == "listener" and noun.particle in ("no", "kara"):  # 所長の指示で
         return any(_cites_an_order(part, clause) for part in clause.parts)
+    if noun.particle == "no" and not noun.suffix and _names_the_height(noun, clause):
+        return True
+    if noun.text == "途中で":
+        return sorted(place.particle == "via" for place in clause.all(Kind.PLACE)) == [False, True]
     if noun.sense == "role" and noun.particle == "wa":
         return clause.sense in (*GOING, "round") and bool(clause.all(Kind.PLACE))  # 経由地はC地点、B地点の順で
     if noun.sense == "scenery" and noun.particle == "de":
@@ -81,6 +87,13 @@ def _is_background(noun: Word, clause: Clause) -> bool:
     # 屋根を撮って: the camera takes what it points at.
     is_subject = (noun.sense == "scenery" and noun.particle in ("wo", "no")) or noun.text.endswith("用の")
     return noun.text.endswith("用に") or (is_subject and _films(clause))
+
+
+def _names_the_height(noun: Word, clause: Clause) -> bool:
+    """規定の高度40mまで: the number says all that the noun could."""
+    after = clause.parts[clause.parts.index(noun) + 1 :][:1]
+    is_a_plan = noun.text.startswith(("規定", "予定", "所定", "既定", "基準", "目線"))
+    return is_a_plan and any(part.label == "altitude" and part.particle in ("made", "ni", "de") for part in after)
 
 
 def _plain(part: Word, clause: Clause) -> Word:
@@ -127,6 +140,12 @@ def _particle_of(place: Word, clause: Clause) -> str:
     is_next = clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms
     if place.particle == "de" and is_next and clause.sense in LIGHT and clause.without(place).says_only():
         return "ni"  # 次はB地点で
+    if (
+        place.particle == "de"
+        and clause.sense in (*GOING, "round", "patrol")
+        and clause.all(Kind.PLACE)[1:][-1:] == [place]
+    ):
+        return "in_order"  # A地点、B地点、C地点で回って
     if place.particle == "via" and "寄っ" in place.text and place is clause.parts[-1] and clause.verb is None:
         return "ni"  # A地点に寄って, and no further
     return "" if place.particle == "no" and clause.all(Kind.AMOUNT, "stops") else place.particle

@@ -1,6 +1,7 @@
 """Objects to a request that holds a word which changes what it means, and says which other words are in doubt."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.amounts import adds_on
 from nllm_ros.japanese.clauses import (
     FILMING,
     FLYING,
@@ -29,6 +30,7 @@ _WHO = ("wo", "ga", "wa", "mo")
 _AWAY = ("離", "はな", "出", "よけ", "どい", "どけ", "かわ", "逸", "遠ざ", "飛ば", "とば", "逃", "退", "ず", "距離", "動か", "移し")  # fmt: skip
 _OF_PLACES = ("via", "around", "along", "next", "ahead_of")
 _HERE = ("here", "there", "position", "vehicle")
+_ARITHMETIC = ("足", "増", "減", "削", "追加", "プラス", "上乗せ", "上積み", "低減")
 _HARMLESS = ("adverb", "quality", "interjection", "conjunction")
 
 
@@ -77,8 +79,12 @@ def vet(clause: Clause) -> None:
     if "keep-on" in clause.forms and clause.sense in ("shoot", "take") and not clause.about("video"):
         raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って」か「録画を開始して")
     _vet_bare_name(clause)
-    if clause.all(Kind.MARK, "vague") and not clause.all(Kind.AMOUNT):
-        raise Objection(Code.ASK_AMOUNT, _example(clause))
+    if clause.all(Kind.MARK, "vague") and (
+        not clause.all(Kind.AMOUNT) or (clause.about("altitude") and clause.sense == "do")
+    ):
+        raise Objection(Code.ASK_AMOUNT, _example(clause))  # 高度を5m大きくして is no altitude
+    if clause.sense in VERTICAL and clause.said.startswith(_ARITHMETIC) and not clause.about("altitude", "camera"):
+        raise Objection(Code.ASK_DIRECTION, _example(clause))  # 5m足して, to what?
     for part in clause.parts:
         _vet_relation(part, clause)
 
@@ -113,6 +119,7 @@ def _comes_anyway(clause: Clause) -> bool:
 
 def _vet_relation(part: Word, clause: Clause) -> None:
     """北から, 倉庫の北 and 10m以上 hold the words of a command, and mean something else."""
+    tilts_on = part.kind is Kind.MARK and adds_on(clause) and clause.all(Kind.AMOUNT, "angle")
     if part.particle in _OF_PLACES and not _is_a_location(part):
         raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
     if part.kind is Kind.AMOUNT:
@@ -133,7 +140,7 @@ def _vet_relation(part: Word, clause: Clause) -> None:
         is_object = part.particle == "wo" and clause.sense not in ("keep", *FILMING)
         if is_object or part.particle == "made" or (part.particle == "ni" and clause.sense in (*GOING, "rth")):
             raise Objection(Code.ASK_AGAIN, "録画を止めて" if clause.sense == "record" else MOVE_EXAMPLE)
-    elif part.of(Kind.MARK, "also") and clause.about("camera") and clause.sense in VERTICAL:
+    elif part.of(Kind.MARK, "also") and clause.about("camera") and (clause.sense in VERTICAL or tilts_on):
         raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
     elif part.of(Kind.TOPIC, "speed") and clause.sense in VERTICAL:
         raise Objection(Code.ASK_AGAIN, SPEED_EXAMPLE)
@@ -162,6 +169,13 @@ def _vet_place(place: Word, clause: Clause) -> None:
         raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
     if _is_left_or_skipped(place, clause) or (place.kind is Kind.TOPIC and not _is_homeward(place, clause)):
         raise Objection(Code.ASK_PLACE, f"{place.sense}へ行って" if place.kind is Kind.PLACE else "帰還して")
+    if (
+        clause.sense in ("round", "patrol")
+        and len(places) == 2
+        and places[0].particle == "kara"
+        and "まで" in places[1].text
+    ):
+        raise Objection(Code.ASK_ORDER, f"{places[0].sense}、{places[1].sense}の順に回って")
     owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")
     beside = place.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim")
     that_way = clause.sense in GOING and any(way in place.text for way in ("の方向", "の方角", "方面"))
