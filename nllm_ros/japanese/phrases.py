@@ -27,6 +27,7 @@ _ACKNOWLEDGING = ("了解", "りょうかい", "承知", "ラジャー", "わか
 _QUOTING = ("って", "と", "なんて", "など", "とか", "が", "は", "の", "を")
 _FALSE_START = re.compile("(?![にごしく])[ぁ-ん][ゃゅょ]?|[にしじ][ゃゅょ]")  # き、北に; but に、さん is two or three
 _LABELLING = ("", "wo", "wa", "ga", "mo")
+_LONGEST_THING = 12
 _START = Word(Kind.BREAK, "stop", "")
 
 
@@ -93,7 +94,7 @@ def _picks_up_a_quotation(last: Word, word: Word, following: Word) -> bool:
 
 
 def _thing(noun: str, otherwise: str) -> str:
-    folded = fold(noun)
+    folded = fold(noun[-_LONGEST_THING:])
     return next((sense for sense, ends in _things() if folded.endswith(ends)), otherwise)
 
 
@@ -193,7 +194,7 @@ def _makes_a_noun(after: Word) -> bool:
     """Whether the verbal noun before this word is used as a noun: 録画を, 録画停止, 上昇速度, 着陸灯."""
     if after.kind in (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND) or after.of(Kind.UNKNOWN, *NOUNS):
         return True
-    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, "speed", "status", "position", "range")
+    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, "speed", "status", "position", "range", "detail")
 
 
 def _labelled(words: list[Word]) -> list[Word]:

@@ -15,6 +15,9 @@ from nllm_ros.japanese.staging import staged, with_its_referent
 from nllm_ros.japanese.vetting import MOVE_EXAMPLE, vet, vet_marks
 from nllm_ros.japanese.words import Kind, Word
 
+_MOST_PHRASES = 100
+"""Each phrase of a request is weighed against the others, so a bound keeps the time linear."""
+
 
 def requests(words: list[Word]) -> list[Clause]:
     """Raises Objection if nothing in the text may be flown."""
@@ -30,6 +33,8 @@ def requests(words: list[Word]) -> list[Clause]:
 def _requests(said: list[Word]) -> list[Clause]:
     sifted = sift(clauses(said))
     for clause in sifted.requests:
+        if len(clause.parts) > _MOST_PHRASES:
+            raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
         vet_marks(clause)
     found: list[Clause] = []
     ordered = in_order([each for clause in corrected(sifted.requests) for each in plain(clause)])

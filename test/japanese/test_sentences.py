@@ -101,8 +101,17 @@ def test_a_model_s_reading_is_approved_past_an_adverb_that_the_reader_lacks(list
     assert listener.verdict(text, "ASCEND(distance=70)") == "refused"
 
 
-def test_a_model_s_reading_of_an_unknown_verb_is_held_unless_the_sentence_contradicts_it(listener):
-    text = "西へ7m泳いで"
+@pytest.mark.parametrize(("text", "plan"), [("無事に着陸", "LAND()"), ("ついに7m上昇", "ASCEND(distance=7)")])
+def test_an_unknown_adverb_may_make_a_report_of_a_terse_order(listener, text, plan):
+    assert listener.verdict(text, plan) == "held"
+
+
+def test_a_request_of_endless_phrases_gets_a_question(listener):
+    assert listener.reading("て" * 1900 + "7m上昇して").refusal.code is Code.ASK_AGAIN
+
+
+@pytest.mark.parametrize("text", ["西へ7m泳いで", "西へ7mズンドコして", "西へ7mうろうろして"])
+def test_a_model_s_reading_of_an_unknown_verb_is_held_unless_the_sentence_contradicts_it(listener, text):
     assert listener.plan(text) is None
     assert listener.verdict(text, "MOVE(direction='west', distance=7)") == "held"
     assert listener.verdict(text, "MOVE(direction='east', distance=7)") == "refused"
