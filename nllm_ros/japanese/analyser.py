@@ -139,6 +139,8 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         # みぎにじゅう is 右に十, unless a space says otherwise.
         if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
             return 0 if spaced_off else _DISFAVOURED
+    elif word.kind is Kind.DIRECTION and word.text == "した" and previous.sense == "little":
+        return -_DISFAVOURED  # すこしした is no verb
     elif (word.text, previous.sense) in (("向き", "wo"), ("先に", "length")) and word.kind is not Kind.VERB:
         return _DISFAVOURED  # 北を向き has a verb, and 30m先に a suffix
     elif word.kind is Kind.FILLER and word.sense in ("alarm", "sign_off"):

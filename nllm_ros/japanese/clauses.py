@@ -22,6 +22,7 @@ UP_OR_DOWN = ("up", "down", "zenith", "nadir")
 ACTING = (*FLYING, *HALTING, *FILMING)
 COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
+MOVE_EXAMPLE = "北へ8m移動して"
 
 _ORDERING = (Mood.LINK, Mood.REQUEST)
 _IS = Word(Kind.VERB, "be", "", pause=True)

@@ -2,10 +2,8 @@
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
-    COMPASS,
     FLYING,
     GOING,
-    HALTING,
     HEADED,
     LIGHT,
     SINKING,
@@ -15,19 +13,9 @@ from nllm_ros.japanese.clauses import (
     Clause,
     Objection,
 )
+from nllm_ros.japanese.echoes import echoes, goes_home, makes_exact, restates
 from nllm_ros.japanese.pieces import is_whole, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
-
-_WAYS = {
-    "raise": "up",
-    "zenith": "up",
-    "lower": "down",
-    "alight": "down",
-    "nadir": "down",
-    "cw": "right",
-    "ccw": "left",
-}
-_SAID_ONCE = ("takeoff", "land", "rth", "return")
 
 
 def joined(clauses: list[Clause]) -> list[Clause]:
@@ -102,9 +90,9 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
     reaches = clause.sense in ("arrive", "become")
     if previous is not None and previous.condition is None:
         known = {(part.sense, part.value) for part in previous.parts} | {(previous.sense, 0)}
-        echoes = all((part.sense, part.value) in known and not part.bound for part in said)
+        is_known = all((part.sense, part.value) in known and not part.bound for part in said)
         repeats = clause.mood is Mood.WHEN and clause.sense in (previous.sense, *(GOING if said else ()))
-        if echoes and (reaches or repeats or clause.sense == "finish"):
+        if is_known and (reaches or repeats or clause.sense == "finish"):
             return []
     if reaches and clause.all(Kind.PLACE):
         return [clause.meaning("go")]
@@ -118,17 +106,17 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     unmeasured = first.without(*first.all(Kind.DIRECTION, "down", "nadir")).says_only("altitude", "here", "ground")
     if second.sense == "land" and first.sense in SINKING and unmeasured and not first.last:
         return second  # 降りて着陸して
-    if _echoes(first, second):
+    if echoes(first, second):
         return second
-    if first.verb is None and first.slots and _restates(first, second):
+    if first.verb is None and first.slots and restates(first, second):
         return second
     if orbit := _at_a_distance(first, second):
         return orbit
     clash = roles(first.parts) & roles(second.parts)
     both = second._replace(parts=(*first.parts, *second.parts))
-    if _makes_exact(first, second) and not second.all(Kind.MARK, "then"):
+    if makes_exact(first, second) and not second.all(Kind.MARK, "then"):
         return second if second.all(Kind.DIRECTION) else second.adding(*first.all(Kind.DIRECTION))
-    if _goes_home(first) and second.sense in ("land", "alight") and not second.slots:
+    if goes_home(first) and second.sense in ("land", "alight") and not second.slots:
         both = both.without(*second.all(Kind.TOPIC, "ground", "here", "there"))
         return both._replace(verb=first.verb).adding(Word(Kind.TOPIC, "return_and_land", ""))
     heads_for = first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE)
@@ -188,59 +176,6 @@ def _says_which_way(first: Clause, second: Clause) -> bool:
     aims = first.sense == "aim" and not first.about("nose", "camera", "vehicle", "bearing")
     goes_there = second.sense in (*GOING, *HEADED) or not first.all(Kind.PLACE)
     return (heads or aims) and goes_there and "extent" not in roles(first.parts)
-
-
-def _echoes(first: Clause, second: Clause) -> bool:
-    """止まって、止まって is one request. Whether 5m上昇、上に5m is one or two, only the speaker knows."""
-    halts = first.sense in HALTING and second.sense in HALTING and not second.all(Kind.PLACE)
-    is_bare = first.says_only("here", "there") and (not first.all(Kind.MARK, "little") or (halts and first.pause))
-    if is_bare and (halts or (first.sense == second.sense and first.sense in _SAID_ONCE)):
-        return True
-    if _goes_home(first) and _goes_home(second) and not (first.slots or second.slots):
-        return not first.about("return_and_land")
-    in_turn = first.mood is Mood.THEN or second.all(Kind.MARK, "also", "then")
-    if not in_turn and _gist(first) and _gist(first) == _gist(second):
-        if second.about("photo") and second.verb is None and not first.about("photo"):
-            return True  # 撮っておいて、写真で
-        raise Objection(Code.ASK_ORDER, f"{first.text}」か「{first.text}、さらに{first.text}")
-    return False
-
-
-def _gist(clause: Clause) -> set[tuple[str, float]]:
-    """What a step that adds up when repeated does, however it is worded. Empty for any other step."""
-    if clause.says_only("photo") and (clause.sense == "shoot" or (clause.about("photo") and clause.sense in LIGHT)):
-        return {("photo", 0)}
-    if "extent" not in roles(clause.parts) or any(part.particle == "made" for part in clause.parts):
-        return set()
-    said = {(_WAYS.get(part.sense, part.sense), part.value) for part in clause.slots}
-    said |= {(part.sense, 0) for part in clause.all(Kind.TOPIC, "camera")}
-    return said | ({(_WAYS.get(clause.sense, clause.sense), 0)} if clause.sense in (*VERTICAL, *HEADED) else set())
-
-
-def _goes_home(clause: Clause) -> bool:
-    by_name = clause.sense in (*GOING, *LIGHT) and clause.about("home")
-    return by_name or clause.sense == "rth" or (clause.sense == "return" and not clause.slots)
-
-
-def _makes_exact(first: Clause, second: Clause) -> bool:
-    """ちょっと上げて、2m上げて."""
-    ways = [{part.sense for part in each.all(Kind.DIRECTION)} for each in (first, second)]
-    lacks_it = first.without(*first.all(Kind.DIRECTION)).says_only("altitude") and first.mood is not Mood.THEN
-    moves = first.sense == second.sense and first.sense in (*VERTICAL, *HEADED, *TRAVELLING, "turn", "round")
-    measured = bool(second.all(Kind.AMOUNT)) or second.says_only("altitude")
-    return (
-        moves
-        and lacks_it
-        and measured
-        and ways[1] in (ways[0], set())
-        and (first.sense not in TURNING or not ways[0] & set(COMPASS))
-    )
-
-
-def _restates(first: Clause, second: Clause) -> bool:
-    """C地点でした、C地点へ."""
-    names = [(part.kind, part.sense) for part in first.parts if part.kind is not Kind.MARK]
-    return len(names) == 1 and [(place.kind, place.sense) for place in second.all(Kind.PLACE)] == names
 
 
 def _is_fragment(clause: Clause) -> bool:

@@ -5,9 +5,8 @@ from typing import cast, get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import ORBIT_EXAMPLE
-from nllm_ros.japanese.clauses import COMPASS, HEADED, RISING, SINKING, Objection
+from nllm_ros.japanese.clauses import COMPASS, HEADED, MOVE_EXAMPLE, RISING, SINKING, Objection
 from nllm_ros.japanese.frame import Frame
-from nllm_ros.japanese.vetting import MOVE_EXAMPLE
 from nllm_ros.japanese.words import Kind, Word
 
 MOST_REPEATS = 20

@@ -12,6 +12,7 @@ from nllm_ros.japanese.clauses import (
     HALTING,
     HEADED,
     LIGHT,
+    MOVE_EXAMPLE,
     SETTING,
     SINKING,
     TURNING,
@@ -21,7 +22,7 @@ from nllm_ros.japanese.clauses import (
     Objection,
 )
 from nllm_ros.japanese.frame import Frame
-from nllm_ros.japanese.vetting import MOVE_EXAMPLE, SPEED_EXAMPLE, strangers
+from nllm_ros.japanese.vetting import SPEED_EXAMPLE, strangers
 from nllm_ros.japanese.words import Kind, Word, written
 
 

@@ -3,7 +3,7 @@
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
-from nllm_ros.japanese.clauses import FILMING, HALTING, LIGHT, TRAVELLING, Clause, Objection, clauses
+from nllm_ros.japanese.clauses import FILMING, HALTING, LIGHT, MOVE_EXAMPLE, TRAVELLING, Clause, Objection, clauses
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
 from nllm_ros.japanese.idioms import plain, with_implied_parts
@@ -12,7 +12,7 @@ from nllm_ros.japanese.prohibitions import check_prohibition
 from nllm_ros.japanese.questions import route_question
 from nllm_ros.japanese.sequence import in_order
 from nllm_ros.japanese.staging import staged, with_its_referent
-from nllm_ros.japanese.vetting import MOVE_EXAMPLE, vet, vet_marks
+from nllm_ros.japanese.vetting import vet, vet_marks
 from nllm_ros.japanese.words import Kind, Word
 
 _MOST_PHRASES = 100

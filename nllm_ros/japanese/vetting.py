@@ -9,6 +9,7 @@ from nllm_ros.japanese.clauses import (
     HALTING,
     HEADED,
     LIGHT,
+    MOVE_EXAMPLE,
     SINKING,
     TURNING,
     VERTICAL,
@@ -16,10 +17,10 @@ from nllm_ros.japanese.clauses import (
     Objection,
 )
 from nllm_ros.japanese.phrases import NOUNS
+from nllm_ros.japanese.places import vet_bare_name, vet_place, vet_route
 from nllm_ros.japanese.questions import WH
 from nllm_ros.japanese.words import Kind, Mood, Word
 
-MOVE_EXAMPLE = "北へ8m移動して"
 SPEED_EXAMPLE = f"秒速2mで{MOVE_EXAMPLE}」か「最高速度を秒速2mに制限して"
 _BY_MARK = {
     "later": Code.FOR_LATER, "past": Code.NO_REQUEST, "meta": Code.QUOTED, "except": Code.RESERVATION,
@@ -27,7 +28,6 @@ _BY_MARK = {
 }  # fmt: skip
 _WHERE = ("ni", "made", "via", "around", "kara", "toward", "along")
 _WHO = ("wo", "ga", "wa", "mo")
-_AWAY = ("離", "はな", "出", "よけ", "どい", "どけ", "かわ", "逸", "遠ざ", "飛ば", "とば", "逃", "退", "ず", "距離", "動か", "移し")  # fmt: skip
 _OF_PLACES = ("via", "around", "along", "next", "ahead_of")
 _HERE = ("here", "there", "position", "vehicle")
 _ARITHMETIC = ("足", "増", "減", "削", "追加", "プラス", "上乗せ", "上積み", "低減")
@@ -78,7 +78,7 @@ def vet(clause: Clause) -> None:
         raise Objection(Code.ASK_AMOUNT, "後ろに3m下がって」か「ホームに戻って")
     if "keep-on" in clause.forms and clause.sense in ("shoot", "take") and not clause.about("video"):
         raise Objection(Code.ASK_AMOUNT, "写真を2枚撮って」か「録画を開始して")
-    _vet_bare_name(clause)
+    vet_bare_name(clause)
     if clause.all(Kind.MARK, "vague") and (
         not clause.all(Kind.AMOUNT) or (clause.about("altitude") and clause.sense == "do")
     ):
@@ -87,27 +87,6 @@ def vet(clause: Clause) -> None:
         raise Objection(Code.ASK_DIRECTION, _example(clause))  # 5m足して, to what?
     for part in clause.parts:
         _vet_relation(part, clause)
-
-
-def _vet_bare_name(clause: Clause) -> None:
-    """倉庫へ and 次は倉庫 ask for a flight. 倉庫 alone does not."""
-    names = [*clause.all(Kind.PLACE), *clause.all(Kind.ROUTE)]
-    if (
-        clause.sense not in LIGHT
-        or len(names) != 1
-        or clause.all(Kind.AMOUNT, "laps", "radius")
-        or clause.about("photo", "video", "nose")
-    ):
-        return
-    name = names[0]
-    is_next = name.particle in ("", "de", "wo") and bool(
-        clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms
-    )
-    is_next |= name.suffix == "above" and any(part.particle in ("ni", "made") for part in clause.all(Kind.AMOUNT))
-    if name.kind is Kind.ROUTE and clause.verb is None:
-        raise Objection(Code.ASK_AGAIN, f"{name.sense}を巡回して")
-    if name.kind is Kind.PLACE and name.particle not in ("ni", "made", "toward") and not is_next:
-        raise Objection(Code.ASK_AGAIN, f"{name.sense}へ行って")
 
 
 def _comes_anyway(clause: Clause) -> bool:
@@ -125,11 +104,9 @@ def _vet_relation(part: Word, clause: Clause) -> None:
     if part.kind is Kind.AMOUNT:
         _vet_amount(part, clause)
     elif part.kind is Kind.PLACE or part.of(Kind.TOPIC, "home"):
-        _vet_place(part, clause)
+        vet_place(part, clause)
     elif part.kind is Kind.ROUTE:
-        leaves = clause.said.startswith(_AWAY) and clause.sense != "fly"
-        if leaves or clause.sense in ("return", "bring_back"):
-            raise Objection(Code.ASK_AGAIN, f"{part.sense}を巡回して")
+        vet_route(part, clause)
     elif part.kind is Kind.DIRECTION:
         if part.sense == "slant" or part.particle == "to":
             raise Objection(Code.ASK_ONE_AT_A_TIME, "前に3m、右に3m移動して")
@@ -159,51 +136,6 @@ def _vet_amount(amount: Word, clause: Clause) -> None:
     negative |= amount.value == 0 and amount.sense in ("distance", "speed", "radius", "laps")
     if inexact or negative or amount.particle in ("kara", "to", "mo"):
         raise Objection(Code.ASK_AMOUNT, _example(clause))
-
-
-def _vet_place(place: Word, clause: Clause) -> None:
-    places = clause.all(Kind.PLACE)
-    if place.particle in ("ahead_of", "next") and (len(places) < 2 or place is places[-1]):
-        raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)
-    if place.particle == "ahead_of" and len(places) > 2:
-        raise Objection(Code.ASK_ORDER, f"{places[1].sense}、{places[0].sense}の順に回って")
-    if _is_left_or_skipped(place, clause) or (place.kind is Kind.TOPIC and not _is_homeward(place, clause)):
-        raise Objection(Code.ASK_PLACE, f"{place.sense}へ行って" if place.kind is Kind.PLACE else "帰還して")
-    if (
-        clause.sense in ("round", "patrol")
-        and len(places) == 2
-        and places[0].particle == "kara"
-        and "まで" in places[1].text
-    ):
-        raise Objection(Code.ASK_ORDER, f"{places[0].sense}、{places[1].sense}の順に回って")
-    owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")
-    beside = place.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim")
-    that_way = clause.sense in GOING and any(way in place.text for way in ("の方向", "の方角", "方面"))
-    above_home = place.kind is Kind.TOPIC and place.suffix == "above"  # 帰還 would land
-    if owns or beside or that_way or above_home or place.bound or place.particle in ("ga", "along"):
-        films = place.kind is Kind.PLACE and clause.sense in FILMING
-        raise Objection(Code.ASK_AGAIN, f"{place.sense}の方を向いて写真を撮って" if films else MOVE_EXAMPLE)
-
-
-def _is_homeward(home: Word, clause: Clause) -> bool:
-    """ホームから離れて and ホームの周りを飛んで name home, and are no return."""
-    if clause.sense == "limit" or (home.particle == "de" and clause.sense in ("land", "alight", "do")):
-        return True
-    return home.particle in ("", "ni", "made", "toward", "wa")
-
-
-def _is_left_or_skipped(place: Word, clause: Clause) -> bool:
-    """A地点を離れて and A地点は飛ばして have a verb of going, and do not go there."""
-    if clause.sense in (*LIGHT, "set") and place.particle == "wo" and len(clause.all(Kind.PLACE)) > 1:
-        return True  # A地点をB地点にして
-    if clause.sense == "quit" and not clause.about("video"):
-        return True
-    if clause.sense not in ("go", "fly", "advance") or clause.all(Kind.AMOUNT, "laps", "radius"):
-        return False
-    if place.particle in ("wo", "wa", "") and clause.said.startswith(_AWAY):
-        return place is clause.slots[-1] or place.particle == "wa" if clause.slots else True
-    is_alone = len(clause.all(Kind.PLACE)) < 2
-    return place.particle == "wo" and is_alone and not place.suffix and not clause.said.startswith("訪")
 
 
 def _example(clause: Clause) -> str:
