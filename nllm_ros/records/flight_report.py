@@ -36,7 +36,10 @@ small, code {{ display: block; font-size: .85em }}
 @media (max-width: 600px) {{ dl {{ grid-template-columns: max-content 1fr }} }}
 @media print {{
   body {{ font-size: 9px; line-height: 1.35; padding: 0 }}
-  body > svg {{ max-height: 80mm }}
+  dl {{ float: left; width: 40%; margin: 1em 2% 0 0; grid-template-columns: max-content 1fr }}
+  body > svg:first-of-type {{ width: 58% }}
+  body > svg:last-of-type {{ max-height: 36mm }}
+  body > svg + h2 {{ clear: left }}
   small, code {{ display: inline; margin-left: .7em }}
   th, td {{ padding: .15em .5em }}
 }}
