@@ -60,7 +60,8 @@ class Analyser:
         self._names = vocabulary.names(config.site, self._words, self._sudachi)
 
     def words(self, spaced: str) -> list[Word]:
-        text, spaces = squeeze(spaced), gaps(spaced)
+        text = squeeze(spaced)
+        spaces = gaps(spaced) if text != spaced else set()
         known: dict[int, list[_Edge]] = {}
         return self._cheapest(text, spaces, known, None) or self._cheapest(
             text, spaces, known, self._sudachi.morphemes(text)

@@ -72,14 +72,19 @@ class Clause(NamedTuple):
         return [part for part in self.parts if part.kind is kind and (not senses or part.sense in senses)]
 
     def about(self, *topics: str) -> bool:
-        return any((part.sense in topics and part.kind is Kind.TOPIC) or part.label in topics for part in self.parts)
+        for part in self.parts:  # noqa: SIM110 - the reader's busiest test, and a generator doubles its cost
+            if (part.sense in topics and part.kind is Kind.TOPIC) or part.label in topics:
+                return True
+        return False
 
     def without(self, *gone: Word) -> "Clause":
+        if not gone:
+            return self
         identities = {id(word) for word in gone}
         return self._replace(parts=tuple(part for part in self.parts if id(part) not in identities))
 
     def adding(self, *parts: Word) -> "Clause":
-        return self._replace(parts=(*self.parts, *parts))
+        return self._replace(parts=(*self.parts, *parts)) if parts else self
 
     def changing(self, part: Word, **changes: Any) -> "Clause":
         return self._replace(parts=tuple(each._replace(**changes) if each is part else each for each in self.parts))

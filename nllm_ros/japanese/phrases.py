@@ -68,6 +68,8 @@ def _without_quoted_names(words: list[Word]) -> list[Word]:
 
 
 def _in_context(last: Word, word: Word, following: Word) -> Word:
+    if word.kind in SLOTS or word.kind is Kind.PARTICLE:
+        return word
     if word.of(Kind.UNKNOWN, "noun"):
         return word._replace(sense=_thing(word.text, "noun"))
     denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)

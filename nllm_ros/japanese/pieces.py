@@ -22,7 +22,7 @@ def role(part: Word) -> str:
 
 
 def roles(parts: "tuple[Word, ...] | list[Word]") -> set[str]:
-    return {role(part) for part in parts} - {""}
+    return set(filter(None, map(role, parts)))
 
 
 def is_whole(parts: "tuple[Word, ...] | list[Word]") -> bool:
@@ -54,6 +54,8 @@ def _ends_an_item(part: Word, clause: Clause, index: int) -> bool:
 
 
 def _moves(clause: Clause) -> list[Clause]:
+    if len(clause.parts) < 2:
+        return [clause]
     decimals = [part for part in clause.all(Kind.AMOUNT, "number") if part.value % 1]
     if len(decimals) == 2 or clause.about("position") or clause.about("limit") or clause.sense in ("limit", "plan"):
         return [clause]

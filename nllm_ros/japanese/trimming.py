@@ -18,7 +18,7 @@ def trimmed(clause: Clause) -> Clause:
 def _landmark(clause: Clause) -> tuple[Word, ...]:
     """The 畑の端まで of 畑の端まで南へ30m飛んで: the direction and the distance say all that it could."""
     end = next((index for index, part in enumerate(clause.parts) if part.particle != "no"), 0)
-    if not clause.parts or clause.sense not in TRAVELLING or "ichidan" in clause.forms:
+    if not clause.all(Kind.UNKNOWN) or clause.sense not in TRAVELLING or "ichidan" in clause.forms:
         return ()
     *owners, goal = clause.parts[: end + 1]
     rest = [part for part in clause.parts[end + 1 :] if not part.of(Kind.AMOUNT, "speed")]
