@@ -31,7 +31,7 @@ _BREAK = re.compile(r"[、,。.!?…]|$")
 _AFTER_A_NAME = re.compile(r"[へにをでのとは、,→]|まで|から|経由|上空|行[っき]|向か|巡回|ぱとろーる|るーと|こーす")
 _AN_AMOUNT_FOLLOWS = re.compile(r"[へに]?[0-9〇一二三四五六七八九十百]{1,9}(?:m|cm|めーとる|度)")
 _ALPHANUMERIC = re.compile(r"[a-z]{2}|[a-z0-9][0-9]")
-_SHORT_KANA = re.compile("[ぁ-ん]{1,3}")
+_SHORT_KANA = re.compile("[ぁ-ん]{1,3}|[ァ-ヶー]{1,2}")
 _TAKES_AN_HONORIFIC = re.compile("[一-鿿、]")
 _ALSO_VERBS = ("した", "きた", "にし", "ました")
 _ALSO_ENDINGS = ("で", "だ", "な", "から", "じゃ", "した", "んで", "以上", "オーバー", "OK", "ok", "よし")
@@ -132,7 +132,9 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
             previous.kind in _NOWHERE or previous.sense in ("ni", "about", "only", "side", "toward")
         ):
             return None  # 右に寄って has a verb
-        circles_a_way = word.sense == "around" and previous.kind is Kind.DIRECTION
+        if word.sense == "kara" and word.text.startswith("を") and previous.kind not in (Kind.PLACE, Kind.TOPIC):
+            return None  # so has 録画をスタートして
+        circles_a_way = word.sense == "around" and (previous.kind is Kind.DIRECTION or previous.sense == "wo")
         if previous.sense == "hesitation" or (previous.mood is Mood.BARE and "verbal-noun" not in previous.forms):
             return _DISFAVOURED
         return 0 if _takes_particle(previous) and not circles_a_way else None
@@ -149,6 +151,7 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
     elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
         # After a noun, で and なので are no conjunctions.
         is_noun = previous.kind not in (Kind.PARTICLE, Kind.MARK) or previous.sense in _NOUN_MARKS
+        is_noun |= previous.kind is Kind.MARK and word.text in ("なので", "だから", "ですので", "ですから")
         return _DISFAVOURED * (_takes_particle(previous) and is_noun)
     return 0
 

@@ -9,19 +9,23 @@ from nllm_ros.japanese.guises import (
     as_request,
     describes,
     goal_of,
+    may_be_a_noun,
     muses,
     names_the_destination,
     signs_off,
     trails,
 )
 from nllm_ros.japanese.pieces import is_whole
+from nllm_ros.japanese.pointers import with_pointers_resolved
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
 from nllm_ros.japanese.remarks import JOBS, PAST, REASONS, REMARKS, URGING, check_aside, quotes
+from nllm_ros.japanese.sequence import sets_out
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _RUNS_ON = (Mood.LINK, Mood.BARE, Mood.THEN, Mood.WHEN, Mood.BEFORE, Mood.WHILE, Mood.IF)
 _SUBORDINATE = (Mood.WHEN, Mood.IF, Mood.THEN, Mood.BEFORE, Mood.REASON)
 _MISHAPS = ("危", "あぶな", "困", "こま", "いけな", "いけま", "まず", "あかん", "だめ", "ダメ", "怖", "こわ", "嫌", "ぶつか")  # fmt: skip
+_TAKES_TIME = ("時間", "まだ時間", "少し時間", "もう時間", "あまり時間", "しばらくかか", "まだかか", "少しかか", "間が")  # fmt: skip
 _DESCRIBING = ("unknown", "adjective", "dwindle", "become", "fret", "pass")
 _LINKING = ("then", "first", "correct", "sorry", "slip", "cancel", "beforehand")
 
@@ -36,6 +40,7 @@ def sift(clauses: list[Clause]) -> Sifted:
     sifted = Sifted()
     carried: tuple[Word, ...] = ()
     remarks: list[tuple[Clause, bool]] = []
+    clauses = with_pointers_resolved(clauses)
     verbs_before = [None, *(clause.verb for clause in clauses)]
     for before, clause, after in zip(verbs_before, clauses, [*clauses[1:], None], strict=False):
         is_main = after is None and before is not None and before.mood in _SUBORDINATE and "so-that" in clause.forms
@@ -69,7 +74,10 @@ def sift(clauses: list[Clause]) -> Sifted:
                 raise Objection(Code.NO_REQUEST)
             if following and clause.all(Kind.MARK, "meta") and quotes(following):
                 raise Objection(Code.QUOTED)
-            _check_it_is_asked(clause, following and as_request(following, is_alone=False))
+            following = following and as_request(following, is_alone=False)
+            _check_it_is_asked(clause, following)
+            if following and may_be_a_noun(clause, following):
+                raise Objection(Code.RESERVATION, clause.text + following.text)
             sifted.requests.append(clause)
     if carried and (sifted.requests or is_whole(carried)):
         sifted.requests.append(Clause(carried, last=True))
@@ -121,6 +129,8 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
         # 近づくと危ないので: the condition belongs to the reason.
         if "whenever" in clause.forms:
             return following.mood in (*REASONS, *REMARKS) and not clause.all(Kind.MARK, "meta")
+        if "until" in clause.forms:  # 安定するまで時間がかかるので
+            return following.mood is Mood.REASON and not clause.pause and following.text.startswith(_TAKES_TIME)
         fears = following.mood in REASONS and following.text.startswith(_MISHAPS) and not clause.pause
         return fears or _is_a_note(following)
     return clause.mood in (Mood.LINK, Mood.BARE) and _belongs_to(clause, following)
@@ -130,6 +140,8 @@ def _belongs_to(clause: Clause, following: Clause) -> bool:
     """Whether a て form is the first half of an aside: 点検して異常はありませんでした, 撮って比べたいので."""
     if clause.sense in _DESCRIBING and clause.has_subject():
         return True
+    if {"must-not", "forbid-reason"} <= following.forms:  # 木に当たって落ちたら困るから
+        return clause.sense in _DESCRIBING and not clause.pause and not clause.slots
     if following.mood not in (*REASONS, *REMARKS) or (clause.sense == "do" and not clause.parts):
         return False
     is_story = bool(following.forms & PAST) and following.sense in ACTING and not following.has_subject()
@@ -154,6 +166,8 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     if runs_on and following and following.mood in REMARKS and _is_a_bare_report(following):
         raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
     if following is None or clause.mood not in _RUNS_ON or clause.sense == "tell":
+        return
+    if clause.mood is Mood.BEFORE and sets_out(clause) and is_status_question(following):
         return
     if is_status_question(following) or any(part.mood is Mood.QUESTION for part in following.parts):
         # 倉庫まで行ったら電池はどれくらい残る？ only supposes the flight.

@@ -4,8 +4,11 @@ from nllm_ros.japanese.clauses import ACTING, FILMING, GOING, SETTING, SLOTS, TR
 from nllm_ros.japanese.limits import as_limit
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import WH
-from nllm_ros.japanese.remarks import NEGATIVE, PAST, REMARKS, URGING
+from nllm_ros.japanese.remarks import NEGATIVE, PAST, REASONS, REMARKS, URGING
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
+
+_STEM_ENDS = tuple("えけげせてねべめれ")
+_AFTER_A_HEIGHT = ("", "takeoff", "up", "raise", "hover", "wait")
 
 
 def as_request(clause: Clause, is_alone: bool) -> Clause:
@@ -125,6 +128,26 @@ def describes(requests: list[Clause]) -> bool:
 
 def _breaks_off(phrase: Word) -> bool:
     return phrase.particle == "wa" or phrase.text.endswith(("へは", "には", "へも", "にも"))
+
+
+def may_be_a_noun(clause: Clause, following: Clause) -> bool:
+    """The 着陸 of 着陸ちょっと怖いので and the 撮れ of 撮れ味 have no ending to make an order of them."""
+    is_a_stem = clause.mood is Mood.BARE and "suru" not in clause.forms
+    if not (is_a_stem or ("order" in clause.forms and clause.said.endswith(_STEM_ENDS))):
+        return False
+    if clause.pause:  # 着陸、まだ早いので
+        comments = following.mood is Mood.REASON and not following.has_subject() and not following.last
+        return comments and is_a_stem and not clause.parts and following.sense in ("adjective", "be")
+    if is_a_stem and following.mood in (*REASONS, *REMARKS, Mood.QUESTION):
+        return True
+    if clause.slots or not following.parts:
+        return False
+    noun = following.parts[0]
+    if not is_a_stem:
+        return noun.of(Kind.TOPIC, "status", "detail") or (noun.kind is Kind.UNKNOWN and len(noun.text) <= 2)
+    if noun.label:  # 帰還高度を30mに; but 離陸高度10mまで is the same either way
+        return (clause.sense, noun.label) != ("takeoff", "altitude") or following.sense not in _AFTER_A_HEIGHT
+    return noun.kind in (Kind.TOPIC, Kind.ROUTE) or (noun.kind is Kind.MARK and bool(noun.particle))
 
 
 def trails(clause: Clause, remark: Clause) -> bool:

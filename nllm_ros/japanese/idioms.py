@@ -159,6 +159,8 @@ def _level_sense(clause: Clause) -> str:
         return "go"  # 前に3m近づいて, 後ろに2m引いて
     if sense == "carry" and any(part.particle == "wo" for part in clause.all(Kind.TOPIC, "vehicle")):
         return "go"
+    if said.startswith(("つけ", "付け", "着け")) and [place.particle for place in places] == ["ni"]:
+        return "go" if clause.without(*clause.slots).says_only() else ""  # 倉庫の真上につけて
     if said.startswith("下が") and [way.sense for way in ways] == ["south"]:
         return "go"
     if (places and sense == "forward") or (len(places) > 1 and said.startswith(("通", "とお"))):

@@ -37,7 +37,7 @@ def joined(clauses: list[Clause]) -> list[Clause]:
             raise Objection(Code.UNKNOWN_WORDING, clause.said)  # しじゅう is forty, not し and ten
         if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
             continue
-        if previous and previous.sense == clause.sense == "tell" and clause.says_only():
+        if previous and {previous.sense, clause.sense} <= {"tell", "plan"} and clause.says_only():
             continue
         if clause.mood is Mood.LINK and clause.sense == "elapse":
             clause = clause._replace(mood=Mood.THEN)  # 3秒おいて

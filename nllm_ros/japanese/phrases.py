@@ -19,6 +19,8 @@ _LABELS: dict[str, tuple[str, ...]] = {
 _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position")
 _MEASURED_BY = {**dict.fromkeys(("up", "down", *HEADED), "length"), "turn": "angle", "wait": "duration"}
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
+_COMPOUNDING = ("speed", "status", "position", "range", "detail", "path")
+_BECAUSE = ("なので", "だから", "ですので", "ですから")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
 _PARTICLES = ("に", "は", "も", "と", "が", "の", "こそ", "ばかり", "なんか", "さえ", "まで", "でも", "なら", "とも")
 _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
@@ -77,6 +79,9 @@ def _in_context(last: Word, word: Word, following: Word) -> Word:
         return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
     if word.kind is Kind.FILLER and word.text.startswith(_ACKNOWLEDGING) and last.mood is Mood.BARE:
         return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
+    is_an_alarm = word.of(Kind.FILLER, "alarm") or word.text == "大変"
+    if is_an_alarm and "whenever" in last.forms and following.kind is Kind.FILLER and following.text in _BECAUSE:
+        return Word(Kind.VERB, "adjective", word.text, mood=Mood.REASON)  # 当たると危険なので
     if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
         return word._replace(kind=Kind.MARK, sense="meta")
     runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
@@ -193,10 +198,10 @@ def _is_a_second_step(first: Word, second: Word) -> bool:
 
 
 def _makes_a_noun(after: Word) -> bool:
-    """Whether the verbal noun before this word is used as a noun: 録画を, 録画停止, 上昇速度, 着陸灯."""
+    """Whether the verbal noun before this word is used as a noun: 録画を, 録画停止, 帰り道, 着陸灯."""
     if after.kind in (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND) or after.of(Kind.UNKNOWN, *NOUNS):
         return True
-    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, "speed", "status", "position", "range", "detail")
+    return after.of(Kind.VERB, *_LIGHT_VERBS) or after.of(Kind.TOPIC, *_COMPOUNDING)
 
 
 def _labelled(words: list[Word]) -> list[Word]:

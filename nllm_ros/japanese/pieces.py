@@ -48,7 +48,8 @@ def _ends_an_item(part: Word, clause: Clause, index: int) -> bool:
     if part.kind is Kind.ACTION:
         is_asked = "ask" in clause.forms or (clause.sense == "do" and clause.mood in (Mood.LINK, Mood.REQUEST))
         return part.particle == "to" and part.sense in ACTING and is_asked and clause.sense in (*ACTING, "do", "start")
-    if not part.of(Kind.TOPIC, "photo") or part.particle or clause.sense not in FLYING:
+    is_a_shot = part.of(Kind.TOPIC, "photo") or (part.of(Kind.AMOUNT, "count") and part.text.endswith("枚"))
+    if not is_a_shot or part.particle or clause.sense not in FLYING:
         return False
     return part.pause or any(each.of(Kind.MARK, "then") for each in clause.parts[index + 1 : index + 2])
 

@@ -105,6 +105,8 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     found: list[Clause] = []
     deferred: list[Clause] = []
     ahead = 0
+    if _is_a_check_before_flying(clauses):
+        return clauses[1:]
     for clause in clauses:
         _check_simultaneous(clause)
         if deferred and clause.sense in ("tell", "plan") and deferred[0].sense == "takeoff":
@@ -136,6 +138,17 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     if deferred and not ahead:
         raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
     return found + deferred
+
+
+def _is_a_check_before_flying(clauses: list[Clause]) -> bool:
+    """離陸前に電池を教えて gets its answer, and the operator decides on the take-off."""
+    first, *rest = clauses
+    only_asks = bool(rest) and all(clause.sense in ("tell", "plan") for clause in rest)
+    return only_asks and first.mood is Mood.BEFORE and sets_out(first)
+
+
+def sets_out(clause: Clause) -> bool:
+    return clause.sense in ("takeoff", "fly", "go") and clause.says_only()
 
 
 def _is_an_afterthought(clause: Clause, earlier: list[Clause]) -> bool:

@@ -8,7 +8,7 @@ _ASKING = (Mood.LINK, Mood.REQUEST, Mood.THEN)
 
 
 def trimmed(clause: Clause) -> Clause:
-    clause = clause.without(*_landmark(clause))
+    clause = clause.without(*_landmark(clause), *_this_flight(clause))
     parts = [_plain(part, clause) for part in clause.parts if not _adds_nothing(part, clause)]
     if any(part.text.startswith(("俯角", "仰角")) for part in parts):
         parts.append(Word(Kind.TOPIC, "camera", ""))
@@ -27,6 +27,16 @@ def _landmark(clause: Clause) -> tuple[Word, ...]:
     is_unnamed = all(part.kind in (Kind.UNKNOWN, Kind.DIRECTION) or part.text == "次の" for part in owners)
     by_compass = any(part.of(Kind.DIRECTION, *COMPASS) for part in rest)
     return (*owners, goal) if is_measured and is_a_goal and is_unnamed and by_compass else ()
+
+
+def _this_flight(clause: Clause) -> tuple[Word, ...]:
+    """今回の飛行は before a limit: every limit lasts for this flight."""
+    if len(clause.parts) < 3 or clause.parts[0].text not in ("今回の", "今日の", "本日の", "この"):
+        return ()
+    job = clause.parts[1]
+    is_a_job = job.of(Kind.ACTION, "go", "patrol") or job.text.startswith(("点検", "作業", "調査", "測量", "実験"))
+    limits = clause.sense == "limit" or clause.about("limit") or any(part.bound == "<=" for part in clause.parts)
+    return clause.parts[:2] if is_a_job and limits and job.particle in ("wa", "de") else ()
 
 
 def _films(clause: Clause) -> bool:
