@@ -151,7 +151,6 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
     elif (word.kind is Kind.FILLER or word.sense == "then") and word.text.startswith(_ALSO_ENDINGS):
         # After a noun, で and なので are no conjunctions.
         is_noun = previous.kind not in (Kind.PARTICLE, Kind.MARK) or previous.sense in _NOUN_MARKS
-        is_noun |= previous.kind is Kind.MARK and word.text in ("なので", "だから", "ですので", "ですから")
         return _DISFAVOURED * (_takes_particle(previous) and is_noun)
     return 0
 

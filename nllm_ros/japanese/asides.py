@@ -165,6 +165,8 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     runs_on = clause.mood is Mood.REQUEST and not clause.pause
     if runs_on and following and following.mood in REMARKS and _is_a_bare_report(following):
         raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
+    if runs_on and following and "passive" in following.forms and not following.parts:
+        raise Objection(Code.QUOTED)  # 着陸お願いされたけど
     if following is None or clause.mood not in _RUNS_ON or clause.sense == "tell":
         return
     if clause.mood is Mood.BEFORE and sets_out(clause) and is_status_question(following):
@@ -174,6 +176,8 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
         if clause.mood not in (Mood.LINK, Mood.BARE) or not clause.pause:
             raise Objection(Code.ONLY_A_QUESTION)
         return
+    if clause.mood is Mood.WHEN and following.mood is Mood.REASON and not clause.pause and clause.sense in ACTING:
+        raise Objection(Code.RESERVATION, clause.text + following.text)  # 着陸したら終わりなので
     if following.mood in REMARKS or (following.mood is Mood.PLAIN and _is_aside(following, None)):
         thanks = clause.pause and following.forms == {"copula"}
         if clause.mood not in (Mood.LINK, Mood.BARE) or not (thanks or _stands_apart(following)):

@@ -20,7 +20,7 @@ _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position
 _MEASURED_BY = {**dict.fromkeys(("up", "down", *HEADED), "length"), "turn": "angle", "wait": "duration"}
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
 _COMPOUNDING = ("speed", "status", "position", "range", "detail", "path")
-_BECAUSE = ("なので", "だから", "ですので", "ですから")
+_BECAUSE = ("なので", "だから", "ですので", "ですから", "せやから", "そやから")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
 _PARTICLES = ("に", "は", "も", "と", "が", "の", "こそ", "ばかり", "なんか", "さえ", "まで", "でも", "なら", "とも")
 _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
@@ -36,10 +36,17 @@ _START = Word(Kind.BREAK, "stop", "")
 def phrases(words: list[Word]) -> list[Word]:
     found: list[Word] = []
     words = _without_quoted_names(words)
-    for word, following in pairwise([*words, _START]):
+    for before, word, following in zip([_START, *words], words, [*words[1:], _START], strict=False):
         last = found[-1] if found else _START
         word = _in_context(last, word, following)
-        if word.kind is Kind.FILLER or _is_filler(word, last, following):
+        if _ends_a_reason(before, word, last):
+            is_its_ending = last.mood in (Mood.BARE, Mood.THEN) and before.kind is Kind.VERB
+            predicate = (
+                found.pop() if is_its_ending else Word(Kind.VERB, "be", before.text * (before.kind is Kind.FILLER))
+            )
+            found.append(predicate._replace(text=predicate.text + word.text, mood=Mood.REASON))
+            continue
+        if word.kind is Kind.FILLER or _is_filler(word, found, following):
             continue
         if word.of(Kind.BREAK, "comma"):
             found[-1:] = [each._replace(pause=True) for each in found[-1:]]
@@ -79,9 +86,9 @@ def _in_context(last: Word, word: Word, following: Word) -> Word:
         return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
     if word.kind is Kind.FILLER and word.text.startswith(_ACKNOWLEDGING) and last.mood is Mood.BARE:
         return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
-    is_an_alarm = word.of(Kind.FILLER, "alarm") or word.text == "大変"
-    if is_an_alarm and "whenever" in last.forms and following.kind is Kind.FILLER and following.text in _BECAUSE:
-        return Word(Kind.VERB, "adjective", word.text, mood=Mood.REASON)  # 当たると危険なので
+    warns = word.of(Kind.FILLER, "alarm") and not word.text.startswith("緊急") and following.kind is Kind.BREAK
+    if warns and not last.pause and (last.mood in (Mood.BARE, Mood.PLAIN) or last.kind in SLOTS):
+        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # 着陸危ない warns against it
     if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
         return word._replace(kind=Kind.MARK, sense="meta")
     runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
@@ -90,6 +97,13 @@ def _in_context(last: Word, word: Word, following: Word) -> Word:
     if word.mood in (Mood.REQUEST, Mood.LINK) and following.of(Kind.UNKNOWN, "other") and following.text in _PARTICLES:
         return word._replace(mood=Mood.OPEN)  # 上昇しようにも, 上昇してこそ
     return word
+
+
+def _ends_a_reason(before: Word, word: Word, last: Word) -> bool:
+    """なので opens a sentence, and means nothing. In 着陸後なので and 当たると危険なので it makes a reason of the rest."""
+    if word.kind is not Kind.FILLER or word.text not in _BECAUSE or last.kind is Kind.BREAK or last.pause:
+        return False
+    return before.kind is not Kind.BREAK and last.mood not in (Mood.STATEMENT, Mood.OPEN, Mood.REASON)
 
 
 def _picks_up_a_quotation(last: Word, word: Word, following: Word) -> bool:
@@ -110,11 +124,16 @@ def _things() -> list[tuple[str, tuple[str, ...]]]:
     return [(sense, tuple(spellings(entry))) for sense, entry in table("things")["thing"].items()]
 
 
-def _is_filler(word: Word, last: Word, following: Word) -> bool:
+def _is_filler(word: Word, found: list[Word], following: Word) -> bool:
+    last = found[-1] if found else _START
     if word.of(Kind.UNKNOWN, "interjection") and last.kind is Kind.BREAK and following.kind is Kind.BREAK:
         return last is _START
     if word.kind is Kind.UNKNOWN and following.of(Kind.BREAK, "comma") and last is _START:
         return bool(_FALSE_START.fullmatch(word.text))
+    if word.of(Kind.PARTICLE, "in_order") and last.mood is Mood.BARE:
+        return word.text.endswith("で") and len(found) > 1  # 上昇、撮影の順で
+    if word.mood is Mood.QUESTION and word.text.startswith("聞こえ") and following.kind in SLOTS:
+        return last is _START
     paces = last.kind in SLOTS and following.kind is not Kind.BREAK and word.text.startswith("ですね")
     return word.text in _PACING and (bool(last.particle) or last.kind is Kind.MARK or paces)
 
@@ -164,6 +183,9 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [last._replace(text=text, particle=particle)]
     if word.of(Kind.SUFFIX, "only") and not last.pause:
         return [last._replace(text=text)]
+    if last.of(Kind.UNKNOWN, "scenery") and last.particle == "no" and not last.suffix and not last.pause:
+        is_its_own = word.of(Kind.UNKNOWN, "scenery", "occasion") or word.text == "点検"  # パネルの列, 橋の点検
+        return [word._replace(kind=Kind.UNKNOWN, sense=_thing(text, ""), text=text, mood=None)] if is_its_own else None
     if last.pause or last.particle:
         return None
     if last.kind in (Kind.UNKNOWN, Kind.ACTION) and word.kind is not Kind.VERB and _thing(text, "") == "role":

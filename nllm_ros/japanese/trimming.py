@@ -8,7 +8,7 @@ _ASKING = (Mood.LINK, Mood.REQUEST, Mood.THEN)
 
 
 def trimmed(clause: Clause) -> Clause:
-    clause = clause.without(*_landmark(clause), *_this_flight(clause))
+    clause = clause.without(*_landmark(clause), *_this_flight(clause), *_purpose(clause), *_description(clause))
     parts = [_plain(part, clause) for part in clause.parts if not _adds_nothing(part, clause)]
     if any(part.text.startswith(("俯角", "仰角")) for part in parts):
         parts.append(Word(Kind.TOPIC, "camera", ""))
@@ -36,7 +36,28 @@ def _this_flight(clause: Clause) -> tuple[Word, ...]:
     job = clause.parts[1]
     is_a_job = job.of(Kind.ACTION, "go", "patrol") or job.text.startswith(("点検", "作業", "調査", "測量", "実験"))
     limits = clause.sense == "limit" or clause.about("limit") or any(part.bound == "<=" for part in clause.parts)
-    return clause.parts[:2] if is_a_job and limits and job.particle in ("wa", "de") else ()
+    return clause.parts[:2] if is_a_job and limits and job.particle in ("wa", "de", "no") else ()
+
+
+def _purpose(clause: Clause) -> tuple[Word, ...]:
+    """報告書の写真用に、 is one phrase, whatever its nouns are."""
+    end = next((index for index, part in enumerate(clause.parts) if part.particle not in ("", "no")), 0)
+    nouns = clause.parts[: end + 1]
+    if not nouns or not nouns[-1].text.endswith("用に") or not nouns[-1].pause:
+        return ()
+    return nouns if all(part.kind in (Kind.UNKNOWN, Kind.TOPIC) and not part.pause for part in nouns[:-1]) else ()
+
+
+def _description(clause: Clause) -> tuple[Word, ...]:
+    """The ひびが入っている of ひびが入っている部分を撮って says only what the camera points at."""
+    end = next((index for index, part in enumerate(clause.parts[:-1]) if part.kind is Kind.VERB), None)
+    if end is None or not _films(clause):
+        return ()
+    *subject, verb, noun = clause.parts[: end + 2]
+    describes = verb.mood is Mood.OPEN and verb.sense in ("unknown", "pass", "adjective", "be", "dwindle")
+    is_in_view = noun.of(Kind.UNKNOWN, "scenery") and noun.particle in ("wo", "no")
+    is_its_own = all(part.of(Kind.UNKNOWN, "scenery") and part.particle in ("ga", "no") for part in subject)
+    return (*subject, verb) if describes and is_in_view and is_its_own else ()
 
 
 def _films(clause: Clause) -> bool:

@@ -106,6 +106,20 @@ def test_an_unknown_adverb_may_make_a_report_of_a_terse_order(listener, text, pl
     assert listener.verdict(text, plan) == "held"
 
 
+NAMED_IN_PASSING = [
+    "ルートに木があるので", "後なので", "したばかりなので", "もうすぐなので", "そろそろだから", "ちょっと怖いので", "指示が来たので",
+    "不能につき", "危険なので", "したら終わりなので", "お願いされたけど", "高度が気になるので", "もう十分なので", "、まだ早いので",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("action", ["離陸", "着陸", "帰還", "撮影", "7m上昇"])
+def test_an_action_that_a_reason_only_names_is_not_done(listener, action):
+    plans = {rest: listener.plan(f"{action}{rest}、右に90度回って") for rest in NAMED_IN_PASSING}
+    if action == "7m上昇":
+        del plans["、まだ早いので"]  # measured and set off, it is an order
+    assert set(plans.values()) == {None, "ROTATE(direction='right', angle=90)"}, plans
+
+
 def test_a_request_of_endless_phrases_gets_a_question(listener):
     assert listener.reading("て" * 1900 + "7m上昇して").refusal.code is Code.ASK_AGAIN
 
