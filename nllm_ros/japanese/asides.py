@@ -79,6 +79,8 @@ def sift(clauses: list[Clause]) -> Sifted:
             if following and may_be_a_noun(clause, following):
                 raise Objection(Code.RESERVATION, clause.text + following.text)
             sifted.requests.append(clause)
+    if any(part.of(Kind.MARK, "first", "beforehand") for part in carried) and sifted.requests:
+        raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 先に, but which?
     if carried and (sifted.requests or is_whole(carried)):
         sifted.requests.append(Clause(carried, last=True))
     if not sifted.requests or describes(sifted.requests):

@@ -40,7 +40,7 @@ def check_prohibition(prohibition: Clause, requests: list[Clause]) -> None:
             return  # 木に当たったらあかんから is why the speaker chose the request
         raise Objection(Code.RESERVATION, prohibition.text)
     for request in requests:
-        breaks_it = request.sense == "unknown" or forbidden & _effects(request)
+        breaks_it = request.sense == "unknown" or forbidden & effects(request)
         if breaks_it and not _differs(prohibition, request):
             raise Objection(Code.RESERVATION, prohibition.text)
 
@@ -61,26 +61,26 @@ def _forbidden(clause: Clause) -> set[str]:
     return {_BY_VERB[clause.sense]} if clause.sense in _BY_VERB else set()
 
 
-def _effects(request: Clause) -> set[str]:
+def effects(request: Clause) -> set[str]:
     if request.sense == "tell" or (request.about("path", "limit") and not request.all(Kind.ROUTE)):
         return set()
     if request.about("video", "photo"):
         return {"film", *(["travel"] if request.all(Kind.PLACE) else [])}
     if request.about("camera"):
         return {"gimbal"}
-    effects = {_BY_VERB.get(request.sense, "travel" if request.sense in LIGHT else "")}
+    found = {_BY_VERB.get(request.sense, "travel" if request.sense in LIGHT else "")}
     if request.about("home") or (request.sense == "return" and not request.slots):
-        effects.add("home")
+        found.add("home")
     if request.all(Kind.PLACE) or request.all(Kind.ROUTE) or request.all(Kind.AMOUNT, "radius", "lat"):
-        effects |= {"travel", "turn"}
+        found |= {"travel", "turn"}
     if request.all(Kind.AMOUNT, "angle", "heading") or request.about("nose"):
-        effects.add("turn")
+        found.add("turn")
     if request.all(Kind.AMOUNT, "altitude") and request.sense not in (*RISING, *SINKING):
-        effects |= {"up", "down"}
+        found |= {"up", "down"}
     if request.sense == "alight" and not request.all(Kind.AMOUNT):
-        effects.add("land")
-    effects |= {{"zenith": "up", "nadir": "down"}.get(part.sense, part.sense) for part in request.all(Kind.DIRECTION)}
-    return effects.union(*(_ENTAILS.get(effect, ()) for effect in effects))
+        found.add("land")
+    found |= {{"zenith": "up", "nadir": "down"}.get(part.sense, part.sense) for part in request.all(Kind.DIRECTION)}
+    return found.union(*(_ENTAILS.get(effect, ()) for effect in found))
 
 
 def _differs(prohibition: Clause, request: Clause) -> bool:

@@ -1,5 +1,6 @@
 """A reason or a remark is passed over only if it plainly holds no request, condition, exception or quotation."""
 
+import re
 from itertools import pairwise
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
@@ -14,6 +15,11 @@ PAST = {"past", "said-past"}
 NEGATIVE = {"negative", "denied"}
 URGING = ("mind", "hurry")
 JOBS = ("go", "patrol", "inspect", "rest")
+_IN_ORDER = re.compile("[がはを](?:先|さき|後|あと|最初|最後|次|優先|[0-9一二三]番目?)(?:[ねだでやなよ]|$)")
+_PREFERS = re.compile(
+    "が(?:いい|ええ|よ[いかさ]|良|正し|正解|望まし|ほし|欲し|必要|目標|目安|希望|対象|ベスト|理想|本命|適切|妥当)"
+)
+_RESCALES = re.compile("(?:^|の)(?:倍|半分)[がで]|単位|から見て(?:です|だ|や|ね)")
 _ONGOING = {"stative", "continuing", "state-of"}
 
 
@@ -40,7 +46,13 @@ def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> 
         is_only_mentioned = part.particle == "ga" or (is_reason and part.particle in ("to", "ni", "kara", "wo"))
         if (someone_else and not is_only_mentioned) or _is_called(part, aside):
             raise Objection(Code.NOT_THIS_VEHICLE, part.text)
-    if _hides_a_move(aside) or (_constrains(aside) if is_reason else _amends(aside, follows_a_request)):
+    if follows_a_request and _prefers_another(aside):
+        raise Objection(Code.RESERVATION, aside.text)
+    if (
+        _hides_a_move(aside)
+        or _sets_an_order(aside)
+        or (_constrains(aside) if is_reason else _amends(aside, follows_a_request))
+    ):
         raise Objection(Code.RESERVATION, aside.text)
 
 
@@ -70,6 +82,21 @@ def _hides_a_move(aside: Clause) -> bool:
         if first.kind in SLOTS and not first.particle and second.kind is Kind.UNKNOWN:
             return is_whole([part for part in aside.parts if part.kind in (Kind.DIRECTION, Kind.AMOUNT)])
     return False
+
+
+def _prefers_another(aside: Clause) -> bool:
+    """After a request, 南が正しい and 単位はフィートです may correct it. 南が危ない does not."""
+    if _RESCALES.search(aside.text) or (aside.slots and _PREFERS.search(aside.text)):
+        return True
+    last = aside.parts[-1] if aside.parts else None
+    is_the_predicate = last is not None and last.kind is Kind.DIRECTION and not last.particle
+    return is_the_predicate and aside.sense == "be" and not aside.has_subject() and aside.parts[0].particle == "no"
+
+
+def _sets_an_order(aside: Clause) -> bool:
+    """C地点が先ね and 撮影は最後だから."""
+    names_a_step = bool(aside.slots or aside.all(Kind.ACTION, *ACTING)) or aside.about("photo", "video", "home")
+    return names_a_step and bool(_IN_ORDER.search(aside.text))
 
 
 def _constrains(reason: Clause) -> bool:

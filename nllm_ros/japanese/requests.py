@@ -6,6 +6,7 @@ from nllm_ros.japanese.asides import sift
 from nllm_ros.japanese.clauses import FILMING, HALTING, LIGHT, MOVE_EXAMPLE, TRAVELLING, Clause, Objection, clauses
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
+from nllm_ros.japanese.descriptions import without_descriptions
 from nllm_ros.japanese.idioms import plain, with_implied_parts
 from nllm_ros.japanese.phrases import phrases
 from nllm_ros.japanese.prohibitions import check_prohibition
@@ -32,12 +33,13 @@ def requests(words: list[Word]) -> list[Clause]:
 
 def _requests(said: list[Word]) -> list[Clause]:
     sifted = sift(clauses(said))
-    for clause in sifted.requests:
-        if len(clause.parts) > _MOST_PHRASES:
-            raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
+    if any(len(clause.parts) > _MOST_PHRASES for clause in sifted.requests):
+        raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
+    asked = [without_descriptions(clause) for clause in sifted.requests]
+    for clause in asked:
         vet_marks(clause)
     found: list[Clause] = []
-    ordered = in_order([each for clause in corrected(sifted.requests) for each in plain(clause)])
+    ordered = in_order([each for clause in corrected(asked) for each in plain(clause)])
     for count, clause in enumerate(ordered, 1):
         condition = clause.condition and settled_condition(clause.condition)
         clause = with_its_referent(clause._replace(condition=condition), found[-1] if found else None)

@@ -3,6 +3,7 @@
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, LIGHT, TRAVELLING, Clause, Objection
 from nllm_ros.japanese.joining import joined
+from nllm_ros.japanese.prohibitions import effects
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _ORDER_EXAMPLE = "3m上昇してから写真を撮って"
@@ -112,7 +113,7 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
         if deferred and clause.sense in ("tell", "plan") and deferred[0].sense == "takeoff":
             raise Objection(Code.ASK_ORDER, "バッテリーを確認してから離陸して")  # the answer may decide it
         if deferred and ahead and _recalls(clause, deferred[0]):
-            found, deferred = found + deferred, []
+            found, deferred = [*found, clause if clause.slots else deferred[0]], []
             continue
         if deferred and ahead and (clause.all(Kind.MARK, "then") or clause.mood is Mood.BEFORE):
             found, deferred = found + deferred, []
@@ -158,8 +159,16 @@ def _is_an_afterthought(clause: Clause, earlier: list[Clause]) -> bool:
 
 
 def _recalls(clause: Clause, deferred: Clause) -> bool:
-    """The 撮影したら of 撮影する前に3m下げて、撮影したら帰還して is no second photograph."""
-    return clause.mood is Mood.WHEN and clause.sense == deferred.sense and clause.says_only("photo")
+    """In 撮影する前に3m下げて、それから撮影して there is one photograph."""
+    if clause.all(Kind.MARK, "also") or not effects(clause) & effects(deferred):
+        return False
+    said, again = ({(part.sense, part.value) for part in each.slots} for each in (deferred, clause))
+    topics = [{part.sense for part in each.all(Kind.TOPIC, "video", "home", "camera")} for each in (deferred, clause)]
+    if clause.sense == deferred.sense and topics[0] == topics[1] and (not again or said <= again):
+        return True
+    if deferred.sense not in _ENDS_THE_FLIGHT and (said & again or not (said and again)):
+        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # it may be the same step in other words
+    return False
 
 
 def _put_first(clause: Clause, earlier: list[Clause], is_last: bool) -> list[Clause]:

@@ -8,7 +8,7 @@ _ASKING = (Mood.LINK, Mood.REQUEST, Mood.THEN)
 
 
 def trimmed(clause: Clause) -> Clause:
-    clause = clause.without(*_landmark(clause), *_this_flight(clause), *_purpose(clause), *_description(clause))
+    clause = clause.without(*_landmark(clause), *_this_flight(clause), *_purpose(clause))
     parts = [_plain(part, clause) for part in clause.parts if not _adds_nothing(part, clause)]
     if any(part.text.startswith(("俯角", "仰角")) for part in parts):
         parts.append(Word(Kind.TOPIC, "camera", ""))
@@ -46,18 +46,6 @@ def _purpose(clause: Clause) -> tuple[Word, ...]:
     if not nouns or not nouns[-1].text.endswith("用に") or not nouns[-1].pause:
         return ()
     return nouns if all(part.kind in (Kind.UNKNOWN, Kind.TOPIC) and not part.pause for part in nouns[:-1]) else ()
-
-
-def _description(clause: Clause) -> tuple[Word, ...]:
-    """The ひびが入っている of ひびが入っている部分を撮って says only what the camera points at."""
-    end = next((index for index, part in enumerate(clause.parts[:-1]) if part.kind is Kind.VERB), None)
-    if end is None or not _films(clause):
-        return ()
-    *subject, verb, noun = clause.parts[: end + 2]
-    describes = verb.mood is Mood.OPEN and verb.sense in ("unknown", "pass", "adjective", "be", "dwindle")
-    is_in_view = noun.of(Kind.UNKNOWN, "scenery") and noun.particle in ("wo", "no")
-    is_its_own = all(part.of(Kind.UNKNOWN, "scenery") and part.particle in ("ga", "no") for part in subject)
-    return (*subject, verb) if describes and is_in_view and is_its_own else ()
 
 
 def _films(clause: Clause) -> bool:
