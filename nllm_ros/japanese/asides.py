@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, LIGHT, SLOTS, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, HALTING, LIGHT, SLOTS, Clause, Objection
+from nllm_ros.japanese.doubts import check_in_the_light_of
 from nllm_ros.japanese.guises import (
     announces,
     as_request,
@@ -91,6 +92,7 @@ def sift(clauses: list[Clause]) -> Sifted:
     for remark, follows_a_request in remarks:
         if not announces(remark, sifted.requests):
             check_aside(remark, follows_a_request, speaks_of_now)
+    check_in_the_light_of([remark for remark, _ in remarks], sifted.requests)
     return sifted
 
 
@@ -122,6 +124,7 @@ def _is_aside(clause: Clause, following: Clause | None) -> bool:
         # 暗くなる前に is met by doing it now.
         happens = clause.sense in _DESCRIBING and (clause.has_subject() or clause.sense != "unknown")
         happens |= "while-yet" in clause.forms or (clause.has_subject() and not clause.about("vehicle"))
+        happens &= following.sense not in HALTING  # ぶつかる前に止まって asks us to judge when
         return (
             following.mood in (*REASONS, *REMARKS)
             if "as-for" in clause.forms

@@ -18,6 +18,7 @@ from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _STRENGTH = ("", "slip", "sorry", "correct", "cancel")
+_CONDITIONAL = (Mood.WHEN, Mood.IF)
 _LOOKS_BACK = 20
 _EXAMPLE = "左に4m移動して"
 _FAMILIES = {
@@ -37,11 +38,15 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if shouts and _calls_off(clauses[-1], interrupted=True):
         raise Objection(Code.TAKEN_BACK)  # 北へ10m、待って待って
     for clause in clauses:
+        if kept and kept[-1].mood in _CONDITIONAL and clause.sense == "quit" and not clause.parts and not clause.last:
+            continue  # 30%になったら中止して帰還して
         for segment in _segments(clause, follows=bool(kept)):
             if isinstance(segment, str):
                 marker = max(marker, segment, key=_STRENGTH.index)
                 continue
             first, *rest = pieces(segment)
+            if marker and kept:
+                _check_its_scope(marker, kept, first)
             if amendment and _says_again(amendment, first):
                 marker = marker or "correct"
             amendment = first if marker and kept and not rest else None
@@ -60,6 +65,18 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     return kept
+
+
+def _check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
+    """Ask where a correction may take back more than the last step, or less than all of it."""
+    old = kept[-1]
+    narrows = any("だけ" in part.text or "のみ" in part.text for part in new.slots) and marker == "correct"
+    narrows &= len(kept) > 1 or len(old.all(Kind.PLACE)) > 1  # やっぱりB地点だけ
+    drops_its_condition = len(kept) > 1 and kept[-2].mood in _CONDITIONAL and not new.slots and new.sense == old.sense
+    stops_a_recording = new.sense == "stop" and not new.parts and (old.about("video") or old.all(Kind.ACTION, "record"))
+    lists_again = len(old.all(Kind.PLACE)) > 1 and len(new.all(Kind.PLACE)) > 1
+    if narrows or lists_again or drops_its_condition or stops_a_recording:
+        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
 
 
 def _says_again(amendment: Clause, clause: Clause) -> bool:
@@ -143,9 +160,13 @@ def _calls_off(clause: Clause, interrupted: bool) -> bool:
 def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Clause]:
     if new.sense == "quit" or (new.sense == "stop" and new.all(Kind.ACTION)):
         raise Objection(Code.TAKEN_BACK)
-    adds = new.all(Kind.MARK, "also", "then", "beforehand", "first") or any(p.particle == "mo" for p in new.parts)
-    if marker == "correct" and old.verb and any(part.particle == "mo" for part in new.parts):
+    adds = new.all(Kind.MARK, "also", "then", "beforehand", "first") or any(map(_is_added, new.parts))
+    if marker == "correct" and old.verb and any(map(_is_added, new.parts)):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # やっぱり写真も
+    leads_on = old.mood in (*_CONDITIONAL, Mood.THEN) and new.mood is not old.mood
+    only_says_how = new.sense in LIGHT and old.verb and _is_a_setting(new.parts) and not _overlap(old, new)
+    if marker in ("slip", "sorry") and (only_says_how or (leads_on and marker == "sorry" and new.verb)):
+        return [old, new]  # 北へ20m進んで、あ、高度は30mで; 着いたら、すみません、写真をお願い
     if marker in ("slip", "sorry"):
         unrelated = _family(old) != _family(new) and not _overlap(old, new)
         if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
@@ -158,11 +179,26 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
         return [old, new]
     if marker != "cancel" and (amended := _amended(old, new)):
         return [amended]
-    if not is_only:
+    loses_its_setting = marker != "cancel" and any(_is_a_setting([part]) for part in old.parts) and not new.slots
+    if not is_only or leads_on or only_says_how or loses_its_setting:
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     if blocking := [p for p in old.parts if p.kind is Kind.UNKNOWN and p.particle in ("wo", "wa", "ga")]:
         return [new.adding(*blocking)]
     return [new]
+
+
+def _is_added(part: Word) -> bool:
+    return part.particle == "mo" or part.text.endswith(("にも", "へも", "でも"))
+
+
+def _is_a_setting(parts: "tuple[Word, ...] | list[Word]") -> bool:
+    """Whether the phrases say only where, how high or when: A地点で, 高度は30m, 30%以下で."""
+    said = [part for part in parts if part.kind is not Kind.MARK]
+    settings = (
+        part.kind in (Kind.PLACE, Kind.AMOUNT) and (part.particle == "de" or part.label_particle == "wa")
+        for part in said
+    )
+    return bool(said) and all(settings) and not any(part.particle in ("made", "ni") for part in said)
 
 
 def _overlap(old: Clause, new: Clause) -> bool:

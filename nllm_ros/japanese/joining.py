@@ -14,8 +14,11 @@ from nllm_ros.japanese.clauses import (
     Objection,
 )
 from nllm_ros.japanese.echoes import echoes, goes_home, makes_exact, restates
+from nllm_ros.japanese.motions import visiting_order
 from nllm_ros.japanese.pieces import is_whole, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
+
+_AGAIN = ("もう", "もっかい", "もっぺん", "再", "同じく", "同様に")
 
 
 def joined(clauses: list[Clause]) -> list[Clause]:
@@ -36,6 +39,8 @@ def joined(clauses: list[Clause]) -> list[Clause]:
         if clause.said == "し" and not clause.parts:
             raise Objection(Code.UNKNOWN_WORDING, clause.said)  # しじゅう is forty, not し and ten
         if clause.sense in LIGHT and all(part.of(Kind.MARK, "now", "also", "little") for part in clause.parts):
+            if previous and any(mark.text.startswith(_AGAIN) for mark in clause.parts):
+                raise Objection(Code.ASK_ORDER, f"{previous.text}」か「{previous.text}、さらに{previous.text}")
             continue
         if previous and {previous.sense, clause.sense} <= {"tell", "plan"} and clause.says_only():
             continue
@@ -89,6 +94,17 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         return [Clause(clause.parts, mood=Mood.LINK)]  # 写真、終わったら
     reaches = clause.sense in ("arrive", "become")
     if previous is not None and previous.condition is None:
+        reached, goals = (
+            [place.sense for place in visiting_order(each.all(Kind.PLACE))] for each in (clause, previous)
+        )
+        if (
+            reaches
+            and reached
+            and goals
+            and reached[-1] != goals[-1]
+            and (reached[-1] in goals or previous.sense == "head")
+        ):
+            raise Objection(Code.ASK_ORDER, f"{reached[-1]}で写真を撮ってから{goals[-1]}へ行って")
         known = {(part.sense, part.value) for part in previous.parts} | {(previous.sense, 0)}
         is_known = all((part.sense, part.value) in known and not part.bound for part in said)
         repeats = clause.mood is Mood.WHEN and clause.sense in (previous.sense, *(GOING if said else ()))
@@ -224,5 +240,6 @@ def _continued(previous: Clause, clause: Clause) -> Clause:
     alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
     if alike and clause.all(Kind.MARK, "also", "onward") and clause.sense in (*LIGHT, *TRAVELLING, previous.sense):
         carried = [part for part in previous.parts if role(part) == "direction" or part.of(Kind.TOPIC, "camera")]
+        carried += [] if "speed" in roles(clause.parts) else previous.all(Kind.AMOUNT, "speed")
         return clause.meaning(previous.sense).adding(*(part._replace(text="") for part in carried))
     return clause

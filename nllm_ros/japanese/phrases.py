@@ -1,12 +1,10 @@
 """Joins words into phrases: a noun or an amount with its label, its suffix and its particle. Fillers go."""
 
-import re
-from functools import cache
 from itertools import pairwise, takewhile
 
-from nllm_ros.japanese.clauses import ACTING, FLYING, GOING, HEADED, SLOTS, VERTICAL
-from nllm_ros.japanese.tables import spellings, table
-from nllm_ros.japanese.words import Kind, Mood, Word, fold
+from nllm_ros.japanese.clauses import ACTING, FLYING, GOING, HEADED, VERTICAL
+from nllm_ros.japanese.context import START, ends_a_reason, in_context, is_filler, thing
+from nllm_ros.japanese.words import Kind, Mood, Word
 
 NOUNS = ("noun", "scenery", "listener", "trouble", "occasion", "role")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
@@ -20,33 +18,26 @@ _LABELS["number"] = (*_LABELS["length"], *_LABELS["angle"], "battery", "position
 _MEASURED_BY = {**dict.fromkeys(("up", "down", *HEADED), "length"), "turn": "angle", "wait": "duration"}
 _LIGHT_VERBS = ("start", "stop", "quit", "finish", "do", "be")
 _COMPOUNDING = ("speed", "status", "position", "range", "detail", "path")
-_BECAUSE = ("なので", "だから", "ですので", "ですから", "せやから", "そやから")
-_PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
-_PARTICLES = ("に", "は", "も", "と", "が", "の", "こそ", "ばかり", "なんか", "さえ", "まで", "でも", "なら", "とも")
-_DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", "じゃあり")
 _AFORESAID = ("例の", "さっきの", "先ほどの", "先程の", "さきほどの")
-_ACKNOWLEDGING = ("了解", "りょうかい", "承知", "ラジャー", "わかりました", "分かりました")
-_QUOTING = ("って", "と", "なんて", "など", "とか", "が", "は", "の", "を")
-_FALSE_START = re.compile("(?![にごしく])[ぁ-ん][ゃゅょ]?|[にしじ][ゃゅょ]")  # き、北に; but に、さん is two or three
 _LABELLING = ("", "wo", "wa", "ga", "mo")
-_LONGEST_THING = 12
-_START = Word(Kind.BREAK, "stop", "")
 
 
 def phrases(words: list[Word]) -> list[Word]:
     found: list[Word] = []
     words = _without_quoted_names(words)
-    for before, word, following in zip([_START, *words], words, [*words[1:], _START], strict=False):
-        last = found[-1] if found else _START
-        word = _in_context(last, word, following)
-        if _ends_a_reason(before, word, last):
+    for before, word, following in zip([START, *words], words, [*words[1:], START], strict=False):
+        last = found[-1] if found else START
+        word = in_context(before, word, following, found)
+        if ends_a_reason(before, word, last):
             is_its_ending = last.mood in (Mood.BARE, Mood.THEN) and before.kind is Kind.VERB
             predicate = (
-                found.pop() if is_its_ending else Word(Kind.VERB, "be", before.text * (before.kind is Kind.FILLER))
+                found.pop()
+                if is_its_ending
+                else Word(Kind.VERB, "be", before.text if before.kind is Kind.FILLER else "")
             )
             found.append(predicate._replace(text=predicate.text + word.text, mood=Mood.REASON))
             continue
-        if word.kind is Kind.FILLER or _is_filler(word, found, following):
+        if word.kind is Kind.FILLER or is_filler(word, found, following):
             continue
         if word.of(Kind.BREAK, "comma"):
             found[-1:] = [each._replace(pause=True) for each in found[-1:]]
@@ -74,68 +65,6 @@ def _without_quoted_names(words: list[Word]) -> list[Word]:
         else:
             kept.append(word._replace(kind=Kind.MARK, sense="meta"))
     return kept
-
-
-def _in_context(last: Word, word: Word, following: Word) -> Word:
-    if word.kind in SLOTS or word.kind is Kind.PARTICLE:
-        return word
-    if word.of(Kind.UNKNOWN, "noun"):
-        return word._replace(sense=_thing(word.text, "noun"))
-    denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)
-    if denies and (last.pause or last.kind in (*SLOTS, Kind.BREAK, Kind.VERB, Kind.MARK)):
-        return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
-    if word.kind is Kind.FILLER and word.text.startswith(_ACKNOWLEDGING) and last.mood is Mood.BARE:
-        return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
-    warns = word.of(Kind.FILLER, "alarm") and not word.text.startswith("緊急") and following.kind is Kind.BREAK
-    if warns and not last.pause and (last.mood in (Mood.BARE, Mood.PLAIN) or last.kind in SLOTS):
-        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # 着陸危ない warns against it
-    if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
-        return word._replace(kind=Kind.MARK, sense="meta")
-    runs_on = following.kind in (Kind.UNKNOWN, Kind.SUFFIX) or following.of(Kind.VERB, "be")
-    if word.mood is Mood.REQUEST and runs_on and word.forms & {"wanted", "asking"} and not word.text.endswith("か"):
-        return word._replace(mood=Mood.OPEN)  # 上昇してほしいところだが asks for nothing
-    if word.mood in (Mood.REQUEST, Mood.LINK) and following.of(Kind.UNKNOWN, "other") and following.text in _PARTICLES:
-        return word._replace(mood=Mood.OPEN)  # 上昇しようにも, 上昇してこそ
-    return word
-
-
-def _ends_a_reason(before: Word, word: Word, last: Word) -> bool:
-    """なので opens a sentence, and means nothing. In 着陸後なので and 当たると危険なので it makes a reason of the rest."""
-    if word.kind is not Kind.FILLER or word.text not in _BECAUSE or last.kind is Kind.BREAK or last.pause:
-        return False
-    return before.kind is not Kind.BREAK and last.mood not in (Mood.STATEMENT, Mood.OPEN, Mood.REASON)
-
-
-def _picks_up_a_quotation(last: Word, word: Word, following: Word) -> bool:
-    """着陸しろ、って思った: a particle that has no noun before it takes the whole sentence for one."""
-    if word.text in ("、", "。", ","):
-        return last.kind is Kind.VERB and following.kind is Kind.PARTICLE
-    has_paused = (last.kind is Kind.BREAK and last is not _START) or (last.kind is Kind.VERB and last.pause)
-    return word.text in _QUOTING and has_paused
-
-
-def _thing(noun: str, otherwise: str) -> str:
-    folded = fold(noun[-_LONGEST_THING:])
-    return next((sense for sense, ends in _things() if folded.endswith(ends)), otherwise)
-
-
-@cache
-def _things() -> list[tuple[str, tuple[str, ...]]]:
-    return [(sense, tuple(spellings(entry))) for sense, entry in table("things")["thing"].items()]
-
-
-def _is_filler(word: Word, found: list[Word], following: Word) -> bool:
-    last = found[-1] if found else _START
-    if word.of(Kind.UNKNOWN, "interjection") and last.kind is Kind.BREAK and following.kind is Kind.BREAK:
-        return last is _START
-    if word.kind is Kind.UNKNOWN and following.of(Kind.BREAK, "comma") and last is _START:
-        return bool(_FALSE_START.fullmatch(word.text))
-    if word.of(Kind.PARTICLE, "in_order") and last.mood is Mood.BARE:
-        return word.text.endswith("で") and len(found) > 1  # 上昇、撮影の順で
-    if word.mood is Mood.QUESTION and word.text.startswith("聞こえ") and following.kind in SLOTS:
-        return last is _START
-    paces = last.kind in SLOTS and following.kind is not Kind.BREAK and word.text.startswith("ですね")
-    return word.text in _PACING and (bool(last.particle) or last.kind is Kind.MARK or paces)
 
 
 def _stammers(found: list[Word], word: Word) -> bool:
@@ -185,10 +114,10 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
         return [last._replace(text=text)]
     if last.of(Kind.UNKNOWN, "scenery") and last.particle == "no" and not last.suffix and not last.pause:
         is_its_own = word.of(Kind.UNKNOWN, "scenery", "occasion") or word.text == "点検"  # パネルの列, 橋の点検
-        return [word._replace(kind=Kind.UNKNOWN, sense=_thing(text, ""), text=text, mood=None)] if is_its_own else None
+        return [word._replace(kind=Kind.UNKNOWN, sense=thing(text, ""), text=text, mood=None)] if is_its_own else None
     if last.pause or last.particle:
         return None
-    if last.kind in (Kind.UNKNOWN, Kind.ACTION) and word.kind is not Kind.VERB and _thing(text, "") == "role":
+    if last.kind in (Kind.UNKNOWN, Kind.ACTION) and word.kind is not Kind.VERB and thing(text, "") == "role":
         return [Word(Kind.UNKNOWN, "role", text)]
     if word.kind is Kind.SUFFIX:
         return [last._replace(text=text, suffix=last.suffix if word.sense == "about" else word.sense)]
@@ -200,7 +129,7 @@ def _joined(last: Word, word: Word) -> list[Word] | None:
     if last.of(Kind.AMOUNT, "number") and word.of(Kind.UNKNOWN, *NOUNS):
         return [word._replace(text=text)]  # 500kg
     if (last.of(Kind.UNKNOWN, *NOUNS) or last.text == "この") and word.of(Kind.UNKNOWN, *NOUNS):
-        return [word._replace(text=text, sense=_thing(text, word.sense))]
+        return [word._replace(text=text, sense=thing(text, word.sense))]
     if last.of(Kind.UNKNOWN, "scenery") and word.of(Kind.TOPIC, "status"):
         return [last._replace(text=text)]  # 生育状況
     if last.of(Kind.MARK, "ability") and word.text == "用":
@@ -229,7 +158,7 @@ def _makes_a_noun(after: Word) -> bool:
 def _labelled(words: list[Word]) -> list[Word]:
     """Fold 高度を30m and 30mの高さ into one phrase each."""
     found: list[Word] = []
-    for word, following in pairwise([*words, _START]):
+    for word, following in pairwise([*words, START]):
         last = found[-1] if found else word
         if last.kind is Kind.RATE and word.of(Kind.AMOUNT, "length", "speed"):
             value = word.value / _SECONDS[last.sense] if word.sense == "length" else word.value
@@ -254,7 +183,7 @@ def _verbs_last(words: list[Word]) -> list[Word]:
     """上昇5m、前進10m puts each amount after its verb."""
     found: list[Word] = []
     for word in words:
-        last = found[-1] if found else _START
+        last = found[-1] if found else START
         measures = word.of(Kind.AMOUNT, _MEASURED_BY.get(last.sense, "none")) and word.particle in ("", "made")
         has_one = any(each.kind is Kind.AMOUNT for each in takewhile(_is_no_verb, found[-2:-6:-1]))
         if measures and last.mood is Mood.BARE and not last.pause and not has_one:

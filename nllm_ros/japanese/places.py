@@ -28,6 +28,7 @@ def vet_bare_name(clause: Clause) -> None:
     is_next = name.particle in ("", "de", "wo") and bool(
         clause.all(Kind.MARK, "then", "first") or "ask" in clause.forms
     )
+    is_next &= not (name.suffix == "spot" and name.particle == "wo")  # 倉庫の座標をお願い
     is_next |= name.suffix == "above" and any(part.particle in ("ni", "made") for part in clause.all(Kind.AMOUNT))
     if name.kind is Kind.ROUTE and clause.verb is None:
         raise Objection(Code.ASK_AGAIN, f"{name.sense}を巡回して")
@@ -53,10 +54,20 @@ def vet_place(place: Word, clause: Clause) -> None:
     owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")
     beside = place.suffix in ("side", "ahead", "after") and clause.sense not in ("face", "aim")
     that_way = clause.sense in GOING and any(way in place.text for way in ("の方向", "の方角", "方面"))
+    that_way |= _is_only_a_little(place, clause)
     above_home = place.kind is Kind.TOPIC and place.suffix == "above"  # 帰還 would land
     if owns or beside or that_way or above_home or place.bound or place.particle in ("ga", "along"):
         films = place.kind is Kind.PLACE and clause.sense in FILMING
         raise Objection(Code.ASK_AGAIN, f"{place.sense}の方を向いて写真を撮って" if films else MOVE_EXAMPLE)
+
+
+def _is_only_a_little(place: Word, clause: Clause) -> bool:
+    """もう少し倉庫に寄って does not go all the way. ちょっと倉庫まで行って does."""
+    marks = clause.all(Kind.MARK, "little")
+    if not marks or clause.sense not in (*GOING, *LIGHT) or place.particle == "made" or clause.about("photo"):
+        return False
+    is_casual = all(mark.text in ("ちょっと", "ちょい", "ちょいと", "ちょっくら", "ちょ", "ちと") for mark in marks)
+    return not is_casual or place.suffix == "toward" or clause.said.startswith(("寄", "よっ", "よせ", "ず"))
 
 
 def vet_route(route: Word, clause: Clause) -> None:

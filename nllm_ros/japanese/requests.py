@@ -3,10 +3,21 @@
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
-from nllm_ros.japanese.clauses import FILMING, HALTING, LIGHT, MOVE_EXAMPLE, TRAVELLING, Clause, Objection, clauses
+from nllm_ros.japanese.clauses import (
+    FILMING,
+    HALTING,
+    LIGHT,
+    MOVE_EXAMPLE,
+    TRAVELLING,
+    VERTICAL,
+    Clause,
+    Objection,
+    clauses,
+)
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
 from nllm_ros.japanese.descriptions import without_descriptions
+from nllm_ros.japanese.doubts import check_reach, check_wording
 from nllm_ros.japanese.idioms import plain, with_implied_parts
 from nllm_ros.japanese.phrases import phrases
 from nllm_ros.japanese.prohibitions import check_prohibition
@@ -39,7 +50,10 @@ def _requests(said: list[Word]) -> list[Clause]:
     for clause in asked:
         vet_marks(clause)
     found: list[Clause] = []
-    ordered = in_order([each for clause in corrected(asked) for each in plain(clause)])
+    asked = corrected(asked)
+    check_wording(asked)
+    ordered = in_order([each for clause in asked for each in plain(clause)])
+    check_reach(ordered)
     for count, clause in enumerate(ordered, 1):
         condition = clause.condition and settled_condition(clause.condition)
         clause = with_its_referent(clause._replace(condition=condition), found[-1] if found else None)
@@ -64,7 +78,11 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
     if clause.sense == "wait" and clause.all(Kind.MARK, "little") and not clause.all(Kind.AMOUNT) and not is_last:
         raise Objection(Code.ASK_AMOUNT, "5秒待ってから着陸して")
     stops_at = [part for part in clause.all(Kind.AMOUNT, "altitude") if not part.label and part.particle == "de"]
-    if stops_at and len(clause.slots) == 1 and clause.sense in ("hover", "stop") and not earlier:
+    after_a_climb = bool(earlier) and earlier[-1].sense in (*VERTICAL, "takeoff")
+    is_alone = len(clause.slots) == 1 and clause.sense in ("hover", "stop") and not earlier
+    on_the_way = any(part.suffix == "spot" for part in stops_at) and bool(earlier) and not after_a_climb
+    short_of_it = any(place.particle in ("made", "kara") and not place.suffix for place in clause.all(Kind.PLACE))
+    if stops_at and clause.sense in HALTING and (is_alone or on_the_way or short_of_it):
         raise Objection(Code.ASK_DIRECTION, f"高度{stops_at[0].value:g}mで止まって")  # or after so far
     only_passes = bool(clause.slots) and all(part.particle == "via" for part in clause.slots)
     if only_passes and clause.sense in TRAVELLING and not clause.about("home"):

@@ -1,7 +1,7 @@
 """Puts requests in the order of doing: ties conditions to their actions, and follows 前に and 先に."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, LIGHT, TRAVELLING, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, LIGHT, SINKING, TRAVELLING, Clause, Objection
 from nllm_ros.japanese.joining import joined
 from nllm_ros.japanese.prohibitions import effects
 from nllm_ros.japanese.words import Kind, Mood, Word
@@ -58,8 +58,7 @@ def _with_rules(clauses: list[Clause]) -> list[Clause]:
         elif _is_condition(clause):
             condition = clause
         else:
-            rule = found[-1] if found and found[-1].condition and not found[-1].last else None
-            if rule and not _is_outside(rule, clause):
+            if found and found[-1].condition and not _is_outside(found[-1], clause):
                 raise Objection(Code.ASK_RULE, RULE_EXAMPLE)
             found.append(clause)
     if condition is not None:
@@ -99,7 +98,11 @@ def _is_outside(rule: Clause, clause: Clause) -> bool:
     """Whether a request after a rule is plainly not a second thing to do when the rule fires."""
     if any(part.text.startswith("それまで") for part in clause.parts) or "よう" in rule.said[:-2]:
         return True
-    return rule.sense in _ENDS_THE_FLIGHT and clause.sense in FLYING and clause.sense not in _ENDS_THE_FLIGHT
+    comes_down = clause.sense in (*_ENDS_THE_FLIGHT, "alight") or clause.about("home")
+    if rule.last:
+        recovers = rule.sense in HALTING and (comes_down or clause.sense in SINKING)
+        return not (recovers or clause.all(Kind.MARK, "beforehand"))
+    return rule.sense in _ENDS_THE_FLIGHT and clause.sense in FLYING and not comes_down
 
 
 def _reordered(clauses: list[Clause]) -> list[Clause]:
@@ -154,8 +157,13 @@ def sets_out(clause: Clause) -> bool:
 
 def _is_an_afterthought(clause: Clause, earlier: list[Clause]) -> bool:
     """録画しながらね and カメラは真下で say how the request before them is to be done."""
-    aims = clause.sense in LIGHT and any(part.particle == "wa" for part in clause.all(Kind.TOPIC, "camera"))
-    return clause.mood in (Mood.THEN, Mood.WHEN) or (bool(earlier) and (clause.mood is Mood.WHILE or aims))
+    if clause.mood in (Mood.THEN, Mood.WHEN) or not earlier:
+        return clause.mood in (Mood.THEN, Mood.WHEN)
+    aims = clause.sense in LIGHT and any(part.particle == "wa" for part in clause.all(Kind.TOPIC, "camera", "pitch"))
+    limits = clause.sense == "limit" and clause.forms <= {"please", "ask", "request"}
+    holds_a_height = clause.sense == "keep" and any(part.label_particle == "wa" for part in clause.parts)
+    says_how = (limits or holds_a_height) and earlier[-1].sense in FLYING and earlier[-1].mood is not Mood.THEN
+    return clause.mood is Mood.WHILE or aims or (says_how and not clause.all(Kind.MARK, "then", "also", "now"))
 
 
 def _recalls(clause: Clause, deferred: Clause) -> bool:
@@ -183,10 +191,7 @@ def _put_first(clause: Clause, earlier: list[Clause], is_last: bool) -> list[Cla
 def _check_simultaneous(clause: Clause) -> None:
     """Recording, a heading and a height last, so they can be set first. Two motions cannot be flown at once."""
     lasts = clause.sense in ("record", "keep", "tilt") or clause.about("video")
-    lasts |= (
-        clause.sense in ("face", "aim", *HALTING)
-        and not clause.all(Kind.PLACE)
-        and not clause.all(Kind.AMOUNT, "duration")
-    )
+    lasts |= clause.sense in ("face", "aim", *HALTING) and not clause.all(Kind.PLACE)
+    lasts &= not clause.all(Kind.AMOUNT, "duration")
     if clause.all(Kind.MARK, "together") or (clause.mood is Mood.WHILE and not lasts):
         raise Objection(Code.ASK_ONE_AT_A_TIME, "3m上昇してから前に5m進んで")

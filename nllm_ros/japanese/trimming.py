@@ -1,6 +1,6 @@
 """Drops the phrases that cannot bear on what is done, and spells the rest in one way."""
 
-from nllm_ros.japanese.clauses import COMPASS, GOING, LIGHT, SINKING, TRAVELLING, VERTICAL, Clause
+from nllm_ros.japanese.clauses import COMPASS, GOING, HALTING, LIGHT, SINKING, TRAVELLING, VERTICAL, Clause
 from nllm_ros.japanese.pieces import role
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
@@ -57,6 +57,8 @@ def _adds_nothing(part: Word, clause: Clause) -> bool:
         return _is_background(part, clause)
     if _cites_an_order(part, clause):
         return True
+    if part.text in ("1回", "1度") and part is clause.parts[0]:  # 一回 and 一度, as a recogniser writes them
+        return clause.sense in (*HALTING, *VERTICAL, "takeoff", "land", "rth", "return") and not clause.about("camera")
     if part.particle == "kara":
         # Where angles, heights and moves are measured from anyway.
         is_datum = part.of(Kind.TOPIC, "altitude") and bool(clause.all(Kind.AMOUNT))
@@ -90,6 +92,8 @@ def _is_background(noun: Word, clause: Clause) -> bool:
     if noun.sense in ("scenery", "trouble") and noun.pause and not noun.particle:
         return noun is clause.parts[0]  # 雨、戻って
     if noun.sense in ("trouble", "occasion") and noun.particle == "de":
+        if noun.sense == "trouble" and noun.text.endswith("では"):
+            return False  # 強風では is a condition
         return clause.mood is not Mood.BARE  # 強風で降りて asks, but 突風で上昇 reports
     if noun.sense == "listener" and noun.particle in ("no", "kara"):  # 所長の指示で
         return any(_cites_an_order(part, clause) for part in clause.parts)

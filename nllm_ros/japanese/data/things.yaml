@@ -2,7 +2,7 @@
 version: 1
 thing:
   # May be given as the cause of a request: 強風で.
-  trouble: 強風 突風 横風 雨 霧 雷 逆光 天候 不足 不良 悪化 切れ 日没
+  trouble: 強風 突風 横風 雨 霧 雷 逆光 天候 不足 不良 悪化 切れ
   # May be flown over, photographed, or called out as a warning.
   scenery: >-
     畑 田 田んぼ 圃場 ほ場 農地 農園 果樹園 畝 あぜ 畦 草地 牧草地 森 林 木 樹木 枝 山 斜面 法面 川 水路 池 海 堤防 土手 橋 屋根 パネル ハウス 建物 壁 敷地 現場 空き地 グラウンド
