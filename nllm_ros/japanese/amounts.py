@@ -143,6 +143,8 @@ def _may_be_a_change(amount: Word, clause: Clause) -> bool:
 
 def _angle(amount: Word, clause: Clause) -> Word:
     sided = clause.all(Kind.DIRECTION) or clause.about("camera", "pitch")
+    if amount.label == "bearing" and clause.all(Kind.DIRECTION) and (amount.particle or not amount.label_particle):
+        raise Objection(Code.ASK_DIRECTION, f"機首を方位{amount.value:g}度に向けて")  # 右旋回で方位270 is no 270° turn
     aimed = amount.suffix == "toward" or (amount.particle == "ni" and clause.about("nose"))
     if sided or not (amount.label == "bearing" or aimed or clause.about("bearing")):
         return amount._replace(sense="angle")

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import ACTING, HALTING, LIGHT, SLOTS, Clause, Objection
-from nllm_ros.japanese.doubts import check_in_the_light_of
 from nllm_ros.japanese.guises import (
     announces,
     as_request,
@@ -16,6 +15,7 @@ from nllm_ros.japanese.guises import (
     signs_off,
     trails,
 )
+from nllm_ros.japanese.influence import check_in_the_light_of, check_it_takes_nothing_from
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.pointers import with_pointers_resolved
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
@@ -41,6 +41,7 @@ def sift(clauses: list[Clause]) -> Sifted:
     sifted = Sifted()
     carried: tuple[Word, ...] = ()
     remarks: list[tuple[Clause, bool]] = []
+    just_before: list[Clause] = []
     clauses = with_pointers_resolved(clauses)
     verbs_before = [None, *(clause.verb for clause in clauses)]
     for before, clause, after in zip(verbs_before, clauses, [*clauses[1:], None], strict=False):
@@ -65,11 +66,13 @@ def sift(clauses: list[Clause]) -> Sifted:
         elif _is_aside(clause, following):
             carried, clause = _lead_in(clause)
             remarks.append((clause, bool(sifted.requests)))
+            just_before.append(clause)
             if clause.last and sifted.requests:
                 sifted.requests[-1] = sifted.requests[-1]._replace(last=True)
         elif clause.mood is Mood.FORBID:
             carried, clause = _lead_in(clause)
             sifted.prohibitions.append(clause)
+            just_before.append(clause)
         else:
             if remarks and remarks[-1][0].verb is before and trails(clause, remarks[-1][0]):
                 raise Objection(Code.NO_REQUEST)
@@ -79,6 +82,9 @@ def sift(clauses: list[Clause]) -> Sifted:
             _check_it_is_asked(clause, following)
             if following and may_be_a_noun(clause, following):
                 raise Objection(Code.RESERVATION, clause.text + following.text)
+            for aside in just_before:
+                check_it_takes_nothing_from(clause, aside)
+            just_before = []
             sifted.requests.append(clause)
     if any(part.of(Kind.MARK, "first", "beforehand") for part in carried) and sifted.requests:
         raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 先に, but which?

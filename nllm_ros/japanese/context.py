@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from nllm_ros.japanese.clauses import SLOTS
+from nllm_ros.japanese.clauses import FILMING, SLOTS
 from nllm_ros.japanese.tables import spellings, table
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
@@ -37,12 +37,16 @@ def _beside(last: Word, word: Word, following: Word) -> Word:
     denies = word.of(Kind.VERB, "be") and word.mood in (Mood.OPEN, Mood.STATEMENT) and word.text.startswith(_DENIALS)
     if denies and (last.pause or last.kind in (*SLOTS, Kind.BREAK, Kind.VERB, Kind.MARK)):
         return Word(Kind.MARK, "correct", word.text)  # 右、じゃなかった、左
-    if word.kind is Kind.FILLER and word.text.startswith(_ACKNOWLEDGING) and last.mood is Mood.BARE:
+    if (
+        word.kind is Kind.FILLER
+        and word.text.startswith(_ACKNOWLEDGING)
+        and (last.mood is Mood.BARE or last.kind in SLOTS)
+    ):
         return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
     warns = word.of(Kind.FILLER, "alarm") and not word.text.startswith("緊急") and following.kind is Kind.BREAK
     if warns and not last.pause and (last.mood in (Mood.BARE, Mood.PLAIN) or last.kind in SLOTS):
         return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # 着陸危ない warns against it
-    if word.of(Kind.FILLER, "opening") and _says_enough_of(last, word):
+    if word.of(Kind.FILLER, "opening") and _says_enough_of(last, word, following):
         return Word(Kind.VERB, "adjective", word.text, mood=Mood.STATEMENT)
     if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
         return word._replace(kind=Kind.MARK, sense="meta")
@@ -54,12 +58,15 @@ def _beside(last: Word, word: Word, following: Word) -> Word:
     return word
 
 
-def _says_enough_of(last: Word, filler: Word) -> bool:
-    """録画もういいよ and 写真オッケー ask for no more of it."""
-    if last.pause or not _ENOUGH.match(fold(filler.text)):
+def _says_enough_of(last: Word, filler: Word, following: Word) -> bool:
+    """録画もういいよ and 写真、オッケー ask for no more of it."""
+    if not _ENOUGH.match(fold(filler.text)):
         return False
+    if last.pause:
+        is_a_shot = last.of(Kind.TOPIC, "photo", "video") or (last.mood is Mood.BARE and last.sense in FILMING)
+        return is_a_shot and not last.particle and following.kind is Kind.BREAK
     is_a_noun = last.kind in (Kind.PLACE, Kind.ROUTE, Kind.TOPIC) and last.particle in ("", "wa")
-    return (is_a_noun and last.sense != "vehicle") or (last.mood is Mood.BARE and filler.text.startswith("もう"))
+    return (is_a_noun and last.sense != "vehicle") or last.mood is Mood.BARE
 
 
 def _if_it_matters(before: Word, filler: Word, found: list[Word]) -> Word:

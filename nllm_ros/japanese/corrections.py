@@ -74,7 +74,10 @@ def _check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
     narrows &= len(kept) > 1 or len(old.all(Kind.PLACE)) > 1  # やっぱりB地点だけ
     drops_its_condition = len(kept) > 1 and kept[-2].mood in _CONDITIONAL and not new.slots and new.sense == old.sense
     stops_a_recording = new.sense == "stop" and not new.parts and (old.about("video") or old.all(Kind.ACTION, "record"))
-    lists_again = len(old.all(Kind.PLACE)) > 1 and len(new.all(Kind.PLACE)) > 1
+    places, others = old.all(Kind.PLACE), new.all(Kind.PLACE)
+    is_the_last = len(others) == 1 and old.verb is None and not any(place.particle == "to" for place in places)
+    is_the_last &= all(place.particle != "via" or places[-1].particle == "via" for place in others if places)
+    lists_again = len(places) > 1 and bool(others) and not is_the_last  # which of them?
     if narrows or lists_again or drops_its_condition or stops_a_recording:
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
 
@@ -133,10 +136,12 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
         else:
             parts.append(part)
     rest = clause._replace(parts=tuple(parts))
-    if rest.sense == "quit" and rest.slots and not rest.last and all(p.kind in (*SLOTS, Kind.MARK) for p in parts):
-        return [*found, Clause(tuple(part._replace(particle="") for part in parts)), "correct"]  # 倉庫はやめて鉄塔へ
+    gives_it_up = rest.slots and all(p.kind in (*SLOTS, Kind.MARK) and p.particle != "de" for p in parts)
+    if rest.sense == "quit" and gives_it_up and not rest.last:
+        return [*found, Clause((*parts[:-1], parts[-1]._replace(particle=""))), "correct"]  # 倉庫はやめて鉄塔へ
     if (follows or any(isinstance(each, Clause) for each in found)) and _calls_off(rest, interrupted=bool(found)):
-        return [*found, "cancel" if rest.sense == "quit" else "correct"]
+        may_be_a_step = not found and not rest.last  # 行って、ちょっと待って、撮って
+        return [*found, "cancel" if rest.sense == "quit" else "sorry" if may_be_a_step else "correct"]
     return [*found, rest] if parts or clause.verb else found
 
 
@@ -150,10 +155,8 @@ def _calls_off(clause: Clause, interrupted: bool) -> bool:
     """やめて after a request calls it off, and so do あ、待って and ちょっと待って."""
     if any(part.kind is not Kind.MARK for part in clause.parts):
         return False
-    hesitates = (
-        clause.text.startswith(("ちょっと", "ちょい")) and clause.sense == "wait" and clause.mood is not Mood.THEN
-    )
     says_wait = clause.verb is not None and clause.verb.text.startswith(("待っ", "まっ", "ストップ"))
+    hesitates = clause.text.startswith(("ちょっと", "ちょい")) and says_wait and clause.mood is not Mood.THEN
     return clause.sense == "quit" or hesitates or (interrupted and says_wait)
 
 
@@ -164,7 +167,9 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
     if marker == "correct" and old.verb and any(map(_is_added, new.parts)):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # やっぱり写真も
     leads_on = old.mood in (*_CONDITIONAL, Mood.THEN) and new.mood is not old.mood
-    only_says_how = new.sense in LIGHT and old.verb and _is_a_setting(new.parts) and not _overlap(old, new)
+    is_a_height = roles(new.parts) == {"altitude"} and _axis(old) == "level" and new.parts[-1].particle != "made"
+    is_a_setting = (new.sense in LIGHT and _is_a_setting(new.parts)) or (new.sense in (*LIGHT, "set") and is_a_height)
+    only_says_how = bool(old.verb) and is_a_setting and not _overlap(old, new)
     if marker in ("slip", "sorry") and (only_says_how or (leads_on and marker == "sorry" and new.verb)):
         return [old, new]  # 北へ20m進んで、あ、高度は30mで; 着いたら、すみません、写真をお願い
     if marker in ("slip", "sorry"):
@@ -173,18 +178,24 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
             return [old, new] if old.verb or is_whole(old.parts) else [new._replace(parts=(*old.parts, *new.parts))]
         if marker == "slip" and old.verb and (new.verb or is_whole(new.parts)):
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
-        if unrelated and new.sense not in LIGHT:
+        is_another_step = new.about("photo", "video") or (is_whole(new.parts) and _family(old) != "travel")
+        if unrelated and (new.sense not in LIGHT or (old.verb and is_another_step)):
             raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     if new.all(Kind.MARK, "beforehand", "first") and old.verb:
         return [old, new]
     if marker != "cancel" and (amended := _amended(old, new)):
         return [amended]
-    loses_its_setting = marker != "cancel" and any(_is_a_setting([part]) for part in old.parts) and not new.slots
-    if not is_only or leads_on or only_says_how or loses_its_setting:
+    if not is_only or leads_on or only_says_how or (marker != "cancel" and _loses_its_setting(old, new)):
         raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
     if blocking := [p for p in old.parts if p.kind is Kind.UNKNOWN and p.particle in ("wo", "wa", "ga")]:
         return [new.adding(*blocking)]
     return [new]
+
+
+def _loses_its_setting(old: Clause, new: Clause) -> bool:
+    """A地点で写真じゃなくて動画を may still mean at A地点."""
+    has_one = any(_is_a_setting([part]) for part in old.parts) or (bool(old.all(Kind.PLACE)) and _family(old) == "land")
+    return has_one and not roles(new.parts) - {"duration", "count"}
 
 
 def _is_added(part: Word) -> bool:

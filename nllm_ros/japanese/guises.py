@@ -1,6 +1,17 @@
 """Requests that have the form of a remark, and remarks that have the form of a request."""
 
-from nllm_ros.japanese.clauses import ACTING, FILMING, GOING, SETTING, SLOTS, TRAVELLING, TURNING, VERTICAL, Clause
+from nllm_ros.japanese.clauses import (
+    ACTING,
+    FILMING,
+    GOING,
+    HALTING,
+    SETTING,
+    SLOTS,
+    TRAVELLING,
+    TURNING,
+    VERTICAL,
+    Clause,
+)
 from nllm_ros.japanese.limits import as_limit
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.questions import WH
@@ -8,6 +19,7 @@ from nllm_ros.japanese.remarks import NEGATIVE, PAST, REASONS, REMARKS, URGING
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
 _STEM_ENDS = tuple("えけげせてねべめれ")
+_PUT_OFF = ("takeoff", "land", "rth", "shoot", "record", "patrol")
 _AFTER_A_HEIGHT = ("", "takeoff", "up", "raise", "hover", "wait")
 
 
@@ -120,6 +132,8 @@ def describes(requests: list[Clause]) -> bool:
         return True
     if last.verb is None and last.parts and _breaks_off(last.parts[-1]):
         return True
+    if last.verb is None and last.all(Kind.PLACE) and last.parts[-1].of(Kind.MARK, "little"):
+        return True  # 倉庫まであと少し
     if last.mood is Mood.BARE and ("suru" in last.forms or fold(last.said) in ("ずれ", "逸れ", "離れ")):
         return True  # 上昇し
     present = any(not mark.text.endswith(("から", "は")) for mark in first.all(Kind.MARK, "now"))
@@ -135,6 +149,9 @@ def may_be_a_noun(clause: Clause, following: Clause) -> bool:
     is_a_stem = clause.mood is Mood.BARE and "suru" not in clause.forms
     if not (is_a_stem or ("order" in clause.forms and clause.said.endswith(_STEM_ENDS))):
         return False
+    if is_a_stem and not clause.slots and clause.sense in _PUT_OFF and following.sense in HALTING:
+        is_a_step = following.said.startswith(("ホバ", "ホヴァ")) or (clause.pause and bool(following.slots))
+        return not is_a_step  # 着陸、待って and 録画一時停止
     if clause.pause:  # 着陸、まだ早いので
         comments = following.mood is Mood.REASON and not following.has_subject() and not following.last
         return comments and is_a_stem and not clause.parts and following.sense in ("adjective", "be")
@@ -147,6 +164,8 @@ def may_be_a_noun(clause: Clause, following: Clause) -> bool:
         return noun.of(Kind.TOPIC, "status", "detail") or (noun.kind is Kind.UNKNOWN and len(noun.text) <= 2)
     if noun.label:  # 帰還高度を30mに; but 離陸高度10mまで is the same either way
         return (clause.sense, noun.label) != ("takeoff", "altitude") or following.sense not in _AFTER_A_HEIGHT
+    if noun.kind is Kind.PLACE:
+        return noun.particle == "de" and following.sense in SETTING and len(following.parts) == 1
     return noun.kind in (Kind.TOPIC, Kind.ROUTE) or (noun.kind is Kind.MARK and bool(noun.particle))
 
 

@@ -143,8 +143,10 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     is_unmeasured = first.sense in (*VERTICAL, *HEADED) and not first.slots and first.pause
     if clash or second.all(Kind.MARK, "then") or (second.all(Kind.MARK, "also") and not is_unmeasured):
         return None
-    if first.sense in ("shoot", "take") and second.sense == "shoot" and not second.said and not second.about("photo"):
-        return both._replace(verb=first.verb)  # 撮影、1枚
+    shoots = first.sense in ("shoot", "take") or (first.sense in LIGHT and first.about("photo"))
+    only_counts = second.sense == "shoot" and (not second.said or "please" in second.forms)
+    if shoots and only_counts and not second.about("photo") and not second.all(Kind.PLACE):
+        return both._replace(verb=first.verb).meaning("shoot")  # 撮影、1枚
     if _says_which_way(first, second):
         return both.meaning("go") if second.sense == "forward" and first.all(Kind.PLACE) else both
     if second.sense in (*TRAVELLING, "patrol") and second.says_only("there") and first.slots:

@@ -17,11 +17,12 @@ from nllm_ros.japanese.clauses import (
 from nllm_ros.japanese.conditions import settled_condition
 from nllm_ros.japanese.corrections import corrected
 from nllm_ros.japanese.descriptions import without_descriptions
-from nllm_ros.japanese.doubts import check_reach, check_wording
+from nllm_ros.japanese.doubts import check_wording
 from nllm_ros.japanese.idioms import plain, with_implied_parts
 from nllm_ros.japanese.phrases import phrases
 from nllm_ros.japanese.prohibitions import check_prohibition
 from nllm_ros.japanese.questions import route_question
+from nllm_ros.japanese.reach import check_reach
 from nllm_ros.japanese.sequence import in_order
 from nllm_ros.japanese.staging import staged, with_its_referent
 from nllm_ros.japanese.vetting import vet, vet_marks

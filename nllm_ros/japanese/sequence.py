@@ -98,10 +98,14 @@ def _is_outside(rule: Clause, clause: Clause) -> bool:
     """Whether a request after a rule is plainly not a second thing to do when the rule fires."""
     if any(part.text.startswith("それまで") for part in clause.parts) or "よう" in rule.said[:-2]:
         return True
+    if clause.mood is Mood.THEN and clause.last:
+        return False
     comes_down = clause.sense in (*_ENDS_THE_FLIGHT, "alight") or clause.about("home")
     if rule.last:
         recovers = rule.sense in HALTING and (comes_down or clause.sense in SINKING)
-        return not (recovers or clause.all(Kind.MARK, "beforehand"))
+        goes_with_it = clause.all(Kind.MARK, "then") or any(part.particle == "mo" for part in clause.parts)
+        films = clause.sense in FILMING or clause.about("photo", "video")
+        return not (recovers or (films and goes_with_it) or clause.all(Kind.MARK, "beforehand"))
     return rule.sense in _ENDS_THE_FLIGHT and clause.sense in FLYING and not comes_down
 
 

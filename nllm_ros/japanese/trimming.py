@@ -92,8 +92,8 @@ def _is_background(noun: Word, clause: Clause) -> bool:
     if noun.sense in ("scenery", "trouble") and noun.pause and not noun.particle:
         return noun is clause.parts[0]  # 雨、戻って
     if noun.sense in ("trouble", "occasion") and noun.particle == "de":
-        if noun.sense == "trouble" and noun.text.endswith("では"):
-            return False  # 強風では is a condition
+        if noun.sense == "trouble" and (noun.text.endswith("では") or "よう" in clause.said[:-2]):
+            return False  # 強風では and 強風で着陸するようにして are conditions
         return clause.mood is not Mood.BARE  # 強風で降りて asks, but 突風で上昇 reports
     if noun.sense == "listener" and noun.particle in ("no", "kara"):  # 所長の指示で
         return any(_cites_an_order(part, clause) for part in clause.parts)

@@ -1,0 +1,95 @@
+"""Asks where something said of one request may be meant for another too: a speed, a height, a centre or a recording."""
+
+import re
+from itertools import pairwise
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.amounts import ORBIT_EXAMPLE
+from nllm_ros.japanese.clauses import (
+    FILMING,
+    FLYING,
+    GOING,
+    HEADED,
+    LIGHT,
+    MOVE_EXAMPLE,
+    SETTING,
+    UP_OR_DOWN,
+    VERTICAL,
+    Clause,
+    Objection,
+)
+from nllm_ros.japanese.doubts import is_of_video
+from nllm_ros.japanese.motions import visiting_order
+from nllm_ros.japanese.sequence import RULE_EXAMPLE
+from nllm_ros.japanese.words import Kind, Mood, Word
+
+_AS_A_SETTING = re.compile("ように?(?:設定|セット)|設定に|ルール")
+_MEANWHILE = re.compile("^録画も|様子|[てで]おいて")
+
+
+def check_reach(requests: list[Clause]) -> None:
+    """Of the requests in their order of doing."""
+    for request in requests:
+        if request.sense in ("land", "rth", "return") and not request.condition and _AS_A_SETTING.search(request.said):
+            raise Objection(Code.ASK_RULE, RULE_EXAMPLE)  # 帰還するように設定して, but for when?
+    if len(requests) < 2:
+        return
+    _check_legs([request for request in requests if _travels(request)])
+    _check_centres(requests)
+    for flight, request in pairwise(requests):
+        if flight.mood not in (Mood.THEN, Mood.WHEN) and not flight.condition and not request.all(Kind.MARK, "then"):
+            _check_it_comes_after(flight, request)
+
+
+def _travels(request: Clause) -> bool:
+    ways = [*request.all(Kind.PLACE), *request.all(Kind.DIRECTION)]
+    turns = request.all(Kind.AMOUNT, "angle", "laps") or request.about("camera", "nose")
+    is_level = any(way.sense not in UP_OR_DOWN for way in ways) and not turns
+    return request.sense in HEADED or (request.sense in (*GOING, *LIGHT) and is_level)
+
+
+def _check_legs(legs: list[Clause]) -> None:
+    """秒速2mで belongs to its own leg. 速度を秒速2mにして and a closing 高度は30mで may hold for all."""
+    if len(legs) > 1 and _heights(legs[-1]) and not _heights(legs[0]):
+        raise Objection(Code.ASK_ORDER, f"高度{_heights(legs[-1])[0].value:g}mにしてから{MOVE_EXAMPLE}")
+    unset = [index for index, leg in enumerate(legs) if not leg.all(Kind.AMOUNT, "speed")]
+    for index, leg in enumerate(legs if unset else ()):
+        for speed in leg.all(Kind.AMOUNT, "speed"):
+            if speed.label_particle == "wa" or (speed.particle == "ni" and index < unset[-1]):
+                raise Objection(Code.ASK_AGAIN, f"最高速度を秒速2mに制限してから{MOVE_EXAMPLE}")
+
+
+def _heights(request: Clause) -> list[Word]:
+    return [part for part in request.slots if part.label == "altitude" and part.label_particle == "wa"]
+
+
+def _check_centres(requests: list[Clause]) -> None:
+    """After an orbit round a place, another lap may be round that place, or round where the vehicle is."""
+    centre: Word | None = None
+    for request in requests:
+        laps_again = centre is not None and bool(request.all(Kind.AMOUNT, "laps")) and not request.all(Kind.ROUTE)
+        if laps_again or (request.about("radius", "diameter") and request.sense != "limit"):
+            if centre and not (request.about("here", "there", "round_there") or request.all(Kind.PLACE)):
+                raise Objection(Code.ASK_ORBIT, f"{centre.sense}の周りを{ORBIT_EXAMPLE}")
+            centre = next(iter(request.all(Kind.PLACE)), None)
+        elif _travels(request):
+            centre = None
+
+
+def _check_it_comes_after(flight: Clause, request: Clause) -> None:
+    stops = [place.sense for place in visiting_order(flight.all(Kind.PLACE))]
+    for place in request.all(Kind.PLACE):
+        if place.particle == "de" and place.sense in stops[:-1] and place.sense != stops[-1]:
+            raise Objection(Code.ASK_ORDER, f"{place.sense}で写真を撮ってから{stops[-1]}へ行って")  # or in passing
+    tours = flight.sense == "patrol" or bool(flight.all(Kind.ROUTE) or flight.all(Kind.AMOUNT, "laps", "spins"))
+    shoots = flight.sense in FILMING or flight.about("photo")
+    flies = flight.sense in (*FLYING, *LIGHT) and not flight.about("camera", "photo")
+    if flies and request.sense in (*FILMING, *LIGHT, "start", "round") and is_of_video(request) and not request.slots:
+        as_well = any(part.particle in ("mo", "wa") for part in request.parts) or _MEANWHILE.search(request.text)
+        if as_well or (tours and request.sense != "start" and "開始" not in request.said):
+            raise Objection(Code.ASK_ORDER, f"録画を開始してから{MOVE_EXAMPLE}")  # or of the flight itself
+    if (tours or shoots) and any(part.particle == "wa" for part in request.all(Kind.TOPIC, "camera")):
+        raise Objection(Code.ASK_ORDER, "カメラを真下に向けてから写真を撮って")
+    is_level = shoots or (flies and flight.sense not in (*VERTICAL, "takeoff"))
+    if is_level and request.sense in (*SETTING, "keep") and request.slots and request.slots == _heights(request):
+        raise Objection(Code.ASK_ORDER, f"高度{request.slots[0].value:g}mにしてから{MOVE_EXAMPLE}")
