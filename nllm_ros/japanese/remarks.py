@@ -123,7 +123,7 @@ def _amends(remark: Clause, follows_a_request: bool) -> bool:
         return follows_a_request  # the first half of a story
     if follows_a_request and ("as-for" in remark.forms or (remark.sense == "finish" and not remark.parts)):
         return True  # 飛ぶのは後でいい; and 終了 may mean the recording
-    if remark.sense in (*URGING, "avoid"):
+    if remark.sense in (*URGING, "avoid") or ("too-much" in remark.forms and remark.forms & PAST):
         return bool(remark.all(Kind.AMOUNT))
     own_matter = bool(remark.all(Kind.UNKNOWN, *NOUNS, "personal")) or remark.about("battery", "gps")
     negative = bool(remark.forms & NEGATIVE) or remark.text.endswith(("ない", "ません"))

@@ -69,7 +69,7 @@ def test_a_name_with_quotes_or_calls_in_it_stays_a_name():
     assert schema.parse("X(a=['x\\\ny'])").value[0].arguments == {"a": ("x\\\ny",)}
 
 
-@pytest.mark.parametrize("example", [example for spec in TABLE for example in spec.examples], ids=lambda e: e.plan)
+@pytest.mark.parametrize("example", [example for spec in TABLE for example in spec.examples])
 def test_each_example_in_the_table_survives_parsing_and_rendering(example):
     places = {"A地点": at(1, 0), "B地点": at(2, 0)}
     assert render(plan_of(example.plan, config(site={"places": places, "routes": {"外周": ["A地点"]}}))) == example.plan
