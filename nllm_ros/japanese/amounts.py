@@ -69,6 +69,9 @@ def _settled(amount: Word, clause: Clause) -> list[Word]:
 
 
 def _length(amount: Word, clause: Clause) -> Word:
+    is_signed = any(way.text in ("+", "プラス") for way in clause.parts)
+    if amount.particle == "ni" and (amount.suffix == "after" or is_signed):  # 5m後に, +5mに
+        raise Objection(Code.ASK_DIRECTION, f"{amount.value:g}m上昇して」か「後ろに{amount.value:g}m移動して")
     if amount.label == "speed" or (clause.about("speed") and clause.sense == "limit" and not amount.label):
         # 速度5m is per second and 速度20キロ per hour, as people say them.
         return amount._replace(sense="speed", value=amount.value / (3600 if _in_kilometres(amount) else 1))
@@ -110,7 +113,8 @@ def _is_absolute(amount: Word, clause: Clause) -> bool:
     elif amount.suffix != "above":
         if clause.sense in HEADED or any(part.sense not in UP_OR_DOWN for part in directions):
             return False
-        if clause.sense == "takeoff" or any(place.suffix == "above" for place in clause.all(Kind.PLACE)):
+        over = [place for place in clause.all(Kind.PLACE) if place.suffix == "above"]
+        if clause.sense == "takeoff" or (over and (is_goal or not vertical)):
             return True
         return (
             is_goal and (vertical or clause.sense in HALTING or clause.about("altitude")) and amount.suffix != "ahead"

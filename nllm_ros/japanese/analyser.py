@@ -35,6 +35,7 @@ _SHORT_KANA = re.compile("[ぁ-ん]{1,3}|[ァ-ヶー]{1,2}")
 _TAKES_AN_HONORIFIC = re.compile("[一-鿿、]")
 _ALSO_VERBS = ("した", "きた", "にし", "ました")
 _ALSO_ENDINGS = ("で", "だ", "な", "から", "じゃ", "した", "んで", "以上", "オーバー", "OK", "ok", "よし")
+_TAKE_NI = ("次", "つぎ", "最初", "さいしょ", "最後", "さいご", "すぐ", "後", "方向", "ほうこう", "上空", "じょうくう")
 _CLINGING = (Kind.PARTICLE, Kind.SUFFIX, Kind.BOUND)
 _NOWHERE = (Kind.DIRECTION, Kind.AMOUNT, Kind.MARK)
 _NOUN_MARKS = ("directive", "meta", "ability", "other_vehicle", "except", "later")
@@ -140,7 +141,8 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         return 0 if _takes_particle(previous) and not circles_a_way else None
     if word.kind is Kind.AMOUNT:
         # みぎにじゅう is 右に十, unless a space says otherwise.
-        if previous.kind is Kind.DIRECTION and word.text[0] in "にニ":
+        takes_one = previous.kind in (Kind.DIRECTION, Kind.PLACE, Kind.SUFFIX) or previous.sense in ("here", "there")
+        if word.text[0] in "にニ" and (takes_one or previous.text.endswith(_TAKE_NI)):
             return 0 if spaced_off else _DISFAVOURED
     elif word.kind is Kind.DIRECTION and word.text == "した" and previous.sense == "little":
         return -_DISFAVOURED  # すこしした is no verb

@@ -15,7 +15,7 @@ from nllm_ros.japanese.guises import (
     signs_off,
     trails,
 )
-from nllm_ros.japanese.influence import check_in_the_light_of, check_it_takes_nothing_from
+from nllm_ros.japanese.influence import check_in_the_light_of, check_it_may_be_carried, check_it_takes_nothing_from
 from nllm_ros.japanese.pieces import is_whole
 from nllm_ros.japanese.pointers import with_pointers_resolved
 from nllm_ros.japanese.questions import as_query, is_status_question, sensors
@@ -46,6 +46,7 @@ def sift(clauses: list[Clause]) -> Sifted:
     verbs_before = [None, *(clause.verb for clause in clauses)]
     for before, clause, after in zip(verbs_before, clauses, [*clauses[1:], None], strict=False):
         is_main = after is None and before is not None and before.mood in _SUBORDINATE and "so-that" in clause.forms
+        check_it_may_be_carried(carried if just_before else (), clause)
         clause = as_request(clause._replace(parts=(*carried, *clause.parts)), is_alone=is_main or len(clauses) == 1)
         following = None if clause.last else after
         carried = ()
@@ -88,6 +89,7 @@ def sift(clauses: list[Clause]) -> Sifted:
             sifted.requests.append(clause)
     if any(part.of(Kind.MARK, "first", "beforehand") for part in carried) and sifted.requests:
         raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 先に, but which?
+    check_it_may_be_carried(carried if just_before else (), None)
     if carried and (sifted.requests or is_whole(carried)):
         sifted.requests.append(Clause(carried, last=True))
     if not sifted.requests or describes(sifted.requests):

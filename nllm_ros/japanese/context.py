@@ -9,7 +9,17 @@ from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
 _BECAUSE = ("なので", "だから", "ですので", "ですから", "せやから", "そやから")
 _SUPPOSING = ("だったら", "でしたら", "せやったら")
-_IF_IT_IS_GOOD = ("よければ", "良ければ", "よかったら", "よろしければ", "宜しければ")
+_IF_IT_IS_GOOD = (
+    "よければ",
+    "良ければ",
+    "よかったら",
+    "よろしければ",
+    "宜しければ",
+    "可能なら",
+    "可能であれば",
+    "できれば",
+    "出来れば",
+)
 _IN_ALL = ("合計", "合計で", "計", "全部で")
 _ENOUGH = re.compile("もう(?:いい|ええ)|ok|おっけ|おーけー|いい[よねぞ]|ええ[でな]|ばっちり|完璧")
 _PACING = ("ですね", "やな", "だね", "ですねえ", "やね", "ですが")
@@ -18,6 +28,7 @@ _DENIALS = ("じゃな", "ではな", "やない", "やなか", "ではあり", 
 _ACKNOWLEDGING = ("了解", "りょうかい", "承知", "ラジャー", "わかりました", "分かりました")
 _QUOTING = ("って", "と", "なんて", "など", "とか", "が", "は", "の", "を")
 _FALSE_START = re.compile("(?![にごしく])[ぁ-ん][ゃゅょ]?|[にしじ][ゃゅょ]")  # き、北に; but に、さん is two or three
+_POWER = re.compile("じゅ[うーっ]|ひゃく")
 _LONGEST_THING = 12
 _LOOKS_BACK = 12
 START = Word(Kind.BREAK, "stop", "")
@@ -25,6 +36,13 @@ START = Word(Kind.BREAK, "stop", "")
 
 def in_context(before: Word, word: Word, following: Word, found: list[Word]) -> Word:
     """``before`` is the word just before it, filler or not, and ``found`` the phrases so far."""
+    if (
+        word.kind is Kind.AMOUNT
+        and before.text.endswith(("後に", "次に", "つぎに"))
+        and (power := _POWER.match(word.text))
+    ):
+        in_kanji = ("十" if power[0].startswith("じ") else "百") + word.text[power.end() :]
+        return Word(Kind.MISHEARD, in_kanji, word.text)  # その後に、じゅう or その後、にじゅう
     word = _beside(found[-1] if found else START, word, following)
     return _if_it_matters(before, word, found) if word.kind is Kind.FILLER else word
 
@@ -62,6 +80,8 @@ def _says_enough_of(last: Word, filler: Word, following: Word) -> bool:
     """録画もういいよ and 写真、オッケー ask for no more of it."""
     if not _ENOUGH.match(fold(filler.text)):
         return False
+    if last is START and filler.text.startswith("もう"):
+        return following.kind is Kind.BREAK
     if last.pause:
         is_a_shot = last.of(Kind.TOPIC, "photo", "video") or (last.mood is Mood.BARE and last.sense in FILMING)
         return is_a_shot and not last.particle and following.kind is Kind.BREAK

@@ -14,13 +14,12 @@ from nllm_ros.japanese.clauses import (
     Clause,
     Objection,
 )
+from nllm_ros.japanese.correction_scope import CONDITIONAL, EXAMPLE, check_its_scope
 from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _STRENGTH = ("", "slip", "sorry", "correct", "cancel")
-_CONDITIONAL = (Mood.WHEN, Mood.IF)
 _LOOKS_BACK = 20
-_EXAMPLE = "左に4m移動して"
 _FAMILIES = {
     **dict.fromkeys((*VERTICAL, *HEADED, *GOING), "travel"),
     **dict.fromkeys(TURNING, "turn"),
@@ -38,7 +37,7 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if shouts and _calls_off(clauses[-1], interrupted=True):
         raise Objection(Code.TAKEN_BACK)  # 北へ10m、待って待って
     for clause in clauses:
-        if kept and kept[-1].mood in _CONDITIONAL and clause.sense == "quit" and not clause.parts and not clause.last:
+        if kept and kept[-1].mood in CONDITIONAL and clause.sense == "quit" and not clause.parts and not clause.last:
             continue  # 30%になったら中止して帰還して
         for segment in _segments(clause, follows=bool(kept)):
             if isinstance(segment, str):
@@ -46,7 +45,7 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
                 continue
             first, *rest = pieces(segment)
             if marker and kept:
-                _check_its_scope(marker, kept, first)
+                check_its_scope(marker, kept, first)
             if amendment and _says_again(amendment, first):
                 marker = marker or "correct"
             amendment = first if marker and kept and not rest else None
@@ -54,7 +53,7 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
                 kept[earlier] = _with_new_amounts(kept[earlier], first)
             elif marker and kept:
                 if _axis(first) not in ("", _axis(kept[-1])) and _axis(first) in map(_axis, kept[-_LOOKS_BACK:]):
-                    raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # it may be an earlier step that is said again
+                    raise Objection(Code.ASK_CORRECTION, EXAMPLE)  # it may be an earlier step that is said again
                 kept[-1:] = _applied(marker, kept[-1], first, is_only=len(kept) == 1)
             else:
                 kept.append(first)
@@ -63,23 +62,8 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
     if marker in ("correct", "cancel"):
         raise Objection(Code.TAKEN_BACK)
     if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     return kept
-
-
-def _check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
-    """Ask where a correction may take back more than the last step, or less than all of it."""
-    old = kept[-1]
-    narrows = any("だけ" in part.text or "のみ" in part.text for part in new.slots) and marker == "correct"
-    narrows &= len(kept) > 1 or len(old.all(Kind.PLACE)) > 1  # やっぱりB地点だけ
-    drops_its_condition = len(kept) > 1 and kept[-2].mood in _CONDITIONAL and not new.slots and new.sense == old.sense
-    stops_a_recording = new.sense == "stop" and not new.parts and (old.about("video") or old.all(Kind.ACTION, "record"))
-    places, others = old.all(Kind.PLACE), new.all(Kind.PLACE)
-    is_the_last = len(others) == 1 and old.verb is None and not any(place.particle == "to" for place in places)
-    is_the_last &= all(place.particle != "via" or places[-1].particle == "via" for place in others if places)
-    lists_again = len(places) > 1 and bool(others) and not is_the_last  # which of them?
-    if narrows or lists_again or drops_its_condition or stops_a_recording:
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
 
 
 def _says_again(amendment: Clause, clause: Clause) -> bool:
@@ -98,7 +82,7 @@ def _named_again(new: Clause, kept: list[Clause]) -> int | None:
     if not owners or owners == [len(kept) - 1]:
         return None
     if len(owners) > 1 or new.sense not in LIGHT or new.slots[0].particle != "wa":
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     return owners[0]
 
 
@@ -106,7 +90,7 @@ def _with_new_amounts(old: Clause, new: Clause) -> Clause:
     """北に10m、東に20m、あ、北は15mで."""
     amended = _amended(old, new.without(new.slots[0])._replace(mood=old.mood, last=old.last))
     if amended is None:
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     return amended
 
 
@@ -130,7 +114,7 @@ def _segments(clause: Clause, follows: bool) -> list[Clause | str]:
             parts = []
         elif part.of(Kind.MARK, *_STRENGTH):
             if ("逆" in part.text or "反対" in part.text) and not _gives_a_way(clause, part):
-                raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+                raise Objection(Code.ASK_CORRECTION, EXAMPLE)
             found += [*([Clause(tuple(parts))] if any(p.kind is not Kind.MARK for p in parts) else []), part.sense]
             parts = [p for p in parts if all(q.kind is Kind.MARK for q in parts)]
         else:
@@ -165,8 +149,8 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
         raise Objection(Code.TAKEN_BACK)
     adds = new.all(Kind.MARK, "also", "then", "beforehand", "first") or any(map(_is_added, new.parts))
     if marker == "correct" and old.verb and any(map(_is_added, new.parts)):
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)  # やっぱり写真も
-    leads_on = old.mood in (*_CONDITIONAL, Mood.THEN) and new.mood is not old.mood
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)  # やっぱり写真も
+    leads_on = old.mood in (*CONDITIONAL, Mood.THEN) and new.mood is not old.mood
     is_a_height = roles(new.parts) == {"altitude"} and _axis(old) == "level" and new.parts[-1].particle != "made"
     is_a_setting = (new.sense in LIGHT and _is_a_setting(new.parts)) or (new.sense in (*LIGHT, "set") and is_a_height)
     only_says_how = bool(old.verb) and is_a_setting and not _overlap(old, new)
@@ -177,16 +161,16 @@ def _applied(marker: str, old: Clause, new: Clause, is_only: bool) -> list[Claus
         if adds or (unrelated and old.verb is None and not is_whole(old.parts)):
             return [old, new] if old.verb or is_whole(old.parts) else [new._replace(parts=(*old.parts, *new.parts))]
         if marker == "slip" and old.verb and (new.verb or is_whole(new.parts)):
-            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+            raise Objection(Code.ASK_CORRECTION, EXAMPLE)
         is_another_step = new.about("photo", "video") or (is_whole(new.parts) and _family(old) != "travel")
         if unrelated and (new.sense not in LIGHT or (old.verb and is_another_step)):
-            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+            raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     if new.all(Kind.MARK, "beforehand", "first") and old.verb:
         return [old, new]
     if marker != "cancel" and (amended := _amended(old, new)):
         return [amended]
     if not is_only or leads_on or only_says_how or (marker != "cancel" and _loses_its_setting(old, new)):
-        raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     if blocking := [p for p in old.parts if p.kind is Kind.UNKNOWN and p.particle in ("wo", "wa", "ga")]:
         return [new.adding(*blocking)]
     return [new]
@@ -237,7 +221,7 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
         if old.verb:  # 高度30mまで上げて、いや10m上げて is relative, as its last words are
             old = old.without(*old.all(Kind.AMOUNT, "length"))
         elif any(part.particle == "made" for part in old.parts) and not heights[0].particle:
-            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+            raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     overlaps = any(_replaced(list(old.parts), part) is not None for part in new.parts)
     kept, said_again = list(old.parts), []
     for part in new.parts:
@@ -270,7 +254,7 @@ def _replaced(parts: list[Word], new: Word) -> int | None:
     if len(indices) > 1 and bare:
         alike = [index for index in indices if (parts[index].particle == "de") == (new.particle == "de")]
         if len(alike) != 1 and indices[-1] != len(parts) - 1:
-            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+            raise Objection(Code.ASK_CORRECTION, EXAMPLE)
         indices = alike or indices
     return indices[-1] if indices else None
 
@@ -278,7 +262,7 @@ def _replaced(parts: list[Word], new: Word) -> int | None:
 def _in_place_of(old: Word, new: Word) -> Word:
     if old.of(Kind.AMOUNT, "speed") and new.sense == "length":
         if ("キロ" in old.text or "km" in old.text) != ("キロ" in new.text or "km" in new.text) or "分" in old.text:
-            raise Objection(Code.ASK_CORRECTION, _EXAMPLE)
+            raise Objection(Code.ASK_CORRECTION, EXAMPLE)
         new = new._replace(sense="speed", value=new.value / (3600 if "キロ" in new.text or "km" in new.text else 1))
     # In 10m上昇して、いや5mで, the で makes no altitude of it.
     particle = new.particle if new.particle == "made" or new.label or new.kind is not Kind.AMOUNT else ""

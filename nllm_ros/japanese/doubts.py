@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import FILMING, FLYING, GOING, LIGHT, MOVE_EXAMPLE, SETTING, TURNING, Clause, Objection
+from nllm_ros.japanese.clauses import FLYING, GOING, LIGHT, MOVE_EXAMPLE, SETTING, TURNING, Clause, Objection
 from nllm_ros.japanese.words import Kind, Word
 
 _WHEREABOUTS = re.compile("の(?:座標|位置|場所)を?$")
@@ -14,20 +14,27 @@ _TILT_EXAMPLE = "カメラを下向き45度にして"
 
 def check_wording(requests: list[Clause]) -> None:
     """Of the requests as they were said, before any are joined."""
-    shot_somewhere = False
+    acted_somewhere = False
     for request in requests:
         there = [part for part in request.slots if part.particle == "de" and _is_where(part)]
         if there and request.sense in LIGHT and request.without(*there).says_only():
-            if shot_somewhere or there[0].text.endswith("でも"):  # A地点で撮って。B地点でも
+            if acted_somewhere or there[0].text.endswith("でも"):  # A地点で撮って。B地点でも
                 raise Objection(Code.ASK_AGAIN, f"{there[0].text.removesuffix('も')}写真を撮って")
-        elif there:
-            shot_somewhere |= request.sense in FILMING or request.about("photo")
+        elif acted_somewhere and _only_adds_places(request):
+            raise Objection(Code.ASK_AGAIN, f"{request.all(Kind.PLACE)[0].sense}で写真を撮って")
+        acted_somewhere |= bool(there and request.sense not in (*LIGHT, *GOING)) or request.about("radius")
+        acted_somewhere |= bool(there) and request.about("photo")
         for check in (_check_places, _check_amounts, _check_turns, _check_filming):
             check(request)
 
 
 def is_of_video(request: Clause) -> bool:
-    return request.sense == "record" or request.about("video") or bool(request.all(Kind.ACTION, "record"))
+    return request.sense == "record" or request.about("video") or any(part.sense == "record" for part in request.parts)
+
+
+def _only_adds_places(request: Clause) -> bool:
+    places = request.all(Kind.PLACE)
+    return request.sense in LIGHT and request.without(*places).says_only() and "mo" in (p.particle for p in places)
 
 
 def _is_where(part: Word) -> bool:

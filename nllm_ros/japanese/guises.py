@@ -173,6 +173,11 @@ def trails(clause: Clause, remark: Clause) -> bool:
     """行ってきたよ、倉庫まで and 風に流されて5m移動 are each one remark."""
     if remark.mood in (Mood.LINK, Mood.CAUSE) and remark.sense != "adjective" and remark.sense not in URGING:
         return clause.mood in (Mood.BARE, Mood.PLAIN) and clause.last and not remark.pause and remark.sense != "avoid"
+    is_only_a_name = (clause.mood is Mood.BARE and not clause.parts) or (clause.verb is None and not clause.slots)
+    if is_only_a_name and clause.last and not remark.last and remark.mood in REMARKS and remark.says_only():
+        has_had_enough = remark.sense == "finish" or remark.said.startswith("もう")
+        if remark.all(Kind.MARK, "still") or (has_had_enough and clause.sense not in ("land", "rth")):
+            return True  # まだだよ、離陸 and もういいよ、録画
     lacks_it = remark.sense in ACTING and not remark.slots and "too-much" not in remark.forms
     lacks_it |= bool(remark.forms & NEGATIVE) and not remark.parts and not clause.slots
     return clause.verb is None and lacks_it and not remark.last and remark.mood in REMARKS

@@ -4,10 +4,24 @@ import re
 from itertools import takewhile
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import FILMING, GOING, HALTING, SLOTS, TRAVELLING, Clause, Objection
+from nllm_ros.japanese.clauses import (
+    FILMING,
+    GOING,
+    HALTING,
+    HEADED,
+    LIGHT,
+    MOVE_EXAMPLE,
+    SLOTS,
+    TRAVELLING,
+    TURNING,
+    VERTICAL,
+    Clause,
+    Objection,
+)
+from nllm_ros.japanese.doubts import is_of_video
 from nllm_ros.japanese.pieces import role, roles
 from nllm_ros.japanese.remarks import PAST, URGING
-from nllm_ros.japanese.words import Kind, Mood
+from nllm_ros.japanese.words import Kind, Mood, Word, written
 
 _TOO_NEAR = re.compile("近[いす過づ]|ぶつか|当た[りる]|[行来進][きみ]?(?:過|す)ぎ|^前[のに]")
 
@@ -16,7 +30,14 @@ def check_in_the_light_of(remarks: list[Clause], requests: list[Clause]) -> None
     """After 行き過ぎた, 戻って is no return home, and 下がって may be no descent."""
     overshot = any("too-much" in remark.forms or "行き過ぎ" in remark.text for remark in remarks)
     too_near = any(_TOO_NEAR.search(remark.text) and not remark.about("altitude", "ground") for remark in remarks)
+    too_near |= any(remark.sense in ("takeoff", "land") and not remark.forms & PAST for remark in remarks)
+    elsewhere = any(remark.all(Kind.PLACE) or remark.all(Kind.AMOUNT, "length") for remark in remarks)
+    if elsewhere and requests[0].about("there") and not requests[0].slots and requests[0].sense not in HALTING:
+        raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)  # 倉庫に異常があるので、そこで撮って
+    films = any(map(is_of_video, remarks))
     for request in requests:
+        if films and request.sense in ("stop", "quit") and not request.parts:
+            raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")
         if overshot and request.sense == "return" and request.says_only() and "come" not in request.forms:
             raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")
         if too_near and request.said.startswith(("下が", "さが")) and not _has_its_way(request):
@@ -25,6 +46,20 @@ def check_in_the_light_of(remarks: list[Clause], requests: list[Clause]) -> None
 
 def _has_its_way(request: Clause) -> bool:
     return bool(request.all(Kind.DIRECTION)) or request.about("altitude") or "まで" in request.text
+
+
+def check_it_may_be_carried(lead_in: tuple[Word, ...], request: Clause | None) -> None:
+    """In 北に10m、風が強いので進んで the move leads in to the request. In 前方10m、木があるので止まって it is the tree's."""
+    named = [part for part in lead_in if part.kind in SLOTS and part.particle not in ("de", "via")]
+    if not named:
+        return
+    if request is None:
+        belongs = any(part.particle in ("ni", "made") for part in named)
+    else:
+        wants_them = request.sense in (*LIGHT, *TRAVELLING, *HEADED, *VERTICAL, *TURNING, "patrol")
+        belongs = wants_them and not roles(request.parts) & roles(named) and not request.about("here", "photo")
+    if not belongs:
+        raise Objection(Code.RESERVATION, written(named))
 
 
 def check_it_takes_nothing_from(request: Clause, aside: Clause) -> None:

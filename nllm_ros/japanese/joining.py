@@ -9,6 +9,7 @@ from nllm_ros.japanese.clauses import (
     SINKING,
     TRAVELLING,
     TURNING,
+    UP_OR_DOWN,
     VERTICAL,
     Clause,
     Objection,
@@ -232,7 +233,7 @@ def _completes(request: Clause, afterthought: Clause) -> bool:
 
 def _continued(previous: Clause, clause: Clause) -> Clause:
     """さらに5m goes on as before, and 10m進んで after a turn goes ahead."""
-    if roles(clause.parts) - {"speed"} != {"extent"}:
+    if roles(clause.parts) - {"speed"} != {"extent"} or previous.mood is Mood.BEFORE:
         return clause
     if clause.sense in ("advance", "go", "fly") and (previous.sense in TURNING or previous.all(Kind.AMOUNT, "angle")):
         return clause if previous.about("camera") else clause.adding(Word(Kind.DIRECTION, "forward", ""))
@@ -240,6 +241,10 @@ def _continued(previous: Clause, clause: Clause) -> Clause:
     if goals and previous.sense in VERTICAL and previous.about("altitude") and clause.sense in LIGHT:
         return clause.changing(goals[0], label="altitude")  # 高度を6m下げて14mに
     alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
+    climbs = previous.sense in VERTICAL or bool(previous.all(Kind.DIRECTION, *UP_OR_DOWN))
+    is_straight_on = any(not mark.text.endswith(("まま", "ままで")) for mark in clause.all(Kind.MARK, "onward"))
+    if is_straight_on or (climbs and clause.sense in TRAVELLING):
+        return clause  # 5m降下して、まっすぐ15m進んで is no second descent
     if alike and clause.all(Kind.MARK, "also", "onward") and clause.sense in (*LIGHT, *TRAVELLING, previous.sense):
         carried = [part for part in previous.parts if role(part) == "direction" or part.of(Kind.TOPIC, "camera")]
         carried += [] if "speed" in roles(clause.parts) else previous.all(Kind.AMOUNT, "speed")

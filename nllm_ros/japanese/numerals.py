@@ -17,6 +17,7 @@ _POWERS = {
 }  # fmt: skip
 _DIGIT = re.compile("|".join(_DIGITS))
 _PIECE = re.compile(f"([0-9](?![0-9])|{_DIGIT.pattern})?({'|'.join(_POWERS)})")
+_NO_NUMERAL = re.compile("[にご][一-鿿]")  # beside a kanji they are words of their own: 前方に十m, その後に周回
 _ARABIC = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,2}(?![0-9])|[0-9]{1,12}(?![0-9])")
 _POSITIONAL = re.compile("[一二三四五六七八九][〇一二三四五六七八九]{2,5}|[一二三四五六七八九]〇")
 _FRACTION = re.compile(rf"(?:[.・点]|てん)([0-9]{{1,12}}(?![0-9])|(?:{_DIGIT.pattern}){{1,9}})")
@@ -36,6 +37,8 @@ def amounts_at(text: str, start: int) -> Iterator[Amount]:
     for end, (dimension, size) in _units("word").at(text, start):
         yield end, dimension, size
     if text[start] not in _FIRST or (text[start].isdigit() and text[start - 1 : start].isdigit()):
+        return
+    if _NO_NUMERAL.match(text, start):
         return
     if _COORDINATE.search(text, max(0, start - 2), start) and (arc := _ARC.match(text, start)):
         yield arc.end(), "angle", int(arc[1]) + int(arc[2]) / 60 + float(arc[3] or 0) / 3600

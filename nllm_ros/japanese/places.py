@@ -48,7 +48,7 @@ def vet_place(place: Word, clause: Clause) -> None:
         clause.sense in ("round", "patrol")
         and len(places) == 2
         and places[0].particle == "kara"
-        and "まで" in places[1].text
+        and ("まで" in places[1].text or places[1].particle == "wo")
     ):
         raise Objection(Code.ASK_ORDER, f"{places[0].sense}、{places[1].sense}の順に回って")
     owns = place.particle == "no" and not (clause.about("path", "altitude", "circle") or clause.sense == "limit")

@@ -13,6 +13,7 @@ from nllm_ros.japanese.clauses import (
     LIGHT,
     MOVE_EXAMPLE,
     SETTING,
+    TURNING,
     UP_OR_DOWN,
     VERTICAL,
     Clause,
@@ -20,11 +21,13 @@ from nllm_ros.japanese.clauses import (
 )
 from nllm_ros.japanese.doubts import is_of_video
 from nllm_ros.japanese.motions import visiting_order
+from nllm_ros.japanese.pieces import roles
 from nllm_ros.japanese.sequence import RULE_EXAMPLE
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _AS_A_SETTING = re.compile("ように?(?:設定|セット)|設定に|ルール")
-_MEANWHILE = re.compile("^録画も|様子|[てで]おいて")
+_MEANWHILE = re.compile("^録画も|様子|[てで]おいて|で$")
+_WISH = re.compile("(?:が|けど|けれど|けども)$")
 
 
 def check_reach(requests: list[Clause]) -> None:
@@ -36,8 +39,11 @@ def check_reach(requests: list[Clause]) -> None:
         return
     _check_legs([request for request in requests if _travels(request)])
     _check_centres(requests)
+    _check_the_way_ahead(requests)
+    _check_the_camera(requests)
     for flight, request in pairwise(requests):
         if flight.mood not in (Mood.THEN, Mood.WHEN) and not flight.condition and not request.all(Kind.MARK, "then"):
+            _check_it_is_another_step(flight, request)
             _check_it_comes_after(flight, request)
 
 
@@ -76,6 +82,61 @@ def _check_centres(requests: list[Clause]) -> None:
             centre = None
 
 
+def _check_the_way_ahead(requests: list[Clause]) -> None:
+    """After a leg to the east, そのまま may be on to the east, or where the nose points."""
+    sideways = False
+    for request in requests:
+        ways = request.all(Kind.DIRECTION)
+        if (
+            sideways
+            and request.all(Kind.MARK, "onward")
+            and request.sense in (*GOING, *LIGHT)
+            and roles(request.parts) - {"speed"} == {"extent"}
+        ):
+            raise Objection(Code.ASK_DIRECTION, MOVE_EXAMPLE)
+        if _travels(request) and ways:
+            sideways = ways[0].sense != "forward" and not request.said.startswith(("ず", "寄", "スライド"))
+        elif request.sense in TURNING:
+            sideways = False
+
+
+def _check_the_camera(requests: list[Clause]) -> None:
+    tilted = shot = False
+    for request in requests:
+        if tilted and request.about("camera") and request.sense in VERTICAL and request.all(Kind.AMOUNT, "angle"):
+            raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # from level, or from the last tilt?
+        if shot and request.sense in ("stop", "quit", "finish") and "撮影" in request.text:
+            raise Objection(Code.ASK_AGAIN, "録画を開始して")  # so the first 撮影 was no still
+        tilted |= request.about("camera") and bool(request.slots)
+        shot |= request.said.startswith("撮影") and request.sense == "shoot" and request.says_only()
+        shot &= not is_of_video(request) or request.sense in ("stop", "quit", "finish")
+
+
+def _check_it_is_another_step(first: Clause, second: Clause) -> None:
+    photographs = second.sense == "shoot" or second.about("photo")
+    if _WISH.search(first.said) and "wanted" in first.forms and second.sense not in LIGHT:
+        raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 撮ってほしいんですが、倉庫へ行って
+    if photographs and first.sense == "return" and not first.parts:
+        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")  # 戻って撮り直して
+    names_what = (
+        second.mood is Mood.BARE and is_of_video(second) and second.sense in ("", "record") and not second.slots
+    )
+    if first.sense in ("stop", "quit") and first.says_only() and names_what:
+        raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")  # 止めて、録画
+    faces_it = first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE)
+    if faces_it and (photographs or second.sense == "record"):
+        raise Objection(Code.ASK_ORDER, f"{first.all(Kind.PLACE)[0].sense}の方を向いて写真を撮って")
+    keeps_it = second.said.startswith(("保存", "残", "ください")) and second.says_only("photo")
+    if keeps_it and (first.sense in ("shoot", "take") or first.about("photo")):
+        raise Objection(Code.ASK_AGAIN, "写真を2枚撮って")
+    for goal, move in ((first, second), (second, first)):  # 倉庫まで、北に30m
+        only_a_goal = goal.verb is None and [(part.kind, part.particle) for part in goal.parts] == [
+            (Kind.PLACE, "made")
+        ]
+        if only_a_goal and _travels(move) and roles(move.parts) == {"direction", "extent"}:
+            raise Objection(Code.ASK_ORDER, f"{goal.parts[0].sense}へ行ってから{MOVE_EXAMPLE}")
+
+
 def _check_it_comes_after(flight: Clause, request: Clause) -> None:
     stops = [place.sense for place in visiting_order(flight.all(Kind.PLACE))]
     for place in request.all(Kind.PLACE):
@@ -88,8 +149,11 @@ def _check_it_comes_after(flight: Clause, request: Clause) -> None:
         as_well = any(part.particle in ("mo", "wa") for part in request.parts) or _MEANWHILE.search(request.text)
         if as_well or (tours and request.sense != "start" and "開始" not in request.said):
             raise Objection(Code.ASK_ORDER, f"録画を開始してから{MOVE_EXAMPLE}")  # or of the flight itself
-    if (tours or shoots) and any(part.particle == "wa" for part in request.all(Kind.TOPIC, "camera")):
+    says_how = request.sense in LIGHT and request.text.endswith("で")
+    if (tours or shoots) and any(says_how or part.particle == "wa" for part in request.all(Kind.TOPIC, "camera")):
         raise Objection(Code.ASK_ORDER, "カメラを真下に向けてから写真を撮って")
+    if says_how and request.about("nose") and (_travels(flight) or shoots):
+        raise Objection(Code.ASK_ORDER, f"東を向いてから{MOVE_EXAMPLE}")
     is_level = shoots or (flies and flight.sense not in (*VERTICAL, "takeoff"))
     if is_level and request.sense in (*SETTING, "keep") and request.slots and request.slots == _heights(request):
         raise Objection(Code.ASK_ORDER, f"高度{request.slots[0].value:g}mにしてから{MOVE_EXAMPLE}")

@@ -58,7 +58,7 @@ def _requests(said: list[Word]) -> list[Clause]:
     for count, clause in enumerate(ordered, 1):
         condition = clause.condition and settled_condition(clause.condition)
         clause = with_its_referent(clause._replace(condition=condition), found[-1] if found else None)
-        clause = with_implied_parts(settled(clause))
+        clause = with_implied_parts(settled(_with_what_it_stops(clause, found)))
         vet(clause)
         _check_pointing(clause, found, is_last=count == len(ordered))
         if not _keeps_as_it_is(clause) or len(ordered) == 1:
@@ -97,6 +97,16 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
         raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")
     if clause.sense in ("stop", "finish") and not clause.parts and any(_records(each) for each in earlier):
         raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")
+
+
+def _with_what_it_stops(clause: Clause, earlier: list[Clause]) -> Clause:
+    """In 録画を開始して、10秒たったら止めて, nothing else is under way."""
+    if clause.sense not in ("stop", "finish") or clause.parts or len(earlier) < 2:
+        return clause
+    start, wait = earlier[-2:]
+    has_begun = _records(start) and start.sense in ("record", "start") and not start.slots
+    is_timed = wait.sense == "wait" and [part.sense for part in wait.slots] == ["duration"]
+    return clause.adding(Word(Kind.TOPIC, "video", "")) if has_begun and is_timed else clause
 
 
 def _records(clause: Clause) -> bool:

@@ -90,7 +90,8 @@ def _cites_an_order(part: Word, clause: Clause) -> bool:
 
 def _is_background(noun: Word, clause: Clause) -> bool:
     if noun.sense in ("scenery", "trouble") and noun.pause and not noun.particle:
-        return noun is clause.parts[0]  # 雨、戻って
+        is_a_sighting = clause.verb is None and all(part.particle == "" for part in clause.parts)  # 鳥、右10m
+        return noun is clause.parts[0] and not is_a_sighting  # 雨、戻って
     if noun.sense in ("trouble", "occasion") and noun.particle == "de":
         if noun.sense == "trouble" and (noun.text.endswith("では") or "よう" in clause.said[:-2]):
             return False  # 強風では and 強風で着陸するようにして are conditions

@@ -6,7 +6,7 @@ direction:
     forward {まっすぐ,真っ直ぐ,真っすぐ}{前,まえ}
   backward: >-
     {,真}{後ろ,うしろ} まうしろ 後方 こうほう 背後 後退方向
-    back backward
+    back backward バックで
   left: >-
     左 ひだり 左方 左手 左横 ひだりて ひだりよこ レフト 左舷
     left

@@ -1,0 +1,37 @@
+"""Asks where it is not plain how much a correction takes back."""
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.clauses import VERTICAL, Clause, Objection
+from nllm_ros.japanese.words import Kind, Mood
+
+CONDITIONAL = (Mood.WHEN, Mood.IF)
+EXAMPLE = "左に4m移動して"
+
+
+def check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
+    old = kept[-1]
+    narrows = any("だけ" in part.text or "のみ" in part.text for part in new.slots) and marker == "correct"
+    narrows &= len(kept) > 1 or len(old.all(Kind.PLACE)) > 1  # やっぱりB地点だけ
+    drops_its_condition = len(kept) > 1 and kept[-2].mood in CONDITIONAL and not new.slots and new.sense == old.sense
+    stops_a_recording = new.sense == "stop" and not new.parts and (old.about("video") or old.all(Kind.ACTION, "record"))
+    places, others = old.all(Kind.PLACE), new.all(Kind.PLACE)
+    is_the_last = len(others) == 1 and old.verb is None and not any(place.particle == "to" for place in places)
+    is_the_last &= all(place.particle != "via" or places[-1].particle == "via" for place in others if places)
+    lists_again = len(places) > 1 and bool(others) and not is_the_last  # which of them?
+    has_a_where = bool(places) or any(part.label == "altitude" and part.particle == "de" for part in old.parts)
+    says_it_bare = has_a_where and bool(old.verb) and new.sense == old.sense and not new.slots  # いや、ここに着陸して
+    in_doubt = narrows or lists_again or drops_its_condition or stops_a_recording or says_it_bare
+    if in_doubt or _may_change_the_datum(old, new):
+        raise Objection(Code.ASK_CORRECTION, EXAMPLE)
+
+
+def _may_change_the_datum(old: Clause, new: Clause) -> bool:
+    """After 10mまで, 3mだけ may be how far and not how high. After 5m上昇, 30mに may be how high."""
+    before, after = (each.all(Kind.AMOUNT, "length") for each in (old, new))
+    if len(before) != 1 or len(after) != 1 or after[0].label or (old.verb and new.sense in VERTICAL):
+        return False
+    if before[0].particle == "made" and after[0].particle not in ("made", "ni"):
+        return (
+            "だけ" in after[0].text or bool(new.all(Kind.MARK, "also") or new.all(Kind.ACTION)) or new.sense in VERTICAL
+        )
+    return old.sense in VERTICAL and not before[0].particle and after[0].particle == "ni"
