@@ -139,6 +139,8 @@ def _may_be_a_change(amount: Word, clause: Clause) -> bool:
         return False
     if amount.particle:
         return any("より" in mark.text for mark in clause.all(Kind.MARK, "also"))
+    if amount.label == "bearing" and clause.sense in ("turn", "round", "reverse"):
+        return True
     changes = clause.sense in (*GOING, "set", "turn", "round") and (
         amount.label_particle == "wo" or clause.said.startswith(("ず", "離", "変"))
     )
@@ -150,7 +152,8 @@ def _angle(amount: Word, clause: Clause) -> Word:
     if amount.label == "bearing" and clause.all(Kind.DIRECTION) and (amount.particle or not amount.label_particle):
         raise Objection(Code.ASK_DIRECTION, f"機首を方位{amount.value:g}度に向けて")  # 右旋回で方位270 is no 270° turn
     aimed = amount.suffix == "toward" or (amount.particle == "ni" and clause.about("nose"))
-    if sided or not (amount.label == "bearing" or aimed or clause.about("bearing")):
+    turns_by_it = amount.suffix == "toward" and amount.particle == "wo" and clause.sense == "set"  # 180度方向を変えて
+    if sided or turns_by_it or not (amount.label == "bearing" or aimed or clause.about("bearing")):
         return amount._replace(sense="angle")
     if not aimed and _may_be_a_change(amount, clause) and len(clause.slots) == 1:
         return amount._replace(sense="angle")

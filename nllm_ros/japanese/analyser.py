@@ -144,6 +144,8 @@ def _after(previous: Word, word: Word, spaced_off: bool) -> int | None:
         takes_one = previous.kind in (Kind.DIRECTION, Kind.PLACE, Kind.SUFFIX) or previous.sense in ("here", "there")
         if word.text[0] in "にニ" and (takes_one or previous.text.endswith(_TAKE_NI)):
             return 0 if spaced_off else _DISFAVOURED
+    elif word.kind is Kind.VERB and previous.kind is Kind.AMOUNT and word.text.startswith("以上"):
+        return None  # 50%以上なら has a bound
     elif word.kind is Kind.DIRECTION and word.text == "した" and previous.sense == "little":
         return -_DISFAVOURED  # すこしした is no verb
     elif (word.text, previous.sense) in (("向き", "wo"), ("先に", "length")) and word.kind is not Kind.VERB:

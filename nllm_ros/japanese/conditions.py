@@ -27,6 +27,10 @@ def settled_condition(clause: Clause) -> Clause:
     named = amount.sense in ("percent", "speed") or clause.about(*topics)
     if not topics or not named or not all(part.of(Kind.TOPIC, "vehicle", *topics) for part in others):
         raise Objection(Code.NO_SUCH_CONDITION, clause.text)
+    details = [part.text for part in clause.all(Kind.TOPIC, "detail")]
+    what_is_left = ("残", "のこり", *(("容量", "レベル", "値", "数値", "割合") if clause.about("battery") else ()))
+    if not all(text.startswith(what_is_left) for text in details):
+        raise Objection(Code.NO_SUCH_CONDITION, clause.text)  # 電波強度, 消費量
     if clause.sense not in (*_BY_VERB, *_NEUTRAL):
         raise Objection(Code.NO_SUCH_CONDITION, clause.text)
     sensor = "heading" if amount.sense == "angle" else topics[0]

@@ -64,6 +64,13 @@ def _beside(last: Word, word: Word, following: Word) -> Word:
     warns = word.of(Kind.FILLER, "alarm") and not word.text.startswith("緊急") and following.kind is Kind.BREAK
     if warns and not last.pause and (last.mood in (Mood.BARE, Mood.PLAIN) or last.kind in SLOTS):
         return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # 着陸危ない warns against it
+    if (
+        word.of(Kind.FILLER, "alarm")
+        and last.kind is Kind.PLACE
+        and last.particle == "de"
+        and following.kind is Kind.BREAK
+    ):
+        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # A地点で緊急事態
     if word.of(Kind.FILLER, "opening") and _says_enough_of(last, word, following):
         return Word(Kind.VERB, "adjective", word.text, mood=Mood.STATEMENT)
     if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
@@ -86,6 +93,7 @@ def _says_enough_of(last: Word, filler: Word, following: Word) -> bool:
         is_a_shot = last.of(Kind.TOPIC, "photo", "video") or (last.mood is Mood.BARE and last.sense in FILMING)
         return is_a_shot and not last.particle and following.kind is Kind.BREAK
     is_a_noun = last.kind in (Kind.PLACE, Kind.ROUTE, Kind.TOPIC) and last.particle in ("", "wa")
+    is_a_noun |= last.text.endswith("までは")
     return (is_a_noun and last.sense != "vehicle") or last.mood is Mood.BARE
 
 

@@ -1,7 +1,7 @@
 """Asks where it is not plain how much a correction takes back."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import VERTICAL, Clause, Objection
+from nllm_ros.japanese.clauses import HEADED, VERTICAL, Clause, Objection
 from nllm_ros.japanese.words import Kind, Mood
 
 CONDITIONAL = (Mood.WHEN, Mood.IF)
@@ -20,8 +20,19 @@ def check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
     lists_again = len(places) > 1 and bool(others) and not is_the_last  # which of them?
     has_a_where = bool(places) or any(part.label == "altitude" and part.particle == "de" for part in old.parts)
     says_it_bare = has_a_where and bool(old.verb) and new.sense == old.sense and not new.slots  # いや、ここに着陸して
-    in_doubt = narrows or lists_again or drops_its_condition or stops_a_recording or says_it_bare
-    if in_doubt or _may_change_the_datum(old, new):
+    is_another_move = bool(new.all(Kind.DIRECTION)) or (new.sense in (*VERTICAL, *HEADED) and new.sense != old.sense)
+    may_stay_there = not others and is_another_move and any(place.particle == "de" for place in places)
+    may_be_here = bool(places) and not others and new.about("here")
+    is_an_earlier_leg = bool(old.all(Kind.AMOUNT, "angle")) and [part.sense for part in new.slots] == ["length"]
+    of_its_place = says_it_bare or may_stay_there or may_be_here or lists_again
+    if (
+        narrows
+        or drops_its_condition
+        or stops_a_recording
+        or of_its_place
+        or is_an_earlier_leg
+        or _may_change_the_datum(old, new)
+    ):
         raise Objection(Code.ASK_CORRECTION, EXAMPLE)
 
 

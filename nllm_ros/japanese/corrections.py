@@ -215,7 +215,9 @@ def _amended(old: Clause, new: Clause) -> Clause | None:
         return None
     if not old.verb and not keeps_verb and not _overlap(old, new):
         return None
-    if keeps_verb and not roles(new.parts):
+    turns_back = new.sense in ("return", "bring_back", "reverse") and new.sense != old.sense and not new.slots
+    goes_instead = old.sense in VERTICAL and new.sense in GOING and bool(new.all(Kind.PLACE))
+    if turns_back or goes_instead or (keeps_verb and not roles(new.parts)):
         return None
     if new.sense in VERTICAL and _axis(old) == _axis(new) == "vertical" and (heights := new.all(Kind.AMOUNT, "length")):
         if old.verb:  # 高度30mまで上げて、いや10m上げて is relative, as its last words are

@@ -9,7 +9,7 @@ from typing import cast
 from nllm_ros.domain import evidence
 from nllm_ros.domain.evidence import Cue, CueKind, Evidence
 from nllm_ros.japanese.clauses import FILMING, LIGHT, Clause
-from nllm_ros.japanese.motions import MOST_REPEATS, visiting_order
+from nllm_ros.japanese.motions import MOST_REPEATS, ends_at, visiting_order
 from nllm_ros.japanese.questions import sensors
 from nllm_ros.japanese.vetting import is_harmless, strangers
 from nllm_ros.japanese.words import Kind, Word, written
@@ -27,7 +27,7 @@ def evidence_of(requests: list[Clause], origin: tuple[float, float] | None) -> E
         clauses += [
             evidence.Clause(request.text, tuple(bag), condition, unknown_verb) for bag in _bags(request, standing_at)
         ]
-        standing_at = frozenset(place.sense for place in request.all(Kind.PLACE)[-1:])
+        standing_at = ends_at(request)
     if any(cue.kind == "place" for cue in clauses[0].cues):
         clauses[0] = replace(clauses[0], origin=origin)
     doubtful = [word for request in requests for word in strangers(request) if not is_harmless(word, request)]

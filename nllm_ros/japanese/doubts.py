@@ -4,7 +4,18 @@ import re
 from itertools import pairwise
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import FLYING, GOING, LIGHT, MOVE_EXAMPLE, SETTING, TURNING, Clause, Objection
+from nllm_ros.japanese.amounts import adds_on
+from nllm_ros.japanese.clauses import (
+    FLYING,
+    GOING,
+    LIGHT,
+    MOVE_EXAMPLE,
+    SETTING,
+    TURNING,
+    UP_OR_DOWN,
+    Clause,
+    Objection,
+)
 from nllm_ros.japanese.words import Kind, Word
 
 _WHEREABOUTS = re.compile("の(?:座標|位置|場所)を?$")
@@ -24,7 +35,7 @@ def check_wording(requests: list[Clause]) -> None:
             raise Objection(Code.ASK_AGAIN, f"{request.all(Kind.PLACE)[0].sense}で写真を撮って")
         acted_somewhere |= bool(there and request.sense not in (*LIGHT, *GOING)) or request.about("radius")
         acted_somewhere |= bool(there) and request.about("photo")
-        for check in (_check_places, _check_amounts, _check_turns, _check_filming):
+        for check in (_check_places, _check_amounts, _check_ways, _check_turns, _check_filming):
             check(request)
 
 
@@ -66,10 +77,35 @@ def _check_amounts(request: Clause) -> None:
             raise Objection(Code.FOR_LATER, part.text)  # 30秒で止めて, あと10秒で撮って
         if part.label == "altitude" and part.text.endswith("までで") and request.sense in GOING:
             raise Objection(Code.ASK_AGAIN, f"高度{part.value:g}mまで上昇して」か「高度の上限を{part.value:g}mにして")
+        is_an_old_value = (
+            part.label_particle == "wo" and not part.particle and request.verb is None and not request.last
+        )
+        by_so_much = not part.particle and (
+            adds_on(request) or (part.label_particle == "wo" and request.said.startswith("抑"))
+        )
+        if part.kind is Kind.AMOUNT and by_so_much and (request.sense == "limit" or request.about("limit")):
+            raise Objection(Code.ASK_AMOUNT, "高度の上限を50mにして")  # 上限をさらに10m
+        if is_an_old_value and part.label == "altitude" and not part.pause:
+            raise Objection(Code.ASK_AMOUNT, "高度を30mにして")  # 高度を50m→30mに
         repeats = part.of(Kind.AMOUNT, "times") and request.about("view")  # これを4回
         adds = part.kind is Kind.DIRECTION and part.particle == "mo" and request.without(part).says_only()  # 真下も
         if request.sense in LIGHT and (repeats or adds):
             raise Objection(Code.ASK_AGAIN, MOVE_EXAMPLE)
+
+
+def _check_ways(request: Clause) -> None:
+    if request.sense in LIGHT and request.all(Kind.MARK, "still"):
+        raise Objection(Code.NO_REQUEST)  # 北へ10mはまだ
+    if request.sense == "quit" and request.slots and request.all(Kind.ACTION, *FLYING):
+        raise Objection(Code.ASK_CORRECTION, MOVE_EXAMPLE)  # 高度5mへの降下はやめて
+    lengths = request.all(Kind.AMOUNT, "length")
+    for way in request.all(Kind.DIRECTION) if lengths else ():
+        looks = way.suffix == "facing" and way.sense in UP_OR_DOWN and way.particle != "ni"  # 下向きのまま10m進んで
+        turns_there = lengths[0].suffix == "ahead" and lengths[0].particle == "wo"  # 10m先を右に
+        if looks or turns_there:
+            raise Objection(Code.ASK_DIRECTION, f"前に{lengths[0].value:g}m移動して")
+        if request.sense == "do" and lengths[0].text.endswith("までに"):  # 北は50mまでにして
+            raise Objection(Code.ASK_AGAIN, f"{MOVE_EXAMPLE}」か「飛行範囲を{lengths[0].value:g}mに制限して")
 
 
 def _check_turns(request: Clause) -> None:
@@ -82,7 +118,7 @@ def _check_turns(request: Clause) -> None:
         amount.text in ("1回", "1度") and (way.kind is Kind.DIRECTION or way.of(Kind.TOPIC, "camera", "nose"))
         for amount, way in pairwise(request.parts)
     )
-    turns = request.sense in (*TURNING, "tilt") or of_the_camera
+    turns = request.sense in (*TURNING, *LIGHT, "tilt") or of_the_camera
     if (points and request.all(Kind.AMOUNT, "times")) or (precedes_the_way and turns):
         raise Objection(Code.ASK_AMOUNT, _TILT_EXAMPLE if of_the_camera else "右に90度回って")
 

@@ -108,7 +108,9 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
             raise Objection(Code.ASK_ORDER, f"{reached[-1]}で写真を撮ってから{goals[-1]}へ行って")
         known = {(part.sense, part.value) for part in previous.parts} | {(previous.sense, 0)}
         is_known = all((part.sense, part.value) in known and not part.bound for part in said)
-        repeats = clause.mood is Mood.WHEN and clause.sense in (previous.sense, *(GOING if said else ()))
+        is_level = previous.sense in (*TRAVELLING, *HEADED, *LIGHT) and not previous.all(Kind.DIRECTION, *UP_OR_DOWN)
+        is_the_same = clause.sense == previous.sense or (bool(said) and is_level and clause.sense in TRAVELLING)
+        repeats = clause.mood is Mood.WHEN and is_the_same and not clause.all(Kind.MARK, "also")
         if is_known and (reaches or repeats or clause.sense == "finish"):
             return []
     if reaches and clause.all(Kind.PLACE):
@@ -190,7 +192,9 @@ def _says_which_way(first: Clause, second: Clause) -> bool:
     ):
         return False
     if first.sense == "fly":
-        return not first.slots
+        return not first.slots and not first.all(Kind.MARK, "little", "onward")
+    if second.sense in ("return", "bring_back") and first.sense == "head" and (places := first.all(Kind.PLACE)):
+        raise Objection(Code.ASK_ORDER, f"{places[-1].sense}へ行ってから帰還して")  # or back to that place
     heads = first.sense == "head" and bool(first.slots or first.about("home"))
     aims = first.sense == "aim" and not first.about("nose", "camera", "vehicle", "bearing")
     goes_there = second.sense in (*GOING, *HEADED) or not first.all(Kind.PLACE)
@@ -211,6 +215,8 @@ def _is_fragment(clause: Clause) -> bool:
 
 def _completes(request: Clause, afterthought: Clause) -> bool:
     """上昇して、10m. 着陸して、倉庫に."""
+    if request.mood is Mood.THEN or (request.all(Kind.MARK, "onward") and afterthought.all(Kind.DIRECTION)):
+        return False
     if request.sense in VERTICAL and request.all(Kind.AMOUNT, "length") and afterthought.all(Kind.AMOUNT, "length"):
         return False
     if _is_fragment(afterthought._replace(verb=None)):

@@ -5,7 +5,7 @@ from typing import cast, get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import ORBIT_EXAMPLE
-from nllm_ros.japanese.clauses import COMPASS, HEADED, MOVE_EXAMPLE, RISING, SINKING, Objection
+from nllm_ros.japanese.clauses import COMPASS, HEADED, MOVE_EXAMPLE, RISING, SINKING, Clause, Objection
 from nllm_ros.japanese.frame import Frame
 from nllm_ros.japanese.words import Kind, Word
 
@@ -105,8 +105,16 @@ def visiting_order(places: list[Word]) -> list[Word]:
     if len(places) == 2 and places[0].particle == "ahead_of":
         return places[::-1]
     last_via = max((index for index, place in enumerate(places) if place.particle == "via"), default=-1)
+    if any(place.particle in ("ni", "made") for place in places[last_via + 1 :]):
+        return places
     goals = [place for place in places[: last_via + 1] if place.particle in ("ni", "made")]
     return [*(place for place in places if not any(place is goal for goal in goals)), *goals]
+
+
+def ends_at(request: Clause) -> frozenset[str]:
+    """The place that a request leaves the vehicle at, if any."""
+    only_faces_it = request.sense in ("face", "aim") or request.about("nose")
+    return frozenset(() if only_faces_it else (place.sense for place in visiting_order(request.all(Kind.PLACE))[-1:]))
 
 
 def patrol(frame: Frame) -> a.Plan:

@@ -24,7 +24,8 @@ _FRACTION = re.compile(rf"(?:[.・点]|てん)([0-9]{{1,12}}(?![0-9])|(?:{_DIGIT
 _PART = re.compile("([1-9一二三四八])分の([1-9一二三])|([1-9])/([1-9])")
 _COORDINATE = re.compile("[緯経]度?$")
 _ARC = re.compile(r"([0-9]{1,3})度([0-5]?[0-9])分(?:([0-5]?[0-9](?:\.[0-9]{1,6})?)秒)?")
-_HALF = re.compile("半|はん")
+_HALF = re.compile("(?:半|はん)(?!時計|とけい|径|けい)")
+_STARTS_A_RATE = re.compile("(?:毎[秒分時]|まいびょう|まいじ)[0-9一二三四五六七八九十百]")  # 10m 毎秒2m
 _MINUS = re.compile("[-−]|まいなす")
 _ONE = re.compile("ひと|わん")
 _FIRST = frozenset("0123456789-−半まひわ") | {word[0] for word in (*_DIGITS, *_POWERS)}
@@ -53,6 +54,8 @@ def _unsigned(text: str, start: int) -> Iterator[Amount]:
         if text[start].isdigit() or text[start] in "一二三四五六七八九十百":
             yield end, "number", number
         for after, (dimension, size) in _units().at(text, end):
+            if dimension == "speed" and _STARTS_A_RATE.search(text, end, after + 1):
+                continue
             yield after, dimension, number * size
             if dimension in _HALVED and (half := _HALF.match(text, after)):
                 yield half.end(), dimension, (number + 0.5) * size

@@ -62,8 +62,10 @@ def _moves(clause: Clause) -> list[Clause]:
         return [clause]
     groups: list[list[Word]] = [[]]
     chunks = _chunks(clause.parts)
-    for chunk in chunks:
-        if _starts_anew(groups[-1], chunk):
+    last_goal = max((index for index, chunk in enumerate(chunks) if _goals(chunk)), default=-1)
+    for index, chunk in enumerate(chunks):
+        is_on_the_way_on = index < last_goal and bool(_goals(groups[-1])) and "place" in roles(chunk)
+        if is_on_the_way_on or _starts_anew(groups[-1], chunk):
             groups.append([])
         groups[-1] += chunk
     if is_whole(groups[-1]) and _verb_is_for_something_else(groups[-1], clause):
@@ -73,6 +75,10 @@ def _moves(clause: Clause) -> list[Clause]:
     shared = [part for part in groups[0] if part.of(Kind.AMOUNT, "speed") or part.of(Kind.TOPIC, "camera")]
     groups[1:] = [[*(part for part in shared if _reaches(part, group)), *group] for group in groups[1:]]
     return [*(Clause(tuple(group), mood=Mood.LINK) for group in groups[:-1]), clause._replace(parts=tuple(groups[-1]))]
+
+
+def _goals(parts: list[Word]) -> list[Word]:
+    return [part for part in parts if part.kind is Kind.PLACE and part.particle in ("ni", "made")]
 
 
 def _chunks(parts: tuple[Word, ...]) -> list[list[Word]]:

@@ -43,7 +43,7 @@ def read(requests: list[Clause], start: Pose | None, standing_at: frozenset[str]
         for step in steps:
             plan[-1:] = _after(plan[-1], step) if plan else [step]
             altitude_m = altitude_after(step, altitude_m)
-        standing_at = frozenset(place.sense for place in request.all(Kind.PLACE)[-1:])
+        standing_at = motions.ends_at(request)
     return Unread(Refusal(Code.UNKNOWN_WORDING, name=unread), tuple(plan)) if unread else Understood(tuple(plan))
 
 
@@ -130,7 +130,9 @@ def _by_its_phrases(frame: Frame, altitude_m: float | None, standing_at: frozens
     if (places or request.all(Kind.AMOUNT, "lat", "lon")) and sense not in (*VERTICAL, *HEADED, "set", "keep"):
         return motions.goto(frame, standing_at)
     level = [part for part in request.all(Kind.DIRECTION) if part.sense not in UP_OR_DOWN]
-    backs_off = sense in ("down", "lower") and [part.sense for part in level] == ["backward"]
+    backs_off = request.said.startswith(("下が", "さが", "下げ", "さげ")) and [part.sense for part in level] == [
+        "backward"
+    ]
     if backs_off or (sense not in VERTICAL and (level or sense in HEADED)):
         return motions.move(frame)
     if sense in VERTICAL or request.all(Kind.DIRECTION) or request.all(Kind.AMOUNT, "altitude"):

@@ -1,5 +1,7 @@
 """From words to the requests that they make, in the order of doing. The reader and the evidence both start here."""
 
+import re
+
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.amounts import settled
 from nllm_ros.japanese.asides import sift
@@ -28,12 +30,14 @@ from nllm_ros.japanese.staging import staged, with_its_referent
 from nllm_ros.japanese.vetting import vet, vet_marks
 from nllm_ros.japanese.words import Kind, Word
 
+_NUMBERED = re.compile(r"[1-9]\.")
 _MOST_PHRASES = 100
 """Each phrase of a request is weighed against the others, so a bound keeps the time linear."""
 
 
 def requests(words: list[Word]) -> list[Clause]:
     """Raises Objection if nothing in the text may be flown."""
+    _check_numbering(words)
     said = phrases(words)
     try:
         return _requests(said)
@@ -41,6 +45,15 @@ def requests(words: list[Word]) -> list[Clause]:
         if route := route_question(said):
             return [route]
         raise
+
+
+def _check_numbering(words: list[Word]) -> None:
+    """In a numbered list, 2.5m下降 may be the second item and 5 m."""
+    items = {int(word.text[0]) for word in words if word.kind is Kind.MARK and _NUMBERED.match(word.text)}
+    for word in words if items else ():
+        number = int(word.text[0]) if word.kind is Kind.AMOUNT and _NUMBERED.match(word.text) else -9
+        if number not in items and items & {number - 1, number + 1}:
+            raise Objection(Code.ASK_AMOUNT, "3m上昇してから写真を撮って")
 
 
 def _requests(said: list[Word]) -> list[Clause]:
@@ -86,6 +99,8 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
     if stops_at and clause.sense in HALTING and (is_alone or on_the_way or short_of_it):
         raise Objection(Code.ASK_DIRECTION, f"高度{stops_at[0].value:g}mで止まって")  # or after so far
     only_passes = bool(clause.slots) and all(part.particle == "via" for part in clause.slots)
+    if clause.verb is None and len(clause.slots) > 1 and [part.particle for part in clause.slots[-2:]] == ["", "via"]:
+        raise Objection(Code.ASK_PLACE, f"{clause.slots[0].sense}へ行って")
     if only_passes and clause.sense in TRAVELLING and not clause.about("home"):
         raise Objection(Code.ASK_PLACE, f"{clause.slots[0].sense}へ行って")
     ceiling = [part for part in clause.parts if part.label_particle == "wa" and part.particle == "made"]

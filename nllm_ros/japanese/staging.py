@@ -10,6 +10,7 @@ from nllm_ros.japanese.clauses import (
     Clause,
     Objection,
 )
+from nllm_ros.japanese.motions import visiting_order
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _GO = Word(Kind.VERB, "go", "")
@@ -47,14 +48,15 @@ def staged(clause: Clause, previous: Clause | None) -> list[Clause]:
     if lands:
         rest = rest.adding(Word(Kind.TOPIC, "here", ""))
     if previous and len(there) == 1 and previous.sense in (*GOING, *LIGHT) and _goal(previous) == there[0].sense:
-        there = []
+        there = there if previous.about("nose") else []
     way = tuple(part._replace(particle="ni") for part in (*there, *height))
     return [Clause(way, _GO, Mood.LINK), rest] if way else [rest]
 
 
 def _goal(clause: Clause) -> str:
-    places = clause.all(Kind.PLACE)
-    return places[-1].sense if places and not clause.all(Kind.AMOUNT, "radius") and clause.sense != "plan" else ""
+    places = visiting_order(clause.all(Kind.PLACE))
+    stays = clause.all(Kind.AMOUNT, "radius") or clause.sense == "plan"
+    return places[-1].sense if places and not stays else ""
 
 
 def with_its_referent(clause: Clause, previous: Clause | None) -> Clause:

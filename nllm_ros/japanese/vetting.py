@@ -110,7 +110,8 @@ def _vet_relation(part: Word, clause: Clause) -> None:
     elif part.kind is Kind.DIRECTION:
         if part.sense == "slant" or part.particle == "to":
             raise Objection(Code.ASK_ONE_AT_A_TIME, "前に3m、右に3m移動して")
-        if part.particle in ("kara", "ga") or part.bound:
+        moves_away = not part.particle and clause.said.startswith(("離れ", "はなれ", "よけ"))  # 右、危ない、5m離れて
+        if part.particle in ("kara", "ga") or part.bound or moves_away:
             raise Objection(Code.ASK_DIRECTION, _example(clause))
     elif part.of(Kind.TOPIC, "here"):
         # ここをA地点にして names a place, and ここに戻って means the speaker's.
