@@ -65,6 +65,7 @@ def makes_exact(first: Clause, second: Clause) -> bool:
     ways = [{part.sense for part in each.all(Kind.DIRECTION)} for each in (first, second)]
     lacks_it = first.without(*first.all(Kind.DIRECTION)).says_only("altitude") and first.mood is not Mood.THEN
     moves = first.sense == second.sense and first.sense in (*VERTICAL, *HEADED, *TRAVELLING, "turn", "round")
+    moves &= "backward" not in ways[0] or first.said[:2] == second.said[:2]  # 後ろに下がって、2m下降して
     measured = bool(second.all(Kind.AMOUNT)) or second.says_only("altitude")
     return (
         moves
