@@ -142,7 +142,7 @@ def _may_be_a_change(amount: Word, clause: Clause) -> bool:
     if amount.label == "bearing" and clause.sense in ("turn", "round", "reverse"):
         return True
     changes = clause.sense in (*GOING, "set", "turn", "round") and (
-        amount.label_particle == "wo" or clause.said.startswith(("ず", "離", "変"))
+        amount.label_particle == "wo" or clause.said.startswith(("ず", "離", "変", "戻", "調整", "微調整", "補正"))
     )
     return changes or adds_on(clause) or amount.text.endswith(("分", "だけ"))
 

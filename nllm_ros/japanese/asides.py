@@ -176,7 +176,7 @@ def _is_a_note(clause: Clause) -> bool:
 def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
     """A て form takes its mood from the end of the sentence: 上昇して撮影しました is a report."""
     runs_on = clause.mood is Mood.REQUEST and not clause.pause
-    if runs_on and following and following.mood in REMARKS and _is_a_bare_report(following):
+    if runs_on and following and following.mood in (*REMARKS, Mood.PLAIN, Mood.REASON) and _is_a_bare_report(following):
         raise Objection(Code.NO_REQUEST)  # 上昇しよう思った
     if runs_on and following and "passive" in following.forms and not following.parts:
         raise Objection(Code.QUOTED)  # 着陸お願いされたけど
@@ -214,7 +214,8 @@ def _check_it_is_asked(clause: Clause, following: Clause | None) -> None:
 
 
 def _is_a_bare_report(remark: Clause) -> bool:
-    return bool(remark.forms & {*PAST, "stative"}) and not remark.parts and remark.sense != "be"
+    is_told = bool(remark.forms & {*PAST, "stative"}) or remark.said.startswith(("思", "迷", "悩"))
+    return is_told and not remark.parts and remark.sense != "be"
 
 
 def _stands_apart(remark: Clause) -> bool:

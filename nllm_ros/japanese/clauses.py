@@ -24,6 +24,8 @@ COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "wes
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
 MOVE_EXAMPLE = "北へ8m移動して"
 
+THEN = Word(Kind.MARK, "then", "")
+
 _ORDERING = (Mood.LINK, Mood.REQUEST)
 _IS = Word(Kind.VERB, "be", "", pause=True)
 _ASKED_BY_TONE = (Mood.BARE, Mood.PLAIN, Mood.OPEN, Mood.STATEMENT, Mood.WHEN, Mood.FORBID)
@@ -162,4 +164,5 @@ def _ended(clause: Clause, asked: bool) -> Clause:
         return clause._replace(last=True, mood=Mood.REQUEST)  # 上がってくれます？
     questioned = asked and (clause.mood in _ASKED_BY_TONE or not clause.forms.isdisjoint(("lets", "lets-west")))
     questioned |= asked and clause.forms == {"verbal-noun", "request"} and not clause.said.endswith("さい")  # 着陸ね？
+    questioned |= asked and clause.said.endswith(("てね", "でね", "や", "やで", "べ")) and "favour" not in clause.forms
     return clause._replace(last=True, mood=Mood.QUESTION if questioned else clause.mood)

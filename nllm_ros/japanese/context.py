@@ -61,16 +61,8 @@ def _beside(last: Word, word: Word, following: Word) -> Word:
         and (last.mood is Mood.BARE or last.kind in SLOTS)
     ):
         return Word(Kind.MARK, "past", word.text)  # 10m上昇、了解 is a read-back
-    warns = word.of(Kind.FILLER, "alarm") and not word.text.startswith("緊急") and following.kind is Kind.BREAK
-    if warns and not last.pause and (last.mood in (Mood.BARE, Mood.PLAIN) or last.kind in SLOTS):
-        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # 着陸危ない warns against it
-    if (
-        word.of(Kind.FILLER, "alarm")
-        and last.kind is Kind.PLACE
-        and last.particle == "de"
-        and following.kind is Kind.BREAK
-    ):
-        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)  # A地点で緊急事態
+    if word.of(Kind.FILLER, "alarm") and _warns_against(last, word, following):
+        return Word(Kind.VERB, "adjective", word.text, mood=Mood.OPEN)
     if word.of(Kind.FILLER, "opening") and _says_enough_of(last, word, following):
         return Word(Kind.VERB, "adjective", word.text, mood=Mood.STATEMENT)
     if word.of(Kind.UNKNOWN, "other") and _picks_up_a_quotation(last, word, following):
@@ -81,6 +73,18 @@ def _beside(last: Word, word: Word, following: Word) -> Word:
     if word.mood in (Mood.REQUEST, Mood.LINK) and following.of(Kind.UNKNOWN, "other") and following.text in _PARTICLES:
         return word._replace(mood=Mood.OPEN)  # 上昇しようにも, 上昇してこそ
     return word
+
+
+def _warns_against(last: Word, alarm: Word, following: Word) -> bool:
+    """着陸危ない, 右は危険 and A地点で緊急事態 say where the danger is."""
+    ends = following.kind is Kind.BREAK
+    if last.kind is Kind.PLACE and last.particle == "de":
+        return ends
+    if last.pause or alarm.text.startswith("緊急"):
+        return False
+    if last.kind in SLOTS:
+        return ends or (last.particle in ("", "wa") and following.text not in _BECAUSE)
+    return ends and last.mood in (Mood.BARE, Mood.PLAIN, Mood.LINK)
 
 
 def _says_enough_of(last: Word, filler: Word, following: Word) -> bool:

@@ -16,6 +16,7 @@ from nllm_ros.japanese.clauses import (
 )
 from nllm_ros.japanese.correction_scope import CONDITIONAL, EXAMPLE, check_its_scope
 from nllm_ros.japanese.pieces import is_whole, pieces, role, roles
+from nllm_ros.japanese.trimming import just_happens
 from nllm_ros.japanese.words import Kind, Mood, Word
 
 _STRENGTH = ("", "slip", "sorry", "correct", "cancel")
@@ -61,6 +62,8 @@ def corrected(clauses: list[Clause]) -> list[Clause]:
             marker = ""
     if marker in ("correct", "cancel"):
         raise Objection(Code.TAKEN_BACK)
+    if marker == "sorry" and kept and just_happens(kept[-1]):
+        raise Objection(Code.NO_REQUEST)  # 下げてしまってすみません
     if marker and kept and clauses[-1].all(Kind.MARK, "slip"):
         raise Objection(Code.ASK_CORRECTION, EXAMPLE)
     return kept

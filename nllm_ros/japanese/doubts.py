@@ -8,6 +8,7 @@ from nllm_ros.japanese.amounts import adds_on
 from nllm_ros.japanese.clauses import (
     FLYING,
     GOING,
+    HALTING,
     LIGHT,
     MOVE_EXAMPLE,
     SETTING,
@@ -60,12 +61,19 @@ def _check_places(request: Clause) -> None:
             raise Objection(Code.NO_SUCH_ABILITY, request.text)  # 現在地をホームにして
         if any(part.suffix == "spot" and _WHEREABOUTS.search(part.text) for part in request.parts):
             raise Objection(Code.NO_SUCH_READING, request.text)  # ホームの座標ください
+    if request.sense == "return" and any(
+        part.particle in ("ni", "made") for part in request.all(Kind.TOPIC, "position")
+    ):
+        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")  # 現在地に戻って
     if len(places) < 2:
         return
     starts_late = any(place.particle == "kara" for place in places[1:])
     starts_late |= request.text.startswith("最後は") and places[0].particle == "de"
     passes_one_over = any(place.text.endswith(("より", "よりも")) for place in places[:-1])
     is_there_now = places[0].pause and request.text.startswith(("今" + places[0].text, "いま" + places[0].text))
+    says_how = bool(request.all(Kind.AMOUNT)) and places[0].particle == "via"
+    if says_how and (places[0].text.endswith(("から", "後", "あと")) or places[-1].suffix == "above"):  # for which leg?
+        raise Objection(Code.ASK_ORDER, f"{places[0].sense}へ行ってから高度30mで{places[-1].sense}へ行って")
     if starts_late or passes_one_over or is_there_now:
         raise Objection(Code.ASK_ORDER, f"{places[0].sense}、{places[1].sense}の順に回って")
 
@@ -94,7 +102,8 @@ def _check_amounts(request: Clause) -> None:
 
 
 def _check_ways(request: Clause) -> None:
-    if request.sense in LIGHT and request.all(Kind.MARK, "still"):
+    goes_on = request.sense in (*HALTING, "keep", "tell") or request.said.startswith(("続", "つづ"))
+    if request.all(Kind.MARK, "still") and (request.sense in LIGHT or "favour" in request.forms) and not goes_on:
         raise Objection(Code.NO_REQUEST)  # 北へ10mはまだ
     if request.sense == "quit" and request.slots and request.all(Kind.ACTION, *FLYING):
         raise Objection(Code.ASK_CORRECTION, MOVE_EXAMPLE)  # 高度5mへの降下はやめて

@@ -110,7 +110,7 @@ def _sense(clause: Clause) -> str:
 def _still_sense(clause: Clause) -> str:
     sense = clause.sense
     names_a_path = any(path.particle != "de" for path in clause.all(Kind.TOPIC, "path"))
-    if sense in LIGHT and names_a_path and clause.all(Kind.PLACE):
+    if sense in LIGHT and names_a_path and any(place.particle != "via" for place in clause.all(Kind.PLACE)):
         return "plan"  # 倉庫までの経路をお願い
     if (sense == "say" or "please" in clause.forms) and sensors(clause) and clause.says_only(*READINGS, "detail"):
         return "tell"  # 高度を言って, 残量をください

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.amounts import ORBIT_EXAMPLE
 from nllm_ros.japanese.clauses import (
     FILMING,
     GOING,
@@ -34,6 +35,14 @@ def check_in_the_light_of(remarks: list[Clause], requests: list[Clause]) -> None
     elsewhere = any(remark.all(Kind.PLACE) or remark.all(Kind.AMOUNT, "length") for remark in remarks)
     if elsewhere and requests[0].about("there") and not requests[0].slots and requests[0].sense not in HALTING:
         raise Objection(Code.ASK_PLACE, MOVE_EXAMPLE)  # 倉庫に異常があるので、そこで撮って
+    circles = (
+        requests[0].about("radius", "diameter")
+        and requests[0].sense != "limit"
+        and not requests[0].about("here", "limit")
+    )
+    named = [place.sense for remark in remarks for place in remark.all(Kind.PLACE)]
+    if circles and named and not requests[0].all(Kind.PLACE):
+        raise Objection(Code.ASK_ORBIT, f"{named[-1]}の周りを{ORBIT_EXAMPLE}")  # 鉄塔を撮りたいから半径10mで
     films = any(map(is_of_video, remarks))
     for request in requests:
         if films and request.sense in ("stop", "quit") and not request.parts:

@@ -4,9 +4,11 @@ from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.clauses import (
     FLYING,
     GOING,
+    HALTING,
     HEADED,
     LIGHT,
     SINKING,
+    THEN,
     TRAVELLING,
     TURNING,
     UP_OR_DOWN,
@@ -24,7 +26,10 @@ _AGAIN = ("もう", "もっかい", "もっぺん", "再", "同じく", "同様�
 
 def joined(clauses: list[Clause]) -> list[Clause]:
     found: list[Clause] = []
-    for index, clause in enumerate(clauses):
+    follows_a_milestone = False
+    for index, said in enumerate(clauses):
+        clause = said.adding(THEN) if follows_a_milestone and said.parts else said
+        follows_a_milestone = False
         previous = found[-1] if found else None
         following = clauses[index + 1] if index + 1 < len(clauses) else None
         if delays := [part for part in clause.all(Kind.AMOUNT, "duration") if part.suffix == "after"]:
@@ -51,6 +56,7 @@ def joined(clauses: list[Clause]) -> list[Clause]:
             found[owner] = found[owner].adding(*(part._replace(particle=_goal(part)) for part in clause.slots))
         elif clause.mood in (Mood.WHEN, Mood.THEN) and (settled := _milestone(clause, previous)) is not None:
             found += settled
+            follows_a_milestone = not settled
         elif previous and (merged := _merged(previous, clause, following)):
             found[-1] = merged
         else:
@@ -88,7 +94,11 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         if part.kind is not Kind.MARK and part.text not in ("それが", "そこに", "そこまで")
     ]
     if clause.sense in ("elapse", "do") and [part.sense for part in said] == ["duration"]:
-        return [_wait(said[0], previous)]
+        has_waited = previous is not None and previous.sense in HALTING and not clause.all(Kind.MARK, "also")
+        is_that_wait = previous is not None and [(p.sense, p.value) for p in previous.slots[-1:]] == [
+            ("duration", said[0].value)
+        ]
+        return [] if has_waited and is_that_wait else [_wait(said[0], previous)]
     if clause.all(Kind.MARK, "suppose", "later"):
         return None
     if clause.sense == "finish" and [(part.sense, part.pause, part.particle) for part in said] == [("photo", True, "")]:
@@ -110,7 +120,9 @@ def _milestone(clause: Clause, previous: Clause | None) -> list[Clause] | None:
         is_known = all((part.sense, part.value) in known and not part.bound for part in said)
         is_level = previous.sense in (*TRAVELLING, *HEADED, *LIGHT) and not previous.all(Kind.DIRECTION, *UP_OR_DOWN)
         is_the_same = clause.sense == previous.sense or (bool(said) and is_level and clause.sense in TRAVELLING)
-        repeats = clause.mood is Mood.WHEN and is_the_same and not clause.all(Kind.MARK, "also")
+        is_the_same |= bool(clause.all(Kind.ROUTE))
+        only_links = clause.mood is Mood.WHEN or (not clause.all(Kind.AMOUNT) and previous.mood is not Mood.THEN)
+        repeats = only_links and is_the_same and not clause.all(Kind.MARK, "also")
         if is_known and (reaches or repeats or clause.sense == "finish"):
             return []
     if reaches and clause.all(Kind.PLACE):
@@ -215,7 +227,11 @@ def _is_fragment(clause: Clause) -> bool:
 
 def _completes(request: Clause, afterthought: Clause) -> bool:
     """上昇して、10m. 着陸して、倉庫に."""
-    if request.mood is Mood.THEN or (request.all(Kind.MARK, "onward") and afterthought.all(Kind.DIRECTION)):
+    if (
+        request.mood is Mood.THEN
+        or afterthought.about("there")
+        or (request.all(Kind.MARK, "onward") and afterthought.all(Kind.DIRECTION))
+    ):
         return False
     if request.sense in VERTICAL and request.all(Kind.AMOUNT, "length") and afterthought.all(Kind.AMOUNT, "length"):
         return False
@@ -247,6 +263,14 @@ def _continued(previous: Clause, clause: Clause) -> Clause:
     if goals and previous.sense in VERTICAL and previous.about("altitude") and clause.sense in LIGHT:
         return clause.changing(goals[0], label="altitude")  # 高度を6m下げて14mに
     alike = {part.sense for part in previous.parts if role(part) == "extent"} & {part.sense for part in clause.parts}
+    backed_off = previous.sense == "backward" or bool(previous.all(Kind.DIRECTION, "backward"))
+    if (
+        backed_off
+        and clause.said.startswith(("下が", "さが"))
+        and clause.all(Kind.MARK, "also")
+        and not clause.about("altitude")
+    ):
+        return clause.adding(Word(Kind.DIRECTION, "backward", ""))  # 3mバックして、もう1m下がって
     climbs = previous.sense in VERTICAL or bool(previous.all(Kind.DIRECTION, *UP_OR_DOWN))
     is_straight_on = any(not mark.text.endswith(("まま", "ままで")) for mark in clause.all(Kind.MARK, "onward"))
     if is_straight_on or (climbs and clause.sense in TRAVELLING):

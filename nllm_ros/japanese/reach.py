@@ -9,6 +9,7 @@ from nllm_ros.japanese.clauses import (
     FILMING,
     FLYING,
     GOING,
+    HALTING,
     HEADED,
     LIGHT,
     MOVE_EXAMPLE,
@@ -42,6 +43,10 @@ def check_reach(requests: list[Clause]) -> None:
     _check_the_way_ahead(requests)
     _check_the_camera(requests)
     for flight, request in pairwise(requests):
+        if _only_names_a_place(flight) and request.about("there") and request.sense not in HALTING:
+            raise Objection(
+                Code.ASK_PLACE, f"{flight.all(Kind.PLACE)[0].sense}へ行って"
+            )  # 倉庫を向いて、そこに着陸して
         if flight.mood not in (Mood.THEN, Mood.WHEN) and not flight.condition and not request.all(Kind.MARK, "then"):
             _check_it_is_another_step(flight, request)
             _check_it_comes_after(flight, request)
@@ -65,6 +70,10 @@ def _check_legs(legs: list[Clause]) -> None:
                 raise Objection(Code.ASK_AGAIN, f"最高速度を秒速2mに制限してから{MOVE_EXAMPLE}")
 
 
+def _only_names_a_place(request: Clause) -> bool:
+    return bool(request.all(Kind.PLACE)) and (request.sense in ("face", "aim", "plan") or request.about("nose"))
+
+
 def _heights(request: Clause) -> list[Word]:
     return [part for part in request.slots if part.label == "altitude" and part.label_particle == "wa"]
 
@@ -78,6 +87,8 @@ def _check_centres(requests: list[Clause]) -> None:
             if centre and not (request.about("here", "there", "round_there") or request.all(Kind.PLACE)):
                 raise Objection(Code.ASK_ORBIT, f"{centre.sense}の周りを{ORBIT_EXAMPLE}")
             centre = next(iter(request.all(Kind.PLACE)), None)
+        elif _only_names_a_place(request):
+            centre = request.all(Kind.PLACE)[0]
         elif _travels(request):
             centre = None
 
@@ -155,5 +166,10 @@ def _check_it_comes_after(flight: Clause, request: Clause) -> None:
     if says_how and request.about("nose") and (_travels(flight) or shoots):
         raise Objection(Code.ASK_ORDER, f"東を向いてから{MOVE_EXAMPLE}")
     is_level = shoots or (flies and flight.sense not in (*VERTICAL, "takeoff"))
+    at_a_height = request.sense in GOING and [(part.label, part.particle) for part in request.slots] == [
+        ("altitude", "de")
+    ]
+    if is_level and at_a_height:
+        raise Objection(Code.ASK_ORDER, f"高度{request.slots[0].value:g}mにしてから{MOVE_EXAMPLE}")
     if is_level and request.sense in (*SETTING, "keep") and request.slots and request.slots == _heights(request):
         raise Objection(Code.ASK_ORDER, f"高度{request.slots[0].value:g}mにしてから{MOVE_EXAMPLE}")

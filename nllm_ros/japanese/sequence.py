@@ -123,6 +123,8 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
             found, deferred = [*found, clause if clause.slots else deferred[0]], []
             continue
         if deferred and ahead and (clause.all(Kind.MARK, "then") or clause.mood is Mood.BEFORE):
+            if found[-ahead].all(Kind.MARK, "first") and any(mark.text for mark in clause.all(Kind.MARK, "then")):
+                raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # 行く前に、まず上昇して、次に
             found, deferred = found + deferred, []
         if clause.mood is Mood.BEFORE:
             if deferred:
@@ -137,7 +139,7 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
             raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # before what?
         ahead += 1
         trails = clause is clauses[-1] and _is_an_afterthought(clause, found) and not deferred
-        if trails or (found and not deferred and clause.all(Kind.MARK, "first", "beforehand")):
+        if trails or (found and not deferred and _goes_first(clause, found[-1])):
             found = _put_first(clause, found, is_last=clause is clauses[-1])
         else:
             found.append(clause)
@@ -146,6 +148,12 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
     if deferred and not ahead:
         raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
     return found + deferred
+
+
+def _goes_first(clause: Clause, previous: Clause) -> bool:
+    """After 着いたら or てから, まず begins what is done there."""
+    follows = previous.mood in (Mood.THEN, Mood.WHEN) or bool(clause.all(Kind.MARK, "then"))
+    return bool(clause.all(Kind.MARK, "beforehand")) or (bool(clause.all(Kind.MARK, "first")) and not follows)
 
 
 def _is_a_check_before_flying(clauses: list[Clause]) -> bool:
@@ -166,7 +174,9 @@ def _is_an_afterthought(clause: Clause, earlier: list[Clause]) -> bool:
     aims = clause.sense in LIGHT and any(part.particle == "wa" for part in clause.all(Kind.TOPIC, "camera", "pitch"))
     limits = clause.sense == "limit" and clause.forms <= {"please", "ask", "request"}
     holds_a_height = clause.sense == "keep" and any(part.label_particle == "wa" for part in clause.parts)
-    says_how = (limits or holds_a_height) and earlier[-1].sense in FLYING and earlier[-1].mood is not Mood.THEN
+    says_how = (
+        (limits or holds_a_height) and earlier[-1].sense in FLYING and earlier[-1].mood not in (Mood.THEN, Mood.WHEN)
+    )
     return clause.mood is Mood.WHILE or aims or (says_how and not clause.all(Kind.MARK, "then", "also", "now"))
 
 

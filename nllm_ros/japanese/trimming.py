@@ -1,6 +1,6 @@
 """Drops the phrases that cannot bear on what is done, and spells the rest in one way."""
 
-from nllm_ros.japanese.clauses import COMPASS, GOING, HALTING, LIGHT, SINKING, TRAVELLING, VERTICAL, Clause
+from nllm_ros.japanese.clauses import COMPASS, GOING, HALTING, LIGHT, SINKING, THEN, TRAVELLING, VERTICAL, Clause
 from nllm_ros.japanese.pieces import role
 from nllm_ros.japanese.words import Kind, Mood, Word, fold
 
@@ -48,6 +48,11 @@ def _purpose(clause: Clause) -> tuple[Word, ...]:
     return nouns if all(part.kind in (Kind.UNKNOWN, Kind.TOPIC) and not part.pause for part in nouns[:-1]) else ()
 
 
+def just_happens(clause: Clause) -> bool:
+    """下がっちゃって is a casual request, or the start of a report."""
+    return any(ending in clause.said for ending in ("しまっ", "しまい", "ちゃっ", "じゃっ"))
+
+
 def _films(clause: Clause) -> bool:
     return clause.sense in ("shoot", "record") or clause.about("photo", "video")
 
@@ -65,7 +70,7 @@ def _adds_nothing(part: Word, clause: Clause) -> bool:
         is_datum |= part.of(Kind.TOPIC, "home") and clause.about("altitude") and clause.sense in VERTICAL
         if part.of(Kind.TOPIC, "ground"):  # 地面から5m上がって may be absolute
             is_datum = all(each.label or each.particle in ("ni", "made") for each in clause.all(Kind.AMOUNT))
-        return is_datum or part.of(Kind.DIRECTION, "level") or part.of(Kind.TOPIC, "there")
+        return is_datum or part.of(Kind.DIRECTION, "level")
     if part.of(Kind.ACTION, "land") and part.particle == "made":
         return clause.sense == "limit" or clause.about("limit")  # as every limit is
     if part.of(Kind.TOPIC, "destination", "centre"):
@@ -93,7 +98,9 @@ def _is_background(noun: Word, clause: Clause) -> bool:
         is_a_sighting = clause.verb is None and all(part.particle == "" for part in clause.parts)  # 鳥、右10m
         return noun is clause.parts[0] and not is_a_sighting  # 雨、戻って
     if noun.sense in ("trouble", "occasion") and noun.particle == "de":
-        if noun.sense == "trouble" and (noun.text.endswith("では") or "よう" in clause.said[:-2]):
+        if noun.sense == "trouble" and (
+            noun.text.endswith("では") or "よう" in clause.said[:-2] or just_happens(clause)
+        ):
             return False  # 強風では and 強風で着陸するようにして are conditions
         return clause.mood is not Mood.BARE  # 強風で降りて asks, but 突風で上昇 reports
     if noun.sense == "listener" and noun.particle in ("no", "kara"):  # 所長の指示で
@@ -121,6 +128,8 @@ def _names_the_height(noun: Word, clause: Clause) -> bool:
 
 
 def _plain(part: Word, clause: Clause) -> Word:
+    if part.of(Kind.TOPIC, "there") and part.particle == "kara":
+        return THEN._replace(text=part.text)
     if part.kind is Kind.TOPIC:
         return _plain_topic(part, clause)
     if part.kind is Kind.PLACE:

@@ -52,7 +52,7 @@ def requests(draw):
             (f"{place}{one([to, 'まで'])}{go}", a.Goto(place)),
             (f"{place}、{other}の順に回って", a.WaypointNav((place, other))),
             ("外周を巡回して", a.Patrol("外周")),
-            (f"半径{metres}で{SPINS[spin]}に{k}周して", a.Orbit(n, spin, k)),
+            (f"ここを中心に半径{metres}で{SPINS[spin]}に{k}周して", a.Orbit(n, spin, k)),
             (f"{place}までの経路を調べて", a.PlanRoute(place)),
             (f"{figure}秒{one(['待って', 'ホバリングして'])}", a.Hover(n)),
             ("写真を撮って", a.Camera("photo")),
