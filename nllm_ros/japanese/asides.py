@@ -64,6 +64,8 @@ def sift(clauses: list[Clause]) -> Sifted:
             carried = tuple(place._replace(particle="ni") for place in clause.all(Kind.PLACE))
         elif following and (goal := goal_of(clause, following)):
             carried = goal
+        elif following and following.sense == "limit" and "so-that" in clause.forms and not clause.slots:
+            continue  # 敷地から出ないよう says only what the limit is for
         elif _is_aside(clause, following):
             carried, clause = _lead_in(clause)
             remarks.append((clause, bool(sifted.requests)))

@@ -56,6 +56,8 @@ def _is_terse_order(clause: Clause) -> bool:
     said = [part for part in clause.parts if part.kind is not Kind.MARK]
     if not said or any(part.kind not in SLOTS or part.particle in ("wa", "ga") for part in said):
         return False
+    if [part.label for part in said] == ["radius"]:  # no reading has a radius
+        return not clause.forms & {"state-of", *PAST}
     if clause.all(Kind.MARK, "correct", "sorry", "slip"):
         return "state-of" not in clause.forms and bool(clause.forms & {"is", "is-polite", *PAST})
     aimed = any(part.kind is Kind.DIRECTION and part.particle == "ni" for part in said)

@@ -162,6 +162,13 @@ def _merged(first: Clause, second: Clause, following: Clause | None) -> Clause |
     only_counts = second.sense == "shoot" and (not second.said or "please" in second.forms)
     if shoots and only_counts and not second.about("photo") and not second.all(Kind.PLACE):
         return both._replace(verb=first.verb).meaning("shoot")  # 撮影、1枚
+    if (
+        first.sense == "circle"
+        and not first.pause
+        and second.sense in (*TRAVELLING, "round")
+        and second.all(Kind.AMOUNT, "laps")
+    ):
+        return both._replace(verb=first.verb)  # 半径30mの円を描いて1周飛んで
     if _says_which_way(first, second):
         return both.meaning("go") if second.sense == "forward" and first.all(Kind.PLACE) else both
     if second.sense in (*TRAVELLING, "patrol") and second.says_only("there") and first.slots:

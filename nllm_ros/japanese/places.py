@@ -11,7 +11,7 @@ from nllm_ros.japanese.clauses import (
 )
 from nllm_ros.japanese.words import Kind, Word
 
-_AWAY = ("離", "はな", "出", "よけ", "どい", "どけ", "かわ", "逸", "遠ざ", "飛ば", "とば", "逃", "退", "ず", "距離", "動か", "移し")  # fmt: skip
+_AWAY = ("抜", "離", "はな", "出", "よけ", "どい", "どけ", "かわ", "逸", "遠ざ", "飛ば", "とば", "逃", "退", "ず", "距離", "動か", "移し")  # fmt: skip
 
 
 def vet_bare_name(clause: Clause) -> None:

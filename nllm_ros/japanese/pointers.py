@@ -40,7 +40,7 @@ def _referent(remark: Clause) -> list[Word]:
     tells = remark.mood in _TELLING and remark.sense not in ACTING and not remark.forms & NEGATIVE
     if not (tells or (remark.verb is None and not named[-1].particle)):
         return []
-    if named[0].particle not in ("", "ni", "ga", "de") or named[0].suffix not in ("", "above"):
+    if named[0].particle not in ("", "ni", "ga", "de") or named[0].suffix not in ("", "above", "spot"):
         return []
     is_predicate = not named[-1].particle
     if is_predicate and (remark.sense not in ("", "be") or remark.forms & {"state-of", "past", "said-past"}):
@@ -53,5 +53,6 @@ def _is_no_rival(part: Word, is_predicate: bool) -> bool:
     if part.of(Kind.MARK, "then", "first", "now", "little") or part.of(Kind.TOPIC, "destination"):
         return True
     if is_predicate:
-        return part.particle == "wa" and (part.of(Kind.UNKNOWN, "role") or part.of(Kind.TOPIC, "position"))
+        is_a_site = part.of(Kind.UNKNOWN, "role", "scenery") or part.of(Kind.TOPIC, "position")
+        return (part.particle == "wa" and is_a_site) or (part.particle == "no" and part.of(Kind.UNKNOWN, "occasion"))
     return part.text == "気に" or (part.particle == "ga" and part.kind in (Kind.UNKNOWN, Kind.TOPIC))

@@ -44,9 +44,8 @@ def check_reach(requests: list[Clause]) -> None:
     _check_the_camera(requests)
     for flight, request in pairwise(requests):
         if _only_names_a_place(flight) and request.about("there") and request.sense not in HALTING:
-            raise Objection(
-                Code.ASK_PLACE, f"{flight.all(Kind.PLACE)[0].sense}へ行って"
-            )  # 倉庫を向いて、そこに着陸して
+            place = flight.all(Kind.PLACE)[0].sense  # 倉庫を向いて、そこに着陸して
+            raise Objection(Code.ASK_PLACE, f"{place}へ行って")
         if flight.mood not in (Mood.THEN, Mood.WHEN) and not flight.condition and not request.all(Kind.MARK, "then"):
             _check_it_is_another_step(flight, request)
             _check_it_comes_after(flight, request)
