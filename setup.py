@@ -58,7 +58,7 @@ setup(
             "gguf",
             "huggingface-hub",
         ],
-        "lint": ["ruff==0.17.8", "mypy==2.5.0", "jinja2", "types-PyYAML", "types-shapely"],
+        "lint": ["ruff==0.17.8", "mypy==2.5.0", "jinja2", "gguf", "types-PyYAML", "types-shapely"],
     },
     entry_points={
         "console_scripts": [

@@ -7,6 +7,7 @@ from nllm_ros.japanese.clauses import MOVE_EXAMPLE, Clause, Objection
 from nllm_ros.japanese.phrases import NOUNS
 from nllm_ros.japanese.words import Kind, Mood, Word
 
+_PUTTING = ("置い", "設置", "植え", "立て", "埋め")
 _STATES = ("unknown", "pass", "adjective", "be", "dwindle")
 
 
@@ -19,7 +20,10 @@ def without_descriptions(clause: Clause) -> Clause:
     if end is None:
         return clause
     *before, verb, noun = clause.parts[: end + 2]
-    if noun.kind in (Kind.PLACE, Kind.ROUTE) and all(map(_is_history, before)):
+    was_put_there = [(part.kind, part.particle) for part in before] == [(Kind.UNKNOWN, "wo")] and verb.text.startswith(
+        _PUTTING
+    )
+    if noun.kind in (Kind.PLACE, Kind.ROUTE) and (was_put_there or all(map(_is_history, before))):
         return clause.without(*before, verb) if verb.sense not in ("say", "be") and before else clause
     is_in_view = noun.of(Kind.UNKNOWN, "scenery") and noun.particle in ("wo", "no")
     is_its_own = all(part.of(Kind.UNKNOWN, "scenery") and part.particle in ("ga", "no") for part in before)
