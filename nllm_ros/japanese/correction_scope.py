@@ -14,26 +14,26 @@ def check_its_scope(marker: str, kept: list[Clause], new: Clause) -> None:
     narrows &= len(kept) > 1 or len(old.all(Kind.PLACE)) > 1  # やっぱりB地点だけ
     drops_its_condition = len(kept) > 1 and kept[-2].mood in CONDITIONAL and not new.slots and new.sense == old.sense
     stops_a_recording = new.sense == "stop" and not new.parts and (old.about("video") or old.all(Kind.ACTION, "record"))
-    places, others = old.all(Kind.PLACE), new.all(Kind.PLACE)
-    is_the_last = len(others) == 1 and old.verb is None and not any(place.particle == "to" for place in places)
-    is_the_last &= all(place.particle != "via" or places[-1].particle == "via" for place in others if places)
-    lists_again = len(places) > 1 and bool(others) and not is_the_last  # which of them?
-    has_a_where = bool(places) or any(part.label == "altitude" and part.particle == "de" for part in old.parts)
-    says_it_bare = has_a_where and bool(old.verb) and new.sense == old.sense and not new.slots  # いや、ここに着陸して
-    is_another_move = bool(new.all(Kind.DIRECTION)) or (new.sense in (*VERTICAL, *HEADED) and new.sense != old.sense)
-    may_stay_there = not others and is_another_move and any(place.particle == "de" for place in places)
-    may_be_here = bool(places) and not others and new.about("here")
     is_an_earlier_leg = bool(old.all(Kind.AMOUNT, "angle")) and [part.sense for part in new.slots] == ["length"]
-    of_its_place = says_it_bare or may_stay_there or may_be_here or lists_again
-    if (
-        narrows
-        or drops_its_condition
-        or stops_a_recording
-        or of_its_place
-        or is_an_earlier_leg
-        or _may_change_the_datum(old, new)
-    ):
+    reaches_further = narrows or drops_its_condition or stops_a_recording or is_an_earlier_leg
+    if reaches_further or _leaves_the_place_open(old, new) or _may_change_the_datum(old, new):
         raise Objection(Code.ASK_CORRECTION, EXAMPLE)
+
+
+def _leaves_the_place_open(old: Clause, new: Clause) -> bool:
+    """Whether it is in doubt which place of a list is replaced, or whether the old place or height still stands."""
+    places, others = old.all(Kind.PLACE), new.all(Kind.PLACE)
+    if others:
+        if len(places) < 2:
+            return False
+        is_a_pair = any(place.particle == "to" for place in places)
+        is_another_role = others[0].particle == "via" and places[-1].particle != "via"
+        return len(others) > 1 or old.verb is not None or is_a_pair or is_another_role
+    has_a_where = bool(places) or any(part.label == "altitude" and part.particle == "de" for part in old.parts)
+    says_it_bare = has_a_where and bool(old.verb) and new.sense == old.sense and not new.slots  # いや、直接帰還して
+    is_another_move = bool(new.all(Kind.DIRECTION)) or (new.sense in (*VERTICAL, *HEADED) and new.sense != old.sense)
+    may_stay_there = is_another_move and any(place.particle == "de" for place in places)
+    return says_it_bare or may_stay_there or (bool(places) and new.about("here"))
 
 
 def _may_change_the_datum(old: Clause, new: Clause) -> bool:
