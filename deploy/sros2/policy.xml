@@ -71,6 +71,7 @@
           <topics subscribe="ALLOW">
             <topic>decision</topic>
             <topic>progress</topic>
+            <topic>reply</topic>
             <topic>vehicle</topic>
             <topic>/diagnostics</topic>
           </topics>

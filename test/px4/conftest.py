@@ -15,6 +15,7 @@ from support.witness import Witness, mavlink
 
 URL = os.environ.get("NLLM_TEST_VEHICLE")
 STAND_IN_SPEEDUP = 10
+INJECT_FAILURE, BATTERY, OK = 420, 100, 0
 CONFIG = {
     "limits": {"max_range_m": 1000},
     "budget": {"hours": "any", "cooldown_s": 0},
@@ -110,6 +111,8 @@ def field(witness, tmp_path):
     """New nodes, and the vehicle parked at the origin of their site."""
     witness.loss = 0
     wait_for(lambda: not witness.armed, lambda: witness.command(mavlink.MAV_CMD_NAV_LAND))
+    if not URL:  # SITL's battery fills by itself on the ground; the stand-in's does when a failure is cleared
+        witness.command(INJECT_FAILURE, BATTERY, OK, 0)
     witness.mark_origin()
     with Stack(tmp_path, CONFIG, vehicle=witness.url) as stack:
         stack.until(lambda: stack.vehicle.gps and stack.vehicle.autopilot.return_altitude_m)
