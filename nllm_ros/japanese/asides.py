@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, HALTING, LIGHT, SLOTS, Clause, Objection
+from nllm_ros.japanese.clauses import ACTING, HALTING, LIGHT, ORDER_EXAMPLE, SLOTS, Clause, Objection
 from nllm_ros.japanese.guises import (
     announces,
     as_request,
@@ -90,7 +90,7 @@ def sift(clauses: list[Clause]) -> Sifted:
             just_before = []
             sifted.requests.append(clause)
     if any(part.of(Kind.MARK, "first", "beforehand") for part in carried) and sifted.requests:
-        raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 先に, but which?
+        raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # 先に, but which?
     check_it_may_be_carried(carried if just_before else (), None)
     if carried and (sifted.requests or is_whole(carried)):
         sifted.requests.append(Clause(carried, last=True))

@@ -23,6 +23,10 @@ ACTING = (*FLYING, *HALTING, *FILMING)
 COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 SLOTS = (Kind.DIRECTION, Kind.AMOUNT, Kind.PLACE, Kind.ROUTE)
 MOVE_EXAMPLE = "北へ8m移動して"
+ORDER_EXAMPLE = "3m上昇してから写真を撮って"
+TILT_EXAMPLE = "カメラを下向き45度にして"
+HOME_OR_BACK = "ホームに戻って」か「後ろに8m移動して"
+RECORDING_OR_VEHICLE = "録画を止めて」か「止まって"
 
 THEN = Word(Kind.MARK, "then", "")
 

@@ -9,9 +9,11 @@ from nllm_ros.japanese.clauses import (
     FLYING,
     GOING,
     HALTING,
+    HOME_OR_BACK,
     LIGHT,
     MOVE_EXAMPLE,
     SETTING,
+    TILT_EXAMPLE,
     TURNING,
     UP_OR_DOWN,
     Clause,
@@ -21,7 +23,6 @@ from nllm_ros.japanese.words import Kind, Word
 
 _WHEREABOUTS = re.compile("の(?:座標|位置|場所)を?$")
 _FROM_ITS_PITCH = re.compile("(?:角度|向き|傾き)(?:から|より)")
-_TILT_EXAMPLE = "カメラを下向き45度にして"
 
 
 def check_wording(requests: list[Clause]) -> None:
@@ -64,7 +65,7 @@ def _check_places(request: Clause) -> None:
     if request.sense == "return" and any(
         part.particle in ("ni", "made") for part in request.all(Kind.TOPIC, "position")
     ):
-        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")  # 現在地に戻って
+        raise Objection(Code.ASK_PLACE, HOME_OR_BACK)  # 現在地に戻って
     if len(places) < 2:
         return
     starts_late = any(place.particle == "kara" for place in places[1:])
@@ -129,7 +130,7 @@ def _check_turns(request: Clause) -> None:
     )
     turns = request.sense in (*TURNING, *LIGHT, "tilt") or of_the_camera
     if (points and request.all(Kind.AMOUNT, "times")) or (precedes_the_way and turns):
-        raise Objection(Code.ASK_AMOUNT, _TILT_EXAMPLE if of_the_camera else "右に90度回って")
+        raise Objection(Code.ASK_AMOUNT, TILT_EXAMPLE if of_the_camera else "右に90度回って")
 
 
 def _check_filming(request: Clause) -> None:
@@ -148,4 +149,4 @@ def _check_filming(request: Clause) -> None:
             "ジンバル" in request.text and request.sense in ("round", "stop", "quit") and not request.slots
         )
         if works_the_gimbal or _FROM_ITS_PITCH.search(request.text):  # the present pitch is not known
-            raise Objection(Code.ASK_AMOUNT, _TILT_EXAMPLE)
+            raise Objection(Code.ASK_AMOUNT, TILT_EXAMPLE)

@@ -10,8 +10,10 @@ from nllm_ros.japanese.clauses import (
     GOING,
     HALTING,
     HEADED,
+    HOME_OR_BACK,
     LIGHT,
     MOVE_EXAMPLE,
+    RECORDING_OR_VEHICLE,
     SLOTS,
     TRAVELLING,
     TURNING,
@@ -46,9 +48,9 @@ def check_in_the_light_of(remarks: list[Clause], requests: list[Clause]) -> None
     films = any(map(is_of_video, remarks))
     for request in requests:
         if films and request.sense in ("stop", "quit") and not request.parts:
-            raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")
+            raise Objection(Code.ASK_AGAIN, RECORDING_OR_VEHICLE)
         if overshot and request.sense == "return" and request.says_only() and "come" not in request.forms:
-            raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")
+            raise Objection(Code.ASK_PLACE, HOME_OR_BACK)
         if too_near and request.said.startswith(("下が", "さが")) and not _has_its_way(request):
             raise Objection(Code.ASK_DIRECTION, "後ろに3m下がって」か「3m下降して")
 

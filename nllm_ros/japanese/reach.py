@@ -11,9 +11,13 @@ from nllm_ros.japanese.clauses import (
     GOING,
     HALTING,
     HEADED,
+    HOME_OR_BACK,
     LIGHT,
     MOVE_EXAMPLE,
+    ORDER_EXAMPLE,
+    RECORDING_OR_VEHICLE,
     SETTING,
+    TILT_EXAMPLE,
     TURNING,
     UP_OR_DOWN,
     VERTICAL,
@@ -114,7 +118,7 @@ def _check_the_camera(requests: list[Clause]) -> None:
     tilted = shot = False
     for request in requests:
         if tilted and request.about("camera") and request.sense in VERTICAL and request.all(Kind.AMOUNT, "angle"):
-            raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # from level, or from the last tilt?
+            raise Objection(Code.ASK_AMOUNT, TILT_EXAMPLE)  # from level, or from the last tilt?
         if shot and request.sense in ("stop", "quit", "finish") and "撮影" in request.text:
             raise Objection(Code.ASK_AGAIN, "録画を開始して")  # so the first 撮影 was no still
         tilted |= request.about("camera") and bool(request.slots)
@@ -125,14 +129,14 @@ def _check_the_camera(requests: list[Clause]) -> None:
 def _check_it_is_another_step(first: Clause, second: Clause) -> None:
     photographs = second.sense == "shoot" or second.about("photo")
     if _WISH.search(first.said) and "wanted" in first.forms and second.sense not in LIGHT:
-        raise Objection(Code.ASK_ORDER, "3m上昇してから写真を撮って")  # 撮ってほしいんですが、倉庫へ行って
+        raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # 撮ってほしいんですが、倉庫へ行って
     if photographs and first.sense == "return" and not first.parts:
-        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")  # 戻って撮り直して
+        raise Objection(Code.ASK_PLACE, HOME_OR_BACK)  # 戻って撮り直して
     names_what = (
         second.mood is Mood.BARE and is_of_video(second) and second.sense in ("", "record") and not second.slots
     )
     if first.sense in ("stop", "quit") and first.says_only() and names_what:
-        raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")  # 止めて、録画
+        raise Objection(Code.ASK_AGAIN, RECORDING_OR_VEHICLE)  # 止めて、録画
     faces_it = first.sense == "head" and first.mood is Mood.LINK and not first.pause and first.all(Kind.PLACE)
     if faces_it and (photographs or second.sense == "record"):
         raise Objection(Code.ASK_ORDER, f"{first.all(Kind.PLACE)[0].sense}の方を向いて写真を撮って")

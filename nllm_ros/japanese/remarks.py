@@ -46,13 +46,8 @@ def check_aside(aside: Clause, follows_a_request: bool, speaks_of_now: bool) -> 
         is_only_mentioned = part.particle == "ga" or (is_reason and part.particle in ("to", "ni", "kara", "wo"))
         if (someone_else and not is_only_mentioned) or _is_called(part, aside):
             raise Objection(Code.NOT_THIS_VEHICLE, part.text)
-    if follows_a_request and _prefers_another(aside):
-        raise Objection(Code.RESERVATION, aside.text)
-    if (
-        _hides_a_move(aside)
-        or _sets_an_order(aside)
-        or (_constrains(aside) if is_reason else _amends(aside, follows_a_request))
-    ):
+    alters = _constrains(aside) if is_reason else _amends(aside, follows_a_request)
+    if alters or _hides_a_move(aside) or _sets_an_order(aside) or (follows_a_request and _prefers_another(aside)):
         raise Objection(Code.RESERVATION, aside.text)
 
 

@@ -8,8 +8,11 @@ from nllm_ros.japanese.asides import sift
 from nllm_ros.japanese.clauses import (
     FILMING,
     HALTING,
+    HOME_OR_BACK,
     LIGHT,
     MOVE_EXAMPLE,
+    ORDER_EXAMPLE,
+    RECORDING_OR_VEHICLE,
     TRAVELLING,
     VERTICAL,
     Clause,
@@ -53,7 +56,7 @@ def _check_numbering(words: list[Word]) -> None:
     for word in words if items else ():
         number = int(word.text[0]) if word.kind is Kind.AMOUNT and _NUMBERED.match(word.text) else -9
         if number not in items and items & {number - 1, number + 1}:
-            raise Objection(Code.ASK_AMOUNT, "3m上昇してから写真を撮って")
+            raise Objection(Code.ASK_AMOUNT, ORDER_EXAMPLE)
 
 
 def _requests(said: list[Word]) -> list[Clause]:
@@ -109,9 +112,9 @@ def _check_pointing(clause: Clause, earlier: list[Clause], is_last: bool) -> Non
         raise Objection(Code.ASK_AGAIN, f"高度{metres}まで上昇して」か「高度の上限を{metres}にして")
     goes_back = clause.sense == "return" and not clause.parts and "come" not in clause.forms and "戻" in clause.text
     if goes_back and earlier and earlier[-1].all(Kind.AMOUNT, "distance", "angle", "altitude"):
-        raise Objection(Code.ASK_PLACE, "ホームに戻って」か「後ろに8m移動して")
+        raise Objection(Code.ASK_PLACE, HOME_OR_BACK)
     if clause.sense in ("stop", "finish") and not clause.parts and any(_records(each) for each in earlier):
-        raise Objection(Code.ASK_AGAIN, "録画を止めて」か「止まって")
+        raise Objection(Code.ASK_AGAIN, RECORDING_OR_VEHICLE)
 
 
 def _with_what_it_stops(clause: Clause, earlier: list[Clause]) -> Clause:

@@ -1,12 +1,22 @@
 """Puts requests in the order of doing: ties conditions to their actions, and follows 前に and 先に."""
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.japanese.clauses import ACTING, FILMING, FLYING, HALTING, LIGHT, SINKING, TRAVELLING, Clause, Objection
+from nllm_ros.japanese.clauses import (
+    ACTING,
+    FILMING,
+    FLYING,
+    HALTING,
+    LIGHT,
+    ORDER_EXAMPLE,
+    SINKING,
+    TRAVELLING,
+    Clause,
+    Objection,
+)
 from nllm_ros.japanese.joining import joined
 from nllm_ros.japanese.prohibitions import effects
 from nllm_ros.japanese.words import Kind, Mood, Word
 
-_ORDER_EXAMPLE = "3m上昇してから写真を撮って"
 RULE_EXAMPLE = "バッテリーが40%以下になったら帰還して"
 _COMPARING = ("become", "fall_below", "exceed", "dwindle", "be")
 _ENDS_THE_FLIGHT = ("land", "rth", "return")
@@ -124,19 +134,19 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
             continue
         if deferred and ahead and (clause.all(Kind.MARK, "then") or clause.mood is Mood.BEFORE):
             if found[-ahead].all(Kind.MARK, "first") and any(mark.text for mark in clause.all(Kind.MARK, "then")):
-                raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # 行く前に、まず上昇して、次に
+                raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # 行く前に、まず上昇して、次に
             found, deferred = found + deferred, []
         if clause.mood is Mood.BEFORE:
             if deferred:
-                raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+                raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)
             deferred, ahead = [clause], 0
             continue
         if deferred and ahead and found[-1].pause and deferred[0].sense not in _ENDS_THE_FLIGHT:
-            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+            raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)
         if deferred and "as-for" in deferred[0].forms and clause.mood is not Mood.THEN:
-            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # 着陸するのは、撮影してから
+            raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # 着陸するのは、撮影してから
         if not found and not deferred and clause.all(Kind.MARK, "beforehand"):
-            raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # before what?
+            raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # before what?
         ahead += 1
         trails = clause is clauses[-1] and _is_an_afterthought(clause, found) and not deferred
         if trails or (found and not deferred and _goes_first(clause, found[-1])):
@@ -146,7 +156,7 @@ def _reordered(clauses: list[Clause]) -> list[Clause]:
         if clause.last:
             found, deferred = found + deferred, []
     if deferred and not ahead:
-        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+        raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)
     return found + deferred
 
 
@@ -189,7 +199,7 @@ def _recalls(clause: Clause, deferred: Clause) -> bool:
     if clause.sense == deferred.sense and topics[0] == topics[1] and (not again or said <= again):
         return True
     if deferred.sense not in _ENDS_THE_FLIGHT and (said & again or not (said and again)):
-        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)  # it may be the same step in other words
+        raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)  # it may be the same step in other words
     return False
 
 
@@ -198,7 +208,7 @@ def _put_first(clause: Clause, earlier: list[Clause], is_last: bool) -> list[Cla
     if earlier and all(each.condition or each.about("limit") for each in earlier):
         return [*earlier, clause]
     if len(earlier) != 1 or not is_last:
-        raise Objection(Code.ASK_ORDER, _ORDER_EXAMPLE)
+        raise Objection(Code.ASK_ORDER, ORDER_EXAMPLE)
     return [clause, *earlier]
 
 

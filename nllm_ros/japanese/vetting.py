@@ -11,6 +11,7 @@ from nllm_ros.japanese.clauses import (
     LIGHT,
     MOVE_EXAMPLE,
     SINKING,
+    TILT_EXAMPLE,
     TURNING,
     VERTICAL,
     Clause,
@@ -119,7 +120,7 @@ def _vet_relation(part: Word, clause: Clause) -> None:
         if is_object or part.particle == "made" or (part.particle == "ni" and clause.sense in (*GOING, "rth")):
             raise Objection(Code.ASK_AGAIN, "録画を止めて" if clause.sense == "record" else MOVE_EXAMPLE)
     elif part.of(Kind.MARK, "also") and clause.about("camera") and (clause.sense in VERTICAL or tilts_on):
-        raise Objection(Code.ASK_AMOUNT, "カメラを下向き45度にして")  # もう10度下げて: the pitch is not known
+        raise Objection(Code.ASK_AMOUNT, TILT_EXAMPLE)  # もう10度下げて: the pitch is not known
     elif part.of(Kind.TOPIC, "speed") and clause.sense in VERTICAL:
         raise Objection(Code.ASK_AGAIN, SPEED_EXAMPLE)
 
