@@ -1,14 +1,19 @@
 """The nodes, flying PX4 SITL: one that is running already, or one started from your PX4 folder."""
 
+import shutil
 from pathlib import Path
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, IncludeLaunchDescription, OpaqueFunction
 from launch.launch_description_sources import PythonLaunchDescriptionSource
+from launch_ros.substitutions import ExecutableInPackage
 
 from nllm_ros.paths import default_state_dir
 
 HERE = Path(__file__).parent
+# The Gazebo airframes do not arm without a ground station. PX4_PARAM_NAV_DLL_ACT=0 cannot change that: PX4 applies it
+# while the value is still 0, and the airframe then changes the default.
+START_UP = '. etc/init.d-posix/rcS\nparam set NAV_DLL_ACT "${PX4_PARAM_NAV_DLL_ACT:-0}"\n'
 
 
 def generate_launch_description():
@@ -20,9 +25,12 @@ def generate_launch_description():
             argument(
                 "px4_dir", "", "A PX4-Autopilot folder, after `make px4_sitl`. Empty to attach to a running SITL."
             ),
-            argument("airframe", "gz_x500", "PX4's simulated airframe. sihsim_quadx needs no Gazebo."),
+            argument(
+                "airframe", "gz_x500", "PX4's airframe. gz_x500_gimbal has a camera; sihsim_quadx needs no Gazebo."
+            ),
             argument("world", "default", "One of PX4's Gazebo worlds."),
             argument("headless", "false", "Leave out Gazebo's window.", ["true", "false"]),
+            argument("pictures", str(default_state_dir("px4-sitl") / "pictures"), "Where Gazebo's photographs go."),
             OpaqueFunction(function=simulator),
             IncludeLaunchDescription(PythonLaunchDescriptionSource(str(HERE / "simulated.launch.py"))),
         ]
@@ -39,7 +47,8 @@ def simulator(context):
     # In a folder of its own, so that the parameters of your own SITL stay as they are.
     workplace = default_state_dir("px4-sitl")
     workplace.mkdir(parents=True, exist_ok=True)
-    px4 = [str(build / "bin" / "px4"), "-d", "-w", str(workplace), str(build / "etc")]
+    (workplace / "start-up").write_text(START_UP)
+    px4 = [str(build / "bin" / "px4"), "-d", "-w", str(workplace), "-s", "start-up", str(build / "etc")]
     environment = {"PX4_SIM_MODEL": given["airframe"]}
     if not given["airframe"].startswith("gz_"):
         return [process("px4", px4, environment)]
@@ -49,19 +58,22 @@ def simulator(context):
         raise FileNotFoundError(
             "PX4 was built without Gazebo: install it and build again, or use airframe:=sihsim_quadx"
         )
+    if shutil.which("gz") is None:
+        raise FileNotFoundError("Gazebo's `gz` is not on PATH: install Gazebo Harmonic, or use airframe:=sihsim_quadx")
     environment |= {
         "GZ_IP": "127.0.0.1",
         "PX4_GZ_WORLD": given["world"],
         "PX4_GZ_STANDALONE": "1",  # a Gazebo that PX4 started would outlive the launch
-        "PX4_PARAM_NAV_DLL_ACT": "0",  # or these airframes would not arm without a ground station
     }
 
     def shell(script, *words):
         return ["sh", "-c", f'. "$0" && exec {script}', str(gazebo_variables), *words]
 
+    camera = [ExecutableInPackage("nllm-ros", "nllm_ros"), "sim-camera", "--", given["pictures"]]
     processes = [
         process("gazebo", shell('gz sim -r -s "$PX4_GZ_WORLDS/$PX4_GZ_WORLD.sdf"'), environment),
         process("px4", shell('"$@"', *px4), environment),
+        ExecuteProcess(cmd=camera, name="camera", additional_env=environment, output="screen"),
     ]
     if given["headless"] == "false":
         processes.append(ExecuteProcess(cmd=shell("gz sim -g"), name="gazebo_window", additional_env=environment))

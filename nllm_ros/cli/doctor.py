@@ -65,7 +65,8 @@ def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config
         yield fail("link", f"another program is reading {url}, so it was left alone", cure)
         return
     survey = take_survey(url, system_id, parameters.NAMES, patience_s)
-    yield vehicle.check_link(url, system_id, survey)
-    if survey.system_id is not None:
+    link = vehicle.check_link(url, system_id, survey)
+    yield link
+    if link.level != "FAIL":
         yield from vehicle.check_telemetry(survey, config)
         yield from parameters.check_parameters(survey.parameters, config)

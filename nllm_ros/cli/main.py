@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "demo": "fly a short Japanese script on the stand-in PX4",
     "up": "run the commander and the bridge against a vehicle",
     "sim": "run the stand-in PX4 alone",
+    "sim-camera": "play a MAVLink camera that saves Gazebo's frames",
     "say": "send a sentence to the running commander",
     "stop": "brake, hold and latch",
     "resume": "clear the latch",

@@ -6,10 +6,11 @@ import queue
 import signal
 import sys
 import threading
+from typing import get_args
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sim import Origin, Setup, StandIn, faults
-from nllm_ros.sim.settings import DEFAULT_HOME
+from nllm_ros.sim.settings import DEFAULT_HOME, Firmware
 from nllm_ros.sim.streams import RATES_HZ
 from nllm_ros.sim.udp import Port, serve
 
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--system-id", type=int, default=1, metavar="ID", help="its MAVLink system id")
     add("--no-camera", action="store_true", help="leave the camera out")
     add("--no-gimbal", action="store_true", help="leave the gimbal out")
+    add("--firmware", choices=get_args(Firmware), default="1.16", help="whose parameters and acks it has")
+    add("--signing", action="store_true", help="obey only signed messages, as v1.18 can")
     add("--param", action="append", default=[], metavar="NAME=VALUE", help="set a PX4 parameter")
     add("--streams", choices=list(RATES_HZ), default="lean", help="telemetry rates at boot")
     add("--fault", action="append", default=[], metavar="FAULT[@SECONDS]", help="inject a fault")
@@ -98,6 +101,8 @@ def _setup(arguments: argparse.Namespace) -> Setup:
         parameters=parameters,
         streams=arguments.streams,
         seed=arguments.seed,
+        firmware=arguments.firmware,
+        signing=arguments.signing,
     )
 
 

@@ -39,6 +39,7 @@ class Commander:
         self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
         self._awake_at: float | None = None
         self._model_has_run = False
+        self._utc_ahead_s: float | None = None
         start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
 
@@ -66,7 +67,8 @@ class Commander:
 
     def handle(self, what: events.Happening) -> None:
         with self._lock:
-            now, wall = Monotonic(time.monotonic()), datetime.now(timezone.utc)
+            now = Monotonic(time.monotonic())
+            wall = self._wall(now)
             self.state, effects = machine.step(self.state, events.Event(what, now, wall))
             for effect in effects:
                 match effect:
@@ -88,6 +90,15 @@ class Commander:
             self._store.close()
         if self.worker:
             self.worker.close()
+
+    def _wall(self, now: Monotonic) -> datetime:
+        """The vehicle's GPS time, once there is one. An offline computer boots at the hour it was switched off."""
+        vehicle = self.state.vehicle
+        if vehicle and vehicle.utc_s is not None:
+            self._utc_ahead_s = vehicle.utc_s - self.state.vehicle_at
+        if self._utc_ahead_s is None:
+            return datetime.now(timezone.utc)
+        return datetime.fromtimestamp(now + self._utc_ahead_s, timezone.utc)
 
     def _commit(self, commit: events.Commit, now: Monotonic, wall: datetime) -> None:
         def report(durable: bool) -> None:

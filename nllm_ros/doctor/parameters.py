@@ -12,8 +12,9 @@ _Values: TypeAlias = Mapping[str, float]
 _HOLD, _RETURN = 1, 2
 _ON_LINK_LOSS: Mapping[float, str] = {_HOLD: "holds", _RETURN: "returns", 3: "lands"}
 _ON_FENCE: Mapping[float, str] = {2: "holds", 3: "returns", 5: "lands"}
-_ON_LOW_BATTERY: Mapping[float, str] = {1: "returns", 2: "lands", 3: "returns"}
+_ON_LOW_BATTERY: Mapping[float, str] = {1: "returns", 2: "lands", 3: "returns", 5: "returns"}
 _FENCE_TERMINATES = 4
+_HOLD_QUIETLY = 7
 _STICKS_DISABLED = 4
 _IN_HOLD = 0b10
 _JERK_MPS3 = 4.0
@@ -76,6 +77,9 @@ def _return(subject: str, px4: _Values, config: Config) -> Finding:
         )
     if px4["RTL_TYPE"] != 0:
         return warn(subject, f"RTL_TYPE {px4['RTL_TYPE']:g} may follow a stored mission", "set RTL_TYPE to 0")
+    if px4["MPC_XY_CRUISE"] > config.limits.max_speed_mps:
+        found += f" and {px4['MPC_XY_CRUISE']:g} m/s, so a failsafe would break our speed limit"
+        return warn(subject, found, f"set MPC_XY_CRUISE to {config.limits.max_speed_mps:g} or less")
     if site.no_fly:
         cure = "keep zones off the line home, or choose failsafes that hold or land"
         return warn(subject, f"{found}, and in a failsafe flies straight across our no-fly zones", cure)
@@ -85,13 +89,17 @@ def _return(subject: str, px4: _Values, config: Config) -> Finding:
 def _sticks(subject: str, px4: _Values, _config: Config) -> Finding:
     if px4["COM_RC_IN_MODE"] == _STICKS_DISABLED:
         return fail(subject, "stick input is disabled, so no pilot can take over", "set COM_RC_IN_MODE to 0")
-    if not int(px4["COM_RC_OVERRIDE"]) & 1:
-        return warn(subject, "the sticks do not take over; only the mode switch does", "set bit 0 of COM_RC_OVERRIDE")
+    if not int(px4.get("COM_RC_OVERRIDE", 1)) & 1 or px4.get("MAN_OVERRIDE_SPD", 1) < 0:
+        cure = "set bit 0 of COM_RC_OVERRIDE" if "COM_RC_OVERRIDE" in px4 else "set MAN_OVERRIDE_SPD to 1"
+        return warn(subject, "the sticks do not take over; only the mode switch does", cure)
     return ok(subject, "moving a stick takes over")
 
 
 def _radio_loss(subject: str, px4: _Values, _config: Config) -> Finding:
     action = px4["NAV_RCL_ACT"]
+    if action == _HOLD_QUIETLY:
+        found = "PX4 holds with no failsafe (NAV_RCL_ACT 7), so our plan flies on with no pilot"
+        return warn(subject, found, "set NAV_RCL_ACT to 2 (return) or 3 (land)")
     if action not in _ON_LINK_LOSS:
         found = f"PX4 {'cuts the motors' if action else 'does nothing'} (NAV_RCL_ACT {action:g})"
         return fail(subject, found, "set NAV_RCL_ACT to 2 (return) or 3 (land)")
@@ -125,18 +133,18 @@ def _motion(subject: str, px4: _Values, config: Config) -> Finding:
 _CHECKS: Mapping[str, tuple[Callable[[str, _Values, Config], Finding], tuple[str, ...]]] = {
     "low battery": (_low_battery, ("COM_LOW_BAT_ACT", "BAT_CRIT_THR")),
     "geofence": (_geofence, ("GF_ACTION", "GF_MAX_HOR_DIST", "GF_MAX_VER_DIST")),
-    "return": (_return, ("RTL_RETURN_ALT", "RTL_TYPE")),
-    "pilot": (_sticks, ("COM_RC_IN_MODE", "COM_RC_OVERRIDE")),
+    "return": (_return, ("RTL_RETURN_ALT", "RTL_TYPE", "MPC_XY_CRUISE")),
+    "pilot": (_sticks, ("COM_RC_IN_MODE", "COM_RC_OVERRIDE or MAN_OVERRIDE_SPD")),  # v1.18 has the second
     "radio loss": (_radio_loss, ("NAV_RCL_ACT", "COM_RCL_EXCEPT")),
     "data link loss": (_station_loss, ("NAV_DLL_ACT",)),
     "motion": (_motion, ("MPC_ACC_HOR", "MPC_JERK_AUTO", "MPC_XY_VEL_MAX")),
 }
-NAMES = tuple(name for _, names in _CHECKS.values() for name in names)
+NAMES = tuple(tuple(name.split(" or ")) for _, names in _CHECKS.values() for name in names)
 
 
 def check_parameters(px4: _Values, config: Config) -> Iterator[Finding]:
     for subject, (check, names) in _CHECKS.items():
-        if unread := [name for name in names if name not in px4]:
+        if unread := [name for name in names if px4.keys().isdisjoint(name.split(" or "))]:
             cure = "check the wire from this computer's TX to PX4's RX; on a weak link, raise --timeout"
             yield fail(subject, f"PX4 did not tell {', '.join(unread)}", cure)
         else:

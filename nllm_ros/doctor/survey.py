@@ -13,12 +13,13 @@ from typing import Any
 
 from pymavlink.dialects.v20 import common as mavlink
 
-from nllm_ros.flight import reports
+from nllm_ros.flight import preflight, reports
 from nllm_ros.flight.codec import Codec
 from nllm_ros.flight.link import Link
 
 _COMPONENT = 192  # the bridge is 191, and must not take our acks for its own
 _MESSAGES = ("SYS_STATUS", "GPS_RAW_INT", "HOME_POSITION", "AUTOPILOT_VERSION")
+_RALLY = mavlink.MAV_MISSION_TYPE_RALLY
 _ASK_EVERY_S = 0.5
 _ONE_HEARTBEAT_S = 1.2
 _POLL_S = 0.02
@@ -33,7 +34,10 @@ class Survey:
     messages: dict[str, Any] = field(default_factory=dict)
     parameters: dict[str, float] = field(default_factory=dict)
     multicopter: bool = False
-    unhealthy: tuple[str, ...] = ()
+    signed: bool = False
+    checks: tuple[reports.Notice, ...] = ()
+    utc_ahead_s: float | None = None
+    """PX4's calendar less this computer's."""
     bytes_heard: int = 0
     link_fault: str | None = None
 
@@ -55,8 +59,11 @@ def is_in_use(url: str) -> bool:
     return False
 
 
-def take_survey(url: str, system_id: int, names: Collection[str], patience_s: float) -> Survey:
-    """Wait ``patience_s`` for PX4, and as long again for its answers. ``system_id`` 0 takes the first."""
+def take_survey(url: str, system_id: int, names: Collection[tuple[str, ...]], patience_s: float) -> Survey:
+    """Wait ``patience_s`` for PX4, and as long again for its answers. ``system_id`` 0 takes the first.
+
+    Each of ``names`` is one parameter, by the names that it has had from one version of PX4 to the next.
+    """
     link, survey, as_the_bridge = Link(url), Survey(), Codec(system_id)
     codec = mavlink.MAVLink(link, system_id or 1, _COMPONENT)
     codec.robust_parsing = True
@@ -68,14 +75,18 @@ def take_survey(url: str, system_id: int, names: Collection[str], patience_s: fl
             survey.bytes_heard += len(data)
             for message in codec.parse_buffer(data) or ():
                 _note(survey, message, system_id)
+                if message.get_type() == "MISSION_COUNT" and message.target_component == _COMPONENT:
+                    codec.mission_ack_send(*_sender(message), mavlink.MAV_MISSION_OPERATION_CANCELLED, _RALLY)
             for report in as_the_bridge.read(data):
                 if isinstance(report, reports.Heartbeat):
-                    survey.multicopter = report.multicopter
-                elif isinstance(report, reports.Health):
-                    survey.unhealthy = report.unhealthy
+                    survey.multicopter, survey.signed = report.multicopter, report.signed
+                elif isinstance(report, reports.Notice):
+                    survey.checks = preflight.keep(survey.checks, report)
+                elif isinstance(report, reports.TimeOfDay):
+                    survey.utc_ahead_s = report.utc_s - time.time()
             if survey.system_id is not None and found_s > now_s:
                 found_s, until_s = now_s, now_s + patience_s
-            missing = [name for name in (*_MESSAGES, *names) if name not in survey.messages | survey.parameters]
+            missing = _missing(survey, names)
             if not missing and now_s - found_s > _ONE_HEARTBEAT_S:  # by now any other vehicle has spoken
                 break
             if now_s - asked_s > _ASK_EVERY_S:
@@ -88,13 +99,29 @@ def take_survey(url: str, system_id: int, names: Collection[str], patience_s: fl
     return survey
 
 
+def _missing(survey: Survey, names: Collection[tuple[str, ...]]) -> list[str]:
+    missing = [name for name in (*_MESSAGES, "MISSION_COUNT") if name not in survey.messages]
+    missing += [name for spellings in names if survey.parameters.keys().isdisjoint(spellings) for name in spellings]
+    status = survey.messages.get("SYS_STATUS")
+    cannot_arm = status and not status.onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_PREARM_CHECK
+    return [*missing, "EVENT"] if cannot_arm and not preflight.is_whole(survey.checks) else missing
+
+
+def _sender(message: Any) -> tuple[int, int]:
+    return message.get_srcSystem(), message.get_srcComponent()
+
+
 def _ask(codec: Any, system_id: int | None, missing: list[str]) -> None:
     if system_id is None:  # an end that listens needs a first word
         codec.heartbeat_send(mavlink.MAV_TYPE_ONBOARD_CONTROLLER, mavlink.MAV_AUTOPILOT_INVALID, 0, 0, 0)
         return
     address = (system_id, mavlink.MAV_COMP_ID_AUTOPILOT1)
-    for name in missing:
-        if name in _MESSAGES:
+    for name in (*missing, "SYSTEM_TIME"):  # PX4 sends no time until it has one, so that is not waited for
+        if name == "MISSION_COUNT":
+            codec.mission_request_list_send(*address, _RALLY)
+        elif name == "EVENT":
+            codec.command_long_send(*address, mavlink.MAV_CMD_RUN_PREARM_CHECKS, 0, *[0] * 7)
+        elif name in (*_MESSAGES, "SYSTEM_TIME"):
             wanted = getattr(mavlink, f"MAVLINK_MSG_ID_{name}")
             codec.command_long_send(*address, mavlink.MAV_CMD_REQUEST_MESSAGE, 0, wanted, *[0] * 6)
         else:
@@ -107,7 +134,9 @@ def _note(survey: Survey, message: Any, wanted_id: int) -> None:
         survey.autopilots[system] = message.autopilot
         if survey.system_id is None and message.autopilot == mavlink.MAV_AUTOPILOT_PX4 and wanted_id in (0, system):
             survey.system_id = system
-    if (system, message.get_srcComponent()) != (survey.system_id, mavlink.MAV_COMP_ID_AUTOPILOT1):
+    if _sender(message) != (survey.system_id, mavlink.MAV_COMP_ID_AUTOPILOT1):
+        return
+    if kind == "MISSION_COUNT" and message.mission_type != _RALLY:
         return
     survey.messages[kind] = message
     if kind == "PARAM_VALUE":

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from pymavlink.dialects.v20 import common as mavlink
@@ -10,14 +11,19 @@ from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.doctor.survey import Survey
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import to_local
+from nllm_ros.flight import preflight
 
 _OLDEST = (1, 14)
 _OPEN_SKY = "take the vehicle under open sky, wait a minute, and check the receiver's cable"
 _FEW_SATELLITES = 8
+_SAME_TIME_S = 60
 
 
 def check_link(url: str, wanted_id: int, survey: Survey) -> Finding:
     px4s = sorted(system for system, kind in survey.autopilots.items() if kind == mavlink.MAV_AUTOPILOT_PX4)
+    if survey.signed and not survey.parameters:
+        found = "PX4 signs its messages and ignores ours, so it would obey nothing, not even the stop"
+        return fail("link", found, "turn MAVLink signing off in PX4; this software has no key")
     if len(px4s) > 1 and not wanted_id:
         return warn("link", f"systems {px4s} are all PX4, and the bridge takes the first", "give its system id")
     if survey.system_id is not None:
@@ -43,9 +49,11 @@ def check_telemetry(survey: Survey, config: Config) -> Iterator[Finding]:
     yield _autopilot(survey.multicopter, heard.get("AUTOPILOT_VERSION"))
     yield _gps(heard.get("GPS_RAW_INT"))
     yield _home(heard.get("HOME_POSITION"), config)
+    yield _time(survey.utc_ahead_s)
+    yield _rally_points(heard.get("MISSION_COUNT"))
     if status := heard.get("SYS_STATUS"):
         yield _battery(status.battery_remaining, config)
-        yield _readiness(status, survey.unhealthy)
+        yield _readiness(status, preflight.causes(survey.checks))
         yield _transmitter(status)
     else:
         yield fail("battery", "PX4 sends no SYS_STATUS", "set MAV_1_MODE to Onboard, and check the link's rate")
@@ -86,6 +94,28 @@ def _home(home: Any, config: Config) -> Finding:
     return fail("home", f"{found}, beyond limits.max_range_m", "give this site's --config, or correct its site.home")
 
 
+def _time(ahead_s: float | None) -> Finding:
+    if ahead_s is None:
+        found = "PX4 gives none, so night, permits and the flight log go by this computer's clock"
+        return warn(
+            "GPS time", found, "check the clock above: offline, a computer boots at the hour it was switched off"
+        )
+    if abs(ahead_s) <= _SAME_TIME_S:
+        return ok("GPS time", "this computer's clock agrees with it")
+    found = f"this computer's clock is {timedelta(seconds=round(abs(ahead_s)))} {'behind' if ahead_s > 0 else 'ahead'}"
+    return warn("GPS time", f"{found}; night, permits and the flight log go by GPS", "set it, for its own files' dates")
+
+
+def _rally_points(count: Any) -> Finding:
+    if count is None:
+        found = "PX4 does not say whether it has any, so we will fly home by our own legs"
+        return warn("rally points", found, "let a ground station finish its transfer, and run this again")
+    if count.count:
+        found = f"PX4 has {count.count}: a failsafe returns to the nearest, and we fly home by our own legs"
+        return warn("rally points", found, "check the lines to them, or remove them in QGroundControl")
+    return ok("rally points", "none, so PX4 returns to home")
+
+
 def _battery(percent: int, config: Config) -> Finding:
     if not 0 <= percent <= 100:
         return fail("battery", "its level is unknown", "connect the power module, and set BAT1_SOURCE and BAT1_N_CELLS")
@@ -94,12 +124,11 @@ def _battery(percent: int, config: Config) -> Finding:
     return ok("battery", f"{percent} %")
 
 
-def _readiness(status: Any, unhealthy: tuple[str, ...]) -> Finding:
+def _readiness(status: Any, causes: tuple[str, ...]) -> Finding:
     if status.onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_PREARM_CHECK:
         return ok("arming", "PX4's pre-arm checks pass")
-    parts = ", ".join(unhealthy) or "none"
-    found = f"PX4's pre-arm checks fail (flagged as unhealthy: {parts})"
-    return fail("arming", found, "QGroundControl's arming report gives the reason, which PX4 tells no companion")
+    found = "PX4's pre-arm checks fail" + (f" on: {', '.join(causes).replace('_', ' ')}" if causes else "")
+    return fail("arming", found, "QGroundControl's arming report gives the details")
 
 
 def _transmitter(status: Any) -> Finding:

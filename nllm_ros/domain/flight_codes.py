@@ -43,6 +43,7 @@ class FlightCode(Code):
     VEHICLE_UNHEARD = auto()
     LINK_LOST = auto()
     LINK_RESTORED = auto()
+    LINK_NEEDS_SIGNING = auto()
     AUTOPILOT_REBOOTED = auto()
     BRIDGE_CLOSING = auto()
 
@@ -57,6 +58,8 @@ class FlightCode(Code):
     NO_GIMBAL = auto()
     CAMERA_REJECTED = auto()
     GIMBAL_REJECTED = auto()
+    PHOTO_FAILED = auto()
+    GIMBAL_FELL_SHORT = auto()
 
     # The guard
     POSITION_LOST = auto()
@@ -87,7 +90,9 @@ class FlightCode(Code):
     LANDED = auto()
     ON_THE_GROUND = auto()
     PHOTO_TAKEN = auto()
+    PHOTO_UNCONFIRMED = auto()
     VIDEO_STARTED = auto()
     VIDEO_STOPPED = auto()
     GIMBAL_SET = auto()
+    GIMBAL_UNCONFIRMED = auto()
     SETTING_KEPT = auto()

@@ -66,6 +66,7 @@ class Autopilot(Record):
 
     max_speed_mps: float | None = None  # MPC_XY_VEL_MAX
     return_altitude_m: float | None = None  # RTL_RETURN_ALT; left None if the return is not a plain one to home
+    return_speed_mps: float | None = None  # MPC_XY_CRUISE
     low_battery_action: int | None = None  # COM_LOW_BAT_ACT
 
 
@@ -80,6 +81,7 @@ class Vehicle(Record):
     v: Literal[1] = 1
     epoch: str = ""
     stamp: Monotonic = Monotonic(0)  # the bridge's clock; a plan echoes it, and only the bridge compares it
+    utc_s: Annotated[float, Field(ge=0, le=1e11)] | None = None  # GPS time at that moment, since 1970
     connected: bool = False  # the autopilot's heartbeat is fresh
     latched: bool = False
     authority: Authority = "us"

@@ -16,7 +16,7 @@ _NEW_FRAME_M = 2.0
 
 
 def update(state: State, before: State) -> State:
-    readings = (ClockReading(s.wall, s.now.host_s) for s in (before, state))
+    readings = (ClockReading(s.wall, s.now.host_s, s.telemetry.utc_ahead_s is not None) for s in (before, state))
     if (dated := ledger.turn_calendar(state.ledger, state.config, *readings)) is not state.ledger:
         state = replace(state, ledger=dated)
     telemetry = state.telemetry
@@ -32,6 +32,7 @@ def update(state: State, before: State) -> State:
     if state.ledger.anchor is None:
         return state
     if mark is None:
+        state = replace(state, telemetry=replace(telemetry, rally_points=None))  # they may have been changed since
         return _note(replace(state, ledger=ledger.take_off(state.ledger, position.point)), "takeoff")
     flown_s = state.now.vehicle_s - before.now.vehicle_s
     state = replace(state, ledger=ledger.fly(state.ledger, mark, position.point, flown_s))

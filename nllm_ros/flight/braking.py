@@ -13,9 +13,9 @@ from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import helm, px4
 from nllm_ros.flight.authority import Aim, is_stopping_point
 from nllm_ros.flight.kill_switch import pause_for
-from nllm_ros.flight.px4 import Mode
+from nllm_ros.flight.px4 import RETRY_S, Mode
 from nllm_ros.flight.reports import Position
-from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import Braking, State, incident, tell
 from nllm_ros.flight.telemetry import STEADY_DPS
 from nllm_ros.japanese import status
@@ -93,7 +93,7 @@ def tick(state: State) -> State:
     state = replace(state, braking=checked)
     if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
-    if _pause(state) == px4.PAUSE_INTO_HOLD and now.host_s - telemetry.heartbeat_at > _RECENT_S:
+    if _pause(state) == px4.PAUSE_INTO_HOLD and telemetry.age_s(telemetry.heartbeat_at, now.host_s) > _RECENT_S:
         return helm.ask_for_heartbeat(state)  # someone may have taken over unseen
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
 
@@ -148,7 +148,7 @@ def _send(state: State) -> State:
     telemetry = state.telemetry
     if pause := _pause(state):
         state = helm.command(state, Channel.FLIGHT, pause)
-    standing = not telemetry.airborne and state.now.host_s - telemetry.footing_at <= _RECENT_S
+    standing = not telemetry.airborne and telemetry.age_s(telemetry.footing_at, state.now.host_s) <= _RECENT_S
     if standing and _motors_may_run(state) and state.control.started is not None:
         # A pause during spool-up can leave the vehicle hovering at ground level.
         state = helm.command(state, Channel.FLIGHT, px4.DISARM)
@@ -175,7 +175,7 @@ def _still_in_old_mode(state: State) -> bool:
     telemetry, control = state.telemetry, state.control
     if control.modes == {Mode.HOLD}:
         return False
-    shown_by = control.mode_asked.host_s + _MODE_SHOWS_S
+    shown_by = control.mode_asked.host_s + _MODE_SHOWS_S / telemetry.pace
     if telemetry.footing and telemetry.footing.in_transit and telemetry.footing_at > shown_by:
         return True
     return (

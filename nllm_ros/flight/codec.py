@@ -23,19 +23,7 @@ _NOWHERE = (2**31 - 1, 2**31 - 1, math.nan)
 _UNKNOWN_U16 = 0xFFFF
 _UNKNOWN_U8 = 0xFF
 _MULTICOPTERS = frozenset({2, 3, 4, 13, 14, 15, 29, 35, 43})  # MAV_TYPE
-_PARTS = {
-    "gyro": mavlink.MAV_SYS_STATUS_SENSOR_3D_GYRO,
-    "accelerometer": mavlink.MAV_SYS_STATUS_SENSOR_3D_ACCEL,
-    "compass": mavlink.MAV_SYS_STATUS_SENSOR_3D_MAG,
-    "barometer": mavlink.MAV_SYS_STATUS_SENSOR_ABSOLUTE_PRESSURE,
-    "gps": mavlink.MAV_SYS_STATUS_SENSOR_GPS,
-    "position": mavlink.MAV_SYS_STATUS_SENSOR_XY_POSITION_CONTROL,
-    "motors": mavlink.MAV_SYS_STATUS_SENSOR_MOTOR_OUTPUTS,
-    "radio": mavlink.MAV_SYS_STATUS_SENSOR_RC_RECEIVER,
-    "attitude": mavlink.MAV_SYS_STATUS_AHRS,
-    "logging": mavlink.MAV_SYS_STATUS_LOGGING,
-    "battery": mavlink.MAV_SYS_STATUS_SENSOR_BATTERY,
-}
+_RALLY = mavlink.MAV_MISSION_TYPE_RALLY
 
 
 class Codec:
@@ -49,7 +37,7 @@ class Codec:
     def read(self, data: bytes) -> list[reports.Report]:
         return [report for message in self._messages(data) if (report := self._report(message))]
 
-    def write(self, packet: px4.Command | px4.ReadParameter | px4.OurHeartbeat) -> bytes:
+    def write(self, packet: px4.Packet) -> bytes:
         frame: bytes = self._message(packet).pack(self._mav)
         self._mav.seq = (self._mav.seq + 1) % 256
         return frame
@@ -85,25 +73,34 @@ class Codec:
             self._system, self._autopilot, self._mav.srcSystem = system, component, system
         if self._autopilot is None or system != self._system:
             return None
+        is_answer = kind in (MessageId.COMMAND_ACK, MessageId.MISSION_COUNT)
+        if is_answer and not (message.target_system in (0, system) and message.target_component in (0, px4.COMPANION)):
+            return None
         if kind == MessageId.COMMAND_ACK:
-            for_us = message.target_system in (0, system) and message.target_component in (0, px4.COMPANION)
-            sender = None if component == self._autopilot else component
-            return reports.Ack(message.command, message.result, sender) if for_us else None
-        if component == self._autopilot:
-            return _from_autopilot(message)
-        is_camera = kind == MessageId.HEARTBEAT and message.type == mavlink.MAV_TYPE_CAMERA
-        return reports.CameraSeen(component) if is_camera else None
+            return reports.Ack(message.command, message.result, None if component == self._autopilot else component)
+        return (_from_autopilot(message) if component == self._autopilot else None) or _from_payload(message)
 
-    def _message(self, packet: px4.Command | px4.ReadParameter | px4.OurHeartbeat) -> Any:
-        if isinstance(packet, px4.OurHeartbeat):
-            return self._mav.heartbeat_encode(
-                mavlink.MAV_TYPE_ONBOARD_CONTROLLER, mavlink.MAV_AUTOPILOT_INVALID, 0, 0, mavlink.MAV_STATE_ACTIVE
-            )
-        if isinstance(packet, px4.ReadParameter):
-            return self._mav.param_request_read_encode(self._system, self._autopilot, packet.name.encode(), -1)
+    def _message(self, packet: px4.Packet) -> Any:
+        mav, autopilot = self._mav, (self._system, self._autopilot)
+        match packet:
+            case px4.OurHeartbeat():
+                kind = (mavlink.MAV_TYPE_ONBOARD_CONTROLLER, mavlink.MAV_AUTOPILOT_INVALID)
+                return mav.heartbeat_encode(*kind, 0, 0, mavlink.MAV_STATE_ACTIVE)
+            case px4.Ping(host_s):
+                return mav.timesync_encode(0, round(host_s * 1e9))
+            case px4.ReadParameter(name):
+                return mav.param_request_read_encode(*autopilot, name.encode(), -1)
+            case px4.CountRallyPoints():
+                return mav.mission_request_list_encode(*autopilot, _RALLY)
+            case px4.CloseRallyList():
+                return mav.mission_ack_encode(*autopilot, mavlink.MAV_MISSION_OPERATION_CANCELLED, _RALLY)
+            case px4.Command():
+                return self._command(packet)
+
+    def _command(self, packet: px4.Command) -> Any:
         address = (self._system, packet.component or self._autopilot)
         if packet.id != px4.DO_REPOSITION:
-            return self._mav.command_long_encode(*address, packet.id, 0, *(*packet.params, *[0] * 7)[:7])
+            return self._mav.command_long_encode(*address, packet.id, packet.attempt, *(*packet.params, *[0] * 7)[:7])
         point = packet.point
         where = (round(point.lat * 1e7), round(point.lon * 1e7), point.amsl_m) if point else _NOWHERE
         return self._mav.command_int_encode(*address, mavlink.MAV_FRAME_GLOBAL, packet.id, 0, 0, *packet.params, *where)
@@ -118,6 +115,7 @@ def _from_autopilot(m: Any) -> reports.Report | None:
                 armed=bool(m.base_mode & mavlink.MAV_MODE_FLAG_SAFETY_ARMED),
                 failsafe=m.system_status >= mavlink.MAV_STATE_CRITICAL,
                 multicopter=m.type in _MULTICOPTERS,
+                signed=bool(m.get_header().incompat_flags & mavlink.MAVLINK_IFLAG_SIGNED),
             )
         case MessageId.GLOBAL_POSITION_INT if m.hdg != _UNKNOWN_U16 and (point := _point(m.lat, m.lon, m.alt / 1e3)):
             velocity = (m.vx / 100, m.vy / 100, -m.vz / 100)
@@ -130,21 +128,42 @@ def _from_autopilot(m: Any) -> reports.Report | None:
             in_transit = m.landed_state in (mavlink.MAV_LANDED_STATE_TAKEOFF, mavlink.MAV_LANDED_STATE_LANDING)
             return reports.Footing(m.landed_state == mavlink.MAV_LANDED_STATE_ON_GROUND, in_transit)
         case MessageId.SYS_STATUS:
-            failing = m.onboard_control_sensors_enabled & ~m.onboard_control_sensors_health
             return reports.Health(
                 battery_pct=float(m.battery_remaining) if 0 <= m.battery_remaining <= 100 else None,
                 voltage_v=m.voltage_battery / 1e3 if m.voltage_battery != _UNKNOWN_U16 else None,
                 current_a=m.current_battery / 100 if m.current_battery >= 0 else None,
-                unhealthy=tuple(part for part, bit in _PARTS.items() if failing & bit),
             )
         case MessageId.GPS_RAW_INT:
             satellites = m.satellites_visible if m.satellites_visible != _UNKNOWN_U8 else None
-            return reports.Gps(m.fix_type >= mavlink.GPS_FIX_TYPE_3D_FIX, satellites)
+            geoid_m = (m.alt_ellipsoid - m.alt) / 1e3 if m.alt_ellipsoid else None
+            return reports.Gps(m.fix_type >= mavlink.GPS_FIX_TYPE_3D_FIX, satellites, geoid_m)
+        case MessageId.SYSTEM_TIME:
+            return reports.TimeOfDay(m.time_unix_usec / 1e6)
+        case MessageId.TIMESYNC if m.tc1:  # with none, it is PX4's own ping
+            return reports.Echo(m.ts1 / 1e9, m.tc1 / 1e9)
+        case MessageId.MISSION_COUNT if m.mission_type == _RALLY:
+            return reports.RallyPoints(m.count)
+        case MessageId.EVENT:
+            modes, part = struct.unpack_from("<IB", bytes(m.arguments))
+            return reports.Notice(m.id, m.sequence, m.log_levels & 0xF, modes, part)
         case MessageId.PARAM_VALUE if m.param_id in px4.PARAMETERS:
             # PX4 puts an integer's bytes in the float field.
             is_float = m.param_type == mavlink.MAV_PARAM_TYPE_REAL32
             value = m.param_value if is_float else struct.unpack("<i", struct.pack("<f", m.param_value))[0]
             return reports.Parameter(m.param_id, value) if math.isfinite(value) else None
+    return None
+
+
+def _from_payload(m: Any) -> reports.Report | None:
+    """A camera or a gimbal speaks for itself, unless the autopilot drives it."""
+    match m.get_msgId():
+        case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:
+            return reports.CameraSeen(m.get_srcComponent())
+        case MessageId.CAMERA_IMAGE_CAPTURED:
+            return reports.Captured(m.time_boot_ms / 1e3, m.image_index, m.capture_result != 0, m.file_url)
+        case MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS if all(map(math.isfinite, m.q)):
+            w, x, y, z = m.q
+            return reports.GimbalPitch(math.degrees(math.asin(max(-1, min(1, 2 * (w * y - z * x))))))
     return None
 
 

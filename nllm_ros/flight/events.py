@@ -9,7 +9,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.flight.px4 import Command, OurHeartbeat, ReadParameter
+from nllm_ros.flight.px4 import Packet
 from nllm_ros.flight.reports import Report
 
 ServiceName: TypeAlias = Literal["hold", "land", "return_home", "resume"]
@@ -62,7 +62,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Send:
-    packet: Command | ReadParameter | OurHeartbeat
+    packet: Packet
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ A tick runs in this order, each part seeing what the one before has done:
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
 4. ``braking`` repeats a pause that has not taken.
 5. ``runner`` takes the plan on, through ``manoeuvres``.
-6. ``helm`` repeats what has not been acknowledged.
+6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
 """
@@ -21,7 +21,18 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.flight import admission, authority, bookkeeping, braking, guard, helm, kill_switch, listening, runner
+from nllm_ros.flight import (
+    admission,
+    asking,
+    authority,
+    bookkeeping,
+    braking,
+    guard,
+    helm,
+    kill_switch,
+    listening,
+    runner,
+)
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
@@ -37,7 +48,8 @@ def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Mon
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     before = state
-    state = replace(state, now=Moment(event.monotonic, state.now.vehicle_s), wall=event.wall)
+    wall = state.telemetry.utc(event.monotonic) or event.wall
+    state = replace(state, now=replace(state.now, host_s=event.monotonic), wall=wall)
     match what := event.what:
         case Stop():
             state = _stop(state, what.source)
@@ -74,7 +86,7 @@ def _tick(state: State) -> State:
     state = braking.tick(guard.tick(state) if is_connected(state) else state)
     if state.wary_since is None:
         state = helm.retry(runner.tick(state))
-    return listening.keep_in_touch(state)
+    return asking.keep_in_touch(state)
 
 
 def _stop(state: State, source: str) -> State:

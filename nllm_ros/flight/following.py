@@ -9,7 +9,8 @@ from nllm_ros.domain.steps import Circle, FlyTo, Turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
 from nllm_ros.flight import helm, px4
 from nllm_ros.flight.authority import Aim
-from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.px4 import RETRY_S
+from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import Run, Stage, State
 from nllm_ros.flight.telemetry import STEADY_DPS
 from nllm_ros.flight.view import point_of, pose_of

@@ -23,12 +23,16 @@ def command(state: State, channel: Channel, order: px4.Command) -> State:
     return emit(state, Log("command", {"name": order.name, "id": order.id, "params": [_json(n) for n in numbers]}))
 
 
-def ask_for_heartbeat(state: State, every_s: float = sender.RETRY_S) -> State:
-    """PX4 sends one a second, and only there does a takeover or a failsafe show."""
+def ask(state: State, question: px4.Command, every_s: float = px4.RETRY_S) -> State:
     last = state.sender.get(Channel.SET_UP)
-    if last and last.command is px4.ASK_HEARTBEAT and not state.now.after(last.sent, every_s):
+    if last and last.command is question and not state.now.after(last.sent, every_s):
         return state
-    return command(state, Channel.SET_UP, px4.ASK_HEARTBEAT)
+    return command(state, Channel.SET_UP, question)
+
+
+def ask_for_heartbeat(state: State, every_s: float = px4.RETRY_S) -> State:
+    """PX4 sends one a second, and only there does a takeover or a failsafe show."""
+    return ask(state, px4.ASK_HEARTBEAT, every_s)
 
 
 def fall_silent(state: State) -> State:
@@ -40,8 +44,8 @@ def outcome(state: State, channel: Channel) -> Outcome | None:
     return sender.outcome(state.sender, channel)
 
 
-def settle(state: State, result: Outcome) -> State:
-    return replace(state, sender=sender.settle(state.sender, Channel.FLIGHT, result))
+def settle(state: State, result: Outcome, channel: Channel = Channel.FLIGHT) -> State:
+    return replace(state, sender=sender.settle(state.sender, channel, result))
 
 
 def hear_ack(state: State, ack: Ack) -> State:

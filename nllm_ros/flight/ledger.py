@@ -37,6 +37,7 @@ class Ledger(Record):
     anchor: Anchor | None = None
     anchored: bool = False  # a take-off has fixed the anchor; until then it follows the vehicle
     day: date | None = None
+    day_by_gps: bool = False
     totals: Totals = Totals()
     tightened: Tightened = Tightened()
     flying_at: Point | None = None  # the odometer's last mark; None on the ground
@@ -48,22 +49,25 @@ class Ledger(Record):
 class ClockReading:
     wall: datetime
     monotonic: Monotonic
+    by_gps: bool = False
 
 
 def turn_calendar(ledger: Ledger, config: Config, before: ClockReading | None, now: ClockReading) -> Ledger:
-    """A new day begins at midnight, or between two runs. A clock that jumps only renames the day."""
+    """A new day begins at midnight, between two runs, or when GPS first gives the date. A jump only renames the day."""
     today = hours.local_time(config, now.wall).date()
-    if today == ledger.day or not hours.trusted(now.wall):
+    if today == ledger.day:
+        return ledger.model_copy(update={"day_by_gps": True}) if now.by_gps and not ledger.day_by_gps else ledger
+    is_earlier = ledger.day is not None and today < ledger.day
+    if not hours.trusted(now.wall) or (is_earlier and ledger.day_by_gps and not now.by_gps):
         return ledger
-    if before is None:
-        steady = True
-    else:
-        steady = abs((now.wall - before.wall).total_seconds() - (now.monotonic - before.monotonic)) < _JUMP_S
-    if ledger.day is None or today < ledger.day or not steady:
-        return ledger.model_copy(update={"day": today})
+    running = before if before and before.by_gps == now.by_gps else None
+    jump_s = (now.wall - running.wall).total_seconds() - (now.monotonic - running.monotonic) if running else 0
+    dated = ledger.model_copy(update={"day": today, "day_by_gps": now.by_gps})
+    if ledger.day is None or is_earlier or abs(jump_s) >= _JUMP_S:
+        return dated
     totals = Totals(flight_m=ledger.totals.flight_m, flight_s=ledger.totals.flight_s)
-    anchored = ledger.anchored and (before is not None or ledger.flying_at is not None)
-    return ledger.model_copy(update={"day": today, "totals": totals, "anchored": anchored})
+    anchored = ledger.anchored and (running is not None or ledger.flying_at is not None)
+    return dated.model_copy(update={"totals": totals, "anchored": anchored})
 
 
 def place_anchor(ledger: Ledger, config: Config, ground: Point, *, airborne: bool) -> Ledger:

@@ -10,15 +10,11 @@ from nllm_ros.flight.authority import Aim, Control
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import KeepLatch, Send
 from nllm_ros.flight.px4 import Mode
-from nllm_ros.flight.reports import Ack, Heartbeat, Report
-from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.reports import Ack, Heartbeat, RallyPoints, Report
+from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
 from nllm_ros.flight.view import is_connected
 
-_HEARTBEAT_S = 1.0
-_HEARTBEAT_LATE_S = 1.5
-_PARAMETERS_S = 2.0
-_STREAMS_S = 3.0
 _SURVEY_S = 2.0
 _AT_TARGET_M = 1.5
 _OUR_MODES = (Mode.TAKEOFF, Mode.LAND, Mode.RETURN)
@@ -36,7 +32,13 @@ def hear(state: State, reports: tuple[Report, ...]) -> State:
         state = replace(state, telemetry=telemetry.hear(state.telemetry, report, now))
         if isinstance(report, Heartbeat) and state.control.surveyed:
             state = _see_heartbeat(state, report, was_armed=was_armed)
-    state = replace(state, now=Moment(now, state.telemetry.clock_s))
+        if isinstance(report, RallyPoints):
+            state = emit(state, Send(px4.CloseRallyList()))
+    state = replace(
+        state,
+        now=Moment(now, state.telemetry.clock_s, state.telemetry.pace),
+        wall=state.telemetry.utc(now) or state.wall,
+    )
     if not state.control.surveyed:
         state = _survey(state)
     elif reports:
@@ -44,30 +46,6 @@ def hear(state: State, reports: tuple[Report, ...]) -> State:
     if state.control.who not in (who, "us"):
         state = _yield(state)
     return _watch_link(state)
-
-
-def keep_in_touch(state: State) -> State:
-    """Our heartbeat comes from the executor, so it ends if the executor does."""
-    if is_due(state, "heartbeat", _HEARTBEAT_S):
-        state = emit(done(state, "heartbeat"), Send(px4.OurHeartbeat()))
-    heard, now = state.telemetry, state.now.host_s
-    if not heard.connected(now):
-        return state
-    unread = [name for name in px4.PARAMETERS if name not in heard.parameters]
-    # On the ground they are read again and again, since the cure for a refusal is to change one.
-    wanted = unread if heard.armed or not is_due(state, "all_parameters", _PARAMETERS_S) else px4.PARAMETERS
-    if wanted and is_due(state, "parameters", _PARAMETERS_S if heard.armed else RETRY_S):
-        state = done(state, "parameters") if wanted is unread else done(done(state, "parameters"), "all_parameters")
-        state = emit(state, *(Send(px4.ReadParameter(name)) for name in wanted))
-    if helm.outcome(state, Channel.SET_UP) is Outcome.PENDING:
-        return state
-    streaming = heard.fresh_position(now) and heard.fresh_footing(now) and heard.fresh_health(now) and heard.home
-    if not (streaming and heard.fresh_gps(now)) and is_due(state, "streams", _STREAMS_S):
-        state = replace(state, streams_asked=0)  # a quick reboot shows in nothing else
-    if state.streams_asked < len(px4.STREAMS):
-        state = helm.command(done(state, "streams"), Channel.SET_UP, px4.STREAMS[state.streams_asked])
-        return replace(state, streams_asked=state.streams_asked + 1)
-    return helm.ask_for_heartbeat(state) if state.run and now - heard.heartbeat_at > _HEARTBEAT_LATE_S else state
 
 
 def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> State:

@@ -9,16 +9,18 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Rule, Shoot, Tighten, TouchDown, Turn, Wait
 from nllm_ros.domain.units import Amsl
-from nllm_ros.flight import authority, following, helm, ledger, payload, px4
+from nllm_ros.flight import asking, authority, following, helm, ledger, payload, preflight, px4, sender
 from nllm_ros.flight.following import Turnout, failure
-from nllm_ros.flight.px4 import Mode
-from nllm_ros.flight.sender import RETRY_S, Channel, Outcome
+from nllm_ros.flight.px4 import RETRY_S, Mode
+from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import Run, Stage, State, tell
+from nllm_ros.flight.telemetry import forget_return
 from nllm_ros.flight.view import pose_of, situation_of
-from nllm_ros.japanese.wording.flight import COMMANDS, PARTS
+from nllm_ros.japanese.wording.flight import ARMING_CAUSES, COMMANDS
 from nllm_ros.safety.homeward import way_home
 
 _PREPARE_S = 10.0
+_ASK_RETURN_S = 2.0
 _LIFT_OFF_S = 15.0
 _NATIVE_STALL_S = 20.0
 _NATIVE_STRIDE_M = 1.5
@@ -81,6 +83,7 @@ def _prepare(state: State, run: Run) -> Turnout:
     """Wait out the disarming that follows a landing, and leave a mode in which PX4 would not arm."""
     heartbeat = state.telemetry.heartbeat
     if heartbeat and not heartbeat.armed and heartbeat.mode is Mode.HOLD:
+        state = replace(state, telemetry=replace(state.telemetry, checks=()))
         return Turnout(helm.command(state, Channel.FLIGHT, px4.ARM), _enter(run, Stage.ARMING, state))
     if state.now.surely_after(run.since, _PREPARE_S):
         return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["take_off"]))
@@ -97,13 +100,13 @@ def _arm(state: State, run: Run, step: LiftOff) -> Turnout:
         control = replace(state.control, aims=(authority.Aim(top, authority.TAKE_OFF_SLACK_M),), stopping=False)
         state = helm.command(replace(state, control=control), Channel.FLIGHT, px4.take_off(top.amsl_m))
         return Turnout(state, _enter(run, Stage.COMMANDED, state))
-    if outcome is not Outcome.REJECTED:
-        return Turnout(state, run, failure(state))
-    health = state.telemetry.health
-    parts = "、".join(PARTS[part] for part in health.unhealthy) if health else ""
-    return Turnout(
-        state, run, Refusal(FlightCode.ARMING_DENIED_UNHEALTHY if parts else FlightCode.ARMING_DENIED, name=parts)
-    )
+    if outcome is Outcome.REJECTED:
+        causes = "、".join(ARMING_CAUSES[cause] for cause in preflight.causes(state.telemetry.checks))
+        code = FlightCode.ARMING_DENIED_UNHEALTHY if causes else FlightCode.ARMING_DENIED
+        return Turnout(state, run, Refusal(code, name=causes))
+    if sender.is_put_off(state.sender, Channel.FLIGHT) and not preflight.is_whole(state.telemetry.checks):
+        state = helm.ask(state, px4.ASK_CHECKS)
+    return Turnout(state, run, failure(state))
 
 
 def _climb(state: State, run: Run, step: LiftOff) -> Turnout:
@@ -127,9 +130,15 @@ def _come_down(state: State, run: Run, order: px4.Command) -> Turnout:
 
 
 def _go_home(state: State, run: Run) -> Turnout:
-    if run.stage is not Stage.READY or not state.telemetry.airborne:
+    """PX4 is asked afresh where and how it would return. Unanswered, we fly home ourselves."""
+    if run.stage is Stage.COMMANDED or not state.telemetry.airborne or state.control.started is Mode.RETURN:
         return _come_down(state, run, px4.RETURN)
-    situation = situation_of(state)
+    if run.stage is Stage.READY:
+        state = asking.ask_what_is_unread(replace(state, telemetry=forget_return(state.telemetry)))
+        return Turnout(state, _enter(run, Stage.PREPARING, state))
+    if not (state.telemetry.knows_its_return or state.now.after(run.since, _ASK_RETURN_S)):
+        return Turnout(state, run)
+    run, situation = replace(run, stage=Stage.READY), situation_of(state)
     way = way_home(situation)
     if isinstance(way, Err):
         return Turnout(state, run, way.error)

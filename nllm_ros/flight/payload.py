@@ -1,4 +1,8 @@
-"""The camera and the gimbal, by MAVLink's camera and gimbal-manager protocols."""
+"""The camera and the gimbal, by MAVLink's camera and gimbal-manager protocols.
+
+An ack means only that a command was heard. A tilt ends when the gimbal reports its angle, and a photograph when the
+camera reports it taken. One that reports nothing is given time, and the reply then claims no more than the ack.
+"""
 
 from dataclasses import replace
 
@@ -9,25 +13,54 @@ from nllm_ros.flight import helm, px4
 from nllm_ros.flight.following import Turnout
 from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.japanese import status
 
 _TRIES_UNSEEN = 4  # for a camera that has sent no heartbeat
+_EXPOSURE_S = 3.0
+_SWING_S = 4.0  # for a gimbal that reports nothing, or has stopped closing in
+_ON_ANGLE_DEG = 2.0
+_NEAR_ANGLE_DEG = 6.0
+_CLOSING_DEG = 1.0
 
 
 def shoot(state: State, run: Run, step: Shoot) -> Turnout:
     is_gimbal = step.action == "gimbal"
     if run.stage is Stage.READY:
         return Turnout(state, run) if _in_use(state, run) else _begin(state, run, step)
+    if step.action == "photo" and (captured := state.telemetry.captured):
+        # Not every camera knows a repeated command for one, so a lost ack must not cause a second picture.
+        state = helm.settle(state, Outcome.ACCEPTED, Channel.PAYLOAD)
+        return Turnout(
+            state, replace(run, shown=True), "arrived" if captured.taken else Refusal(FlightCode.PHOTO_FAILED)
+        )
     outcome = helm.outcome(state, Channel.PAYLOAD)
     if outcome is Outcome.PENDING:
-        return Turnout(state, run)
+        return Turnout(state, replace(run, progressed=state.now))
     if outcome is Outcome.REJECTED:
         return Turnout(state, run, Refusal(FlightCode.GIMBAL_REJECTED if is_gimbal else FlightCode.CAMERA_REJECTED))
     if outcome is not Outcome.ACCEPTED:
         return Turnout(state, run, Refusal(FlightCode.NO_GIMBAL if is_gimbal else FlightCode.NO_CAMERA))
     if run.stage is Stage.PREPARING:
         state = helm.command(state, Channel.PAYLOAD, px4.tilt_gimbal(step.pitch_deg or 0))
-        return Turnout(state, replace(run, stage=Stage.COMMANDED))
-    return Turnout(state, run, "arrived")
+        return Turnout(state, replace(run, stage=Stage.COMMANDED, since=state.now, least_left=180))
+    if is_gimbal:
+        return _watch_gimbal(state, run, step.pitch_deg or 0)
+    exposing = step.action == "photo" and not state.now.after(run.progressed, _EXPOSURE_S)
+    return Turnout(state, run, None if exposing else "arrived")
+
+
+def _watch_gimbal(state: State, run: Run, goal_deg: float) -> Turnout:
+    gimbal = state.telemetry.gimbal if state.telemetry.gimbal_at > run.since.host_s else None
+    at_rest = state.now.after(run.progressed, _SWING_S)
+    if gimbal is None:
+        return Turnout(state, run, "arrived" if at_rest else None)
+    left_deg = abs(gimbal.degrees - goal_deg)
+    if left_deg <= _ON_ANGLE_DEG or (at_rest and left_deg <= _NEAR_ANGLE_DEG):
+        return Turnout(state, replace(run, shown=True), "arrived")
+    if left_deg <= run.least_left - _CLOSING_DEG:
+        return Turnout(state, replace(run, least_left=left_deg, progressed=state.now))
+    short = Refusal(FlightCode.GIMBAL_FELL_SHORT, name=status.tilt(round(gimbal.degrees)))
+    return Turnout(state, run, short if at_rest else None)
 
 
 def _in_use(state: State, run: Run) -> bool:
@@ -36,15 +69,16 @@ def _in_use(state: State, run: Run) -> bool:
 
 
 def _begin(state: State, run: Run, step: Shoot) -> Turnout:
-    telemetry = state.telemetry
+    telemetry, run = state.telemetry, replace(run, progressed=state.now, shown=False)
     if step.action == "gimbal":
         # PX4 takes the gimbal back at each Land and Return, so we ask for it every time.
         order = px4.take_gimbal(telemetry.heartbeat.system if telemetry.heartbeat else 1)
         return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.PREPARING))
     camera = telemetry.camera or px4.FIRST_CAMERA
     if step.action == "photo":
-        state = replace(state, ledger=state.ledger.model_copy(update={"photos": state.ledger.photos + 1}))
-        order = px4.photo(camera, state.ledger.photos)
+        ledger = state.ledger.model_copy(update={"photos": state.ledger.photos + 1})
+        state = replace(state, ledger=ledger, telemetry=replace(telemetry, captured=None))
+        order = px4.photo(camera, ledger.photos)
     else:
         order = px4.video(camera, on=step.action == "video_start")
     if telemetry.camera is None:

@@ -1,8 +1,9 @@
 """PX4's dialect: its modes, and each command in the exact form that it obeys. No bytes and no time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
+from typing import TypeAlias
 
 from nllm_ros.domain.units import Amsl, shortest_turn
 
@@ -26,6 +27,7 @@ class Mode(Enum):
     ACRO = (5, 0)
     OFFBOARD = (6, 0)
     STABILIZED = (7, 0)
+    ALTITUDE_CRUISE = (11, 0)
     OTHER = (0, 0)
 
     @classmethod
@@ -37,7 +39,9 @@ class Mode(Enum):
         return cls((custom_mode >> 16 & 0xFF, custom_mode >> 24 & 0xFF))
 
 
-BY_STICKS = frozenset({Mode.MANUAL, Mode.ALTITUDE, Mode.POSITION, Mode.SLOW, Mode.ACRO, Mode.STABILIZED})
+BY_STICKS = frozenset(
+    {Mode.MANUAL, Mode.ALTITUDE, Mode.ALTITUDE_CRUISE, Mode.POSITION, Mode.SLOW, Mode.ACRO, Mode.STABILIZED}
+)
 
 
 class AckResult(IntEnum):
@@ -50,19 +54,28 @@ class AckResult(IntEnum):
 class MessageId(IntEnum):
     HEARTBEAT = 0
     SYS_STATUS = 1
+    SYSTEM_TIME = 2
     PARAM_VALUE = 22
     GPS_RAW_INT = 24
     GLOBAL_POSITION_INT = 33
+    MISSION_COUNT = 44
     COMMAND_ACK = 77
     POSITION_TARGET_GLOBAL_INT = 87
+    TIMESYNC = 111
     HOME_POSITION = 242
     EXTENDED_SYS_STATE = 245
+    CAMERA_IMAGE_CAPTURED = 263
+    GIMBAL_DEVICE_ATTITUDE_STATUS = 285
+    EVENT = 410
 
 
+RETRY_S = 0.5
 DO_REPOSITION = 192
-PARAMETERS = ("COM_LOW_BAT_ACT", "MPC_XY_VEL_MAX", "RTL_RETURN_ALT", "RTL_TYPE")
+RETURN_PARAMETERS = ("MPC_XY_CRUISE", "RTL_RETURN_ALT", "RTL_TYPE")
+PARAMETERS = ("COM_LOW_BAT_ACT", "MPC_XY_VEL_MAX", *RETURN_PARAMETERS)
 FIRST_CAMERA = 100
 COMPANION = 191
+_ROLL_AND_PITCH_LOCK = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +100,8 @@ class Command:
     component: int | None = None  # None is the autopilot
     mode: Mode | None = None  # the mode that it switches to
     tries: int = 12  # at 30 % loss each way, twelve all fail once in three thousand times
+    retry_s: float = RETRY_S
+    attempt: int = field(default=0, compare=False)  # how often it has been sent before
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,26 +114,49 @@ class OurHeartbeat:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Ping:
+    """PX4 echoes our time, with its own."""
+
+    host_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class CountRallyPoints:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CloseRallyList:
+    """Or PX4 would wait for us to fetch the points, and turn a ground station away meanwhile."""
+
+
+Packet: TypeAlias = Command | ReadParameter | OurHeartbeat | Ping | CountRallyPoints | CloseRallyList
+
+
 ARM = Command("arm", 400, (1, 0))
 DISARM = Command("disarm", 400, (0, 0), tries=1)  # never forced, so PX4 refuses it in the air
 LAND = Command("land", 21, (0, 0, 0, _NAN, _NAN, _NAN, _NAN), mode=Mode.LAND)
 RETURN = Command("return", 20, mode=Mode.RETURN)
 ASK_HEARTBEAT = Command("ask_heartbeat", 512, (MessageId.HEARTBEAT,), tries=1)
+ASK_CHECKS = Command("ask_checks", 401, tries=1)  # unasked, PX4 reports its arming checks only as they change
 
 # A switch to Hold is accepted during a reposition, and the vehicle flies on. Only the pause stops it.
 # Each one picks a new stopping point, so a lost ack must not repeat it.
 PAUSE_IN_HOLD = Command("pause", DO_REPOSITION, (-1, 0, 0, _NAN), tries=1)
 PAUSE_INTO_HOLD = Command("pause", DO_REPOSITION, (-1, 1, 0, _NAN), mode=Mode.HOLD, tries=1)
 
-_RATES_HZ = {
+RATES_HZ = {
     MessageId.GLOBAL_POSITION_INT: 20,
     MessageId.HOME_POSITION: 1,
     MessageId.EXTENDED_SYS_STATE: 5,
     MessageId.POSITION_TARGET_GLOBAL_INT: 10,
     MessageId.SYS_STATUS: 5,
-    MessageId.GPS_RAW_INT: 5,
+    MessageId.GPS_RAW_INT: 2,
+    MessageId.SYSTEM_TIME: 1,
+    MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS: 4,
 }
-STREAMS = tuple(Command("stream", 511, (message, 1e6 / hz), tries=6) for message, hz in _RATES_HZ.items())
+STREAMS = tuple(Command("stream", 511, (message, 1e6 / hz), tries=6) for message, hz in RATES_HZ.items())
 
 
 def take_off(amsl_m: Amsl) -> Command:
@@ -135,8 +173,8 @@ def reposition(point: Point, heading_deg: float, speed_mps: float) -> Command:
 
 
 def photo(camera: int, number: int) -> Command:
-    """A camera takes one picture for each number, however often the command is repeated."""
-    return Command("photo", 2000, (0, 0, 1, number), component=camera)
+    """A camera should take one picture for each number, however often the command is repeated. Not all do."""
+    return Command("photo", 2000, (0, 0, 1, number), component=camera, retry_s=1.5, tries=8)
 
 
 def video(camera: int, *, on: bool) -> Command:
@@ -148,7 +186,8 @@ def take_gimbal(system: int) -> Command:
 
 
 def tilt_gimbal(pitch_deg: float) -> Command:
-    return Command("tilt_gimbal", 1000, (pitch_deg, 0, _NAN, _NAN))
+    """Without the locks, PX4 would hold the angle against the airframe, and the picture would lean with it."""
+    return Command("tilt_gimbal", 1000, (pitch_deg, 0, _NAN, _NAN, _ROLL_AND_PITCH_LOCK))
 
 
 def is_success(command: Command, result: int) -> bool:

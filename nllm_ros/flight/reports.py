@@ -14,6 +14,7 @@ class Heartbeat:
     armed: bool
     failsafe: bool
     multicopter: bool = True
+    signed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +56,13 @@ class Health:
     battery_pct: float | None
     voltage_v: float | None
     current_a: float | None
-    unhealthy: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Gps:
     fixed: bool
     satellites: int | None
+    geoid_m: float | None = None  # how far the sea stands above the ellipsoid
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +72,52 @@ class Parameter:
 
 
 @dataclass(frozen=True, slots=True)
+class RallyPoints:
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOfDay:
+    """PX4's calendar, which it sets from GPS."""
+
+    utc_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class Echo:
+    """The answer to a ping: our time when we sent it, and the vehicle's when it answered."""
+
+    sent_s: float
+    boot_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """One of PX4's events. ``modes`` and ``part`` mean something only in a report of arming checks."""
+
+    id: int
+    sequence: int
+    level: int
+    modes: int
+    part: int
+
+
+@dataclass(frozen=True, slots=True)
 class CameraSeen:
     component: int
+
+
+@dataclass(frozen=True, slots=True)
+class Captured:
+    boot_s: float  # the camera's clock
+    index: int
+    taken: bool
+    file: str
+
+
+@dataclass(frozen=True, slots=True)
+class GimbalPitch:
+    degrees: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,4 +127,7 @@ class Ack:
     component: int | None  # None is the autopilot
 
 
-Report: TypeAlias = Heartbeat | Position | Target | HomePoint | Footing | Health | Gps | Parameter | CameraSeen | Ack
+Report: TypeAlias = (
+    Heartbeat | Position | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
+    | Notice | CameraSeen | Captured | GimbalPitch | Ack
+)  # fmt: skip

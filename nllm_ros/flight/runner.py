@@ -10,8 +10,8 @@ from nllm_ros.domain.vehicle import STILL_MPS, Pose
 from nllm_ros.flight import authority, braking, helm, manoeuvres, sender
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.following import Turnout
-from nllm_ros.flight.px4 import Mode
-from nllm_ros.flight.sender import RETRY_S, Channel
+from nllm_ros.flight.px4 import RETRY_S, Mode
+from nllm_ros.flight.sender import Channel
 from nllm_ros.flight.state import Reason, Run, Stage, State, emit, tell
 from nllm_ros.flight.view import pose_of, vehicle_of
 from nllm_ros.safety.motion import fly_all, pose_after
@@ -25,6 +25,7 @@ _SHOT = {
     "video_stop": FlightCode.VIDEO_STOPPED,
     "gimbal": FlightCode.GIMBAL_SET,
 }
+_UNCONFIRMED = {"photo": FlightCode.PHOTO_UNCONFIRMED, "gimbal": FlightCode.GIMBAL_UNCONFIRMED}
 
 
 def start(state: State, plan_id: str, steps: Steps, *, recorded: bool) -> State:
@@ -171,7 +172,7 @@ def _summary(state: State, run: Run) -> Reason:
         case TouchDown() | GoHome():
             return FlightCode.LANDED if run.stage is Stage.COMMANDED else FlightCode.ON_THE_GROUND
         case Shoot(action=action):
-            return _SHOT[action]
+            return _SHOT[action] if run.shown else _UNCONFIRMED.get(action, _SHOT[action])
         case Tighten() | Rule() if is_aside(run.steps):
             return FlightCode.SETTING_KEPT
     if not state.telemetry.airborne:

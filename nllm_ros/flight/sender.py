@@ -12,7 +12,6 @@ from nllm_ros.flight import px4
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.reports import Ack
 
-RETRY_S = 0.5
 _IN_PROGRESS_S = 10.0
 
 
@@ -53,6 +52,10 @@ def outcome(sender: Sender, channel: Channel) -> Outcome | None:
     return sender[channel].outcome if channel in sender else None
 
 
+def is_put_off(sender: Sender, channel: Channel) -> bool:
+    return channel in sender and sender[channel].last_result == px4.AckResult.TEMPORARILY_REJECTED
+
+
 def settle(sender: Sender, channel: Channel, result: Outcome) -> Sender:
     """Telemetry knows better than the ack: ACCEPTED ends the retries, and PENDING takes them up again."""
     return {**sender, channel: replace(sender[channel], outcome=result)} if channel in sender else sender
@@ -83,13 +86,13 @@ def retry(sender: Sender, now: Moment) -> tuple[Sender, list[px4.Command]]:
     exchanges, due = dict(sender), []
     for channel, exchange in sender.items():
         in_progress = exchange.last_result == px4.AckResult.IN_PROGRESS
-        wait_s = _IN_PROGRESS_S if in_progress else RETRY_S
+        wait_s = _IN_PROGRESS_S if in_progress else exchange.command.retry_s
         if exchange.outcome is not Outcome.PENDING or not now.after(exchange.sent, wait_s):
             continue
         if exchange.tries < exchange.command.tries and not in_progress:
             exchanges[channel] = replace(exchange, sent=now, tries=exchange.tries + 1)
-            due.append(exchange.command)
+            due.append(replace(exchange.command, attempt=exchange.tries))
         else:
-            refused = exchange.last_result == px4.AckResult.TEMPORARILY_REJECTED
+            refused = is_put_off(sender, channel)
             exchanges[channel] = replace(exchange, outcome=Outcome.REJECTED if refused else Outcome.UNANSWERED)
     return exchanges, due

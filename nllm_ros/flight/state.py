@@ -63,6 +63,7 @@ class Run:
     least_left: float = 0  # the watchdog's best so far
     progressed: Moment = LONG_AGO
     mark: Point | None = None
+    shown: bool = False  # the camera or the gimbal has reported the present step done
     outside_m: Mapping[Concern, float] = field(default_factory=dict)  # the least that it has been outside each limit
 
     @property

@@ -67,6 +67,7 @@ def vehicle_of(state: State) -> Vehicle:
     return Vehicle(
         epoch=state.switch.epoch,
         stamp=now,
+        utc_s=None if telemetry.utc_ahead_s is None else now + telemetry.utc_ahead_s,
         connected=is_connected(state),
         latched=state.switch.latched,
         authority=state.control.who,

@@ -62,6 +62,10 @@ def heading(degrees: float) -> str:
     return f"方位{figure(compass(round(degrees)))}度（{_POINTS[round(degrees / 45) % 8]}）"
 
 
+def tilt(pitch_deg: float) -> str:
+    return f"{'下' if pitch_deg < 0 else '上'}向き{figure(abs(pitch_deg), 2)}度" if pitch_deg else "水平"
+
+
 def coordinates(lat: float, lon: float) -> str:
     return f"{'北南'[lat < 0]}緯{figure(abs(lat), 7)}度、{'東西'[lon < 0]}経{figure(abs(lon), 7)}度"
 

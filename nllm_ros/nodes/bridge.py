@@ -89,7 +89,7 @@ class BridgeNode(NllmNode):
         if self._battery.get_subscription_count():
             self._battery.publish(displays.battery(state.telemetry.fresh_health(state.now.host_s), stamp))
         if self._fix.get_subscription_count():
-            self._fix.publish(displays.fix(view.vehicle_of(state), stamp))
+            self._fix.publish(displays.fix(view.vehicle_of(state), state.telemetry.gps, stamp))
         if self._odom.get_subscription_count() and (vehicle := view.vehicle_of(state)).pose:
             self._odom.publish(displays.odom(vehicle, vehicle.pose, stamp))
 

@@ -10,14 +10,14 @@ from sensor_msgs.msg import BatteryState, NavSatFix, NavSatStatus
 from std_msgs.msg import Header
 
 from nllm_ros.domain.vehicle import Pose, Vehicle
-from nllm_ros.flight.reports import Health
+from nllm_ros.flight.reports import Gps, Health
 
 SITE_FRAME = "map"
 BODY_FRAME = "base_link"
 
 
-def fix(vehicle: Vehicle, stamp: Any) -> Any:
-    """The altitude is PX4's, above mean sea level."""
+def fix(vehicle: Vehicle, gps: Gps | None, stamp: Any) -> Any:
+    """NavSatFix counts from the ellipsoid, and PX4 from the sea. The receiver knows how far apart they are."""
     fixed = vehicle.gps and vehicle.lat is not None
     status = NavSatStatus.STATUS_FIX if fixed else NavSatStatus.STATUS_NO_FIX
     return NavSatFix(
@@ -25,12 +25,12 @@ def fix(vehicle: Vehicle, stamp: Any) -> Any:
         status=NavSatStatus(status=status, service=NavSatStatus.SERVICE_GPS),
         latitude=_or_nan(vehicle.lat),
         longitude=_or_nan(vehicle.lon),
-        altitude=_or_nan(vehicle.amsl_m),
+        altitude=_or_nan(vehicle.amsl_m) + _or_nan(gps.geoid_m if gps else None),
     )
 
 
 def battery(health: Health | None, stamp: Any) -> Any:
-    health = health or Health(None, None, None, ())
+    health = health or Health(None, None, None)
     return BatteryState(
         header=Header(stamp=stamp, frame_id=BODY_FRAME),
         present=health.battery_pct is not None,

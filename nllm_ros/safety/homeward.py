@@ -62,12 +62,17 @@ def _room_at(home: Home, envelope: Envelope) -> float:
 
 
 def _px4_return(start: Pose, home: Home, envelope: Envelope, situation: Situation) -> tuple[FlyTo, ...] | None:
-    return_m = situation.vehicle.autopilot.return_altitude_m
-    if return_m is None or return_m + CLIMB_OVERSHOOT_M >= envelope.ceiling_m or envelope.speed_mps < PX4_CRUISE_MPS:
+    autopilot = situation.vehicle.autopilot
+    return_m, speed_mps = autopilot.return_altitude_m, autopilot.return_speed_mps or PX4_CRUISE_MPS
+    if (
+        return_m is None
+        or return_m + CLIMB_OVERSHOOT_M >= envelope.ceiling_m
+        or not 0 < speed_mps <= envelope.speed_mps
+    ):
         return None
-    climb = vertically(start, max(start.altitude_m, return_m), PX4_CRUISE_MPS)
-    high = (climb, towards(pose_after(climb, start), home.north_m, home.east_m, PX4_CRUISE_MPS))
+    climb = vertically(start, max(start.altitude_m, return_m), speed_mps)
+    high = (climb, towards(pose_after(climb, start), home.north_m, home.east_m, speed_mps))
     # Close to home PX4 climbs less, so the line must be clear at the present height too.
-    low = (towards(start, home.north_m, home.east_m, PX4_CRUISE_MPS),)
+    low = (towards(start, home.north_m, home.east_m, speed_mps),)
     legs = [leg for steps in (high, low) for leg in fly_all(steps, start, situation.vehicle)]
     return None if any(check_leg(leg, envelope) for leg in legs) else high

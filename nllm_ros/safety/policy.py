@@ -13,7 +13,7 @@ from nllm_ros.safety.situation import Situation
 MOST_RULES = 10
 LONGEST_GROUND_WAIT_S = 60  # after that, whoever gave the order can no longer vouch for who stands by the vehicle
 _MOVE_NOTHING = ("HOVER", "QUERY", "PLAN_ROUTE", "CAMERA", "SET_LIMIT", "IF")
-_RETURNS_OR_LANDS = (1, 2, 3)  # COM_LOW_BAT_ACT; 0 only warns
+_RETURNS_OR_LANDS = (1, 2, 3, 5)  # COM_LOW_BAT_ACT; 0 only warns
 
 
 def check_request(plan: a.Plan, steps: Steps, situation: Situation) -> Refusal | None:

@@ -23,6 +23,7 @@ class Airframe:
         self.heading_rad = math.remainder(heading_rad, math.tau)
         self.yaw_rate_rps = 0.0
         self.crashed = False
+        self.overturned = False
 
     @property
     def grounded(self) -> bool:

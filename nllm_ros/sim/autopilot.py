@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from nllm_ros.sim import failsafes
+from nllm_ros.sim import arming, failsafes
 from nllm_ros.sim.airframe import Airframe
 from nllm_ros.sim.conditions import Conditions
 from nllm_ros.sim.failsafes import Action
@@ -17,6 +17,7 @@ _SPOOL_S = 2.0  # from wanting to climb until the land detector lets go
 _LIFT_S = 3.5  # until the skids leave the ground
 _TOUCHDOWN_S = 2.0
 _DEAD_RECKONING_S = 6.0
+_AT_HOME_M = 10.0  # PX4 ignores a rally point this near home
 _HOME_SHIFT = Vector(0.2, 0.0, 0.1)  # PX4 sets home again at lift-off, from a noisy estimate
 
 
@@ -75,19 +76,26 @@ class Autopilot:
             return Landed.TAKING_OFF
         return Landed.LANDING if self.navigator.landing else Landed.IN_AIR
 
-    def arming_obstacle(self) -> str | None:
+    def arming_obstacles(self) -> list[arming.Check]:
         world, limits = self.world, self.parameters
-        if not self.has_position:
-            return "no valid position estimate"
-        if not world.sensors_healthy:
-            return "compass sensor missing"
-        if not world.battery_known or world.battery_pct < 100 * limits["BAT_CRIT_THR"]:
-            return "battery unhealthy"
-        if self.mode in (Mode.LAND, Mode.RETURN, Mode.ORBIT):
-            return "mode not suitable for arming"
-        if limits["NAV_DLL_ACT"] > 0 and not self.hears_station(limits["COM_DL_LOSS_T"]):
-            return "no connection to the ground control station"
-        return None
+        failing = {
+            arming.NO_POSITION: not self.has_position,
+            arming.NO_COMPASS: not world.sensors_healthy,
+            arming.BAD_BATTERY: not world.battery_known or world.battery_pct < 100 * limits["BAT_CRIT_THR"],
+            arming.BAD_MODE: self.mode in (Mode.LAND, Mode.RETURN, Mode.ORBIT),
+            arming.OVERTURNED: self.body.overturned,
+            arming.NO_STATION: limits["NAV_DLL_ACT"] > 0 and not self.hears_station(limits["COM_DL_LOSS_T"]),
+        }
+        return [check for check, fails in failing.items() if fails]
+
+    def failed_checks(self) -> list[arming.Check]:
+        """With those that do not prevent arming, as PX4 reports them."""
+        limits = self.parameters
+        failing = {
+            arming.NO_STICKS: not self.hears_pilot(),
+            arming.NO_OPTIONAL_STATION: limits["NAV_DLL_ACT"] == 0 and not self.hears_station(limits["COM_DL_LOSS_T"]),
+        }
+        return [*(check for check, fails in failing.items() if fails), *self.arming_obstacles()]
 
     def hears_station(self, within_s: float) -> bool:
         heard_at_s = self.world.station_heard_at_s
@@ -100,8 +108,8 @@ class Autopilot:
     def arm(self) -> bool:
         if self.armed:
             return True
-        if obstacle := self.arming_obstacle():
-            self.notices.append(f"Arming denied: {obstacle}")
+        if obstacles := self.arming_obstacles():
+            self.notices.append(f"Arming denied: {obstacles[0].text}")
             return False
         self.armed, self._has_flown, self._idle_since_s = True, False, self.now_s
         self.home = Target(self.body.position, self.body.heading_rad)
@@ -142,6 +150,15 @@ class Autopilot:
             self._failsafe = _Failsafe(action, self.now_s + self.parameters["COM_FAIL_ACT_T"])
             self.navigator.hold()
 
+    def safe_point(self) -> Target:
+        """Where a return ends: at home, or at a rally point that is nearer."""
+        here = self.body.position
+        home = self.home or Target(here)
+        rallies = (
+            Target(point) for point in self.world.rally_points if point.level_distance_to(home.point) > _AT_HOME_M
+        )
+        return min((home, *rallies), key=lambda target: here.level_distance_to(target.point))
+
     def allows(self, point: Vector) -> bool:
         if self.home is None or self.parameters["GF_ACTION"] == 0:
             return True
@@ -158,7 +175,7 @@ class Autopilot:
         self.now_s = now_s
         if self.home is None and self.has_position:
             self.home = Target(self.body.position, self.body.heading_rad)
-        if not self.armed:
+        if not self.armed or self.body.overturned:  # on its back, PX4 still says Hold and airborne
             self.body.fall(dt_s)
             return
         self._drain_battery(dt_s)
@@ -188,7 +205,7 @@ class Autopilot:
         if failsafe is None or self.now_s < failsafe.due_s:
             return
         if failsafe.action is Action.RETURN and self.home is not None:
-            self.navigator.return_home(self.home)
+            self.navigator.return_home(self.safe_point())
         elif failsafe.action is Action.LAND and self.mode is not Mode.LAND:
             self.navigator.land()
 

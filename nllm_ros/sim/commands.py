@@ -7,6 +7,7 @@ from nllm_ros.sim.autopilot import Autopilot
 from nllm_ros.sim.geo import Origin, Vector
 from nllm_ros.sim.guidance import Circle, Target
 from nllm_ros.sim.modes import Mode, Result
+from nllm_ros.sim.settings import Firmware
 from nllm_ros.sim.wire import Command, mavlink
 
 _FORCE = 21196
@@ -16,8 +17,9 @@ _FAILURE_OK, _FAILURE_OFF = 0, 1
 
 
 class FlightCommands:
-    def __init__(self, px4: Autopilot, origin: Origin) -> None:
+    def __init__(self, px4: Autopilot, origin: Origin, firmware: Firmware) -> None:
         self._px4 = px4
+        self._firmware = firmware
         self._origin = origin
         self._handlers: dict[int, Callable[[Command], Result]] = {
             mavlink.MAV_CMD_COMPONENT_ARM_DISARM: self._arm_or_disarm,
@@ -45,7 +47,7 @@ class FlightCommands:
         elif mode is Mode.LAND:
             navigator.land()
         elif mode is Mode.RETURN:
-            navigator.return_home(px4.home or Target(px4.body.position))
+            navigator.return_home(px4.safe_point())
         elif mode is Mode.TAKEOFF:
             navigator.take_off(self._above_here(), None)
         else:
@@ -98,6 +100,8 @@ class FlightCommands:
                 px4.navigator.reposition(target)
             else:
                 px4.notices.append("Reposition is outside geofence")
+        if self._firmware == "1.18":
+            return Result.ACCEPTED if px4.mode is Mode.HOLD else Result.DENIED
         # Without the flag the commander says "unsupported", yet the navigator has obeyed.
         return Result.ACCEPTED if switches else Result.UNSUPPORTED
 

@@ -32,6 +32,21 @@ class Duplicates:
 
 
 @dataclass(frozen=True, slots=True)
+class Stragglers:
+    """Hold back this share of the packets, each way, for up to this long. The others overtake them."""
+
+    share: float = 0.05
+    seconds: float = 8.0
+
+
+@dataclass(frozen=True, slots=True)
+class LateCopies:
+    """Deliver each packet to the vehicle a second time, this much later."""
+
+    seconds: float = 6.0
+
+
+@dataclass(frozen=True, slots=True)
 class LinkLoss:
     """Cut the link, or only its way up to the vehicle or down from it. 0 s restores it."""
 
@@ -72,6 +87,35 @@ class SensorFailure:
     """Fail the compass's health check, so that arming is refused."""
 
     active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Overturn:
+    """Collide, fall and lie upside down. PX4 goes on saying Hold and airborne."""
+
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetfulCamera:
+    """Take a picture for every command, a repeated one too, as cameras built on MAVSDK do."""
+
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class GpsAhead:
+    """Put the GPS's time this far ahead of this computer's, as if the computer had been switched off that long."""
+
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class RallyPoint:
+    """Store a rally point, in metres from where it was switched on. PX4 returns to it if it is nearer than home."""
+
+    north_m: float
+    east_m: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,12 +199,18 @@ Fault = (
     Loss
     | Delay
     | Duplicates
+    | Stragglers
+    | LateCopies
     | LinkLoss
     | Reboot
     | GpsLoss
     | Battery
     | BatteryUnknown
     | SensorFailure
+    | Overturn
+    | ForgetfulCamera
+    | GpsAhead
+    | RallyPoint
     | Wind
     | Drift
     | Noise

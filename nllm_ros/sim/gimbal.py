@@ -12,13 +12,17 @@ PITCH_YAW = mavlink.MAV_CMD_DO_GIMBAL_MANAGER_PITCHYAW
 _NOBODY = (0, 0)
 _UNCHANGED, _MYSELF, _RELEASE = -1, -2, -3
 _LOWEST_DEG, _HIGHEST_DEG = -90.0, 30.0
+_SLEW_DPS = 45.0
+_LOCKS = mavlink.GIMBAL_MANAGER_FLAGS_ROLL_LOCK | mavlink.GIMBAL_MANAGER_FLAGS_PITCH_LOCK
 
 
 class Gimbal:
     def __init__(self, clock_ms: Callable[[], int]) -> None:
         self._clock_ms = clock_ms
         self._controller = _NOBODY
-        self.pitch_deg = 0.0
+        self.pitch_deg = self._goal_deg = 0.0
+        self.stabilised = True
+        """Whether roll and pitch are held against the horizon, and not against the airframe."""
         self.builders: dict[str, Callable[[], Message]] = {
             "GIMBAL_DEVICE_ATTITUDE_STATUS": self._attitude,
             "GIMBAL_MANAGER_STATUS": self._status,
@@ -31,12 +35,17 @@ class Gimbal:
         elif command.source != self._controller:
             return Result.DENIED
         elif (pitch_deg := command.given(1)) is not None:
-            self.pitch_deg = max(_LOWEST_DEG, min(_HIGHEST_DEG, pitch_deg))
-        return Result.ACCEPTED
+            self._goal_deg = max(_LOWEST_DEG, min(_HIGHEST_DEG, pitch_deg))
+            self.stabilised = command.whole(5) & _LOCKS == _LOCKS
+        return Result.ACCEPTED  # on receipt, long before it has arrived
+
+    def tick(self, dt_s: float) -> None:
+        most_deg = _SLEW_DPS * dt_s
+        self.pitch_deg += max(-most_deg, min(most_deg, self._goal_deg - self.pitch_deg))
 
     def stow(self) -> None:
         """For Land and Return, PX4 takes control, levels the gimbal and leaves it to nobody."""
-        self._controller, self.pitch_deg = _NOBODY, 0.0
+        self._controller, self._goal_deg = _NOBODY, 0.0
 
     def _configure(self, command: Command) -> None:
         system = command.whole(1)

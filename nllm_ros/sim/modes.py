@@ -13,6 +13,7 @@ class Mode(Enum):
     HOLD = (4, 3)
     RETURN = (4, 5)
     LAND = (4, 6)
+    ALTITUDE_CRUISE = (11, 0)
 
     @property
     def custom_mode(self) -> int:
@@ -25,7 +26,7 @@ class Mode(Enum):
 
     @property
     def piloted(self) -> bool:
-        return self in (Mode.ALTITUDE, Mode.POSITION)
+        return self in (Mode.ALTITUDE, Mode.POSITION, Mode.ALTITUDE_CRUISE)
 
 
 class Landed(IntEnum):

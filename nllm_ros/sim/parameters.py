@@ -4,6 +4,8 @@ import math
 import struct
 from collections.abc import Mapping
 
+from nllm_ros.sim.settings import Firmware
+
 INT32, REAL32 = 6, 9
 
 # SITL's defaults for a multicopter, but for SIM_BAT_DRAIN: SITL's battery lasts a minute.
@@ -60,17 +62,22 @@ DEFAULTS: Mapping[str, float] = {
     "SYS_HITL": 0,
 }
 
-NAMES = tuple(DEFAULTS)
+_DROPPED_IN_1_18 = ("COM_RC_OVERRIDE", "COM_RC_STICK_OV")
+_ADDED_IN_1_18 = {"MAN_OVERRIDE_SPD": 1.0}
 
 
 class Parameters(dict[str, float]):
-    def __init__(self, overrides: Mapping[str, float]) -> None:
+    def __init__(self, overrides: Mapping[str, float], firmware: Firmware = "1.16") -> None:
         super().__init__(DEFAULTS)
+        if firmware == "1.18":
+            self.update(_ADDED_IN_1_18)
+            for name in _DROPPED_IN_1_18:
+                del self[name]
         for name, value in overrides.items():
             self.assign(name, value)
 
     def assign(self, name: str, value: float) -> None:
-        if name not in DEFAULTS:
+        if name not in self:
             raise ValueError(f"the stand-in has no parameter {name}")
         if not (math.isfinite(value) and -(2**31) <= value < 2**31):
             raise ValueError(f"{name} cannot be {value}")
@@ -93,4 +100,4 @@ class Parameters(dict[str, float]):
 
 
 def wire_type(name: str) -> int:
-    return INT32 if isinstance(DEFAULTS[name], int) else REAL32
+    return INT32 if isinstance(DEFAULTS.get(name), int) else REAL32

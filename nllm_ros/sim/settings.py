@@ -10,6 +10,7 @@ from nllm_ros.sim.geo import Origin
 DEFAULT_HOME = Origin(35.5, 134.2, 490.0)
 
 StreamProfile = Literal["lean", "onboard", "none"]
+Firmware = Literal["1.16", "1.18"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,9 @@ class Setup:
     settle_s: float = 2.0
     """How long after boot the estimator has a position, and so a home."""
     seed: int = 0
+    firmware: Firmware = "1.16"
+    signing: bool = False
+    """Sign what it sends, and drop every unsigned message but a heartbeat, as v1.18 does once it has a key."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.system_id <= 250:

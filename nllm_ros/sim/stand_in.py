@@ -40,6 +40,7 @@ class Truth:
     photos: int
     recording: bool
     gimbal_pitch_deg: float | None
+    gimbal_stabilised: bool = False
 
 
 class StandIn:
@@ -49,7 +50,7 @@ class StandIn:
         self._outbox: list[bytes] = []
         self._ear = Ear()
         self._quality = Quality()
-        self._up = Channel(self._quality, f"up {setup.seed}")
+        self._up = Channel(self._quality, f"up {setup.seed}", replays=True)
         self._down = Channel(self._quality, f"down {setup.seed}")
         self._order = itertools.count()
         self._scheduled: list[tuple[float, int, Fault]] = []
@@ -88,6 +89,7 @@ class StandIn:
             photos=0 if camera is None else camera.photos,
             recording=camera is not None and camera.recording,
             gimbal_pitch_deg=None if vehicle.gimbal is None else vehicle.gimbal.pitch_deg,
+            gimbal_stabilised=vehicle.gimbal is not None and vehicle.gimbal.stabilised,
         )
 
     def receive(self, data: bytes) -> None:
@@ -109,6 +111,10 @@ class StandIn:
     def start_in_the_air(self, north_m: float, east_m: float, altitude_m: float) -> None:
         """Skip the take-off: armed, and hovering there in Hold."""
         self.vehicle.px4.start_in_the_air(Vector(north_m, east_m, altitude_m))
+
+    def tell_time(self, utc_s: float) -> None:
+        """What the GPS says that it is now. The core has no calendar of its own."""
+        self.vehicle.world.utc_s = utc_s
 
     def inject(self, fault: Fault, at_s: float | None = None) -> None:
         """Start a fault now, or at `at_s` after switching on."""
@@ -149,6 +155,10 @@ class StandIn:
                 self._quality.duplicates = share
             case faults.Delay(seconds, jitter_s):
                 self._quality.delay_s, self._quality.jitter_s = seconds, jitter_s
+            case faults.Stragglers(share, seconds):
+                self._quality.stragglers, self._quality.straggle_s = share, seconds
+            case faults.LateCopies(seconds):
+                self._quality.replay_s = seconds
             case faults.LinkLoss(seconds, way):
                 self._up.down_until_s = 0.0 if way == "down" else self.now_s + seconds
                 self._down.down_until_s = 0.0 if way == "up" else self.now_s + seconds
@@ -176,12 +186,20 @@ class StandIn:
                 world.noise_mps = speed_mps
             case faults.Stuck(active):
                 world.stuck = active
+            case faults.GpsAhead(hours):
+                world.utc_ahead_s = hours * 3600
+            case faults.RallyPoint(north_m, east_m):
+                world.rally_points.append(Vector(north_m, east_m))
 
     def _interfere(self, fault: Fault) -> None:
         vehicle = self.vehicle
         match fault:
             case faults.Reboot(seconds):
                 vehicle.reboot(seconds)
+            case faults.Overturn(active):
+                vehicle.body.overturned = active
+            case faults.ForgetfulCamera(active) if vehicle.camera is not None:
+                vehicle.camera.knows_repeats = not active
             case faults.Failsafe(action):
                 vehicle.px4.begin_failsafe("injected", Action[action.upper()])
             case faults.Pilot(north_mps, east_mps, up_mps):

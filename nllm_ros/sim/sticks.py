@@ -29,8 +29,8 @@ class Sticks:
         # PX4 watches for movement, so a stick that is merely held does not take over again.
         moved = (forward, right, up, yaw) != self._last
         self._last = (forward, right, up, yaw)
-        deflected = max(map(abs, self._last)) > limits["COM_RC_STICK_OV"] / 100
-        enabled = int(limits["COM_RC_OVERRIDE"]) & 1
+        deflected = max(map(abs, self._last)) > limits.get("COM_RC_STICK_OV", 30) / 100
+        enabled = int(limits.get("COM_RC_OVERRIDE", 1)) & 1 and limits.get("MAN_OVERRIDE_SPD", 1) >= 0
         if moved and deflected and enabled and px4.armed and px4.mode.automatic:
             self.take_over()
 

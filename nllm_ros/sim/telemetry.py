@@ -7,6 +7,7 @@ from nllm_ros.sim.autopilot import Autopilot
 from nllm_ros.sim.conditions import FEWEST_SATELLITES
 from nllm_ros.sim.geo import Origin, Vector
 from nllm_ros.sim.modes import Mode
+from nllm_ros.sim.settings import Firmware
 from nllm_ros.sim.wire import Message, mavlink
 
 # SYS_STATUS bits of a healthy SITL quadrotor, as recorded.
@@ -14,15 +15,17 @@ _PRESENT, _ENABLED, _HEALTHY = 0x200402F, 0x201402F, 0x320C42F
 _UNKNOWN_U16 = 65535
 _ARMED = 128
 _CANNOT_ARM, _STANDBY, _ACTIVE, _FAILSAFE = 0, 3, 4, 5
-_VERSION = 1 << 24 | 16 << 16 | 2 << 8 | 255
+_VERSIONS = {"1.16": 0x011002FF, "1.18": 0x011200FF}
+_GEOID_MM = 36_000  # the sea stands about this far above the ellipsoid in Japan
 _CAPABILITIES = 0xE8FF
 
 Builder = Callable[[], Message | None]
 
 
 class Telemetry:
-    def __init__(self, px4: Autopilot, origin: Origin) -> None:
+    def __init__(self, px4: Autopilot, origin: Origin, firmware: Firmware) -> None:
         self._px4 = px4
+        self._version = _VERSIONS[firmware]
         self._origin = origin
         self.builders: dict[str, Builder] = {
             "HEARTBEAT": self._heartbeat,
@@ -35,6 +38,7 @@ class Telemetry:
             "POSITION_TARGET_GLOBAL_INT": self._position_target,
             "BATTERY_STATUS": self._battery_status,
             "HOME_POSITION": self._home_position,
+            "SYSTEM_TIME": self._system_time,
             "AUTOPILOT_VERSION": self._autopilot_version,
         }
 
@@ -48,13 +52,13 @@ class Telemetry:
         if px4.armed:
             base_mode, status = base_mode | _ARMED, _FAILSAFE if px4.in_failsafe else _ACTIVE
         else:
-            status = _CANNOT_ARM if px4.arming_obstacle() else _STANDBY
+            status = _CANNOT_ARM if px4.arming_obstacles() else _STANDBY
         return mavlink.MAVLink_heartbeat_message(2, 12, base_mode, px4.mode.custom_mode, status, 3)
 
     def _sys_status(self) -> Message:
         px4, world = self._px4, self._px4.world
         flags = {
-            mavlink.MAV_SYS_STATUS_PREARM_CHECK: px4.arming_obstacle() is None,
+            mavlink.MAV_SYS_STATUS_PREARM_CHECK: not px4.arming_obstacles(),
             mavlink.MAV_SYS_STATUS_SENSOR_GPS: world.gps_lost_at_s is None,
             mavlink.MAV_SYS_STATUS_SENSOR_XY_POSITION_CONTROL: px4.has_position,
             mavlink.MAV_SYS_STATUS_SENSOR_3D_MAG: world.sensors_healthy,
@@ -84,7 +88,7 @@ class Telemetry:
         return mavlink.MAVLink_gps_raw_int_message(
             *(time_us, 3, *self._origin.to_wire(body.position), self._amsl_mm(body.position)),
             *(70, 110, _centi(body.level_speed_mps), _centidegrees(course_rad), satellites),
-            *(self._amsl_mm(body.position), 900, 1780, 400),
+            *(self._amsl_mm(body.position) + _GEOID_MM, 900, 1780, 400),
         )
 
     def _global_position_int(self) -> Message | None:
@@ -107,7 +111,8 @@ class Telemetry:
 
     def _attitude(self) -> Message:
         body = self._px4.body
-        return mavlink.MAVLink_attitude_message(self.boot_ms, 0, 0, body.heading_rad, 0, 0, body.yaw_rate_rps)
+        roll_rad = math.pi * body.overturned
+        return mavlink.MAVLink_attitude_message(self.boot_ms, roll_rad, 0, body.heading_rad, 0, 0, body.yaw_rate_rps)
 
     def _position_target(self) -> Message | None:
         px4, target = self._px4, self._px4.navigator.target
@@ -139,9 +144,15 @@ class Telemetry:
             *([math.cos(half_rad), 0, 0, math.sin(half_rad)], 0, 0, 0, self.boot_ms * 1000),
         )
 
+    def _system_time(self) -> Message | None:
+        world = self._px4.world
+        if world.utc_s is None or self._px4.home is None:
+            return None
+        return mavlink.MAVLink_system_time_message(max(0, round((world.utc_s + world.utc_ahead_s) * 1e6)), self.boot_ms)
+
     def _autopilot_version(self) -> Message:
         return mavlink.MAVLink_autopilot_version_message(
-            *(_CAPABILITIES, _VERSION, _VERSION, 0, 1, list(b"stand-in"), [0] * 8, [0] * 8),
+            *(_CAPABILITIES, self._version, self._version, 0, 1, list(b"stand-in"), [0] * 8, [0] * 8),
             *(0, 0, int(self._px4.parameters["MAV_SYS_ID"])),
         )
 

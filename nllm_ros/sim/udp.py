@@ -69,6 +69,7 @@ def serve(stand_in: StandIn, ports: Sequence[Port], speedup: float, keep_going: 
         # On a starved machine simulated time slips, as in PX4's lockstep, and does not leap.
         simulated_s += min((now_s - last_s) * speedup, _LONGEST_CATCH_UP_S)
         last_s = now_s
+        stand_in.tell_time(time.time())
         for port in readable:
             for packet in port.read():
                 stand_in.receive(packet)

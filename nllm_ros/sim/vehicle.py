@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from nllm_ros.sim import gimbal, parameters
+from nllm_ros.sim import arming, gimbal, parameters
 from nllm_ros.sim.airframe import Airframe
 from nllm_ros.sim.autopilot import Autopilot
 from nllm_ros.sim.camera import Camera
@@ -12,6 +12,7 @@ from nllm_ros.sim.conditions import FEWEST_SATELLITES, Conditions
 from nllm_ros.sim.gimbal import Gimbal
 from nllm_ros.sim.modes import Mode, Result
 from nllm_ros.sim.parameters import Parameters
+from nllm_ros.sim.rally import RallyStore
 from nllm_ros.sim.settings import Setup
 from nllm_ros.sim.sticks import Sticks
 from nllm_ros.sim.streams import Streams
@@ -37,9 +38,10 @@ class Vehicle:
     def __init__(self, setup: Setup, outbox: list[bytes], now_s: float = 0.0) -> None:
         self._setup, self._outbox = setup, outbox
         fitted = {"MNT_MODE_IN": _MAVLINK_GIMBAL} if setup.gimbal else {}
-        self.parameters = Parameters({**fitted, **setup.parameters, "MAV_SYS_ID": setup.system_id})
+        self.parameters = Parameters({**fitted, **setup.parameters, "MAV_SYS_ID": setup.system_id}, setup.firmware)
         self.world = Conditions()
         self.body = Airframe(self.parameters, math.radians(setup.heading_deg))
+        self._rallies = RallyStore(self.world.rally_points, setup.home)
         self.heard: list[Heard] = []
         camera_voice = Voice(setup.system_id, CAMERA, outbox)
         self.camera = Camera(camera_voice, self._clock_ms) if setup.camera else None
@@ -51,12 +53,13 @@ class Vehicle:
         """Parameters survive. Arming, home, the mode, stream rates and the clock do not."""
         setup = self._setup
         self.px4 = Autopilot(self.body, self.world, self.parameters, self._now_s + after_s, setup.settle_s)
-        self.flight = FlightCommands(self.px4, setup.home)
+        self.flight = FlightCommands(self.px4, setup.home, setup.firmware)
         self.sticks = Sticks(self.px4)
         self.streams = Streams(setup.streams)
         self.gimbal = Gimbal(self._clock_ms) if self.parameters["MNT_MODE_IN"] >= 0 else None
-        self._voice = Voice(setup.system_id, AUTOPILOT, self._outbox)
-        self._telemetry = Telemetry(self.px4, setup.home)
+        self._voice = Voice(setup.system_id, AUTOPILOT, self._outbox, signs=setup.signing)
+        self._reporter = arming.Reporter()
+        self._telemetry = Telemetry(self.px4, setup.home, setup.firmware)
         self._builders: dict[str, Builder] = dict(self._telemetry.builders)
         if self.gimbal is not None:
             self._builders.update(self.gimbal.builders)
@@ -69,6 +72,8 @@ class Vehicle:
             self.body.fall(dt_s)
             return
         px4.tick(self._now_s, dt_s)
+        if self.gimbal is not None:
+            self.gimbal.tick(dt_s)
         if px4.mode is not self._last_mode and px4.mode in (Mode.LAND, Mode.RETURN):
             self._stow_gimbal()
         self._last_mode = px4.mode
@@ -86,6 +91,8 @@ class Vehicle:
         if self._now_s < self.px4.booted_s or addressee not in (0, self._setup.system_id):
             return
         kind = message.get_type()
+        if self._setup.signing and kind != "HEARTBEAT":
+            return  # nobody else has its key
         if kind in ("COMMAND_LONG", "COMMAND_INT"):
             self.obey(Command.read(message))
         elif getattr(message, "target_component", 0) not in (0, AUTOPILOT):
@@ -96,9 +103,8 @@ class Vehicle:
             self.sticks.move(message)
         elif kind.startswith("PARAM_"):
             self._answer_about_parameters(kind, message)
-        elif kind == "MISSION_REQUEST_LIST":
-            asker = (message.get_srcSystem(), message.get_srcComponent())
-            self._voice.send(mavlink.MAVLink_mission_count_message(*asker, 0, message.mission_type))
+        elif kind.startswith("MISSION_") and (answer := self._rallies.answer(message)):
+            self._voice.send(answer)
         elif kind == "TIMESYNC" and message.tc1 == 0:
             self._voice.send(mavlink.MAVLink_timesync_message(self._clock_ms() * 10**6, message.ts1))
 
@@ -126,6 +132,10 @@ class Vehicle:
         elif command.id == mavlink.MAV_CMD_REQUEST_AUTOPILOT_CAPABILITIES:
             self._send("AUTOPILOT_VERSION")
             result = Result.ACCEPTED
+        elif command.id == mavlink.MAV_CMD_RUN_PREARM_CHECKS:
+            for event in self._reporter.report(self.px4.failed_checks(), self._clock_ms()):
+                self._voice.send(event)
+            result = Result.ACCEPTED
         elif restarts:
             result = Result.DENIED if self.px4.armed else Result.ACCEPTED
         else:
@@ -146,11 +156,12 @@ class Vehicle:
 
     def _answer_about_parameters(self, kind: str, message: Message) -> None:
         """An unknown name, or a value of the wrong type, gets no answer."""
+        every = tuple(self.parameters)
         names: tuple[str, ...] = ()
         if kind == "PARAM_REQUEST_LIST":
-            names = parameters.NAMES
+            names = every
         elif kind == "PARAM_REQUEST_READ" and message.param_index >= 0:
-            names = parameters.NAMES[message.param_index : message.param_index + 1]
+            names = every[message.param_index : message.param_index + 1]
         elif kind == "PARAM_REQUEST_READ" and message.param_id in self.parameters:
             names = (message.param_id,)
         elif kind == "PARAM_SET" and message.param_id in self.parameters:
@@ -159,7 +170,7 @@ class Vehicle:
             self._voice.send(
                 mavlink.MAVLink_param_value_message(
                     *(name.encode(), self.parameters.to_wire(name), parameters.wire_type(name)),
-                    *(len(parameters.NAMES), parameters.NAMES.index(name)),
+                    *(len(every), every.index(name)),
                 )
             )
 

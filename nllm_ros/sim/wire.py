@@ -1,6 +1,7 @@
 """MAVLink 2 in and out of bytes, and the one shape that both kinds of command are read into."""
 
 import math
+import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,8 +52,10 @@ class Command:
 class Voice:
     """One component's sender, with its own sequence numbers. Packets pile up in `outbox`."""
 
-    def __init__(self, system: int, component: int, outbox: list[bytes]) -> None:
+    def __init__(self, system: int, component: int, outbox: list[bytes], *, signs: bool = False) -> None:
         self._codec = mavlink.MAVLink(None, system, component)
+        if signs:
+            self._codec.signing.secret_key, self._codec.signing.sign_outgoing = secrets.token_bytes(32), True
         self._outbox = outbox
 
     def send(self, message: Message) -> None:

@@ -26,7 +26,7 @@ PLACES = {
     "B地点": {"north_m": 50, "east_m": 50},
     "C地点": {"north_m": 0, "east_m": 50},
 }
-_HOUSEKEEPING = ("stream", "ask_heartbeat")
+_HOUSEKEEPING = ("stream", "ask_heartbeat", "ask_checks")
 
 
 def configured(**sections: object) -> Config:
