@@ -36,6 +36,7 @@ class LanguageCode(Code):
     ASK_ONE_AT_A_TIME = auto()
     ASK_MISHEARD = auto()
     ASK_AGAIN = auto()
+    ASK_WHICH = auto()
     # Grounding. The name is the clause.
     STEP_NOT_SAID = auto()
     STEP_DROPPED = auto()

@@ -1,62 +1,79 @@
 """The one way in to the Japanese grammar. Text must be sanitised first."""
 
+import math
+import re
 from functools import lru_cache
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.evidence import Declined, Evidence, Reading
 from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.reading import Declined, Reading, Unread
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.japanese import reader
-from nllm_ros.japanese.analyser import Analyser
-from nllm_ros.japanese.clauses import Clause, Objection
-from nllm_ros.japanese.cues import evidence_of
-from nllm_ros.japanese.requests import requests
-from nllm_ros.japanese.words import Kind
+from nllm_ros.japanese.grammar import chart, verdict
+from nllm_ros.japanese.grammar.bars import Survey
+from nllm_ros.japanese.grammar.frames import bars, phrases
+from nllm_ros.japanese.grammar.steps import Scene
+from nllm_ros.japanese.words.dictionary import Sudachi
+from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.lattice import Lattice
+from nllm_ros.japanese.words.vocabulary import Vocabulary
 
-_WARM_UP = "風が強いので、5m下降していただけますか"
+LONGEST_GUESS = 300
+_AT_A_PLACE_M = 3.0
+_EXCERPT = 30
+_WARM_UP = "風が強いので、淡々と5m下降していただけますか"
+_WORDS = re.compile(r"\w(?:.*\w)?")
 
 
 class Language:
     def __init__(self, config: Config) -> None:
         """Loads the dictionary. Raises UserError for a fault in the ``vocabulary`` section."""
-        self._site = config.site
-        self._analyser = Analyser(config)
-        self._parse(_WARM_UP)  # builds the tables, so that the first sentence does not wait for them
-        # A sentence is read, and then asked for its evidence.
-        self._requests = lru_cache(maxsize=8)(self._parse)
+        self._site, self._sudachi = config.site, Sudachi()
+        letters = phrases().letters | bars().letters
+        self._vocabulary = Vocabulary(letters, config.vocabulary, config.site, self._sudachi)
+        self._read(_WARM_UP, None)  # builds the tables, so that the first sentence does not wait for them
+        self._recent = lru_cache(maxsize=8)(self._read)  # a sentence is read again when its plan is judged
 
     def read(self, text: str, start: Pose | None) -> Reading:
-        asked = self._requests(text)
-        if isinstance(asked, Refusal):
-            return Declined(asked)
-        at_origin = bool(_origins(asked)) and self.evidence(text).clauses[0].is_met_at(start)
-        return reader.read(asked, start, frozenset(_origins(asked) if at_origin else ()))
+        return self._recent(text, start)
 
-    def evidence(self, text: str) -> Evidence:
-        asked = self._requests(text)
-        if isinstance(asked, Refusal):
-            return Evidence(bar=asked)
-        return evidence_of(asked, next((_position(self._site, name) for name in _origins(asked)), None))
+    def _read(self, text: str, start: Pose | None) -> Reading:
+        lattice = Lattice(text, self._vocabulary)
+        if whole := chart.parses(lattice):
+            return verdict.of_whole_readings(whole, self._scene(whole, start), text)
+        if len(lattice.text) > LONGEST_GUESS:
+            return Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:_EXCERPT] + "…"))
+        return self._guess(lattice, start)
 
-    def _parse(self, text: str) -> list[Clause] | Refusal:
-        try:
-            return requests(self._analyser.words(text))
-        except Objection as objection:
-            return objection.refusal
+    def _guess(self, lattice: Lattice, start: Pose | None) -> Reading:
+        morphemes = self._sudachi.morphemes(lattice.written)
+        survey = Survey(lattice, morphemes)
+        misheard = lattice.hear(morphemes)
+        parses = chart.parses(lattice, {morpheme.start: morpheme.end for morpheme in morphemes})
+        nothing = chart.Parse((), ((0, len(lattice.text)),), 0)
+        parse, draft = verdict.best_guess(parses, self._scene(parses, start)) or (nothing, ())
+        skipped = parse.skipped if parse.orders else nothing.skipped
+        is_ordered = any(order.mood is Mood.REQUEST for order in parse.orders)
+        if bar := survey.bar(skipped, is_guessed=bool(draft), is_ordered=is_ordered):
+            return Unread(bar.refusal) if bar.leaves_it_to_a_model else Declined(bar.refusal)
+        unused = tuple(found[0] for span in skipped if (found := _WORDS.search(lattice.quote(*span))))
+        if not (parse.orders or survey.asks):
+            return Unread(Refusal(Code.NO_REQUEST))
+        unknown = [*unused, *(lattice.quote(*span) for span in misheard), lattice.written]
+        return Unread(Refusal(Code.UNKNOWN_WORDING, name=unknown[0]), draft, unused)
 
+    def _scene(self, parses: list[chart.Parse], start: Pose | None) -> Scene:
+        """A vehicle that is already at the A地点 of A地点からB地点へ need not fly to it."""
+        if start is None:
+            return Scene(None, frozenset())
+        origins = {name for parse in parses for order in parse.orders[:1] for name in order.words("origin")}
+        return Scene(start.altitude_m, frozenset(name for name in origins if self._is_at(name, start)))
 
-def _origins(asked: list[Clause]) -> list[str]:
-    """The A地点 of a sentence that opens with A地点からB地点へ."""
-    places = asked[0].all(Kind.PLACE)
-    return [places[0].sense] if len(places) > 1 and places[0].particle == "kara" else []
-
-
-def _position(site: SiteConfig, name: str) -> tuple[float, float] | None:
-    place = site.places[name]
-    if place.north_m is not None and place.east_m is not None:
-        return place.north_m, place.east_m
-    if site.home and place.lat is not None and place.lon is not None:
-        return to_local(site.home, place.lat, place.lon)
-    return None
+    def _is_at(self, name: str, start: Pose) -> bool:
+        place, home = self._site.places[name], self._site.home
+        if place.north_m is not None and place.east_m is not None:
+            return math.dist((place.north_m, place.east_m), (start.north_m, start.east_m)) <= _AT_A_PLACE_M
+        if home is None or place.lat is None or place.lon is None:
+            return False
+        return math.dist(to_local(home, place.lat, place.lon), (start.north_m, start.east_m)) <= _AT_A_PLACE_M

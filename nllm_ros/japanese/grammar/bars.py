@@ -1,0 +1,111 @@
+"""Finds the rows of data/bars.yaml in a sentence that has no full reading."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.japanese.grammar.chart import Span
+from nllm_ros.japanese.grammar.frames import FRAMES, bars
+from nllm_ros.japanese.words.dictionary import Morpheme
+from nllm_ros.japanese.words.endings import Mood, endings_at
+from nllm_ros.japanese.words.lattice import Lattice, Predicate, Word, classes_of
+
+_BREAK = re.compile(r"[、,。.!?…:()「」 ー〜~♪]|$")
+_END = re.compile(r"[\Wー]*$")
+_LONGEST_TEXT = 20
+_ASKING = (Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT)
+_NO_ACTS = {"none", "please", "do", "become", "remain", "look", "take", "arrive"}
+_ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS
+
+
+class Bar(NamedTuple):
+    refusal: Refusal
+    leaves_it_to_a_model: bool
+
+
+class Survey:
+    """A sentence as Sudachi cuts it, with its predicates, known and unknown."""
+
+    def __init__(self, lattice: Lattice, morphemes: list[Morpheme]) -> None:
+        self._lattice, self._text = lattice, lattice.text
+        self._morphemes = {morpheme.start: morpheme for morpheme in morphemes}
+        self._bounds = {*self._morphemes, len(self._text)}
+        self._predicates = {predicate.start: predicate for predicate in self._find_predicates()}
+        self._words: dict[int, list[Word]] = {}
+        self.asks = any(each.mood in _ASKING and self._ends_a_clause(each) for each in self._predicates.values())
+
+    def _find_predicates(self) -> Iterator[Predicate]:
+        """From left to right, the longest at each word that is not within another."""
+        reached, follows_a_noun = 0, False
+        for start, morpheme in self._morphemes.items():
+            if start >= reached and (found := [*self._predicates_at(morpheme, follows_a_noun=follows_a_noun)]):
+                reached = max(each.end for each in found)
+                longest = [each for each in found if each.end == reached]
+                kinds = frozenset().union(*(each.kinds for each in longest))
+                whose = {"copula"} if kinds == {"copula"} else {"any", "act" if kinds & _ACTS else "other"}
+                yield Predicate(start, reached, kinds - {"copula"} | whose, longest[0].mood)
+            follows_a_noun = morpheme.part != "other"
+
+    def _predicates_at(self, morpheme: Morpheme, *, follows_a_noun: bool) -> Iterator[Predicate]:
+        start = morpheme.start
+        found = [each for each in self._lattice.verbs(start) if each.mood not in (Mood.OBJECT, Mood.NOUN, Mood.STEM)]
+        stems = [(start, "copula")] if follows_a_noun else []
+        if morpheme.conjugation and self._text.startswith(morpheme.stem, start):
+            stems.append((start + len(morpheme.stem), morpheme.conjugation))
+        for stem, state in stems:
+            kinds = frozenset({"copula"} if state == "copula" else ())
+            found += [Predicate(start, end, kinds, mood) for end, mood in endings_at(self._text, stem, state).items()]
+        return (each for each in found if each.end in self._bounds and each.end > start)
+
+    def _ends_a_clause(self, predicate: Predicate) -> bool:
+        return bool(_BREAK.match(self._text, predicate.end)) or self._text[predicate.end - 1] == "?"
+
+    def words(self, start: int) -> list[Word]:
+        if start not in self._words:
+            self._words[start] = [word for word in self._words_at(start) if word[1] in self._bounds]
+        return self._words[start]
+
+    def _words_at(self, start: int) -> Iterator[Word]:
+        text = self._text
+        yield from (word for word in self._lattice.words(start) if not word[0].startswith(("any.", "copula.")))
+        if predicate := self._predicates.get(start):
+            yield from ((kind, predicate.end, "") for kind in classes_of(predicate.kinds, predicate.mood))
+        if start == 0 or _BREAK.match(text, start - 1):
+            yield "start", start, ""
+        if _END.match(text, start):
+            yield "end", start, ""
+        end, is_noun = start, True
+        while (morpheme := self._morphemes.get(end)) and end - start < _LONGEST_TEXT and not _BREAK.match(text, end):
+            end, is_noun = morpheme.end, is_noun and morpheme.part != "other"
+            yield "text", end, ""
+            if is_noun and morpheme.part != "numeral":
+                yield "person" if morpheme.part == "person" else "noun", end, self._lattice.quote(start, end)
+
+    def _asides(self) -> Iterator[Span]:
+        """Reasons, and remarks beside a request. What they speak of is not the order's."""
+        for start, end, kinds, mood in self._predicates.values():
+            is_remark = mood is Mood.STATEMENT and self.asks and "any" in kinds and _BREAK.match(self._text, end)
+            if mood is Mood.REASON or is_remark:
+                breaks = [found.end() for found in _BREAK.finditer(self._text, 0, start) if found[0]]
+                yield breaks[-1] if breaks else 0, end
+
+    def bar(self, unused: tuple[Span, ...], *, is_guessed: bool, is_ordered: bool) -> Bar | None:
+        """The first row that fits, taking one that bars every plan before one that leaves it to a model."""
+        excused = {"unless_asked"} if self.asks or is_ordered else set()
+        excused |= {"unless_guessed"} if is_guessed else set()
+        asides, codes = list(self._asides()), list(dict(bars().rows))
+        found = [
+            ("model" in match.marks, codes.index(match.role), start, match)
+            for start in self._morphemes
+            for match in bars().at(self.words, start)
+            if excused.isdisjoint(match.marks)
+            and any(start < end and begin < match.end for begin, end in unused)
+            and not any(begin <= start and match.end < end for begin, end in asides)
+        ]
+        if not found:
+            return None
+        is_soft, _, start, match = min(found, key=lambda each: each[:3])
+        name = str(dict(match.slots).get("name") or self._lattice.quote(start, match.end).rstrip("、,"))
+        return Bar(Refusal(Code[match.role], name=name), is_soft)

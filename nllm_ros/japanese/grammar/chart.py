@@ -1,0 +1,305 @@
+"""The parser: every way to read a lattice, from left to right, as a sequence of orders.
+
+A path is one way to have read the text so far: some finished orders, and the one in hand. Each piece of the
+sentence has a role, and each role has one function here that says where it takes a path. Nothing else moves a path,
+so a sentence with a character that no piece covers has no reading. A guess is the same walk with leave to skip.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from operator import and_, itemgetter
+from typing import Literal, NamedTuple, TypeAlias
+
+from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, EVERY_FRAME, LISTS, fitting, headed_by, phrases, taking
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.patterns import Slots
+from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.lattice import Lattice
+
+MOST_ORDERS = 60
+MOST_PIECES_AN_ORDER = 24
+MOST_PATHS = 200
+_GUESS_PATHS = 12
+_SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
+
+Span: TypeAlias = tuple[int, int]
+Marks: TypeAlias = frozenset[str]
+_NONE: Marks = frozenset()
+_GUESS, _CLUTTERED = frozenset({"guess"}), frozenset({"cluttered"})
+_NO_VERB = headed_by(frozenset({"none"}), None)
+_LIGHT_VERBS = frozenset({"do", "begin", "go_on", "please"})
+_NOUNS = (Mood.NOUN, Mood.OBJECT)
+_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING)
+
+
+class Piece(NamedTuple):
+    """``frames`` are those that could use it. A verb has ``verbs`` and ``mood``."""
+
+    role: str
+    end: int
+    slots: Slots = ()
+    marks: Marks = _NONE
+    frames: int = EVERY_FRAME
+    verbs: frozenset[str] = _NONE
+    mood: Mood | None = None
+
+
+class Path(NamedTuple):
+    """``verb_at`` counts the slots said before the verb, and is None until then. ``stale`` are slots being corrected."""
+
+    orders: tuple[Order, ...] = ()
+    marks: Marks = _NONE
+    last: Literal["word", "pause", "period", "mend", "skip", "closing"] = "pause"
+    slots: Slots = ()
+    frames: int = EVERY_FRAME
+    verb_at: int | None = None
+    mood: Mood | None = None
+    stale: frozenset[str] = _NONE
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.slots and self.verb_at is None
+
+
+class Parse(NamedTuple):
+    """``skipped`` are the spans that it leaves out."""
+
+    orders: tuple[Order, ...]
+    skipped: tuple[Span, ...]
+    cost: int
+
+
+def parses(lattice: Lattice, skips: Mapping[int, int] | None = None) -> list[Parse]:
+    """Every reading of the whole text. Given ``skips``, from where to where a word may be left out, the cheapest few."""
+    size = len(lattice.text)
+    chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
+    for start in range(size):
+        if start not in chart:
+            continue
+        paths = list(chart.pop(start).items())
+        pieces = _pieces(lattice, start)
+        if skips is not None:
+            paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
+            pieces += [Piece("skip", skips[start])] if start in skips else []
+        elif len(paths) > MOST_PATHS:
+            return []
+        for before, (cost, skipped) in paths:
+            path = before._replace(last="pause") if start in lattice.gaps and before.last == "word" else before
+            for piece in pieces:
+                for after in _ROLES[piece.role](path, piece):
+                    price = cost, skipped
+                    if piece.role == "skip":
+                        price = _with_skip(cost, skipped, start, piece.end)
+                    if len(after.orders) > len(path.orders):
+                        price = price[0] + _cost(after.orders[-1]), price[1]
+                    rivals = chart.setdefault(piece.end, {})
+                    if price < rivals.setdefault(after, price):
+                        rivals[after] = price
+    return [
+        Parse(orders, skipped, cost + sum(map(_cost, orders[len(path.orders) :])))
+        for path, (cost, skipped) in chart.get(size, {}).items()
+        for orders in _finished(path)
+    ]
+
+
+def _pieces(lattice: Lattice, start: int) -> list[Piece]:
+    found = [
+        Piece(role, end, slots, marks, reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME))
+        for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
+    ]
+    for _, end, verbs, mood in lattice.verbs(start):
+        found.append(Piece("verb", end, (), _NONE, headed_by(verbs, mood), verbs, mood))
+    return found
+
+
+def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, end: int) -> tuple[int, tuple[Span, ...]]:
+    cost += _SKIPPED_LETTER * (end - start)
+    if skipped and skipped[-1][1] == start:
+        return cost, (*skipped[:-1], (skipped[-1][0], end))
+    return cost + _SKIP, (*skipped, (start, end))
+
+
+def _cost(order: Order) -> int:
+    return 1 + ("guess" in order.marks) + _MISSING_SLOT * len(order.missing)
+
+
+def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
+    """What the order in hand may be, if it ends here."""
+    frames = path.frames if path.verb_at is not None else path.frames & _NO_VERB
+    late = {slot for slot, _ in path.slots[path.verb_at :]} if path.verb_at is not None else _NONE
+    if path.last == "mend" or (is_last and path.mood not in _MAY_END):
+        return
+    found = fitting(frames, path.slots)
+    fewest = min([len(missing) for _, missing in found], default=0)
+    for frame, missing in found:
+        marks = path.marks | frame.marks | (_GUESS if path.stale else _NONE)
+        if late and late.isdisjoint(frame.needs):
+            if not is_last and path.last != "period":
+                continue  # it belongs to the order that follows
+            marks |= {"afterthought"}
+        if "cluttered" in marks and (path.mood in (None, *_NOUNS) or "common" in marks):
+            continue
+        if len(missing) == fewest and not (missing and path.mood is None and (path.orders or not is_last)):
+            yield Order(frame, path.slots, path.mood, marks, missing)
+
+
+def _closed(path: Path, *, by_a_word: bool = False) -> list[Path]:
+    """The paths on which a new order may begin. Only a pause or a joint ends an order that has no ending."""
+    if path.is_empty:
+        return [path]
+    if path.last == "word" and not by_a_word and (path.mood in (None, *_NOUNS) or path.verb_at != len(path.slots)):
+        return []
+    if len(path.orders) >= MOST_ORDERS:
+        return []
+    marks = frozenset({"stopped"}) if path.last == "period" else path.marks & {"hesitant"}
+    return [Path((*path.orders, order), marks, path.last) for order in _orders(path, is_last=False)]
+
+
+def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
+    if not path.is_empty:
+        yield from ((*path.orders, order) for order in _orders(path, is_last=True))
+    elif path.last == "closing" or not path.orders:
+        yield path.orders
+
+
+def _word_marks(path: Path, piece: Piece) -> Marks:
+    marks = path.marks | piece.marks if piece.marks else path.marks
+    return marks | _CLUTTERED if path.last == "skip" else marks
+
+
+def _phrase(path: Path, piece: Piece) -> Iterator[Path]:
+    if path.last == "closing":
+        return
+    if path.frames & piece.frames and (path.verb_at is None or path.mood in _MAY_END):
+        yield from _filled(path, piece)
+    if not path.is_empty:
+        for fresh in _closed(path):
+            yield from _filled(fresh, piece)
+
+
+def _filled(path: Path, piece: Piece) -> Iterator[Path]:
+    """A slot is filled once. After a mend it is filled again, and so must each slot be that was said after it."""
+    slots, stale = path.slots, path.stale
+    names = [slot for slot, _ in slots]
+    again = {slot for slot, value in piece.slots if slot in names and (value != "" or (slot, value) not in slots)}
+    if path.last == "mend":
+        if not again or again & LISTS:
+            return
+        stale = frozenset(slot for slot, value in slots[min(map(names.index, again)) :] if value != "")
+    if not again - LISTS <= stale or len(slots) > MOST_PIECES_AN_ORDER or ("opens" in piece.marks and slots):
+        return
+    if again & stale:
+        slots = tuple((slot, dict(piece.slots)[slot] if slot in again else value) for slot, value in slots)
+    slots += tuple([fill for fill in piece.slots if fill[0] in LISTS or fill[0] not in names])
+    marks = _word_marks(path, piece)
+    yield Path(path.orders, marks, "word", slots, path.frames & piece.frames, path.verb_at, path.mood, stale - again)
+
+
+def _verb(path: Path, piece: Piece) -> Iterator[Path]:
+    if path.last in ("closing", "mend"):
+        return
+    if path.verb_at is None:
+        yield from _headed(path, piece)
+    elif path.last != "period" and (light := _with_light_verb(path, piece)):
+        yield light
+    if piece.frames and not path.is_empty:
+        for fresh in _closed(path):
+            yield from _headed(fresh, piece)
+
+
+def _headed(path: Path, piece: Piece) -> Iterator[Path]:
+    if frames := path.frames & piece.frames:
+        marks = _word_marks(path, piece)
+        yield Path(path.orders, marks, "word", path.slots, frames, len(path.slots), piece.mood, path.stale)
+
+
+def _with_light_verb(path: Path, piece: Piece) -> Path | None:
+    """帰還を開始して, 帰還するように設定して, and 撮影して、3枚お願いします: the second verb adds only its mood."""
+    if path.mood is Mood.STANDING and piece.verbs & {"do", "set", "please"}:
+        return path._replace(frames=path.frames & taking("standing"), last="word", mood=piece.mood)
+    follows = _LIGHT_VERBS if path.mood in _NOUNS else {"please"} if path.verb_at != len(path.slots) else _NONE
+    if piece.frames and piece.verbs & follows:
+        return path._replace(marks=_word_marks(path, piece), last="word", mood=piece.mood)
+    return None
+
+
+def _filler(path: Path, piece: Piece) -> Iterator[Path]:
+    """It belongs to the order in hand, unless that has had its verb and the filler opens the next."""
+    if path.last == "closing":
+        return
+    if path.last == "mend":
+        yield path
+    elif path.verb_at is None or path.mood in _MAY_END:
+        yield path._replace(marks=_word_marks(path, piece), last="word")
+    if not path.is_empty:
+        yield from (fresh._replace(marks=fresh.marks | piece.marks) for fresh in _closed(path))
+
+
+def _pause(path: Path, piece: Piece) -> Iterator[Path]:
+    marks = path.marks | piece.marks if path.is_empty or path.verb_at is not None else path.marks
+    yield Path(path.orders, marks, "pause" if path.last in ("word", "skip") else path.last, *path[3:])
+
+
+def _period(path: Path, _: Piece) -> Iterator[Path]:
+    """A full stop ends the phrases before a verb, so 高度。30m上昇 is not 高度30m上昇."""
+    if path.last in ("mend", "closing"):
+        yield path
+    elif path.is_empty or path.verb_at is not None:
+        yield path._replace(last="period")
+    elif path.frames & _NO_VERB:
+        yield path._replace(last="period", frames=path.frames & _NO_VERB, verb_at=len(path.slots))
+
+
+def _opener(path: Path, piece: Piece) -> Iterator[Path]:
+    if path.is_empty and not path.orders:
+        yield Path(marks=path.marks | piece.marks)
+
+
+def _joint(path: Path, piece: Piece) -> Iterator[Path]:
+    if path.last != "closing":
+        yield from (Path(fresh.orders, fresh.marks | piece.marks) for fresh in _closed(path, by_a_word=True))
+
+
+def _closing(path: Path, piece: Piece) -> Iterator[Path]:
+    for orders in _finished(path):
+        if orders:
+            yield Path((*orders[:-1], orders[-1]._replace(marks=orders[-1].marks | piece.marks)), last="closing")
+
+
+def _reason(path: Path, piece: Piece) -> Iterator[Path]:
+    piece = piece._replace(marks=frozenset({"reason"}))
+    yield from _opener(path, piece)
+    if path.last != "word":
+        yield from _closing(path, piece)
+
+
+def _mend(path: Path, piece: Piece) -> Iterator[Path]:
+    """What follows replaces some of the order in hand, or all of it. Earlier orders may have been meant too."""
+    if path.last == "mend":
+        yield path._replace(marks=path.marks | piece.marks if "guess" in path.marks else path.marks)
+    if path.is_empty or path.last in ("mend", "closing"):
+        return
+    marks = path.marks | piece.marks
+    unsure = _GUESS if path.orders else _NONE
+    if path.slots:
+        yield path._replace(marks=marks | (unsure if path.mood else _NONE), last="mend")
+    if path.slots and path.verb_at is not None:
+        yield path._replace(marks=marks | unsure, last="mend", verb_at=None, mood=None)
+    kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES)
+    frames = reduce(and_, [taking(slot) for slot, _ in kept], EVERY_FRAME)
+    marks = marks & {"guess", "reason", "then"} | {"corrects"} | unsure
+    yield Path(path.orders, marks, "pause", kept, frames, stale=frozenset(slot for slot, _ in kept))
+
+
+def _skip(path: Path, _: Piece) -> Iterator[Path]:
+    if path.last in ("closing", "mend"):
+        yield path
+    else:
+        touches = path.last == "word" and not path.is_empty
+        yield Path(path.orders, path.marks | _CLUTTERED if touches else path.marks, "skip", *path[3:])
+
+
+_ROLES: Mapping[str, Callable[[Path, Piece], Iterator[Path]]] = {
+    "phrase": _phrase, "verb": _verb, "filler": _filler, "pause": _pause, "period": _period, "opener": _opener,
+    "joint": _joint, "closing": _closing, "reason": _reason, "mend": _mend, "skip": _skip,
+}  # fmt: skip

@@ -1,0 +1,64 @@
+# What shows that a sentence with no full reading is no order. The first row that fits gives the refusal's code.
+#
+# Patterns are those of phrases.yaml, with more classes, since a row must work round unknown words:
+#   <noun> <person> <text>    any noun, a person's name, any few words     <start> <end>   where a clause starts, where the sentence ends
+#   <any.when>                any verb or adjective, in that mood          <act.when> <other.when>   one that orders something, and one that does not
+#   :name                     what the reply quotes; by default, the whole match
+#   +unless_asked             only where the sentence asks for nothing     +unless_guessed   only where there is no guess
+#   +model                    no guess is offered, but a model may have one
+# A row does not count where the guess uses all of it, nor within a reason or a remark beside the order.
+version: 1
+bars:
+  TAKEN_BACK: |
+    <cancel> <end>
+    <mend> [<pause>] <any.forbid> <end>
+  QUOTED: |
+    <act.quote>
+    {」,』} {と,って,とか}
+    <quoting>
+  NEGATED: |
+    <start> [<text>] <act.forbid> +unless_asked
+    <start> [<text>] <any.forbid> <end> +unless_asked
+    <start> <text> <copula.forbid> <end> +unless_asked
+  FOR_LATER: |
+    <later>
+    <clock> {に,から,になったら}
+  NOT_THIS_VEHICLE: |
+    <vehicle_number>
+    <vehicle> <number> {を,は,に,で,、}
+    <other_vehicle>
+    <start> <person:name> [<title>] {、,は,も}
+    <start> [<text>] <title> {、,は,も}
+    <start> [<text>] <listener> {、,は,も}
+    <noun:name> を [<text>] <handle.ordering> +model
+  ONLY_A_QUESTION: |
+    <act.question> <end> +unless_asked
+    <start> [<text>] <sensor> [<text>] <any.question> <end> +unless_asked +model
+    <any.question> <end> +unless_asked
+    <copula.question> <end> +unless_asked +model
+    ? <end> +unless_asked +model
+  NO_REQUEST: |
+    <any.statement> <end> +unless_asked
+    <act.statement> +unless_asked +unless_guessed
+    <any.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
+    <copula.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
+    <checked> <end> +unless_asked
+    <copula.statement> <end> +unless_asked +model
+  NO_SUCH_CONDITION: |
+    <start> [<text>] <other.when>
+    <start> [<text>] <any.conditional>
+    <start> <text> <copula.conditional>
+    <start> <text> が [<text>] <any.when>
+    <start> <text> が [<text>] <any.then>
+    <start> <text> {次第,しだい}
+  RESERVATION: |
+    <start> [<text>] <enter> {ない,ん,へん}よう{,に}
+    <start> <text> を{避けて,さけて,よけて,迂回して,回避して}
+  NO_FLY_PLACE: <zone>
+  NO_SUCH_ABILITY: <ability>
+  ASK_RULE: <sensor> {が,は} <text> <any.when>
+  NO_SUCH_PLACE: |
+    <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
+    <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model
+    <noun:name> [<spot>] [<above>] {に,へ,まで} <travel.ordering> +unless_guessed +model
+  NO_SUCH_READING: <start> <text> を <tell.ordering> +unless_guessed +model

@@ -1,0 +1,380 @@
+# The pieces that a sentence is made of, one pattern a row.
+#
+#   を {に,へ}     letters, or a choice of them       <height>          a word of that class, or one of `parts`
+#   [ ... ]        optional                           <keep.link>       a verb of that class, in that mood
+#   slot=value     fills a slot                       <length:distance> fills a slot with the word's value
+#   slot=          says only that it was said         +mark             leaves a mark on the order (order.py lists them)
+version: 1
+
+# Named stretches of a pattern. What a part calls `it` goes to the slot that its user names.
+parts:
+  metres: "[<roughly>] <length:it> [<about>]"
+  degrees: "[<roughly>] <angle:it> [<about>]"
+  seconds: "[<roughly>] <duration:it> [<about>]"
+  rate: "[<roughly>] <speed:it> [<about>]"
+  pause_or_period: |
+    <pause>
+    <period>
+  object: |
+    を
+    は +topic
+  as: |
+    で +topic
+    で{いい,ええ,よい,良い,ok,大丈夫,結構}{,よ,わ,や,です,から,ので} +topic
+  direction: |
+    <axis:it> [<wards>]
+    <side:it> [<wards>]
+    <compass:it> [<wards>]
+    <clock_way:it> {の,}{方向,ほうこう,方,方角}
+  place: "<named:it> [<spot>] [<above>]"
+  azimuth: |
+    <angle:it>
+    <zero:it>
+  just_here: |
+    <on_the_spot>
+    <here> +here
+    <there> +there
+  of_home: "<home> {から,からの,より}"
+  gauge: |
+    <sensor:it>
+    <sensor:it> [の] <detail>
+    <sensor:it> [の] <detail> [の] <detail>
+  charge: "<battery> [{の,}{残量,残り,ざんりょう,のこり}] [{が,は}] [{残り,あと}]"
+  # How a reading crosses a threshold.
+  crosses: |
+    [を] <fall_below.supposed> sign=<
+    [を] <exceed.supposed> sign=>
+    <bound:sign> [{に,と}] <become.supposed>
+    <bound:sign> <copula.supposed>
+    {以下,いか} {に,まで} <dwindle.supposed> sign=<=
+    {まで,に} <dwindle.supposed> sign=<=
+    {より,よりも,未満に} <dwindle.supposed> sign=<
+    {以上,いじょう} [{に,まで}] <grow.supposed> sign=>=
+    {より,よりも} <grow.supposed> sign=>
+  because: |
+    <copula.reason>
+    で
+
+# What fills a frame's slots.
+phrase:
+  direction: |
+    <direction:way> [<to>]
+    <direction:way> {に,へ}{向かって,向けて,向け,むかって,むけて}
+    <direction:way> [<to>] <little> little=
+    <direction:way> に <further> +further
+    {進行方向,機体,機首}{,の} <side:way> [<wards>] [<to>]
+    {後ろ向きに,バックで} way=backward
+    <vertical:vertical> [<wards>] [<to>] [<little>]
+    <higher:vertical>
+    <straight> straight=
+    {垂直に,すいちょくに,鉛直に} upright=
+    {水平に,すいへいに,横に,真横に,平行に} flat=
+    <slant> [<direction>] [<wards>] [<to>] slant=
+    <slant> <vertical> [<to>] slant=
+  distance: |
+    <metres:distance> [{分,ぶん}]
+    <metres:distance> {で,ね,な,や} +topic
+    {距離,きょり,移動距離} [<object>] <metres:distance> [で]
+    <metres:distance> {先,さき}{まで,へ,に} way=forward
+    <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until>
+    <direction:way> [<to>] <metres:distance> {の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
+    <number:distance> +unitless
+    <little> little= +opens
+    もう <little> little= +opens
+  height: |
+    <height> [<object>] [<little>] height=
+    {今,いま,現在}{,の}{高さ,高度}{から,より} height=
+    {今,いま}より{,も} height=
+    <metres:target> <to_or_until>
+    <metres:target> の <height> <to_or_until> height=
+    <metres:target> の <height> に <become.plain> まで height=
+    <height> [が] <metres:target> に <become.plain> まで height=
+    <height> [<object>] <metres:target> {付近,あたり,辺り}{まで,に,へ} height=
+    <aloft> <metres:target> [の <height>] <to_or_until> height=
+    <aloft> <metres:target> の{ところ,所,位置} <to_or_until> height=
+    <aloft> <metres:target> で height=
+    <length> から <metres:target> <to_or_until> +guess
+    <height> [<object>] <number:target> <to_or_until> height= +unitless
+    <height> <metres:altitude> [{を,の}]
+    <height> [<object>] <metres:altitude> <as>
+    <height> は <metres:altitude> +topic
+    <metres:altitude> の <height> {で,を}
+    <height> [を] <metres:altitude> [{を,で,に}] <keep.linking> kept=
+    <height> <metres:altitude> の{まま,ままで} kept=
+    <number:altitude> の <height> で +unitless
+    <height> <number:altitude> [で] +unitless
+    <ground> <to_or_until> ground=
+  # A flight that names no height keeps its height, so these ask for nothing more.
+  unchanged: |
+    [<present>] <height> [{は,を,も}] <unchanged> same_height=
+    <present> <height> {で,のまま,のままで} same_height=
+    [<present>] <height> [{は,を}] <keep.linking> same_height=
+    <height> [{は,を}] <alter.forbid> same_height=
+    [<present>] <nose_or_bearing> [{は,を,も}] <unchanged> same_heading=
+    <present> <nose_or_bearing> {で,のまま,のままで} same_heading=
+    [<present>] <nose_or_bearing> [{は,を}] <keep.linking> same_heading=
+    <nose_or_bearing> [{は,を}] <alter.forbid> same_heading=
+    [<nose> を] <compass:facing> [<wards>] {を,に,へ} {向いた,向けた,むいた,むけた}{まま,ままで}
+    [<nose> を] <named:watching> [<wards>] {を,に,へ} {向いた,向けた,むいた,むけた}{まま,ままで}
+    [<nose> {を,は}] <compass:facing> {向き,むき}の{まま,ままで}
+  speed: |
+    [<pace> [<object>]] <rate:speed> [<as>]
+    <rate:speed> の <pace> で
+    <slow> slow=
+  turning: |
+    <side:side> [<wards>] [{に,へ,を,さ}] [<little>]
+    <spin:side> [{に,で,へ,の}]
+    {回転,旋回,}{方向,向き} は <spin:side> [で] +topic
+    {回転,旋回}方向 は <side:side> [で] +topic
+    <degrees:angle> [{で,ね,な,や}]
+    {角度,かくど} [<object>] <degrees:angle> [{で,に}]
+    <spins:turns>
+    <number:angle> +unitless
+    <nose> [<object>] nose=
+    <compass:point> [<wards>] [{に,へ,を,で}]
+    <compass:point> {向き,むき} [{に,へ}] nose=
+    <compass:point> {向き,むき} <as> nose=
+    <bearing> [<object>] nose=
+    <bearing> [<object>] <azimuth:heading> [<wards>] [{に,へ,を,まで}]
+    <bearing> [<object>] <azimuth:heading> <as>
+    <bearing> <number:heading> [{に,へ,を}]
+    <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
+    <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
+    <named:sight> [<wards>] [{に,へ,を}]
+    <named:sight> のある{方,ほう,方向} {に,へ,を}
+    <named:sight> {が正面に来る,が正面になる}ように nose=
+    <compass:point> を向くように nose=
+    {回れ右,まわれみぎ} side=right angle=180
+    <whirl> whirl=
+  places: |
+    <place:goal> <to_or_until>
+    <place:goal> {に,へ}{向かって,向けて,向け,むかって,むけて} +toward
+    <place:goal> {を目指して,めがけて,目がけて}
+    <place:aim> を
+    <place:spoken>
+    {次,つぎ}{,は} <place:goal> [で] +then
+    <named:towards> {の,}{方,ほう,方向,方面} <to_or_until>
+    <named:goal> <above> <metres:altitude> <to_or_until> +guess
+    <place:at> {で,にて,でも}
+    <named:at> <above> <metres:altitude> で +guess
+    <place:onto> {に,へ}
+    <place:origin> {から,より,を出発して}
+    <place:via> <by_way_of>
+    <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後}
+    <place:via> <pause> <place:via> <by_way_of>
+    <place:stop> <pause>
+    <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
+    <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
+    <place:goal> と ordered= listed=
+    <place:goal> の <stops> を ordered= listed= +guess
+    {順に,順番に,順次,この順で,この順に,この順番で} ordered=
+    <just_here> [{で,にて}] here=
+    <just_here> {に,へ} [<nadir> {に,へ}] down_here=
+    [{この,その,ここの,そこの}] <nadir> {に,へ} down_here=
+    <just_here> {から,より} from_here=
+    <somewhere> [<to_or_until>] somewhere=
+    <there> {へ,まで} somewhere=
+    <home> [<spot>] [<to_or_until>] home=
+    <home> {の,}{方,ほう}{へ,に} home= +guess
+    <home> {に,へ}{向かって,向けて} home=
+    <home> <above> <to_or_until> over_home=
+    <home> <above> で at_home=
+    <latitude> <coordinate:lat> [<pause>] <longitude> <coordinate:lon> [{の地点,の位置,の場所,地点}] [<to_or_until>]
+    {座標,ざひょう}{,(} <coordinate:lat> <pause> <coordinate:lon> [)] <to_or_until>
+    {座標,ざひょう}{,は} coordinates=
+    {直接,ちょくせつ,最短で,直線で} straight=
+  routes: |
+    [<registered>] <route:route> [{,の}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
+    <laps:laps> [{で,だけ,ほど}]
+    {一通り,ひととおり,ひと通り} whirl=
+    <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間}] [{を,だけ,だけを}] path=
+    <place:goal> {まで,へ,行き} [の] <path> {は,って}{,?} path= asking=
+    <place:goal> {まで,へ,に}{,は} <how_to_go> [?] path= asking=
+    <path> [{を,だけ}] path=
+    [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
+  orbits: |
+    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,にして}]
+    {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
+    <metres:radius> {,の}半径 [で]
+    <ring> を{描いて,描くように,描きながら,えがいて} ring=
+    <ring> {を,で,状に,形に} ring=
+    <named:centre> <around>
+    <named:centre> <above> を
+    <named:circled> を
+    <just_here> <around> here= ring=
+    {その,そこの}{周り,まわり,周囲} [を] ring= +there
+    <times:rounds>
+  camera: |
+    <photo> [{を,も,だけ,で}] photo=
+    {ここの,この} <photo> [を] photo=
+    {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view=
+    <count:count> [{だけ,ほど,を}]
+    シャッター [を] shutter=
+    <times:count> once=
+    <video> [{を,も,で}] video=
+    <video> は video= +topic
+    [<video> [{の,を}]] {録画,ろくが,記録,収録,rec}{,するの} [{を,も,は}] video=
+    <video> [{の,を}] {撮影,さつえい} [{を,も}] video=
+    {撮影,さつえい} [を] shooting=
+    <seconds:duration> の <video> [を] video=
+    <camera> [[の] <pitch>] [<object>] camera=
+    {ピッチ,ピッチ角,チルト,チルト角} [を] camera=
+    <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
+    <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90
+    <level> [{向き,方向}] [{に,へ,まで,を}] pitch=0
+    <zero:pitch> [{に,へ,まで,で}]
+    <negative:pitch> [{に,へ,まで,で}]
+    <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
+    <degrees:tilted> [{に,へ,まで,で}]
+    <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down
+  time: |
+    <seconds:duration> [{間,の,の間,で}]
+    時間 は <seconds:duration> [で] +topic
+    {空中,上空}で here=
+    {浮いた,浮かんだ,ホバリングした}まま same_height=
+    {ホバリング,ホバー}状態で same_height=
+    <present> {位置,場所} [と <height>] [を] position=
+    {位置,現在位置,その場,現在地} を position=
+    <present> <height> [を] position=
+    {移動,飛行,動き,動くの,機体の動き} [を] motion=
+    <just_here> {から,を,で} 動{かないで,かず,くな,かんといて}{,ください} halt= +asked
+    {動,うご}{かないで,くな,かんといて}{,ください} halt= +asked
+    {飛行,フライト} [を] flight=
+    <duration:delay> {後,ご}{,に}
+    <duration:delay> {経,た}っ{たら,てから}
+    <duration:delay> {したら,おいて,置いて}
+  status: |
+    [<present>] [<vehicle> の] <gauge:sensor> [{を,と,の,や,も,だけ,について}]
+    [<present>] [<vehicle> の] <gauge:sensor> {は,って,が,に}{,?} asking=
+    <vehicle> {は,に} {正常,大丈夫,元気,問題ない}{,ですか,か}{,?} sensor=status asking=
+    <vehicle> に sensor=status
+    {今,いま,現在}{,は} now=
+    {あと,残り,まだ,もう} left=
+    <wh> [の] [<asked>] asking=
+    <wh> の <gauge:sensor> [{に,で,を}] [<asked>] asking=
+    <asked> asking=
+    <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を}] [<asked>] asking=
+    <be.question> asking=
+    <be.statement> <asked> asking=
+    <be.statement> describing=
+    {大丈夫,だいじょうぶ,正常,平気,ok,問題ない,十分} <asked> asking=
+  limits: |
+    <height> [の] <cap> [{を,は}] limited=max_altitude cap=
+    <utmost> [の] <height> [{を,は}] limited=max_altitude cap=
+    <height> [{を,は}] limited=max_altitude
+    [<of_home>] <range> [の] <cap> [{を,は}] limited=max_range cap=
+    [<of_home>] <utmost> <range> [{を,は}] limited=max_range cap=
+    [<of_home>] <range> [{を,は}] limited=max_range
+    <extent> [{を,は}] limited=max_range cap=
+    <of_home> limited=max_range
+    <pace> [の] <cap> [{を,は}] paced= cap=
+    <utmost> <pace> [{を,は}] paced= cap=
+    最高速 [{を,は}] paced= cap=
+    <pace> [{を,は}] paced=
+    [半径] <length:most> [{に,で,へ,まで,と}]
+    [半径] <length:most> <at_most> cap=
+    <utmost> <length:most> [{に,で,まで}] cap=
+    <height> は <length:most> まで [で] limited=max_altitude cap=
+    <length:most> を <height> の <cap> に limited=max_altitude cap=
+    <speed:fastest> [{に,で,へ,まで,と}]
+    <speed:fastest> <at_most> cap=
+    <pace> は <speed:fastest> まで [で] cap=
+    <utmost> <speed:fastest> [{に,で,まで}] cap=
+    <from_now_on> lasting=
+    [<height>] <length:most> {より上,より高く,以上}{,に,は,には} {上がら,上げ,上昇し,行か,飛ば}ないよう{,に} limited=max_altitude cap= never=
+    <height> [{が,は}] <length:most> を{超え,越え}ないよう{,に} limited=max_altitude cap= never=
+    [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never=
+    半径 <length:most> から出ないよう{,に} limited=max_range cap= never=
+    [<pace> {が,は,を}] <speed:fastest> {以上,以上は}{出さ,に上げ}ないよう{,に} cap= never=
+    [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
+  rules: |
+    [<if>] <charge> <percent:level> <crosses> watched=battery
+    [<if>] <charge> <percent> [<pause>] <mend> [<pause>] <percent:level> <crosses> watched=battery
+    [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
+    [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
+    [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery
+    {自動で,自動的に,じどうで} automatic=
+  vehicle: |
+    <vehicle> [{を,は}] vehicle=
+    {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} vehicle=
+
+# Words that any order may carry, and pauses within one.
+filler:
+  adverbs: |
+    <adverb>
+    <further> +further
+    {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
+    {再度,再び,改めて} +further
+pause:
+  marks: |
+    <pause>
+    {ですね,ですねえ,ね,ねえ,さ,な} <pause>
+    ですね
+  hesitations: <hesitation> +hesitant
+period:
+  marks: <period>
+
+# What may stand before the first order.
+opener:
+  words: |
+    <opener>
+    <courtesy>
+    <if_possible>
+    <alarm> +reason
+    <vehicle> <pause>
+    <numbering>
+
+# What stands between orders.
+joint:
+  words: |
+    <first> +first
+    <next> +then
+    <last> +then +last
+    <then> +then +after
+    <done> +then +after
+    <beforehand> +beforehand
+    <numbering> +then
+    <courtesy>
+    {じゃあ,では,それでは,ほな,ほんなら} +then
+
+# What may follow the last order.
+closing:
+  words: |
+    <closing>
+    {,と}{いう,}{順,順番,順序}で{,お願いします}
+    の{順,順番,順序}で{,お願いします}
+
+mend:
+  words: |
+    [<slip> [<pause>]] <mend>
+    <slip> +guess
+    <hesitation> +guess
+
+# The harmless reasons: none names a time, a signal, a direction or a thing that an order could be about.
+# One may open or close a sentence. A site adds its own with `vocabulary.reasons`.
+reason:
+  weather: |
+    <weather> [{が,も}] [<degree>] <worsen.reason>
+    <weather> [{が,も}] [<degree>] <worsen.statement> <pause_or_period>
+    <weather> {が,も} {強く,ひどく,怪しく,悪く} <become.reason>
+    <weather> {が,も} {強く,ひどく,怪しく,悪く} <become.statement> <pause_or_period>
+    <weather> <copula.reason>
+    {,少し,だいぶ,そろそろ}{暗く,くらく} <become.reason>
+    日が{暮れる,暮れてきた,沈む,落ちる,落ちてきた}{ので,から,んで}
+  vehicle: |
+    <battery> [{の,}残量] [{が,も}] [<degree>] <run_low.reason>
+    <battery> [{の,}残量] [{が,も}] {少なく,心配に} <become.reason>
+    <battery> {交換,切れ,残量低下,低下} <copula.reason>
+    <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
+    {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
+    [<height> が] {高,低}{すぎる,過ぎる,い}{ので,から,んで}
+  work: |
+    [{今日の,本日の}] <work> [{が,は,も}] <conclude.reason>
+    [{今日の,本日の}] <work> {終了,完了,終わり} <pause_or_period>
+    [{今日の,本日の}] <work> {終了,完了,終わり}{です,だ} <pause_or_period>
+    <work> を {始める,開始する,始めます,開始します,行う,行います}{ので,から}
+    {準備,用意,安全確認} [が] {できた,できました,整った,整いました,取れた,取れました}{ので,から,んで}
+    <purpose> {のため,のために,の為,の為に,用に,用として,として}
+    {危ない,あぶない,危険な,危険だ,危険です,時間がない,時間ない,もう時間ない,もう時間がない,撤収する,撤収します,よく見えない,見えにくい,これで最後な}{ので,から,んで,けぇ}
+    {今日,本日}は{ここまで,これまで}{,です,にします} <pause_or_period>
+    <own_reason>

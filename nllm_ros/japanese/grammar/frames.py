@@ -1,0 +1,81 @@
+"""The case frames of data/frames.yaml. A set of frames is an int with one bit for each, so that narrowing it is quick."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.japanese.grammar.patterns import Patterns, Slots
+from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.tables import table
+
+_DATA = table("grammar", "frames")
+CIRCUMSTANCES = frozenset(_DATA["circumstances"].split())
+LISTS = frozenset(_DATA["lists"].split())
+QUESTIONS = {slot: LanguageCode[code] for slot, code in _DATA["questions"].items()}
+_USUAL_MOODS = "request link then when noun object stem wish plain hint standing before while"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Frame:
+    does: str
+    verbs: frozenset[str]
+    needs: tuple[str, ...]
+    takes: frozenset[str]
+    given: dict[str, str]
+    moods: frozenset[Mood]
+    marks: frozenset[str]
+
+
+def _slots(names: str) -> list[str]:
+    groups = _DATA["groups"]
+    return [slot for name in names.split() for slot in (_slots(groups[name]) if name in groups else [name])]
+
+
+FRAMES = tuple(
+    Frame(
+        does=row["does"],
+        verbs=frozenset(row["verbs"].replace("none", "none please").split()),
+        needs=tuple(row.get("needs", "").split()),
+        takes=frozenset(_slots(f"{row.get('needs', '')} {row.get('may', '')}")),
+        given=row.get("with", {}),
+        moods=frozenset(map(Mood, row.get("moods", _USUAL_MOODS).split())),
+        marks=frozenset(row.get("marks", "").split()),
+    )
+    for row in _DATA["frames"]
+)
+EVERY_FRAME = (1 << len(FRAMES)) - 1
+
+
+@cache
+def taking(slot: str) -> int:
+    return sum(1 << bit for bit, frame in enumerate(FRAMES) if slot in frame.takes)
+
+
+@cache
+def headed_by(verbs: frozenset[str], mood: Mood | None) -> int:
+    fits = (frame.verbs & verbs and (mood is None or mood in frame.moods) for frame in FRAMES)
+    return sum(1 << bit for bit, fit in enumerate(fits) if fit)
+
+
+def fitting(frames: int, slots: Slots) -> list[tuple[Frame, tuple[str, ...]]]:
+    """Each frame that the slots make an order of, with the needed slots that a question could supply."""
+    filled, found = dict(slots), []
+    while frames:
+        frame = FRAMES[(frames & -frames).bit_length() - 1]
+        frames &= frames - 1
+        missing = tuple([slot for slot in frame.needs if slot not in filled])
+        if QUESTIONS.keys() >= set(missing) and all(filled.get(k, value) == value for k, value in frame.given.items()):
+            found.append((frame, missing))
+    return found
+
+
+@cache
+def phrases() -> Patterns:
+    roles = dict(table("grammar", "phrases"))
+    parts = roles.pop("parts")
+    return Patterns({role: "\n".join(map(str.strip, rows.values())) for role, rows in roles.items()}, parts)
+
+
+@cache
+def bars() -> Patterns:
+    return Patterns(table("grammar", "bars")["bars"], table("grammar", "phrases")["parts"])

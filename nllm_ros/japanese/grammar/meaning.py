@@ -1,0 +1,134 @@
+"""From a sequence of orders to its plan, or to the question that it needs."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.japanese.grammar.frames import QUESTIONS
+from nllm_ros.japanese.grammar.joints import is_alike, is_sure
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.patterns import Slots
+from nllm_ros.japanese.grammar.steps import Scene, Unclear, steps_of
+from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.lattice import Value
+
+_OFFERED: dict[str, Value] = {
+    "distance": 8, "angle": 90, "tilted": 30, "most": 50, "fastest": 4, "radius": 8, "laps": 1,
+    "way": "forward", "side": "right", "tilt": "down", "vertical": "up", "sign": "<=",
+    "goal": "（地点の名前）", "route": "（経路の名前）",
+}  # fmt: skip
+_OFFERED_CLIMB_M = 3
+
+
+class Meaning(NamedTuple):
+    """With a ``question``, ``plans`` are what it offers. Otherwise there is one."""
+
+    plans: tuple[a.Plan, ...]
+    is_sure: bool
+    question: Code | None = None
+
+
+def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
+    question = next(filter(None, map(_question, orders)), None)
+    try:
+        plan, is_plain = _plan(_in_order_of_doing(orders), scene)
+    except Unclear as unclear:
+        return Meaning(unclear.offers, is_sure(orders), unclear.code)
+    return Meaning((plan,), is_plain and is_sure(orders), question)
+
+
+def _question(order: Order) -> Code | None:
+    if order.mood is Mood.WHILE and order.frame.does != "record":
+        return Code.ASK_ONE_AT_A_TIME
+    if not order.missing:
+        return Code.ASK_UNIT if "unitless" in order.marks else None
+    if "alights" in order.marks and not order.has("height", "little"):
+        return Code.ASK_LAND_OR_DESCEND
+    return Code.ASK_ORBIT if order.frame.does == "orbit" else QUESTIONS[order.missing[0]]
+
+
+def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
+    """Xする前にY and X、その前にY do Y first. An order that only echoes another is done once."""
+    done: list[Order] = []
+    waiting: list[Order] = []
+    for order in orders:
+        if order.mood is Mood.BEFORE:
+            waiting.insert(0, order)
+        elif "beforehand" in order.marks or ("first" in order.marks and done and done[-1].mood not in _AWAITED):
+            done.insert(len(done) - 1, order)
+        elif done and is_alike(done[-1], order) and _is_echo(done[-1], order):
+            done[-1] = order
+        else:
+            done.append(order)
+    return done + [order for order in waiting if not any(is_alike(order, other) for other in done[-1:])]
+
+
+_AWAITED = (Mood.THEN, Mood.WHEN)
+
+
+def _is_echo(first: Order, second: Order) -> bool:
+    if second.marks & {"then", "further"} or first.mood in (*_AWAITED, Mood.BEFORE):
+        return False
+    return "hesitant" in second.marks or set(first.slots) <= set(second.slots)
+
+
+def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
+    """The steps, and whether each was plainly meant where it stands."""
+    plan: list[a.Action] = []
+    is_plain, previous = True, ""
+    for order in orders:
+        for step in steps_of(order._replace(slots=order.slots + _offered(order)), scene):
+            if plan[-1:] == [a.Rth()] and previous == "go_home" and not _is_done_on_the_ground(step):
+                plan[-1], is_plain = a.Goto(above="home"), False
+            if plan[-1:] == [a.Rth()] and isinstance(step, a.Land):
+                continue
+            if _has_landed(plan) and not _is_done_on_the_ground(step):
+                raise Unclear(Code.ASK_ORDER, (step, next(s for s in plan if isinstance(s, a.Land | a.Rth))))
+            plan[-1:] = _joined(plan[-1], step) if plan else [step]
+            scene = Scene(a.altitude_after(step, scene.altitude_m), _places_after(step, scene.places))
+        previous = order.frame.does
+    return tuple(plan), is_plain
+
+
+def _offered(order: Order) -> Slots:
+    climbs = order.frame.does == "climb"
+    return tuple((slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing)
+
+
+def _has_landed(plan: list[a.Action]) -> bool:
+    ends = [step for step in plan if isinstance(step, a.Land | a.Rth | a.Takeoff)]
+    return bool(ends) and not isinstance(ends[-1], a.Takeoff)
+
+
+def _is_done_on_the_ground(step: a.Action) -> bool:
+    return isinstance(step, a.Takeoff | a.Land | a.Query | a.PlanRoute) or step == a.Camera("video_stop")
+
+
+def _joined(previous: a.Action, step: a.Action) -> list[a.Action]:
+    """離陸して高度3mまで上昇 is one take-off: from the usual height, that "climb" would be a descent."""
+    if previous == a.Takeoff() and isinstance(step, a.Ascend | a.Descend) and step.altitude is not None:
+        return [a.Takeoff(step.altitude)]
+    return [step] if previous == a.Hover() and isinstance(step, a.Hover) else [previous, step]
+
+
+def _places_after(step: a.Action, places: frozenset[str]) -> frozenset[str]:
+    if isinstance(step, a.Goto) and step.place:
+        return frozenset({step.place})
+    if isinstance(step, a.WaypointNav):
+        return frozenset(step.waypoints[-1:])
+    return frozenset() if isinstance(step, a.Move | a.Goto | a.Patrol | a.Rth) else places
+
+
+def flight_of(plan: a.Plan) -> tuple[object, ...]:
+    """The same for two plans that fly alike, such as a move at a height, and a climb to it before the move."""
+    flown: list[object] = []
+    for step in plan:
+        if isinstance(step, a.WaypointNav):
+            manner = {"pace": step.pace, "nose": step.nose, "heading": step.heading, "facing": step.facing}
+            flown += [replace(a.Goto(place), **manner) for place in step.waypoints]  # type: ignore[arg-type]
+        elif isinstance(step, a.Move | a.Goto) and step.altitude is not None:
+            flown += [step.altitude, replace(step, altitude=None)]
+        else:
+            flown.append(step.altitude if isinstance(step, a.Ascend | a.Descend) and step.altitude else step)
+    return tuple(flown)

@@ -1,0 +1,85 @@
+"""Writes a plan as an order that the grammar reads back as that plan. Questions offer these."""
+
+from typing import get_args
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.render import plain_number
+
+_WAYS = dict(zip(get_args(a.Direction), "前 後ろ 左 右 北 北東 東 南東 南 南西 西 北西".split(), strict=True))
+_SENSORS = {
+    "battery": "バッテリー", "altitude": "高度", "position": "現在地", "gps": "GPSの状態", "speed": "速度", "heading": "向き",
+    "status": "状態", "limits": "制限", "rules": "予約", "recording": "録画の状態",
+}  # fmt: skip
+_LEVELS = {"battery": "{}%", "altitude": "{}m", "speed": "秒速{}m", "heading": "{}度"}
+_SIGNS = {"<": "未満", "<=": "以下", ">": "超", ">=": "以上"}
+_FALLBACKS = {"HOVER": "止まって", "RTH": "帰還して", "LAND": "着陸して"}
+_CAMERA = {"photo": "写真を撮って", "video_start": "録画を開始して", "video_stop": "録画を止めて"}
+
+
+def offer(*plans: a.Plan) -> str:
+    """To stand between 「 and 」."""
+    return "」か「".join("から".join(map(_order, plan)) for plan in plans)
+
+
+def _say(wording: str, value: float | str | None) -> str:
+    if value is None:
+        return ""
+    return wording.format(value if isinstance(value, str) else plain_number(round(value, 6)))
+
+
+def _manner(step: a.Action) -> str:
+    wordings = {
+        "altitude": "高度{}mで", "speed": "秒速{}mで", "pace": "ゆっくり", "nose": "向きを変えずに", "facing": "{}を向いたまま",
+    }  # fmt: skip
+    heading = getattr(step, "heading", None)
+    held = "" if heading is None else f"{list(_WAYS.values())[4 + int(heading) // 45]}を向いたまま"
+    return held + "".join(_say(wording, getattr(step, name, None)) for name, wording in wordings.items())
+
+
+def _order(step: a.Action) -> str:
+    match step:
+        case a.Takeoff():
+            return _say("高度{}mで", step.altitude) + "離陸して"
+        case a.Land() | a.Rth():
+            return "着陸して" if isinstance(step, a.Land) else "帰還して"
+        case a.Hover():
+            return _say("{}秒", step.duration) + "ホバリングして"
+        case a.Ascend() | a.Descend():
+            verb = "上昇して" if isinstance(step, a.Ascend) else "下降して"
+            return _say("高度{}mまで", step.altitude) + _say("{}m", step.distance) + verb
+        case a.Move():
+            return _manner(step) + _WAYS[step.direction] + _say("に{}m移動して", step.distance)
+        case a.Rotate():
+            turn = _say("{}に", step.direction and _WAYS[step.direction]) + _say("{}度回って", step.angle)
+            return turn + _say("方位{}度を向いて", step.heading) + _say("{}の方を向いて", step.place)
+        case a.Goto():
+            coordinates = _say("北緯{}度、", step.lat) + _say("東経{}度", step.lon)
+            return _manner(step) + (step.place or coordinates or "ホームの上空") + "へ移動して"
+        case a.WaypointNav():
+            return _manner(step) + "、".join(step.waypoints) + "の順に回って"
+        case a.Patrol():
+            return _manner(step) + step.location + "を巡回して"
+        case a.Orbit():
+            spin = "時計回り" if step.direction == "cw" else "反時計回り"
+            circle = _say("半径{}mで", step.radius) + spin + _say("に{}周して", step.laps)
+            return _manner(step) + _say("{}の周りを", step.place) + circle
+        case _:
+            return _without_motion(step)
+
+
+def _without_motion(step: a.Action) -> str:
+    match step:
+        case a.Camera(pitch=None):
+            return _CAMERA[step.action]
+        case a.Camera(pitch=float(pitch) | int(pitch)):
+            return f"カメラを{'下向き' if pitch < 0 else '上向き' if pitch else ''}{_say('{}度にして', abs(pitch))}"
+        case a.PlanRoute():
+            return step.place + "までの経路を調べて"
+        case a.SetLimit():
+            limit = _say("高度の上限を{}m", step.max_altitude) + _say("最高速度を秒速{}m", step.max_speed)
+            return limit + _say("飛行範囲を{}m", step.max_range) + "にして"
+        case a.If():
+            level = _say(_LEVELS[step.sensor], step.threshold) + _SIGNS[step.comparison]
+            return f"{_SENSORS[step.sensor]}が{level}になったら{_FALLBACKS[step.action]}"
+        case _:
+            return _SENSORS[getattr(step, "sensor", "status")] + "を教えて"

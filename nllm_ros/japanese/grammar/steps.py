@@ -1,0 +1,180 @@
+"""What each kind of order does: one function for each ``does`` of data/frames.yaml."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, cast, get_args
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.render import plain_number
+from nllm_ros.japanese.grammar.order import Order
+
+MOST_REPEATS = 20
+_COMPASS = get_args(a.Direction)[4:]
+
+
+class Scene(NamedTuple):
+    """Where an order begins: the height, if it is known, and the named places that the vehicle is at."""
+
+    altitude_m: float | None
+    places: frozenset[str]
+
+
+class Unclear(Exception):
+    """The order needs a question, which offers these plans."""
+
+    def __init__(self, code: Code, *offers: a.Plan) -> None:
+        self.code, self.offers = code, offers
+
+
+def steps_of(order: Order, scene: Scene) -> a.Plan:
+    """A wait, a place and a height that an order is done at come first, unless its own action has room for them."""
+    steps = _DOES[order.frame.does](order, scene)
+    before: list[a.Action] = [a.Hover(delay)] if (delay := order.number("delay")) else []
+    height = order.number("altitude") if order.frame.does not in _TAKES_A_HEIGHT else None
+    place = order.word("at", "onto") if order.frame.does != "go_to" else None
+    if place and place not in scene.places:
+        before.append(a.Goto(place, altitude=height))
+    elif order.has("at_home"):
+        before.append(a.Goto(above="home", altitude=height))
+    elif height is not None and height != scene.altitude_m:
+        before += _to_height(height, scene)
+    return (*before, *steps)
+
+
+def _to_height(height: float, scene: Scene) -> a.Plan:
+    if scene.altitude_m is None:
+        raise Unclear(Code.ASK_DIRECTION, (a.Ascend(height),), (a.Descend(height),))
+    return ((a.Ascend if height >= scene.altitude_m else a.Descend)(height),)
+
+
+def _hover(order: Order, scene: Scene) -> a.Plan:
+    height = order.number("target")
+    return (*(_to_height(height, scene) if height else ()), a.Hover(order.number("duration")))
+
+
+def _climb(order: Order, _: Scene) -> a.Plan:
+    kind = a.Ascend if order.word("vertical") == "up" else a.Descend
+    return (kind(order.number("target", "altitude"), order.number("distance")),)
+
+
+def _bearing(point: str | None) -> float | None:
+    return 45.0 * _COMPASS.index(point) if point else None
+
+
+def _manner(order: Order) -> dict[str, Any]:
+    """The keywords that all level flight shares. A speed that is given says how slow."""
+    pace = "slow" if order.has("slow") and not order.has("speed") else None
+    return {"pace": pace, "heading": _bearing(order.word("facing")), "facing": order.word("watching")}
+
+
+def _nose(order: Order) -> dict[str, Any]:
+    return _manner(order) | {"nose": "held" if order.has("same_heading") else None}
+
+
+def _move(order: Order, _: Scene) -> a.Plan:
+    way, distance = cast(a.Direction, order.word("way", "point")), order.number("distance") or 0
+    return (a.Move(way, distance, order.number("speed"), order.number("altitude"), **_manner(order)),)
+
+
+def _slant(order: Order, _: Scene) -> a.Plan:
+    raise Unclear(Code.ASK_ONE_AT_A_TIME)
+
+
+def _go_to(order: Order, scene: Scene) -> a.Plan:
+    altitude, speed = order.number("altitude"), order.number("speed")
+    if order.has("lat"):
+        return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
+    origin = [place for place in order.words("origin") if place not in scene.places]
+    places = [*origin, *order.words("via", "stop"), *order.words("goal", "aim", "spoken", "towards", "onto")]
+    if len(places) > 1 and altitude is None and speed is None:
+        return (a.WaypointNav(tuple(places), **_nose(order)),)
+    return tuple(a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
+
+
+def _over_home(order: Order, _: Scene) -> a.Plan:
+    return (a.Goto(above="home", altitude=order.number("altitude"), speed=order.number("speed"), **_nose(order)),)
+
+
+def _come_home(order: Order, _: Scene) -> a.Plan:
+    return (*map(a.Goto, order.words("via")), a.Rth())
+
+
+def _repeated(step: a.Action, times: float | None) -> a.Plan:
+    if times is not None and times not in range(1, MOST_REPEATS + 1):
+        raise Unclear(Code.ASK_AMOUNT, (step,))
+    return (step,) * int(times or 1)
+
+
+def _turn(order: Order, _: Scene) -> a.Plan:
+    angle = order.number("angle") or 360 * (order.number("turns", "laps") or 0)
+    return (a.Rotate(cast(a.Side, order.word("side")), angle),)
+
+
+def _face(order: Order, _: Scene) -> a.Plan:
+    if (hour := order.number("hour")) is None:
+        heading = order.number("heading") if order.has("heading") else _bearing(order.word("point"))
+        return (a.Rotate(heading=heading, place=order.word("sight")),)
+    if hour not in range(1, 12) or hour == 6:
+        raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
+    return (a.Rotate("right", 30 * hour) if hour < 6 else a.Rotate("left", 360 - 30 * hour),)
+
+
+def _orbit(order: Order, _: Scene) -> a.Plan:
+    spin: a.Spin = "cw" if order.word("side") == "right" else "ccw"
+    laps, centre = order.number("laps", "rounds", "turns") or 0, order.word("centre", "circled")
+    return (a.Orbit(order.number("radius") or 0, spin, laps, centre, _manner(order)["pace"]),)
+
+
+def _record(order: Order, _: Scene) -> a.Plan:
+    duration = order.number("duration")
+    return (a.Camera("video_start"), *((a.Hover(duration), a.Camera("video_stop")) if duration else ()))
+
+
+def _tilt(order: Order, _: Scene) -> a.Plan:
+    angle = order.number("tilted") or 0
+    pitch = order.number("pitch") if order.has("pitch") else angle if order.word("tilt") == "up" else -angle
+    return (a.Camera("gimbal", pitch),)
+
+
+def _query(order: Order, _: Scene) -> a.Plan:
+    """機体の状態 names a reading, but in GPSの状態 the word only follows one."""
+    sensors = dict.fromkeys(order.words("sensor") or order.words("unit"))
+    return tuple(a.Query(cast(a.Sensor, sensor)) for sensor in sensors if sensor != "status" or len(sensors) == 1)
+
+
+def _limit(order: Order, _: Scene) -> a.Plan:
+    return (a.SetLimit(**{order.word("limited") or "max_speed": order.number("most", "target", "fastest")}),)
+
+
+def _rule(order: Order, _: Scene) -> a.Plan:
+    condition = f"{order.word('sign')}{plain_number(round(order.number('level') or 0, 3))}"
+    return (a.If(cast(a.NumericSensor, order.word("watched")), condition, cast(a.Fallback, order.word("fallback"))),)
+
+
+_TAKES_A_HEIGHT = ("take_off", "climb", "level", "move", "go_to", "over_home")
+_DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
+    "take_off": lambda order, _: (a.Takeoff(order.number("altitude", "target", "distance")),),
+    "land": lambda *_: (a.Land(),),
+    "come_home": _come_home,
+    "go_home": _come_home,
+    "over_home": _over_home,
+    "hover": _hover,
+    "climb": _climb,
+    "level": lambda order, scene: _to_height(order.number("target", "altitude") or 0, scene),
+    "move": _move,
+    "slant": _slant,
+    "go_to": _go_to,
+    "arrive": lambda order, scene: tuple(a.Goto(to) for to in order.words("spoken") if to not in scene.places),
+    "patrol": lambda order, _: _repeated(a.Patrol(order.word("route") or "", **_nose(order)), order.number("laps")),
+    "turn": _turn,
+    "face": _face,
+    "orbit": _orbit,
+    "photograph": lambda order, _: _repeated(a.Camera("photo"), order.number("count")),
+    "record": _record,
+    "stop_recording": lambda *_: (a.Camera("video_stop"),),
+    "tilt": _tilt,
+    "query": _query,
+    "plan_route": lambda order, _: (a.PlanRoute(order.word("goal") or ""),),
+    "limit": _limit,
+    "rule": _rule,
+}

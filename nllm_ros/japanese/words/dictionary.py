@@ -1,0 +1,77 @@
+"""Sudachi's view of the words that the vocabulary lacks: their bounds, sound, part of speech and conjugation."""
+
+import ctypes
+import mmap
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from sudachipy import Dictionary, SplitMode
+
+Part: TypeAlias = Literal["noun", "person", "numeral", "other"]
+_NOUNS = ("名詞", "代名詞", "接尾辞", "接頭辞")
+_GODAN = dict(zip("ワカガサタナバマラ", "うくぐすつぬぶむる", strict=True))
+_USES_BETWEEN_RELEASES = 48
+
+
+class Morpheme(NamedTuple):
+    """``conjugation`` is a state of endings.yaml, entered after ``stem``; both are empty if it does not conjugate."""
+
+    start: int
+    end: int
+    part: Part
+    reading: str
+    stem: str
+    conjugation: str
+
+
+class Sudachi:
+    def __init__(self) -> None:
+        self._tokenizer = Dictionary().tokenizer(SplitMode.C)
+        self._uses = 0
+        self._mappings = _dictionary_mappings()
+        self.release()
+
+    def morphemes(self, text: str) -> list[Morpheme]:
+        found = []
+        for morpheme in self._tokenizer.tokenize(text):
+            tags = morpheme.part_of_speech()
+            stem, conjugation = _conjugation(tags[0], tags[4], morpheme.dictionary_form())
+            start, end = morpheme.begin(), morpheme.end()
+            found.append(Morpheme(start, end, _part(tags, end - start), morpheme.reading_form(), stem, conjugation))
+        self._uses += 1
+        if self._uses % _USES_BETWEEN_RELEASES == 0:
+            self.release()
+        return found
+
+    def reading(self, text: str) -> str:
+        return "".join(morpheme.reading_form() for morpheme in self._tokenizer.tokenize(text))
+
+    def release(self) -> None:
+        """Unmap the dictionary's pages, or 200 MB would stay resident. They come back from the page cache on use."""
+        for start, length in self._mappings:
+            ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(length), mmap.MADV_DONTNEED)
+
+
+def _dictionary_mappings() -> list[tuple[int, int]]:
+    maps = Path("/proc/self/maps")
+    lines = maps.read_bytes().splitlines() if maps.exists() else []
+    shared = (line.split()[0].split(b"-") for line in lines if b" r--s " in line and line.endswith(b"/system.dic"))
+    return [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in shared]
+
+
+def _part(tags: tuple[str, ...], length: int) -> Part:
+    if tags[2] == "人名" and length > 1:
+        return "person"
+    return "numeral" if tags[1] == "数詞" else "noun" if tags[0] in _NOUNS else "other"
+
+
+def _conjugation(part_of_speech: str, kind: str, form: str) -> tuple[str, str]:
+    if part_of_speech == "形容詞":
+        return form[:-1], "adjective"
+    if part_of_speech != "動詞":
+        return "", ""
+    if kind.startswith("五段"):
+        return form[:-1], "godan-行く" if form.endswith(("行く", "いく")) else f"godan-{_GODAN.get(kind[3], 'る')}"
+    if kind == "カ行変格":
+        return form[:-2], "come"
+    return (form[:-2], "suru") if kind == "サ行変格" else (form[:-1], "ichidan")

@@ -1,0 +1,121 @@
+"""The words of one sentence, found where the parser asks for them.
+
+The vocabulary, the numerals and the site's names come first, because Sudachi cuts kana and dialect badly
+(さんじゅうめーとる becomes さん|じゅう|め|ー|とる). Sudachi is asked only about a sentence that they cannot cover.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from nllm_ros.japanese.words.dictionary import Morpheme
+from nllm_ros.japanese.words.endings import GROUPS, Mood, endings_at
+from nllm_ros.japanese.words.numerals import amounts_at, first_letters
+from nllm_ros.japanese.words.tables import IDLE_SPACE, fold
+from nllm_ros.japanese.words.vocabulary import Vocabulary
+
+Value: TypeAlias = str | float
+Word: TypeAlias = tuple[str, int, Value]
+"""Its class, where it ends, and what it stands for."""
+
+_SIGNS = re.compile(
+    r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<pause>[、,・:;()/ ]+|(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
+    r"|(?P<period>(?:[。!…♪☆★🙏😊🙂👍🚁📷📸]|\.(?![0-9])|(?<=\?)\?)+ ?)"
+)
+_LONGEST_SIGN = 32
+_RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五六七八九十百]{2}")
+_SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
+_MOST_MORPHEMES_A_WORD = 3
+
+
+class Predicate(NamedTuple):
+    start: int
+    end: int
+    kinds: frozenset[str]
+    mood: Mood
+
+
+class Lattice:
+    """Positions count the characters of ``text``, which has no idle spaces. ``gaps`` are where those stood."""
+
+    def __init__(self, spaced: str, vocabulary: Vocabulary) -> None:
+        self._spaced, self._vocabulary = spaced, vocabulary
+        idle = {at for space in IDLE_SPACE.finditer(spaced) for at in range(*space.span())} if " " in spaced else ()
+        self._offsets = [at for at in range(len(spaced)) if at not in idle]
+        self.written = "".join(spaced[at] for at in self._offsets) if idle else spaced
+        self.text = fold(self.written)
+        self.gaps = {position for position, at in enumerate(self._offsets) if at - 1 in idle} if idle else set()
+        self._found: dict[int, tuple[list[Word], list[Predicate]]] = {len(self.text): ([], [])}
+
+    def quote(self, start: int, end: int) -> str:
+        return self._spaced[self._offsets[start] : self._offsets[end - 1] + 1]
+
+    def words(self, start: int) -> list[Word]:
+        return (self._found.get(start) or self._find(start))[0]
+
+    def verbs(self, start: int) -> list[Predicate]:
+        return (self._found.get(start) or self._find(start))[1]
+
+    def _find(self, start: int) -> tuple[list[Word], list[Predicate]]:
+        text, vocabulary = self.text, self._vocabulary
+        words: list[Word] = [(kind, end, value) for end, (kind, value) in vocabulary.words.at(text, start)]
+        for end, (kind, name) in vocabulary.names.at(text, start):
+            if not _RUNS_ON.match(text, end - 1):  # P1 is not in P12
+                words = [*(word for word in words if word[:2] != ("home", end)), (kind, end, name)]
+        if text[start] in first_letters():
+            words += _amounts(text, start)
+        if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
+            words.append((sign.lastgroup or "", sign.end(), ""))
+        verbs = [
+            Predicate(start, end, verb.kinds, mood)
+            for stem, verb in vocabulary.verbs.at(text, start)
+            for end, mood in endings_at(text, stem, verb.conjugation).items()
+        ]
+        for verb in verbs:
+            words += [(kind, verb.end, "") for kind in classes_of(verb.kinds, verb.mood)]
+        self._found[start] = words, verbs
+        return words, verbs
+
+    def hear(self, morphemes: list[Morpheme]) -> list[tuple[int, int]]:
+        """Add our words that sound like the sentence's unknown ones, as 効果 does like 降下. Returns where."""
+        heard = []
+        for index, first in enumerate(morphemes):
+            sound = ""
+            for last in morphemes[index : index + _MOST_MORPHEMES_A_WORD]:
+                sound += _SOUNDS_LONG.sub("う", fold(last.reading))
+                if self._sounds_like(first.start, last.end, sound):
+                    heard.append((first.start, last.end))
+        return heard
+
+    def _sounds_like(self, start: int, end: int, sound: str) -> bool:
+        written, vocabulary = self.text[start:end], self._vocabulary
+        if len(sound) < 3 or sound == written or vocabulary.words[written] or vocabulary.verbs[written]:
+            return False
+        words = [(kind, end, value) for kind, value in (*vocabulary.words[sound], *vocabulary.names[sound])]
+        verbs = [
+            Predicate(start, after, verb.kinds, mood)
+            for verb in vocabulary.verbs[sound]
+            if verb.conjugation == "verbal-noun"
+            for after, mood in endings_at(self.text, end, verb.conjugation).items()
+        ]
+        words = [word for word in words if word not in self.words(start)]
+        self._found[start] = [*self.words(start), *words], [*self.verbs(start), *verbs]
+        return bool(words or verbs)
+
+
+@cache
+def classes_of(kinds: frozenset[str], mood: Mood) -> tuple[str, ...]:
+    """How patterns name a verb in a mood: keep.link, and keep.linking too."""
+    moods = (mood.value, *(name for name, members in GROUPS.items() if mood in members))
+    return tuple(f"{kind}.{name}" for kind in kinds for name in moods)
+
+
+def _amounts(text: str, start: int) -> Iterator[Word]:
+    for end, dimension, value in amounts_at(text, start):
+        if value > 0:
+            yield dimension, end, value
+        elif dimension == "angle":
+            yield "negative" if value else "zero", end, value + 0.0
+        if dimension in ("angle", "number"):
+            yield "coordinate", end, value
