@@ -7,8 +7,8 @@ from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
 from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
-from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
 from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.reading import Declined, Reading, Understood, Unread
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
@@ -107,7 +107,9 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
 
 def _judge(state: State, sentence: Sentence) -> State:
     situation = situation_of(state)
-    judgement = chain.judge(sentence.proposal or "", state.language.evidence(sentence.text), state.known, situation)
+    judgement = chain.judge(
+        sentence.proposal or "", state.language.read(sentence.text, view(state).start), state.known, situation
+    )
     if sentence.after_braking and situation.vehicle.moving and judgement.layer in ("policy", "simulation", "risk"):
         return replace(state, pending=sentence)  # to be judged again from where the vehicle comes to rest
     if judgement.steps and (objection := _objection(state, sentence, judgement)):

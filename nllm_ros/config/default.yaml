@@ -18,6 +18,7 @@ budget:
 
 risk:
   cruise_speed_mps: 5
+  slow_speed_mps: 1.5      # for ゆっくり
   endurance_s: 1200        # measure your own vehicle's, with its payload
   reserve_pct: 20
 

@@ -1,6 +1,8 @@
 """One type for each action of the command language. Field names are the language's keywords.
 
-``table.py`` says which values and which combinations are valid.
+``table.py`` says which values and which combinations are valid. Level flight shares four arguments: ``pace`` takes
+the configuration's slow speed, and the nose is held as it is (``nose``), on a bearing (``heading``) or on a place
+(``facing``).
 """
 
 import re
@@ -13,6 +15,9 @@ Direction: TypeAlias = Literal[
 ]  # fmt: skip
 Side: TypeAlias = Literal["left", "right"]
 Spin: TypeAlias = Literal["cw", "ccw"]
+Pace: TypeAlias = Literal["slow"]
+Nose: TypeAlias = Literal["held"]
+Above: TypeAlias = Literal["home"]
 CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal"]
 NumericSensor: TypeAlias = Literal["battery", "altitude", "speed", "heading"]
 Sensor: TypeAlias = Literal["battery", "altitude", "position", "gps", "speed", "heading", "status"]
@@ -61,6 +66,9 @@ class Move:
     distance: float
     speed: float | None = None
     altitude: float | None = None
+    pace: Pace | None = None
+    heading: float | None = None
+    facing: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,16 +86,29 @@ class Goto:
     lon: float | None = None
     altitude: float | None = None
     speed: float | None = None
+    above: Above | None = None
+    pace: Pace | None = None
+    nose: Nose | None = None
+    heading: float | None = None
+    facing: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class WaypointNav:
     waypoints: tuple[str, ...]
+    pace: Pace | None = None
+    nose: Nose | None = None
+    heading: float | None = None
+    facing: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Patrol:
     location: str
+    pace: Pace | None = None
+    nose: Nose | None = None
+    heading: float | None = None
+    facing: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +117,7 @@ class Orbit:
     direction: Spin
     laps: float
     place: str | None = None
+    pace: Pace | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,3 +173,15 @@ Action: TypeAlias = (
     | PlanRoute | Camera | Query | SetLimit | If | EmergencyStop | Reject
 )  # fmt: skip
 Plan: TypeAlias = tuple[Action, ...]
+
+
+def altitude_after(action: Action, altitude_m: float | None) -> float | None:
+    """The height decides whether 高度8mにして is a climb or a descent. None is unknown."""
+    match action:
+        case Takeoff(altitude=None):
+            return DEFAULT_TAKEOFF_M
+        case Takeoff() | Ascend() | Descend() | Move() | Goto() if action.altitude is not None:
+            return action.altitude
+        case Ascend() | Descend() if altitude_m is not None and action.distance is not None:
+            return altitude_m + (action.distance if isinstance(action, Ascend) else -action.distance)
+    return altitude_m

@@ -60,6 +60,7 @@ class Budget(Record):
 
 class Risk(Record):
     cruise_speed_mps: Annotated[float, Field(ge=0.1, le=100)] = 5
+    slow_speed_mps: Annotated[float, Field(ge=0.1, le=100)] = 1.5  # ゆっくり
     endurance_s: _Positive = 1200
     reserve_pct: _Percent = 20
 

@@ -1,7 +1,5 @@
 """Writes actions in the command language, in one canonical spelling."""
 
-from dataclasses import fields
-
 from nllm_ros.domain.actions import Action, Plan
 from nllm_ros.domain.table import spec_of
 
@@ -16,9 +14,10 @@ def plain_number(value: float) -> str:
 
 
 def _call(action: Action) -> str:
-    values = ((field.name, getattr(action, field.name)) for field in fields(action))
+    spec = spec_of(action)
+    values = ((name, getattr(action, name, None)) for name in spec.arguments)
     arguments = ", ".join(f"{name}={_literal(value)}" for name, value in values if value is not None)
-    return f"{spec_of(action).name}({arguments})"
+    return f"{spec.name}({arguments})"
 
 
 def _literal(value: float | str | tuple[str, ...]) -> str:

@@ -12,6 +12,8 @@ from nllm_ros.domain import actions as a
 
 LARGEST = 1e9
 MOST_WAYPOINTS = 50
+RIVALS = ({"speed", "pace"}, {"nose", "heading", "facing"})
+"""An action takes at most one keyword of each set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,12 @@ class Spec:
 _METRES = Number("m")
 _ALTITUDE = Number("m", low_included=True)
 _SPEED = Number("m/s")
+_HEADING = Number("deg", high=360, low_included=True)
+_PACE = Choice(get_args(a.Pace))
+_MANNER: Mapping[str, Kind] = {
+    "pace": _PACE, "nose": Choice(get_args(a.Nose)), "heading": _HEADING, "facing": PlaceName(),
+}  # fmt: skip
+_GOTO_OPTIONS = ("altitude", "speed", *_MANNER)
 _NONE = (Form(),)
 _VERTICAL: Mapping[str, Kind] = {"altitude": _ALTITUDE, "distance": _METRES, "unit": Choice(("meter",))}
 _VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)))
@@ -108,34 +116,38 @@ TABLE: tuple[Spec, ...] = (
          "Descend to an altitude, or by a distance.", "下降する（altitudeは到達高度、distanceは下がる量）",
          (Example("4メートル下降して", "DESCEND(distance=4)"), Example("高度6mまで下げて", "DESCEND(altitude=6)"))),
     Spec("MOVE", a.Move,
-         {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _ALTITUDE},
-         (Form(("direction", "distance"), ("speed", "altitude")),),
-         "Fly level and keep the heading. An altitude is reached first.", "向きを変えずに水平に移動する",
+         {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _ALTITUDE,
+          "pace": _PACE, "heading": _HEADING, "facing": PlaceName()},
+         (Form(("direction", "distance"), ("speed", "altitude", "pace", "heading", "facing")),),
+         "Fly level and keep the heading. An altitude is reached first, and a `heading` or `facing` turned to.", "向きを変えずに水平に移動する",
          (Example("右へ6m移動して", "MOVE(direction='right', distance=6)"),
-          Example("秒速3mで南東に25m進んで", "MOVE(direction='southeast', distance=25, speed=3)"))),
+          Example("秒速3mで南東に25m進んで", "MOVE(direction='southeast', distance=25, speed=3)"),
+          Example("A地点を向いたままゆっくり左へ9m", "MOVE(direction='left', distance=9, pace='slow', facing='A地点')"))),
     Spec("ROTATE", a.Rotate,
          {"direction": Choice(get_args(a.Side)), "angle": Number("deg", high=3600),
-          "heading": Number("deg", high=360, low_included=True), "place": PlaceName()},
+          "heading": _HEADING, "place": PlaceName()},
          (Form(("direction", "angle")), Form(("heading",)), Form(("place",))),
          "Turn that way and that far, to a heading, or to face a place.", "その場で機首の向きを変える",
          (Example("左に60度回って", "ROTATE(direction='left', angle=60)"),
           Example("東を向いて", "ROTATE(heading=90)"))),
     Spec("GOTO", a.Goto,
          {"place": PlaceName(), "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True),
-          "altitude": _ALTITUDE, "speed": _SPEED},
-         (Form(("place",), ("altitude", "speed")), Form(("lat", "lon"), ("altitude", "speed"))),
-         "Fly straight and level to a place, nose first. An altitude is reached first.", "地点へ移動する",
-         (Example("A地点まで飛んで", "GOTO(place='A地点')"),)),
-    Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList()}, (Form(("waypoints",)),),
+          "above": Choice(get_args(a.Above)), "altitude": _ALTITUDE, "speed": _SPEED, **_MANNER},
+         (Form(("place",), _GOTO_OPTIONS), Form(("lat", "lon"), _GOTO_OPTIONS), Form(("above",), _GOTO_OPTIONS)),
+         "Fly straight and level to a place, or to above the last take-off point; nose first unless it is held."
+         " An altitude is reached first.", "地点へ移動する",
+         (Example("A地点まで飛んで", "GOTO(place='A地点')"),
+          Example("向きを変えずにホームの上空へ", "GOTO(above='home', nose='held')"))),
+    Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList(), **_MANNER}, (Form(("waypoints",), (*_MANNER,)),),
          "Visit places in order.", "複数の地点を順に回る",
          (Example("B地点、A地点の順に回って", "WAYPOINT_NAV(waypoints=['B地点', 'A地点'])"),)),
-    Spec("PATROL", a.Patrol, {"location": RouteName()}, (Form(("location",)),),
+    Spec("PATROL", a.Patrol, {"location": RouteName(), **_MANNER}, (Form(("location",), (*_MANNER,)),),
          "Fly a route's places in order, and end at the last.", "登録された経路を巡回する",
          (Example("外周をパトロールして", "PATROL(location='外周')"),)),
     Spec("ORBIT", a.Orbit,
          {"radius": _METRES, "direction": Choice(get_args(a.Spin)), "laps": Number("laps", high=100),
-          "place": PlaceName()},
-         (Form(("radius", "direction", "laps"), ("place",)),),
+          "place": PlaceName(), "pace": _PACE},
+         (Form(("radius", "direction", "laps"), ("place", "pace")),),
          "Circle a place, or the present position, nose on the centre; end where and as it began.",
          "地点または現在地の周りを回る",
          (Example("半径8mで反時計回りに1周して", "ORBIT(radius=8, direction='ccw', laps=1)"),)),

@@ -131,6 +131,8 @@ def _full(spec: Spec, form: Form) -> Layout:
 
 
 # Each action's verb, and what stands before each argument. A space before a digit would cost a token.
+# A name may hold a space, and ", " joins a list, so a bare comma sets off what may follow either.
+_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing "}
 _TERSE: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "TAKEOFF": ("takeoff", {"altitude": ""}),
     "LAND": ("land", {}),
@@ -138,12 +140,15 @@ _TERSE: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "HOVER": ("hover", {"duration": ""}),
     "ASCEND": ("up", {"altitude": " to", "distance": ""}),
     "DESCEND": ("down", {"altitude": " to", "distance": ""}),
-    "MOVE": ("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt"}),
+    "MOVE": ("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt", **_MANNER}),
     "ROTATE": ("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward "}),
-    "GOTO": ("goto", {"place": " ", "lat": ":", "lon": ",", "altitude": ", alt", "speed": ", speed"}),
-    "WAYPOINT_NAV": ("visit", {"waypoints": " "}),
-    "PATROL": ("patrol", {"location": " "}),
-    "ORBIT": ("orbit", {"radius": " radius", "direction": " ", "laps": " laps", "place": " around "}),
+    "GOTO": (
+        "goto",
+        {"place": " ", "lat": ":", "lon": ",", "above": "_", "altitude": ", alt", "speed": ", speed", **_MANNER},
+    ),
+    "WAYPOINT_NAV": ("visit", {"waypoints": " ", **_MANNER}),
+    "PATROL": ("patrol", {"location": " ", **_MANNER}),
+    "ORBIT": ("orbit", {"radius": " radius", "direction": " ", "laps": " laps", "place": " around ", **_MANNER}),
     "PLAN_ROUTE": ("route", {"place": " "}),
     "CAMERA": ("", {"action": "", "pitch": ""}),
     "QUERY": ("tell", {"sensor": " "}),

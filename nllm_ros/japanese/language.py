@@ -1,20 +1,21 @@
 """The one way in to the Japanese grammar. Text must be sanitised first."""
 
+import math
 from functools import lru_cache
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.evidence import Declined, Evidence, Reading
 from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.reading import Declined, Reading
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese import reader
 from nllm_ros.japanese.analyser import Analyser
 from nllm_ros.japanese.clauses import Clause, Objection
-from nllm_ros.japanese.cues import evidence_of
 from nllm_ros.japanese.requests import requests
 from nllm_ros.japanese.words import Kind
 
+_AT_A_PLACE_M = 3.0
 _WARM_UP = "風が強いので、5m下降していただけますか"
 
 
@@ -24,21 +25,16 @@ class Language:
         self._site = config.site
         self._analyser = Analyser(config)
         self._parse(_WARM_UP)  # builds the tables, so that the first sentence does not wait for them
-        # A sentence is read, and then asked for its evidence.
+        # A sentence is read, and read again when its plan is judged.
         self._requests = lru_cache(maxsize=8)(self._parse)
 
     def read(self, text: str, start: Pose | None) -> Reading:
         asked = self._requests(text)
         if isinstance(asked, Refusal):
             return Declined(asked)
-        at_origin = bool(_origins(asked)) and self.evidence(text).clauses[0].is_met_at(start)
+        origin = next((_position(self._site, name) for name in _origins(asked)), None)
+        at_origin = origin and start and math.dist(origin, (start.north_m, start.east_m)) <= _AT_A_PLACE_M
         return reader.read(asked, start, frozenset(_origins(asked) if at_origin else ()))
-
-    def evidence(self, text: str) -> Evidence:
-        asked = self._requests(text)
-        if isinstance(asked, Refusal):
-            return Evidence(bar=asked)
-        return evidence_of(asked, next((_position(self._site, name) for name in _origins(asked)), None))
 
     def _parse(self, text: str) -> list[Clause] | Refusal:
         try:

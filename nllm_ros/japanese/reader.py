@@ -1,8 +1,8 @@
 """The phrase reader: chooses the action for each request, and answers only if every phrase found a use."""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread, altitude_after
 from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.reading import Declined, Reading, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese import instruments, motions
@@ -42,9 +42,13 @@ def read(requests: list[Clause], start: Pose | None, standing_at: frozenset[str]
             continue
         for step in steps:
             plan[-1:] = _after(plan[-1], step) if plan else [step]
-            altitude_m = altitude_after(step, altitude_m)
+            altitude_m = a.altitude_after(step, altitude_m)
         standing_at = motions.ends_at(request)
-    return Unread(Refusal(Code.UNKNOWN_WORDING, name=unread), tuple(plan)) if unread else Understood(tuple(plan))
+    return (
+        Unread(Refusal(Code.UNKNOWN_WORDING, name=unread), tuple(plan), (unread,))
+        if unread
+        else Understood(tuple(plan))
+    )
 
 
 def _read_one(request: Clause, altitude_m: float | None, standing_at: frozenset[str]) -> a.Plan:

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.chain_codes import ChainCode
-from nllm_ros.domain.evidence import Evidence
 from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
@@ -31,7 +31,7 @@ def proposes_stop(proposal: str) -> bool:
     return isinstance(calls, Ok) and any(call.name == "EMERGENCY_STOP" for call in calls.value)
 
 
-def judge(proposal: str, evidence: Evidence, known: Container[approval.Coordinates], situation: Situation) -> Judgement:
+def judge(proposal: str, reading: Reading, known: Container[approval.Coordinates], situation: Situation) -> Judgement:
     if proposes_stop(proposal):
         return STOP
     calls = schema.parse(proposal)
@@ -51,7 +51,7 @@ def judge(proposal: str, evidence: Evidence, known: Container[approval.Coordinat
         return refused("validator", refusal, plan)
     if refusal := whitelist.check_actions(plan, situation.config):
         return refused("whitelist", refusal, plan)
-    grounded = ground(plan, evidence, situation.vehicle.start)
+    grounded = ground(plan, reading)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
     return _judge_resolved(plan, resolved.value, grounded.value, known, situation)

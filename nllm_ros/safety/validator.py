@@ -38,7 +38,8 @@ def _action(call: Call, site: SiteConfig) -> Result[a.Action, Refusal]:
         if isinstance(checked, Err):
             return checked
         values[keyword] = checked.value
-    if not any(set(form.required) <= values.keys() <= {*form.required, *form.optional} for form in spec.forms):
+    fits = any(set(form.required) <= values.keys() <= {*form.required, *form.optional} for form in spec.forms)
+    if not fits or any(len(rivals & values.keys()) > 1 for rivals in table.RIVALS):
         return Err(Refusal(ChainCode.WRONG_ARGUMENTS, name=spec.name))
     values.pop("unit", None)  # it has one value
     action = spec.type(**values)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Understood
+from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
 from nllm_ros.evaluation.sameness import step_for_step
 from nllm_ros.japanese import motions

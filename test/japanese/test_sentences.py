@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Declined, Understood, Unread
 from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.reading import Declined, Understood, Unread
 from nllm_ros.domain.table import TABLE
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese.wording import word

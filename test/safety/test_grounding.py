@@ -1,9 +1,9 @@
 """Grounding on hand-built evidence: order, amounts, conditions and doubt. No Japanese is parsed here."""
 
 import pytest
+from nllm_ros.domain.evidence import Clause, Cue, Evidence
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.evidence import Clause, Cue, Evidence
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok

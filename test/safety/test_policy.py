@@ -1,11 +1,11 @@
 """Who may fly, what the domain allows, and what the policy permits."""
 
 import pytest
+from nllm_ros.domain.evidence import Evidence
 from support.judging import USUAL, config, judge, outcome, refusal, situation
 
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.chain_codes import ChainCode
-from nllm_ros.domain.evidence import Evidence
 from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render

@@ -2,7 +2,7 @@
 
 from nllm_ros.config.load import load_config
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.evidence import Understood
+from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Pose
@@ -36,5 +36,5 @@ class Listener:
 
     def verdict(self, text, plan, start=AT_20_M):
         plan = parse_plan(plan, self._site) if isinstance(plan, str) else plan
-        grounded = ground(plan, self._language.evidence(shown(text)), start)
+        grounded = ground(plan, self.reading(text, start))
         return ("held" if grounded.value else "approved") if isinstance(grounded, Ok) else "refused"

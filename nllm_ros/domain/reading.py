@@ -1,0 +1,45 @@
+"""What the reader makes of a sentence. A sentence has exactly one of these, and only ``Understood`` flies unasked."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    """The only reading, and it uses every character. Any other plan is refused."""
+
+    plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    """It is no order, or it needs a question. Every plan is refused, so no model is asked."""
+
+    refusal: Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Several:
+    """More than one full reading. ``refusal`` is the question that offers each; a model's pick is read back."""
+
+    plans: tuple[Plan, ...]
+    refusal: Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """No full reading, so any plan is a guess.
+
+    ``draft`` is the reader's own guess, which leaves out the pieces in ``unused``. It is a hint for a model, and
+    with no model it is read back. With neither, ``refusal`` is the answer.
+    """
+
+    refusal: Refusal
+    draft: Plan = ()
+    unused: tuple[str, ...] = ()
+
+
+Reading: TypeAlias = Understood | Declined | Several | Unread
