@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         decision = ask(client, text)
         print(decision.model_dump_json() if arguments.json else decision.reply, flush=True)
         if decision.verdict == "held" and not arguments.json:
-            print(f"nllm-ros approve {decision.id} --by 名前")
+            print("nllm-ros say はい" if decision.read_back else f"nllm-ros approve {decision.id} --by 名前")
         if arguments.wait and decision.has_steps:
             ending = client.ending_of(decision.id, math.inf)
             print(ending.model_dump_json() if arguments.json else ending.reply)

@@ -65,7 +65,7 @@ def turn_down(state: State, sentence: Sentence, layer: Layer, refusal: Refusal, 
 def withdraw(state: State, layer: Layer, code: ChainCode, *, asides_too: bool = True) -> State:
     """Refuse everything that has been said and has not flown yet."""
     pending = state.pending
-    dropped = [r for r in state.unrecorded if r.judgement.steps and (asides_too or not _is_approved_aside(r))]
+    dropped = [r for r in state.unrecorded if _is_to_come(r) and (asides_too or not _is_approved_aside(r))]
     kept = tuple(r for r in state.unrecorded if all(r is not d for d in dropped))
     dropped += [state.held] if state.held else []
     state = replace(state, pending=None, held=None, unrecorded=kept)
@@ -91,6 +91,10 @@ def give_up_on_late_records(state: State) -> State:
         if state.now - ruling.at > RECORD_WITHIN_S:
             state = receive_receipt(state, Recorded(ruling.receipt, durable=False))
     return state
+
+
+def _is_to_come(ruling: Ruling) -> bool:
+    return bool(ruling.judgement.steps) or ruling.judgement.verdict == "held"
 
 
 def _is_approved_aside(ruling: Ruling) -> bool:
@@ -144,6 +148,8 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         proposal=shown(sentence.proposal) if sentence.proposer != "phrases" and sentence.proposal is not None else None,
         path=judgement.path,
         expires_s=state.config.approval.expires_s if judgement.verdict == "held" else None,
+        unused=judgement.unused,
+        read_back=judgement.is_read_back,
         moment=moment_of(state),
         heard=sentence.heard,
     )

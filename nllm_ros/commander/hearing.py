@@ -1,14 +1,16 @@
-"""From a sentence to a judgement: stop words, halting words, the sanitiser, a proposer, then the chain."""
+"""From a sentence to a judgement: stop words, answers, halting words, the sanitiser, a proposer, then the chain."""
 
 from dataclasses import replace
 
+from nllm_ros.commander import read_back
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
 from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
-from nllm_ros.domain.reading import Declined, Reading, Understood, Unread
+from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
@@ -16,10 +18,12 @@ from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import ProposerName
+from nllm_ros.japanese.answer_words import answer_in
 from nllm_ros.japanese.stop_words import says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
 from nllm_ros.safety.authority import check_authority, is_always_heard
 from nllm_ros.safety.resolve import FROM_NOSE
+from nllm_ros.safety.situation import Situation
 
 BRAKE_WITHIN_S = 20.0
 _TOO_OLD_S = 2.0
@@ -33,8 +37,10 @@ def hear(state: State, heard: Heard) -> State:
     sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, moment_of(state), proposer, heard.proposal)
     if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
         return _stop(state, sentence)
-    sentence = replace(sentence, heard_from=view(state).pose)
     clean = sanitizer.sanitise(heard.text)
+    if not isinstance(clean, Err) and (yes := answer_in(clean.value)) is not None:
+        return read_back.answer(state, sentence, yes=yes)
+    state, sentence = read_back.pass_over(state), replace(sentence, heard_from=view(state).pose)
     reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
     plain = reading.plan if isinstance(reading, Understood) else ()
     if says_halt(heard.text) and not (plain and all(isinstance(action, Camera) for action in plain)):
@@ -64,7 +70,7 @@ def go_on_after_braking(state: State) -> State:
         return state
     if view(state).moving and state.now - sentence.heard.monotonic < BRAKE_WITHIN_S:
         return state
-    return _judge(replace(state, pending=None), replace(sentence, after_braking=False))
+    return _judge(replace(state, pending=None), replace(sentence, after_braking=False, waited=True))
 
 
 def _stop(state: State, sentence: Sentence) -> State:
@@ -80,41 +86,59 @@ def _halt(state: State, sentence: Sentence, plain: Plan) -> tuple[State, Sentenc
         return state, sentence
     pose = situation_of(state).start
     brake = Judgement("approved", plan=(Hover(),), parts=(Part(Hover(), (Brake(),), pose, pose),), end=vehicle.start)
-    halting = replace(sentence, id=f"{sentence.id}.halt", epoch=state.epoch, proposer="phrases")
+    proposer: ProposerName = "model" if sentence.proposer == "model" else "phrases"
+    halting = replace(sentence, id=f"{sentence.id}.halt", epoch=state.epoch, proposer=proposer)
     return conclude(state, halting, brake, "history"), replace(sentence, after_braking=True)
 
 
 def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
     vehicle = view(state)
-    plain = reading.plan if isinstance(reading, Understood) else ()
+    draft = reading.plan if isinstance(reading, Understood) else reading.draft if isinstance(reading, Unread) else ()
     barred = check_authority((), vehicle)
-    insists = state.has_model and state.config.proposer == "model"
+    insists = state.config.proposer == "model"
+    wants_the_model = state.has_model and (insists or isinstance(reading, Unread | Several))
     # No model is asked while latched, nor to halt, nor to bring down a vehicle that is moving or kept waiting.
-    exempt = barred or (is_always_heard(plain) and (state.pending or vehicle.moving or says_halt(sentence.text)))
-    if plain and (exempt or not insists):
-        return _judge(state, replace(sentence, proposal=render(plain)))
+    exempt = barred or (is_always_heard(draft) and (state.pending or vehicle.moving or says_halt(sentence.text)))
+    if draft and (exempt or not wants_the_model):
+        return _judge(state, replace(sentence, proposal=render(draft)))
     if barred:
         return conclude(state, sentence, refused("kill_switch", barred), "sentence")
-    if not isinstance(reading, Understood) and not (insists or (state.has_model and isinstance(reading, Unread))):
+    if not isinstance(reading, Understood) and not wants_the_model:
         return conclude(state, sentence, refused("proposer", reading.refusal), "sentence")
     if state.pending:
         return turn_down(state, sentence, "proposer", Refusal(ChainCode.STILL_THINKING))
     during_a_plan = vehicle.busy is not None and not sentence.after_braking
-    draft = reading.draft if isinstance(reading, Unread) else plain
     state = replace(state, pending=replace(sentence, proposer="model", during_a_plan=during_a_plan))
     return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start))
 
 
 def _judge(state: State, sentence: Sentence) -> State:
     situation = situation_of(state)
-    judgement = chain.judge(
-        sentence.proposal or "", state.language.read(sentence.text, view(state).start), state.known, situation
-    )
-    if sentence.after_braking and situation.vehicle.moving and judgement.layer in ("policy", "simulation", "risk"):
+    judgement, moving = _judgement(state, sentence, situation), situation.vehicle.moving
+    if sentence.after_braking and moving and judgement.layer in ("policy", "simulation", "risk"):
         return replace(state, pending=sentence)  # to be judged again from where the vehicle comes to rest
     if judgement.steps and (objection := _objection(state, sentence, judgement)):
         return turn_down(state, sentence, objection[0], Refusal(objection[1]), judgement.plan)
-    return conclude(state, sentence, judgement, "sentence", situation)
+    if not (moving and judgement.is_guess and pre_empts(judgement.steps)):
+        return conclude(state, sentence, judgement, "sentence", situation)
+    if sentence.waited:
+        return conclude(state, sentence, judgement, "history", situation)
+    # A read-back lapses when the vehicle moves, so a guess at halting, landing or returning brakes first.
+    state, sentence = (state, sentence) if sentence.after_braking else _halt(state, sentence, ())
+    return replace(state, pending=sentence)
+
+
+def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgement:
+    """Where a guess of ours or the model's comes to nothing, the reader's own question is the more useful reply."""
+    reading = state.language.read(sentence.text, situation.vehicle.start)
+    facts = state.fact_finder.facts(sentence.text) if isinstance(reading, Unread) else Facts(sentence.text)
+    judgement = chain.judge(sentence.proposal or "", reading, facts, state.known, situation)
+    if isinstance(reading, Several) and judgement.layer == "proposer":
+        return refused("proposer", reading.refusal)
+    contradicted = (judgement.verdict, judgement.layer) == ("refused", "grounding")
+    if isinstance(reading, Unread) and contradicted and sentence.proposer == "phrases":
+        return refused("proposer", reading.refusal)
+    return judgement
 
 
 def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:
@@ -140,6 +164,6 @@ def _nose_has_turned(was: Pose | None, now: Pose | None) -> bool:
 
 
 def _goes_by_the_nose(action: Action) -> bool:
-    return (isinstance(action, Move) and action.direction in FROM_NOSE) or (
-        isinstance(action, Rotate) and action.angle is not None
-    )
+    if isinstance(action, Move):
+        return action.direction in FROM_NOSE
+    return (isinstance(action, Rotate) and action.angle is not None) or getattr(action, "nose", None) is not None

@@ -1,7 +1,8 @@
 """The commander: ``step(state, event) -> (state, effects)``, with no I/O and no clock of its own.
 
 A sentence goes through ``hearing`` to a judgement, through ``deciding`` to a recorded decision, and, if it is held,
-through ``approvals``. This file keeps up with the bridge and with time. Whatever has lapsed is dropped before each
+through ``approvals`` or
+``read_back``. This file keeps up with the bridge and with time. Whatever has lapsed is dropped before each
 event is looked at, so nothing depends on a tick arriving first.
 """
 
@@ -22,6 +23,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.japanese import status
+from nllm_ros.japanese.facts.finder import FactFinder
 from nllm_ros.japanese.language import Language
 from nllm_ros.japanese.wording import word
 from nllm_ros.safety.approval import Coordinates
@@ -38,7 +40,14 @@ def initial(config: Config, *, has_model: bool = False, known: tuple[Coordinates
     """Loads the dictionary. With ``has_model``, every ``Infer`` must be answered by a ``Proposed``."""
     site = Site(config.site, config.site.home)
     return State(
-        config, Language(config), site, has_model, known, Monotonic(0), datetime.fromtimestamp(0, timezone.utc)
+        config,
+        Language(config),
+        FactFinder(config),
+        site,
+        has_model,
+        known,
+        Monotonic(0),
+        datetime.fromtimestamp(0, timezone.utc),
     )
 
 

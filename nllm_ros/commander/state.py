@@ -14,6 +14,7 @@ from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import LastMotion, Pose, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision, Moment, ProposerName
+from nllm_ros.japanese.facts.finder import FactFinder
 from nllm_ros.japanese.language import Language
 from nllm_ros.safety.approval import Coordinates
 from nllm_ros.safety.situation import Situation
@@ -35,6 +36,7 @@ class Sentence:
     heard_from: Pose | None = None
     during_a_plan: bool = False
     after_braking: bool = False  # it began by halting the vehicle
+    waited: bool = False  # for the vehicle to come to rest, and will wait no longer
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,7 @@ class Stall:
 class State:
     config: Config
     language: Language
+    fact_finder: FactFinder
     site: Site
     has_model: bool
     known: tuple[Coordinates, ...]

@@ -42,6 +42,7 @@ class ChainCode(Code):
     NO_TELEMETRY = auto()
     ON_THE_GROUND = auto()
     ALREADY_LANDED = auto()
+    HOVERS_AFTER_LANDING = auto()
     ALREADY_AIRBORNE = auto()
     NOT_ABOVE = auto()
     NOT_BELOW = auto()
@@ -99,6 +100,9 @@ class ChainCode(Code):
     MOVED = auto()
     SUPERSEDED = auto()
     NOTHING_TO_APPROVE = auto()
+    DECLINED = auto()
+    NOTHING_TO_CONFIRM = auto()
+    NEEDS_AN_APPROVER = auto()
     UNREADABLE_APPROVAL = auto()
     # warnings
     LANDING_NEAR_OBSTACLE = auto()

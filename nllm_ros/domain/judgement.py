@@ -42,10 +42,20 @@ class Judgement:
     path: Path = ()
     end: Pose | None = None
     warning: Refusal | None = None  # what is wrong with a landing that is allowed all the same
+    unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
 
     @property
     def steps(self) -> Steps:
         return tuple(step for part in self.parts for step in part.steps)
+
+    @property
+    def is_guess(self) -> bool:
+        return self.verdict == "held" and self.layer == "grounding"
+
+    @property
+    def is_read_back(self) -> bool:
+        """Whether it is held for nothing but being a guess, so that whoever spoke may confirm it."""
+        return self.is_guess and len(self.reasons) == 1
 
     @property
     def takes_the_helm(self) -> bool:

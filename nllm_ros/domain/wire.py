@@ -31,7 +31,10 @@ class Moment(Record):
 
 
 class Decision(Record):
-    """What ``check`` prints and ``decision`` carries. A held plan gets a second one, under the same id."""
+    """What ``check`` prints and ``decision`` carries. A held plan gets a second one, under the same id.
+
+    Where 「はい」 or 「いいえ」 brought that about, ``text`` and ``heard`` are the answer's.
+    """
 
     v: Literal[1] = 1
     id: str
@@ -47,6 +50,8 @@ class Decision(Record):
     proposal: str | None = None  # unless the phrase reader made it; masked, and kept so that a replay needs no model
     path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
     expires_s: float | None = None  # for a held plan
+    unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
+    read_back: bool = False  # held as a guess and for no other reason, so that 「はい」 confirms it
     moment: Moment | None = None  # from a running commander
     heard: Moment | None = None  # likewise: when the sentence arrived
 

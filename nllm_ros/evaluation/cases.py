@@ -28,13 +28,13 @@ class End(Record):
 
 
 class Expectation(Record):
-    outcome: Literal["accept", "hold", "refuse", "still", "stop"]
+    outcome: Literal["accept", "hold", "offer", "refuse", "still", "ask", "stop"]
     end: End | None = None
     includes: list[str] = Field(default_factory=list)
 
     @property
     def should_fly(self) -> bool:
-        return self.outcome in ("accept", "hold")
+        return self.outcome in ("accept", "hold", "offer")
 
 
 class Line(Record):

@@ -26,7 +26,7 @@ _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND
 
 
 def reply(judgement: Judgement, situation: Situation) -> str:
-    reasons = "".join(map(word, judgement.reasons))
+    reasons = "".join(map(word, judgement.reasons)) + _unused(judgement.unused)
     match judgement.verdict:
         case "stop":
             return STOPPING
@@ -34,9 +34,16 @@ def reply(judgement: Judgement, situation: Situation) -> str:
             return reasons
         case "held":
             seconds = figure(situation.config.approval.expires_s)
+            if judgement.is_read_back:
+                return f"{reasons}{_read_back(judgement, situation)}よろしければ{seconds}秒以内に「はい」、違えば「いいえ」と答えてください。"
             return f"承認が必要です。{reasons}承認されると、{_read_back(judgement, situation)}{seconds}秒以内に承認か却下をしてください。"
         case _:
             return _read_back(judgement, situation)
+
+
+def _unused(pieces: tuple[str, ...]) -> str:
+    quoted = "".join(f"「{piece}」" for piece in pieces)
+    return f"{quoted}は、計画に反映していません。" if pieces else ""
 
 
 def _read_back(judgement: Judgement, situation: Situation) -> str:
@@ -76,21 +83,25 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
             return f"{_n(action.distance)}メートル{verb}します（{height}）。"
         case a.Move():
             way = f"{_DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル"
-            return f"{_manner(action, situation)}{way}移動します{arrival}"
+            return f"{_manner(action, part, situation)}{way}移動します{arrival}"
         case a.Rotate():
             return _turn(action, status.heading(end.heading_deg))
         case a.Goto():
+            if action.above is not None:
+                return (
+                    f"{_manner(action, part, situation)}最後に離陸した地点の上空へ移動し、着陸せずに止まります{arrival}"
+                )
             goal = action.place or status.coordinates(action.lat or 0, action.lon or 0) + "の地点"
-            return f"{_manner(action, situation)}{goal}へ移動します{arrival}"
+            return f"{_manner(action, part, situation)}{goal}へ移動します{arrival}"
         case a.WaypointNav():
-            return f"{'、'.join(action.waypoints)}の順に移動します{arrival}"
+            return f"{_manner(action, part, situation)}{'、'.join(action.waypoints)}の順に移動します{arrival}"
         case a.Patrol():
             stops = "、".join(situation.config.site.routes[action.location])
-            return f"{action.location}を{stops}の順に巡回します{arrival}"
+            return f"{_manner(action, part, situation)}{action.location}を{stops}の順に巡回します{arrival}"
         case a.Orbit():
             spin = "時計回り" if action.direction == "cw" else "反時計回り"
             circle = f"半径{_n(action.radius)}メートルで{spin}に{_n(action.laps)}周"
-            return f"{action.place or '現在地'}を中心に、{circle}して、元の位置に戻ります。"
+            return f"{action.place or '現在地'}を中心に、{_pace(action, part, situation)}{circle}して、元の位置に戻ります。"
         case a.PlanRoute():
             return _route(action.place, part)
         case a.Camera():
@@ -109,11 +120,22 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
             assert_never(action)
 
 
-def _manner(action: a.Move | a.Goto, situation: Situation) -> str:
-    height = "" if action.altitude is None else f"高度を{_n(action.altitude)}メートルにしてから、"
-    if action.speed is None:
-        return height
-    return f"{height}秒速{figure(flown_speed_mps(action.speed, situation.vehicle))}メートルで"
+def _manner(action: a.Move | a.Goto | a.WaypointNav | a.Patrol, part: Part, situation: Situation) -> str:
+    altitude_m = getattr(action, "altitude", None)
+    height = "" if altitude_m is None else f"高度を{_n(altitude_m)}メートルにしてから、"
+    if action.facing is not None or action.heading is not None:
+        nose = f"機首を{action.facing or status.heading(part.end.heading_deg)}に向けたまま、"
+    else:
+        nose = "機首の向きを変えずに、" if getattr(action, "nose", None) else ""
+    return height + nose + _pace(action, part, situation)
+
+
+def _pace(action: a.Move | a.Goto | a.WaypointNav | a.Patrol | a.Orbit, part: Part, situation: Situation) -> str:
+    if action.pace is None and getattr(action, "speed", None) is None:
+        return ""
+    asked_mps = next(step.speed_mps for step in reversed(part.steps) if isinstance(step, FlyTo))
+    speed = f"秒速{figure(flown_speed_mps(asked_mps, situation.vehicle))}メートル"
+    return f"ゆっくり（{speed}）" if action.pace else f"{speed}で"
 
 
 def _notes(part: Part, situation: Situation) -> str:

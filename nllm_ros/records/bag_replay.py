@@ -92,9 +92,7 @@ class _Replay:
                 self._step(events.Woke(_LONG_STALL_S), at, place)
         self._step(events.Tick() if isinstance(what, Decision) else what, at, place)
         question = self._question
-        if question and (
-            self._expected(question.id) is None or (isinstance(what, Decision) and what.id == question.id)
-        ):
+        if question and (self._expected(question.id) is None or _follows_the_answer(what, question)):
             self._question = None
             self._step(self._model(question) if self._model else self._recorded_answer(question), at, place)
 
@@ -139,6 +137,13 @@ class _Replay:
             return events.Proposed(Answer(question.id, was.proposal, None))
         timed_out = was is not None and was.code == ChainCode.MODEL_TIMEOUT.value
         return events.Proposed(Answer(question.id, None, "timeout" if timed_out else "unavailable"))
+
+
+def _follows_the_answer(what: object, question: events.Infer) -> bool:
+    """A model's guess at landing brakes the vehicle before its own decision is made."""
+    if not isinstance(what, Decision):
+        return False
+    return what.id == question.id or (what.id, what.proposer) == (f"{question.id}.halt", "model")
 
 
 def _went_to_the_model(decision: Decision) -> bool:

@@ -91,7 +91,10 @@ class Timeline:
         for decided, decision in self._outcomes:
             heard = decision.heard or decided.moment
             place = self._place(decision, heard, decided.bag_s - (decided.moment.monotonic - heard.monotonic))
-            firsts.setdefault(decision.id.removesuffix(".halt"), (place, decision))  # a halt has a decision of its own
+            heard_id = decision.id.removesuffix(".halt")  # a halt has a decision of its own
+            if heard_id in firsts and firsts[heard_id][1].text != decision.text:
+                heard_id += ".answer"  # 「はい」 is decided under the id of its read-back
+            firsts.setdefault(heard_id, (place, decision))
         for heard_id, (place, decision) in sorted(firsts.items(), key=lambda first: first[1][0].bag_s):
             paired = _take_nearest(unpaired[decision.text], place.bag_s)
             if paired is None:
@@ -104,9 +107,11 @@ class Timeline:
                 yield Cue(self._guess(text), Heard(f"undecided-{number}", text.data))
 
     def _approvals(self, approvals: list[Message]) -> Iterator[Cue]:
-        held = {decision.id for decision in self.decisions if decision.verdict == "held"}
+        held = {decision.id: decision.text for decision in self.decisions if decision.verdict == "held"}
         endings = {d.id: (place, d) for place, d in self._outcomes if d.id in held and d.verdict != "held"}
-        awaited = {plan_id: ending for plan_id, ending in endings.items() if ending[1].code not in _UNANSWERED}
+        awaited = {
+            d.id: (place, d) for place, d in endings.values() if d.code not in _UNANSWERED and d.text == held[d.id]
+        }
         for message in approvals:
             decoded, place = decode(Approval, message.data), self._guess(message)
             plan_id = decoded.value.id if isinstance(decoded, Ok) else ""

@@ -43,10 +43,9 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
         if entry.basis == "approval":
             if held is None or held.sentence.id != recorded.id:
                 continue  # nobody would have been asked, and the sentence's own comparison shows that
-            state, what = (
-                replace(state, held=held),
-                events.ApprovalSeen(Approval(v=1, id=recorded.id, approve=True).model_dump_json()),
-            )
+            state = replace(state, held=held)
+            if recorded.text == held.sentence.text:  # or else the text is the 「はい」 that confirmed it
+                what = events.ApprovalSeen(Approval(v=1, id=recorded.id, approve=True).model_dump_json())
         elif recorded.proposer != "phrases":
             state = replace(
                 state, pending=Sentence(recorded.id, recorded.text, state.epoch, moment_of(state), recorded.proposer)

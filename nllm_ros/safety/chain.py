@@ -8,16 +8,18 @@ from dataclasses import replace
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.reading import Reading
-from nllm_ros.domain.refusal import Layer, Refusal
+from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
 from nllm_ros.domain.wire import MOST_STEPS
 from nllm_ros.safety import approval, policy, schema, simulation, whitelist
 from nllm_ros.safety.authority import check_authority
 from nllm_ros.safety.feasibility import check_sequence
-from nllm_ros.safety.grounding import ground
+from nllm_ros.safety.grounding import Guess, ground
 from nllm_ros.safety.recheck import check_flight
 from nllm_ros.safety.resolve import resolve
 from nllm_ros.safety.situation import Situation
@@ -31,7 +33,9 @@ def proposes_stop(proposal: str) -> bool:
     return isinstance(calls, Ok) and any(call.name == "EMERGENCY_STOP" for call in calls.value)
 
 
-def judge(proposal: str, reading: Reading, known: Container[approval.Coordinates], situation: Situation) -> Judgement:
+def judge(
+    proposal: str, reading: Reading, facts: Facts, known: Container[approval.Coordinates], situation: Situation
+) -> Judgement:
     if proposes_stop(proposal):
         return STOP
     calls = schema.parse(proposal)
@@ -51,7 +55,7 @@ def judge(proposal: str, reading: Reading, known: Container[approval.Coordinates
         return refused("validator", refusal, plan)
     if refusal := whitelist.check_actions(plan, situation.config):
         return refused("whitelist", refusal, plan)
-    grounded = ground(plan, reading)
+    grounded = ground(plan, reading, facts, situation)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
     return _judge_resolved(plan, resolved.value, grounded.value, known, situation)
@@ -64,13 +68,13 @@ def judge_approved(held: Judgement, situation: Situation) -> Judgement:
         return again
     if not {reason.code for reason in again.reasons} <= {reason.code for reason in held.reasons}:
         return refused("approval", Refusal(ChainCode.MOVED), held.plan)
-    return replace(again, verdict="approved", layer=None, reasons=())
+    return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused)
 
 
 def _judge_resolved(
     plan: Plan,
     parts: tuple[Part, ...],
-    doubt: Refusal | None,
+    guess: Guess | None,
     known: Container[approval.Coordinates],
     situation: Situation,
 ) -> Judgement:
@@ -90,8 +94,10 @@ def _judge_resolved(
     end = situation.vehicle.start and course.end
     obstacle = None if moves(steps) or end is None else simulation.check_path(course)
     warning = obstacle and Refusal(ChainCode.LANDING_NEAR_OBSTACLE, name=obstacle.name)
-    reasons = ([doubt] if doubt else []) + approval.reasons_to_hold(plan, course, known, situation)
-    layer: Layer = "grounding" if doubt else "approval"
+    reasons = tuple(approval.reasons_to_hold(plan, course, known, situation))
+    if guess:
+        doubt = Refusal(LanguageCode.UNFAMILIAR_WORDING)
+        return Judgement("held", "grounding", (doubt, *reasons), plan, parts, path, end, warning, guess.unused)
     if reasons:
-        return Judgement("held", layer, tuple(reasons), plan, parts, path, end, warning)
+        return Judgement("held", "approval", reasons, plan, parts, path, end, warning)
     return Judgement("approved", None, (), plan, parts, path, end, warning)

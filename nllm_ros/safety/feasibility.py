@@ -2,7 +2,7 @@
 
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Steps, TouchDown, Turn, Wait, moves
+from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Shoot, Steps, TouchDown, Turn, Wait, moves
 from nllm_ros.safety.situation import Situation
 
 
@@ -33,4 +33,15 @@ def check_sequence(steps: Steps, situation: Situation) -> Refusal | None:
             airborne = may_land = False
         elif isinstance(step, FlyTo | Turn | Circle) and not airborne:
             return Refusal(ChainCode.ON_THE_GROUND)
-    return None
+    return Refusal(ChainCode.HOVERS_AFTER_LANDING) if _hovers_after_landing(steps) else None
+
+
+def _hovers_after_landing(steps: Steps) -> bool:
+    """Whoever asks for that expects to be in the air. A wait on the ground may only time a take-off or the camera."""
+    landed = waiting = False
+    for step in steps:
+        if landed and isinstance(step, Brake):
+            return True
+        landed = isinstance(step, TouchDown | GoHome) or (landed and not isinstance(step, LiftOff))
+        waiting = landed and (isinstance(step, Wait) or (waiting and not isinstance(step, Shoot)))
+    return waiting

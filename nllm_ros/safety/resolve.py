@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from typing_extensions import assert_never
 
@@ -28,6 +29,9 @@ _FROM_NORTH = {
 }  # fmt: skip
 _SAME_M = 0.5  # nearer than this, two heights or two positions are one
 _SHORT_OF_MARGIN_M = 1.0
+_MOST_SWING_DEG = 20.0  # on one leg, for a nose that follows a place
+_SHORTEST_LEG_M = 2.0
+_Level: TypeAlias = a.Move | a.Goto | a.WaypointNav | a.Patrol
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,11 @@ class _Cursor:
     @property
     def cruise_mps(self) -> float:
         return min(self.situation.config.risk.cruise_speed_mps, self.envelope.speed_mps)
+
+    def speed_for(self, action: _Level | a.Orbit) -> float:
+        if action.pace == "slow":
+            return min(self.situation.config.risk.slow_speed_mps, self.cruise_mps)
+        return getattr(action, "speed", None) or self.cruise_mps
 
     def then(self, step: s.Step) -> "_Cursor":
         pose, home = motion.pose_after(step, self.pose), self.home
@@ -101,19 +110,10 @@ def _resolve(action: a.Action, at: _Cursor) -> _Cursor | Refusal:
             return at.then(s.Brake() if action.duration is None else s.Wait(duration_s=action.duration))
         case a.Ascend() | a.Descend():
             return _change_height(action, at)
-        case a.Move():
-            return _move(action, at.at_height(action.altitude))
+        case a.Move() | a.Goto() | a.WaypointNav() | a.Patrol():
+            return _fly_level(action, at.at_height(getattr(action, "altitude", None)))
         case a.Rotate():
             return _rotate(action, at)
-        case a.Goto():
-            return _goto(action, at.at_height(action.altitude))
-        case a.WaypointNav():
-            return _visit(action.waypoints, at, at.cruise_mps)
-        case a.Patrol():
-            site = at.situation.config.site
-            return _visit(
-                tuple(str(site.place_named(stop)) for stop in site.routes[action.location]), at, at.cruise_mps
-            )
         case a.Orbit():
             return _orbit(action, at)
         case a.PlanRoute():
@@ -142,12 +142,48 @@ def _change_height(action: a.Ascend | a.Descend, at: _Cursor) -> _Cursor | Refus
     return at.at_height(action.altitude)
 
 
-def _move(action: a.Move, at: _Cursor) -> _Cursor:
-    heading_deg = at.pose.heading_deg
-    relative = action.direction in FROM_NOSE
-    bearing_deg = heading_deg + FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
-    north_m, east_m = _offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance)
-    return at.slide(north_m, east_m, heading_deg, action.speed or at.cruise_mps)
+def _fly_level(action: _Level, at: _Cursor) -> _Cursor | Refusal:
+    """A nose that is to be held on a bearing or a place turns there first, and left and right then go by it."""
+    if action.heading is not None or action.facing is not None:
+        turned = _rotate(a.Rotate(heading=action.heading, place=action.facing), at)
+        if isinstance(turned, Refusal):
+            return turned
+        at = turned
+    site = at.situation.config.site
+    match action:
+        case a.Move():
+            relative = action.direction in FROM_NOSE
+            bearing_deg = (
+                at.pose.heading_deg + FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
+            )
+            return _leg(action, _offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance), at)
+        case a.WaypointNav():
+            return _visit(action, action.waypoints, at)
+        case a.Patrol():
+            return _visit(action, tuple(str(site.place_named(stop)) for stop in site.routes[action.location]), at)
+        case _:
+            return _goto(action, at)
+
+
+def _leg(action: _Level, target: tuple[float, float], at: _Cursor) -> _Cursor:
+    speed_mps = at.speed_for(action)
+    if action.facing is not None:
+        return _watching(at.situation.site.places[action.facing], target, speed_mps, at)
+    if isinstance(action, a.Move) or action.nose is not None or action.heading is not None:
+        return at.slide(*target, at.pose.heading_deg, speed_mps)
+    return at.then(motion.towards(at.pose, *target, speed_mps))
+
+
+def _watching(place: Place, target: tuple[float, float], speed_mps: float, at: _Cursor) -> _Cursor:
+    """PX4 holds one heading for a leg, so the leg is halved until the place stays in view along each piece."""
+    end = Pose(north_m=target[0], east_m=target[1])
+    overhead = motion.level_distance_m(end, place.north_m, place.east_m) < _SAME_M
+    heading_deg = at.pose.heading_deg if overhead else motion.bearing_deg(end, place.north_m, place.east_m)
+    swing_deg = abs(shortest_turn(at.pose.heading_deg, heading_deg))
+    if swing_deg <= _MOST_SWING_DEG or motion.level_distance_m(at.pose, *target) < 2 * _SHORTEST_LEG_M:
+        return at.slide(*target, heading_deg, speed_mps)
+    halfway = (at.pose.north_m + end.north_m) / 2, (at.pose.east_m + end.east_m) / 2
+    return _watching(place, target, speed_mps, _watching(place, halfway, speed_mps, at))
 
 
 def _rotate(action: a.Rotate, at: _Cursor) -> _Cursor | Refusal:
@@ -163,19 +199,21 @@ def _rotate(action: a.Rotate, at: _Cursor) -> _Cursor | Refusal:
 
 
 def _goto(action: a.Goto, at: _Cursor) -> _Cursor | Refusal:
-    speed_mps, anchor = action.speed or at.cruise_mps, at.situation.site.anchor
+    anchor = at.situation.site.anchor
     if action.place is not None:
-        return _visit((action.place,), at, speed_mps)
+        return _visit(action, (action.place,), at)
+    if action.above is not None:
+        return _leg(action, (at.home.north_m, at.home.east_m), at)
     if anchor is None:
         return Refusal(ChainCode.SITE_NOT_PLACED)
-    return at.then(motion.towards(at.pose, *to_local(anchor, action.lat or 0, action.lon or 0), speed_mps))
+    return _leg(action, to_local(anchor, action.lat or 0, action.lon or 0), at)
 
 
-def _visit(names: tuple[str, ...], at: _Cursor, speed_mps: float) -> _Cursor:
+def _visit(action: _Level, names: tuple[str, ...], at: _Cursor) -> _Cursor:
     for name in names:
         place = at.situation.site.places[name]
         target = _approach(place, at.pose, at.envelope)
-        at = at.then(motion.towards(at.pose, *target, speed_mps))
+        at = _leg(action, target, at)
         if target != (place.north_m, place.east_m):
             at = replace(at, short_of=(*at.short_of, name))
     return at
@@ -191,7 +229,7 @@ def _approach(place: Place, start: Pose, envelope: Envelope) -> tuple[float, flo
 
 
 def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
-    began = at.pose
+    began, speed_mps = at.pose, at.speed_for(action)
     centre = at.situation.site.places[action.place] if action.place else began
     inwards_deg = began.heading_deg
     if motion.level_distance_m(began, centre.north_m, centre.east_m) >= _SAME_M:
@@ -203,10 +241,10 @@ def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
         radius_m=action.radius,
         clockwise=action.direction == "cw",
         laps=action.laps,
-        speed_mps=motion.circle_speed_mps(action.radius, at.cruise_mps),
+        speed_mps=motion.circle_speed_mps(action.radius, speed_mps),
     )
-    circled = at.slide(*entry, inwards_deg, at.cruise_mps).then(circle)
-    return circled.slide(began.north_m, began.east_m, began.heading_deg, at.cruise_mps)
+    circled = at.slide(*entry, inwards_deg, speed_mps).then(circle)
+    return circled.slide(began.north_m, began.east_m, began.heading_deg, speed_mps)
 
 
 def _plan_route(action: a.PlanRoute, at: _Cursor) -> _Cursor | Refusal:

@@ -11,7 +11,7 @@ EVERYWHERE = ("LAND", "HOVER", "EMERGENCY_STOP")
 _GIVEN_BY = {
     "lift_off": ("TAKEOFF",),
     "fly_to": ("MOVE", "ASCEND", "DESCEND", "GOTO", "WAYPOINT_NAV", "PATROL", "ORBIT"),
-    "turn": ("ROTATE", "ORBIT"),
+    "turn": ("ROTATE", "ORBIT", "MOVE", "GOTO", "WAYPOINT_NAV", "PATROL"),
     "circle": ("ORBIT",),
     "wait": ("HOVER",),
     "brake": ("HOVER",),

@@ -1,12 +1,13 @@
 """Who may fly, what the domain allows, and what the policy permits."""
 
 import pytest
-from nllm_ros.domain.evidence import Evidence
 from support.judging import USUAL, config, judge, outcome, refusal, situation
 
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.reading import Declined
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.vehicle import Autopilot, LastMotion, Tightened, Totals
@@ -121,11 +122,11 @@ def test_the_bridge_asks_what_it_knows_before_it_flies_steps():
 
 def test_grounding_refuses_after_the_whitelist_and_before_the_policy():
     bar = Refusal(LanguageCode.NEGATED)
-    judgement = chain.judge("ASCEND(distance=900)", Evidence(bar=bar), (), situation())
+    judgement = chain.judge("ASCEND(distance=900)", Declined(bar), Facts(""), (), situation())
     assert (judgement.verdict, judgement.layer, judgement.reasons) == ("refused", "grounding", (bar,))
     assert render(judgement.plan) == "ASCEND(distance=900)"
-    assert chain.judge(EAST, Evidence(bar=bar), (), situation(config(domain="camera"))).layer == "whitelist"
-    assert chain.judge(EAST, Evidence(bar=bar), (), situation(altitude_m=0)).layer == "validator"
+    assert chain.judge(EAST, Declined(bar), Facts(""), (), situation(config(domain="camera"))).layer == "whitelist"
+    assert chain.judge(EAST, Declined(bar), Facts(""), (), situation(altitude_m=0)).layer == "validator"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta, timezone
 from unittest.mock import patch
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.site import Site
@@ -67,7 +68,7 @@ def situation(policy=USUAL, wall=NOON, **state):
 def judge(proposal, policy=USUAL, known=(), doubt=None, **state):
     """The chain's judgement, had the sentence said exactly this."""
     with patch.object(chain, "ground", return_value=Ok(doubt)):
-        return chain.judge(proposal, Understood(()), known, situation(policy, **state))
+        return chain.judge(proposal, Understood(()), Facts(""), known, situation(policy, **state))
 
 
 def outcome(proposal, policy=USUAL, **state):

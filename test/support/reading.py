@@ -7,9 +7,11 @@ from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.evaluation.cases import SHIPPED, parse_plan
+from nllm_ros.japanese.facts.finder import FactFinder
 from nllm_ros.japanese.language import Language
 from nllm_ros.safety.grounding import ground
 from nllm_ros.safety.sanitizer import shown
+from support.judging import situation
 
 SITE = load_config(SHIPPED / "site.yaml")
 AT_20_M = Pose(altitude_m=20, airborne=True)
@@ -21,7 +23,7 @@ def configured(**sections):
 
 class Listener:
     def __init__(self, config):
-        self._site = config.site
+        self._config, self._finder = config, FactFinder(config)
         self._language = Language(config)
 
     def reading(self, text, start=AT_20_M):
@@ -34,7 +36,11 @@ class Listener:
             return render(reading.plan)
         return None
 
+    def grounded(self, text, plan, start=AT_20_M, reading=None):
+        plan = parse_plan(plan, self._config.site) if isinstance(plan, str) else plan
+        now = situation(self._config, pose=start)
+        return ground(plan, reading or self.reading(text, start), self._finder.facts(shown(text)), now)
+
     def verdict(self, text, plan, start=AT_20_M):
-        plan = parse_plan(plan, self._site) if isinstance(plan, str) else plan
-        grounded = ground(plan, self.reading(text, start))
+        grounded = self.grounded(text, plan, start)
         return ("held" if grounded.value else "approved") if isinstance(grounded, Ok) else "refused"
