@@ -25,7 +25,7 @@ def check_ros() -> Finding:
 
 def check_dictionary() -> Finding:
     try:
-        importlib.import_module("nllm_ros.japanese.dictionary").Sudachi()
+        importlib.import_module("nllm_ros.japanese.words.dictionary").Sudachi()
     except ImportError as error:
         return fail("dictionary", str(error).splitlines()[0], "pip install SudachiPy sudachidict-core")
     return ok("dictionary", "Sudachi loads")

@@ -33,9 +33,13 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED)
 
 
+def squeeze(text: str) -> str:
+    return IDLE_SPACE.sub("", text)
+
+
 def spelling(text: str) -> str:
     """How a word from a table or from the site looks in folded text."""
-    return fold(IDLE_SPACE.sub("", unicodedata.normalize("NFKC", text)))
+    return fold(squeeze(unicodedata.normalize("NFKC", text)))
 
 
 def spellings(entry: str) -> Iterator[str]:
