@@ -50,7 +50,8 @@ class Language:
         morphemes = self._sudachi.morphemes(lattice.written)
         survey = Survey(lattice, morphemes)
         misheard = lattice.hear(morphemes)
-        parses = chart.parses(lattice, {morpheme.start: morpheme.end for morpheme in morphemes})
+        lattice.keep_verbs(survey.is_an_order)
+        parses = chart.parses(lattice, survey.skips())
         nothing = chart.Parse((), ((0, len(lattice.text)),), 0)
         parse, draft = verdict.best_guess(parses, self._scene(parses, start)) or (nothing, ())
         skipped = parse.skipped if parse.orders else nothing.skipped

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.japanese.grammar.chart import Span
+from nllm_ros.japanese.grammar.chart import Piece, Span
 from nllm_ros.japanese.grammar.frames import FRAMES, bars
 from nllm_ros.japanese.words.dictionary import Morpheme
 from nllm_ros.japanese.words.endings import Mood, endings_at
 from nllm_ros.japanese.words.lattice import Lattice, Predicate, Word, classes_of
 
-_BREAK = re.compile(r"[、,。.!?…:()「」 ー〜~♪]|$")
+_BREAK = re.compile(r"[、,。.!?…:()「」 ♪]|$")
+_CLAUSE_END = re.compile(f"[ー〜~っ]*(?:{_BREAK.pattern})|(?<=\\?)")
+_BINDS = "がはのを"
 _END = re.compile(r"[\Wー]*$")
 _LONGEST_TEXT = 20
 _ASKING = (Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT)
+_TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.REASON, Mood.FORBID, Mood.IF, Mood.SUPPOSE)
 _NO_ACTS = {"none", "please", "do", "become", "remain", "look", "take", "arrive"}
 _ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS
 
@@ -35,6 +38,22 @@ class Survey:
         self._predicates = {predicate.start: predicate for predicate in self._find_predicates()}
         self._words: dict[int, list[Word]] = {}
         self.asks = any(each.mood in _ASKING and self._ends_a_clause(each) for each in self._predicates.values())
+        self._asides = list(self._find_asides())
+
+    def skips(self) -> dict[int, list[Piece]]:
+        """What a guess may leave out: any word, and any aside."""
+        found = {
+            start: [Piece("noun" if word.part != "other" or self._text[start] in _BINDS else "skip", word.end)]
+            for start, word in self._morphemes.items()
+        }
+        for start, end in self._asides:
+            found[start].append(Piece("aside", end))
+        return found
+
+    def is_an_order(self, verb: Predicate) -> bool:
+        """Not the first part of a longer predicate that is none, as 撮れ is of 撮れた."""
+        whole = self._predicates.get(verb.start, verb)
+        return verb.end in self._bounds and (whole.mood not in _TELLING or whole.end <= verb.end)
 
     def _find_predicates(self) -> Iterator[Predicate]:
         """From left to right, the longest at each word that is not within another."""
@@ -60,7 +79,7 @@ class Survey:
         return (each for each in found if each.end in self._bounds and each.end > start)
 
     def _ends_a_clause(self, predicate: Predicate) -> bool:
-        return bool(_BREAK.match(self._text, predicate.end)) or self._text[predicate.end - 1] == "?"
+        return bool(_CLAUSE_END.match(self._text, predicate.end))
 
     def words(self, start: int) -> list[Word]:
         if start not in self._words:
@@ -83,26 +102,28 @@ class Survey:
             if is_noun and morpheme.part != "numeral":
                 yield "person" if morpheme.part == "person" else "noun", end, self._lattice.quote(start, end)
 
-    def _asides(self) -> Iterator[Span]:
+    def _find_asides(self) -> Iterator[Span]:
         """Reasons, and remarks beside a request. What they speak of is not the order's."""
+        edges = [0, *(found.end() for found in _BREAK.finditer(self._text) if found.end() in self._morphemes)]
         for start, end, kinds, mood in self._predicates.values():
-            is_remark = mood is Mood.STATEMENT and self.asks and "any" in kinds and _BREAK.match(self._text, end)
+            is_remark = mood is Mood.STATEMENT and self.asks and _BREAK.match(self._text, end)
             if mood is Mood.REASON or is_remark:
-                breaks = [found.end() for found in _BREAK.finditer(self._text, 0, start) if found[0]]
-                yield breaks[-1] if breaks else 0, end
+                yield max(edge for edge in edges if edge <= start), end
+            if "act" in kinds and mood is Mood.THEN:
+                edges.append(end)
 
     def bar(self, unused: tuple[Span, ...], *, is_guessed: bool, is_ordered: bool) -> Bar | None:
         """The first row that fits, taking one that bars every plan before one that leaves it to a model."""
         excused = {"unless_asked"} if self.asks or is_ordered else set()
         excused |= {"unless_guessed"} if is_guessed else set()
-        asides, codes = list(self._asides()), list(dict(bars().rows))
+        codes = list(dict(bars().rows))
         found = [
             ("model" in match.marks, codes.index(match.role), start, match)
             for start in self._morphemes
             for match in bars().at(self.words, start)
             if excused.isdisjoint(match.marks)
-            and any(start < end and begin < match.end for begin, end in unused)
-            and not any(begin <= start and match.end < end for begin, end in asides)
+            and any(start < end and begin < (start + 1 if match.slots else match.end) for begin, end in unused)
+            and ("anywhere" in match.marks or not any(begin <= start < end != match.end for begin, end in self._asides))
         ]
         if not found:
             return None

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, EVERY_FRAME, LISTS, fitting, headed_by, phrases, taking
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
-from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.endings import GROUPS, Mood
 from nllm_ros.japanese.words.lattice import Lattice
 
 MOST_ORDERS = 60
@@ -25,11 +25,13 @@ _SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
 Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
-_GUESS, _CLUTTERED = frozenset({"guess"}), frozenset({"cluttered"})
+_GUESS = frozenset({"guess"})
+_BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
-_LIGHT_VERBS = frozenset({"do", "begin", "go_on", "please"})
+_LIGHT_VERBS = frozenset({"do", "begin", "please"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
-_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING)
+_ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
+_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING, Mood.STEM)
 
 
 class Piece(NamedTuple):
@@ -49,7 +51,7 @@ class Path(NamedTuple):
 
     orders: tuple[Order, ...] = ()
     marks: Marks = _NONE
-    last: Literal["word", "pause", "period", "mend", "skip", "closing"] = "pause"
+    last: Literal["word", "pause", "period", "mend", "skip", "noun", "closing"] = "pause"
     slots: Slots = ()
     frames: int = EVERY_FRAME
     verb_at: int | None = None
@@ -69,8 +71,8 @@ class Parse(NamedTuple):
     cost: int
 
 
-def parses(lattice: Lattice, skips: Mapping[int, int] | None = None) -> list[Parse]:
-    """Every reading of the whole text. Given ``skips``, from where to where a word may be left out, the cheapest few."""
+def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> list[Parse]:
+    """Every reading of the whole text. Given what may be left out at each position, the cheapest few instead."""
     size = len(lattice.text)
     chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
     for start in range(size):
@@ -80,7 +82,7 @@ def parses(lattice: Lattice, skips: Mapping[int, int] | None = None) -> list[Par
         pieces = _pieces(lattice, start)
         if skips is not None:
             paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
-            pieces += [Piece("skip", skips[start])] if start in skips else []
+            pieces += skips.get(start, [])
         elif len(paths) > MOST_PATHS:
             return []
         for before, (cost, skipped) in paths:
@@ -88,8 +90,8 @@ def parses(lattice: Lattice, skips: Mapping[int, int] | None = None) -> list[Par
             for piece in pieces:
                 for after in _ROLES[piece.role](path, piece):
                     price = cost, skipped
-                    if piece.role == "skip":
-                        price = _with_skip(cost, skipped, start, piece.end)
+                    if piece.role in ("skip", "noun", "aside"):
+                        price = _with_skip(cost, skipped, start, piece)
                     if len(after.orders) > len(path.orders):
                         price = price[0] + _cost(after.orders[-1]), price[1]
                     rivals = chart.setdefault(piece.end, {})
@@ -112,22 +114,23 @@ def _pieces(lattice: Lattice, start: int) -> list[Piece]:
     return found
 
 
-def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, end: int) -> tuple[int, tuple[Span, ...]]:
-    cost += _SKIPPED_LETTER * (end - start)
+def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, skip: Piece) -> tuple[int, tuple[Span, ...]]:
+    end = skip.end
+    cost += 0 if skip.role == "aside" else _SKIPPED_LETTER * (end - start)
     if skipped and skipped[-1][1] == start:
         return cost, (*skipped[:-1], (skipped[-1][0], end))
     return cost + _SKIP, (*skipped, (start, end))
 
 
 def _cost(order: Order) -> int:
-    return 1 + ("guess" in order.marks) + _MISSING_SLOT * len(order.missing)
+    return 1 + ("guess" in order.marks) + 3 * ("corrects" in order.marks) + _MISSING_SLOT * len(order.missing)
 
 
 def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
     """What the order in hand may be, if it ends here."""
     frames = path.frames if path.verb_at is not None else path.frames & _NO_VERB
     late = {slot for slot, _ in path.slots[path.verb_at :]} if path.verb_at is not None else _NONE
-    if path.last == "mend" or (is_last and path.mood not in _MAY_END):
+    if path.last == "mend" or (is_last and path.mood not in _MAY_END and not (path.orders and path.mood is Mood.THEN)):
         return
     found = fitting(frames, path.slots)
     fewest = min([len(missing) for _, missing in found], default=0)
@@ -137,9 +140,10 @@ def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
             if not is_last and path.last != "period":
                 continue  # it belongs to the order that follows
             marks |= {"afterthought"}
-        if "cluttered" in marks and (path.mood in (None, *_NOUNS) or "common" in marks):
+        if marks >= {"touched", "common"} or ("cluttered" in marks and path.mood in (None, *_NOUNS, Mood.STEM)):
             continue
-        if len(missing) == fewest and not (missing and path.mood is None and (path.orders or not is_last)):
+        must_be_whole = path.mood is None and (missing or "alone" in marks)
+        if len(missing) == fewest and not (must_be_whole and (path.orders or not is_last)):
             yield Order(frame, path.slots, path.mood, marks, missing)
 
 
@@ -152,6 +156,8 @@ def _closed(path: Path, *, by_a_word: bool = False) -> list[Path]:
     if len(path.orders) >= MOST_ORDERS:
         return []
     marks = frozenset({"stopped"}) if path.last == "period" else path.marks & {"hesitant"}
+    if path.last == "word" and not by_a_word:
+        marks = frozenset({"run_on"})
     return [Path((*path.orders, order), marks, path.last) for order in _orders(path, is_last=False)]
 
 
@@ -164,17 +170,28 @@ def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
 
 def _word_marks(path: Path, piece: Piece) -> Marks:
     marks = path.marks | piece.marks if piece.marks else path.marks
-    return marks | _CLUTTERED if path.last == "skip" else marks
+    return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 
 
 def _phrase(path: Path, piece: Piece) -> Iterator[Path]:
     if path.last == "closing":
         return
-    if path.frames & piece.frames and (path.verb_at is None or path.mood in _MAY_END):
-        yield from _filled(path, piece)
+    if path.frames & piece.frames:
+        if path.verb_at is None or path.last == "mend":
+            yield from _filled(path, piece)
+        elif path.mood in _MAY_END and (path.last != "word" or path.mood in _NOUNS or path.verb_at < len(path.slots)):
+            yield from _filled(_settled(path), piece)
     if not path.is_empty:
         for fresh in _closed(path):
             yield from _filled(fresh, piece)
+
+
+def _settled(path: Path) -> Path:
+    """A phrase after the verb may finish an order or add to it. It cannot make a whole order into another."""
+    if path.mood in _NOUNS or path.verb_at != len(path.slots):
+        return path
+    whole = sum(frame.bit for frame, missing in fitting(path.frames, path.slots) if not missing)
+    return path._replace(frames=whole) if whole else path
 
 
 def _filled(path: Path, piece: Piece) -> Iterator[Path]:
@@ -215,29 +232,28 @@ def _headed(path: Path, piece: Piece) -> Iterator[Path]:
 
 def _with_light_verb(path: Path, piece: Piece) -> Path | None:
     """帰還を開始して, 帰還するように設定して, and 撮影して、3枚お願いします: the second verb adds only its mood."""
-    if path.mood is Mood.STANDING and piece.verbs & {"do", "set", "please"}:
+    if path.mood is Mood.STANDING and piece.verbs & {"do", "set", "please", "switch_on"} and piece.mood in _ORDERING:
         return path._replace(frames=path.frames & taking("standing"), last="word", mood=piece.mood)
-    follows = _LIGHT_VERBS if path.mood in _NOUNS else {"please"} if path.verb_at != len(path.slots) else _NONE
-    if piece.frames and piece.verbs & follows:
+    follows = {"please"} if path.verb_at != len(path.slots) else _LIGHT_VERBS if path.mood in _NOUNS else _NONE
+    if piece.verbs & follows and piece.mood in _ORDERING:
         return path._replace(marks=_word_marks(path, piece), last="word", mood=piece.mood)
     return None
 
 
 def _filler(path: Path, piece: Piece) -> Iterator[Path]:
-    """It belongs to the order in hand, unless that has had its verb and the filler opens the next."""
+    """It belongs to an order whose verb is still to come."""
     if path.last == "closing":
         return
     if path.last == "mend":
         yield path
-    elif path.verb_at is None or path.mood in _MAY_END:
+    elif path.verb_at is None and not ("opens" in piece.marks and path.slots):
         yield path._replace(marks=_word_marks(path, piece), last="word")
     if not path.is_empty:
-        yield from (fresh._replace(marks=fresh.marks | piece.marks) for fresh in _closed(path))
+        yield from (fresh._replace(marks=fresh.marks | piece.marks, last="word") for fresh in _closed(path))
 
 
 def _pause(path: Path, piece: Piece) -> Iterator[Path]:
-    marks = path.marks | piece.marks if path.is_empty or path.verb_at is not None else path.marks
-    yield Path(path.orders, marks, "pause" if path.last in ("word", "skip") else path.last, *path[3:])
+    yield Path(path.orders, path.marks | piece.marks, "pause" if path.last in ("word", *_BESIDE) else path.last, *path[3:])
 
 
 def _period(path: Path, _: Piece) -> Iterator[Path]:
@@ -251,7 +267,7 @@ def _period(path: Path, _: Piece) -> Iterator[Path]:
 
 
 def _opener(path: Path, piece: Piece) -> Iterator[Path]:
-    if path.is_empty and not path.orders:
+    if path.is_empty and not path.orders and path.last != "word":
         yield Path(marks=path.marks | piece.marks)
 
 
@@ -285,21 +301,25 @@ def _mend(path: Path, piece: Piece) -> Iterator[Path]:
         yield path._replace(marks=marks | (unsure if path.mood else _NONE), last="mend")
     if path.slots and path.verb_at is not None:
         yield path._replace(marks=marks | unsure, last="mend", verb_at=None, mood=None)
-    kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES)
+    kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES - LISTS)
+    unsure |= _GUESS if any(slot in LISTS for slot, _ in path.slots) else _NONE
     frames = reduce(and_, [taking(slot) for slot, _ in kept], EVERY_FRAME)
     marks = marks & {"guess", "reason", "then"} | {"corrects"} | unsure
     yield Path(path.orders, marks, "pause", kept, frames, stale=frozenset(slot for slot, _ in kept))
 
 
-def _skip(path: Path, _: Piece) -> Iterator[Path]:
+def _skip(path: Path, piece: Piece) -> Iterator[Path]:
+    """A word that is left out may be part of what it touches. A whole reason or remark is not."""
     if path.last in ("closing", "mend"):
         yield path
+    elif piece.role == "aside":
+        yield Path(path.orders, path.marks, "pause", *path[3:])
     else:
-        touches = path.last == "word" and not path.is_empty
-        yield Path(path.orders, path.marks | _CLUTTERED if touches else path.marks, "skip", *path[3:])
+        marks = path.marks | _BESIDE["noun"] if path.last == "word" and not path.is_empty else path.marks
+        yield Path(path.orders, marks, "noun" if piece.role == "noun" else "skip", *path[3:])
 
 
 _ROLES: Mapping[str, Callable[[Path, Piece], Iterator[Path]]] = {
     "phrase": _phrase, "verb": _verb, "filler": _filler, "pause": _pause, "period": _period, "opener": _opener,
-    "joint": _joint, "closing": _closing, "reason": _reason, "mend": _mend, "skip": _skip,
+    "joint": _joint, "closing": _closing, "reason": _reason, "mend": _mend, "skip": _skip, "noun": _skip, "aside": _skip,
 }  # fmt: skip

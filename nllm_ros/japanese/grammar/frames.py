@@ -17,6 +17,7 @@ _USUAL_MOODS = "request link then when noun object stem wish plain hint standing
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
+    bit: int
     does: str
     verbs: frozenset[str]
     needs: tuple[str, ...]
@@ -33,6 +34,7 @@ def _slots(names: str) -> list[str]:
 
 FRAMES = tuple(
     Frame(
+        bit=1 << index,
         does=row["does"],
         verbs=frozenset(row["verbs"].replace("none", "none please").split()),
         needs=tuple(row.get("needs", "").split()),
@@ -41,20 +43,19 @@ FRAMES = tuple(
         moods=frozenset(map(Mood, row.get("moods", _USUAL_MOODS).split())),
         marks=frozenset(row.get("marks", "").split()),
     )
-    for row in _DATA["frames"]
+    for index, row in enumerate(_DATA["frames"])
 )
 EVERY_FRAME = (1 << len(FRAMES)) - 1
 
 
 @cache
 def taking(slot: str) -> int:
-    return sum(1 << bit for bit, frame in enumerate(FRAMES) if slot in frame.takes)
+    return sum(frame.bit for frame in FRAMES if slot in frame.takes)
 
 
 @cache
 def headed_by(verbs: frozenset[str], mood: Mood | None) -> int:
-    fits = (frame.verbs & verbs and (mood is None or mood in frame.moods) for frame in FRAMES)
-    return sum(1 << bit for bit, fit in enumerate(fits) if fit)
+    return sum(frame.bit for frame in FRAMES if frame.verbs & verbs and (mood is None or mood in frame.moods))
 
 
 def fitting(frames: int, slots: Slots) -> list[tuple[Frame, tuple[str, ...]]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.grammar.frames import QUESTIONS
-from nllm_ros.japanese.grammar.joints import is_alike, is_sure
+from nllm_ros.japanese.grammar.joints import FLIGHTS, is_alike, is_done_after, is_sure
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.grammar.steps import Scene, Unclear, steps_of
@@ -15,10 +15,11 @@ from nllm_ros.japanese.words.lattice import Value
 
 _OFFERED: dict[str, Value] = {
     "distance": 8, "angle": 90, "tilted": 30, "most": 50, "fastest": 4, "radius": 8, "laps": 1,
-    "way": "forward", "side": "right", "tilt": "down", "vertical": "up", "sign": "<=",
+    "way": "forward", "side": "right", "tilt": "down", "vertical": "up",
     "goal": "（地点の名前）", "route": "（経路の名前）",
 }  # fmt: skip
 _OFFERED_CLIMB_M = 3
+_AWAITED = (Mood.THEN, Mood.WHEN)
 
 
 class Meaning(NamedTuple):
@@ -30,9 +31,10 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
-    question = next(filter(None, map(_question, orders)), None)
+    doings = _in_order_of_doing(orders)
+    question = next(filter(None, map(_question, doings)), None)
     try:
-        plan, is_plain = _plan(_in_order_of_doing(orders), scene)
+        plan, is_plain = _plan(doings, scene)
     except Unclear as unclear:
         return Meaning(unclear.offers, is_sure(orders), unclear.code)
     return Meaning((plan,), is_plain and is_sure(orders), question)
@@ -55,22 +57,30 @@ def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
     for order in orders:
         if order.mood is Mood.BEFORE:
             waiting.insert(0, order)
-        elif "beforehand" in order.marks or ("first" in order.marks and done and done[-1].mood not in _AWAITED):
+        elif done and (_comes_first(order, done[-1]) or (order is orders[-1] and order.mood is Mood.THEN)):
             done.insert(len(done) - 1, order)
+        elif waiting and done and is_alike(order, waiting[0]):
+            waiting[0] = max(order, waiting[0], key=lambda each: len(each.slots))
+            done.append(waiting.pop(0))
         elif done and is_alike(done[-1], order) and _is_echo(done[-1], order):
-            done[-1] = order
+            done[-1] = done[-1] if set(order.slots) <= set(done[-1].slots) and not done[-1].missing else order
         else:
             done.append(order)
-    return done + [order for order in waiting if not any(is_alike(order, other) for other in done[-1:])]
+    return done + [order for order in waiting if is_done_after(order, done[-1]) and not is_alike(done[-1], order)]
 
 
-_AWAITED = (Mood.THEN, Mood.WHEN)
+def _comes_first(order: Order, previous: Order) -> bool:
+    if "first" in order.marks:
+        return previous.mood not in _AWAITED
+    is_a_setting = "prepares" in order.marks and ("topic" in order.marks or order.frame.does == "limit")
+    is_a_setting = is_a_setting and not order.marks & {"then", "further"}
+    return "beforehand" in order.marks or (is_a_setting and previous.mood not in _AWAITED and previous.frame.does in FLIGHTS)
 
 
 def _is_echo(first: Order, second: Order) -> bool:
-    if second.marks & {"then", "further"} or first.mood in (*_AWAITED, Mood.BEFORE):
+    if second.marks & {"then", "further"} or first.mood in _AWAITED or "ends" in second.marks:
         return False
-    return "hesitant" in second.marks or set(first.slots) <= set(second.slots)
+    return "hesitant" in second.marks or bool(first.missing) or set(first.slots) <= set(second.slots) or set(second.slots) <= set(first.slots)
 
 
 def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
@@ -78,10 +88,13 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
     plan: list[a.Action] = []
     is_plain, previous = True, ""
     for order in orders:
-        for step in steps_of(order._replace(slots=order.slots + _offered(order)), scene):
+        steps = steps_of(order._replace(slots=order.slots + _offered(order)) if order.missing else order, scene)
+        if "ends" in order.marks and a.Camera("video_start") in plan:
+            steps = (*steps[:-1], a.Camera("video_stop"))
+        for step in steps:
             if plan[-1:] == [a.Rth()] and previous == "go_home" and not _is_done_on_the_ground(step):
                 plan[-1], is_plain = a.Goto(above="home"), False
-            if plan[-1:] == [a.Rth()] and isinstance(step, a.Land):
+            if plan[-1:] == [a.Rth()] and isinstance(step, a.Land | a.Rth):
                 continue
             if _has_landed(plan) and not _is_done_on_the_ground(step):
                 raise Unclear(Code.ASK_ORDER, (step, next(s for s in plan if isinstance(s, a.Land | a.Rth))))

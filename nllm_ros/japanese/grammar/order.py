@@ -13,7 +13,10 @@ Marks say how an order was worded, or joined to the one before:
     opens       the phrase must come first in its order           reason        a harmless reason came with it
     asked       it needs no verb to be a request                  hesitant      えーと came before it
     corrects    it stands in the place of an order taken back     stopped       a full stop came before it
-    cluttered   unknown words touch it                            afterthought  it has a phrase that it does not need after its verb
+    touched     unknown words touch it                            run_on        no pause came before it
+    cluttered   they may make it part of something else           ends          止めて, which may be about the camera
+    calls_off   待って, which may take back what came before
+    afterthought  it has a phrase that it does not need after its verb
 """
 
 from typing import NamedTuple

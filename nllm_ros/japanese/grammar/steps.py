@@ -85,7 +85,7 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
     if order.has("lat"):
         return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
     origin = [place for place in order.words("origin") if place not in scene.places]
-    places = [*origin, *order.words("via", "stop"), *order.words("goal", "aim", "spoken", "towards", "onto")]
+    places = [*origin, *order.words("via", "stop"), *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for")]
     if len(places) > 1 and altitude is None and speed is None:
         return (a.WaypointNav(tuple(places), **_nose(order)),)
     return tuple(a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
@@ -112,7 +112,7 @@ def _turn(order: Order, _: Scene) -> a.Plan:
 
 def _face(order: Order, _: Scene) -> a.Plan:
     if (hour := order.number("hour")) is None:
-        heading = order.number("heading") if order.has("heading") else _bearing(order.word("point"))
+        heading = order.number("heading", "stated") if order.has("heading", "stated") else _bearing(order.word("point"))
         return (a.Rotate(heading=heading, place=order.word("sight")),)
     if hour not in range(1, 12) or hour == 6:
         raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
@@ -121,7 +121,8 @@ def _face(order: Order, _: Scene) -> a.Plan:
 
 def _orbit(order: Order, _: Scene) -> a.Plan:
     spin: a.Spin = "cw" if order.word("side") == "right" else "ccw"
-    laps, centre = order.number("laps", "rounds", "turns") or 0, order.word("centre", "circled")
+    laps = order.number("laps", "rounds", "turns") or round((order.number("angle") or 0) / 360, 3)
+    centre = order.word("centre", "circled")
     return (a.Orbit(order.number("radius") or 0, spin, laps, centre, _manner(order)["pace"]),)
 
 

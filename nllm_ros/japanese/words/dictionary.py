@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sudachipy import Dictionary, SplitMode
 
 Part: TypeAlias = Literal["noun", "person", "numeral", "other"]
-_NOUNS = ("名詞", "代名詞", "接尾辞", "接頭辞")
+_NOUNS = ("名詞", "代名詞", "接尾辞", "接頭辞", "形状詞")
 _GODAN = dict(zip("ワカガサタナバマラ", "うくぐすつぬぶむる", strict=True))
 _USES_BETWEEN_RELEASES = 48
 

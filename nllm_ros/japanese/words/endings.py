@@ -1,11 +1,13 @@
 """Conjugation: follows data/endings.yaml from a stem to each place where the predicate may end."""
 
+import re
 from enum import Enum
 from functools import cache
 
 from nllm_ros.japanese.words.tables import Index, spellings, table
 
 _LONGEST_ENDING = 40
+_CLAUSE_END = re.compile(r"[^\w?]|$")
 
 
 class Mood(Enum):
@@ -66,18 +68,21 @@ def conjugates(state: str) -> bool:
 
 
 def endings_at(text: str, start: int, state: str) -> dict[int, Mood]:
-    """Where the predicate may end, each with its mood. 上昇した has no shorter reading as 上昇 and 下."""
+    """Where the predicate may end, each with its mood. One that orders nothing is not cut short: 上昇した is not 上昇 and 下."""
     found: dict[int, Mood] = {}
     reached = [(start, state)]
     for position, at in reached:
         for end, target in _ways_from(at).at(text, position):
+            if target is Mood.PLAIN and end - start > len("する"):
+                continue  # してくる and しておく say what the speaker will do
             if isinstance(target, Mood):
                 found[end] = min(target, found.get(end, target), key=_RANK.__getitem__)
             elif end - start <= _LONGEST_ENDING and (end, target) not in reached:
                 reached.append((end, target))
-    if len(found) > 1 and any(mood in _NO_ORDER for mood in found.values()):
-        return {end: mood for end, mood in found.items() if mood not in _OPEN}
-    return found
+    told = max([end for end, mood in found.items() if mood in _NO_ORDER], default=0)
+    if told and _CLAUSE_END.match(text, told):
+        return {end: mood for end, mood in found.items() if end >= told}
+    return {end: mood for end, mood in found.items() if mood not in _OPEN} if told else found
 
 
 @cache

@@ -5,7 +5,7 @@ The vocabulary, the numerals and the site's names come first, because Sudachi cu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -23,9 +23,11 @@ _SIGNS = re.compile(
     r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<pause>[、,・:;()/ ]+|(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
     r"|(?P<period>(?:[。!…♪☆★🙏😊🙂👍🚁📷📸]|\.(?![0-9])|(?<=\?)\?)+ ?)"
 )
+_LIST, _LATER_ITEM = re.compile(r"1\."), re.compile(r"(?<![0-9.])[2-9]\.[0-9]")
 _LONGEST_SIGN = 32
 _RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五六七八九十百]{2}")
 _SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
+_A_NUMBER_MAY_FOLLOW = re.compile("(?:[、。にへをではてら]|あと|もう|こうど|たかさ|はんけい)$")
 _MOST_MORPHEMES_A_WORD = 3
 
 
@@ -67,6 +69,8 @@ class Lattice:
             words += _amounts(text, start)
         if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
             words.append((sign.lastgroup or "", sign.end(), ""))
+        if _LIST.match(text) and _LATER_ITEM.match(text, start):  # in a list, 2.5m may be its second item
+            words.append(("numbering", start + 2, ""))
         verbs = [
             Predicate(start, end, verb.kinds, mood)
             for stem, verb in vocabulary.verbs.at(text, start)
@@ -76,6 +80,10 @@ class Lattice:
             words += [(kind, verb.end, "") for kind in classes_of(verb.kinds, verb.mood)]
         self._found[start] = words, verbs
         return words, verbs
+
+    def keep_verbs(self, is_kept: Callable[[Predicate], bool]) -> None:
+        for start in range(len(self.text)):
+            self.verbs(start)[:] = filter(is_kept, self.verbs(start))
 
     def hear(self, morphemes: list[Morpheme]) -> list[tuple[int, int]]:
         """Add our words that sound like the sentence's unknown ones, as 効果 does like 降下. Returns where."""
@@ -112,9 +120,11 @@ def classes_of(kinds: frozenset[str], mood: Mood) -> tuple[str, ...]:
 
 
 def _amounts(text: str, start: int) -> Iterator[Word]:
+    if text[start] == "に" and not _A_NUMBER_MAY_FOLLOW.search(text, max(0, start - 4), start) and start:
+        return  # みぎにじゅう is 右に十
     for end, dimension, value in amounts_at(text, start):
         if value > 0:
-            yield dimension, end, value
+            yield dimension, end, round(value, 3)
         elif dimension == "angle":
             yield "negative" if value else "zero", end, value + 0.0
         if dimension in ("angle", "number"):

@@ -6,7 +6,7 @@
 #   :name                     what the reply quotes; by default, the whole match
 #   +unless_asked             only where the sentence asks for nothing     +unless_guessed   only where there is no guess
 #   +model                    no guess is offered, but a model may have one
-# A row does not count where the guess uses all of it, nor within a reason or a remark beside the order.
+# A row does not count where the guess uses all of it (or its :name), nor (but for +anywhere) within a reason or a remark beside the order.
 version: 1
 bars:
   TAKEN_BACK: |
@@ -24,7 +24,7 @@ bars:
     <later>
     <clock> {に,から,になったら}
   NOT_THIS_VEHICLE: |
-    <vehicle_number>
+    <vehicle_number> +anywhere
     <vehicle> <number> {を,は,に,で,、}
     <other_vehicle>
     <start> <person:name> [<title>] {、,は,も}

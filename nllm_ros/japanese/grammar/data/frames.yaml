@@ -12,8 +12,8 @@ groups:
   travel: vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay
   level_flight: travel little at here
   on_the_spot: any here at at_home altitude kept same_height delay
-  upright: any here from_here at height straight upright same_heading delay
-  turning: on_the_spot nose whirl from_here
+  climbing: any here from_here at height straight upright same_heading delay
+  turning: on_the_spot wards nose whirl from_here
   circling: on_the_spot whirl ring slow
   coming_home: vehicle from_here straight automatic delay
 
@@ -39,14 +39,14 @@ questions:
   route: ASK_PLACE
   radius: ASK_ORBIT
   laps: ASK_ORBIT
-  sign: ASK_RULE
 
 frames:
   # Leaving the ground, and coming back to it.
   - {does: take_off, verbs: takeoff, may: any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
   - {does: take_off, verbs: begin, needs: flight, marks: common}
-  - {does: land, verbs: land, may: any here down_here ground upright straight automatic delay}
+  - {does: take_off, verbs: send, needs: vehicle, marks: common alone guess}
+  - {does: land, verbs: land, may: any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land alight, needs: at, may: any ground straight}
   - {does: land, verbs: alight, needs: onto, may: any, marks: common}
@@ -63,29 +63,34 @@ frames:
 
   # Staying.
   - {does: hover, verbs: stay, may: on_the_spot duration down_here same_heading}
-  - {does: hover, verbs: come_to_rest wait, may: any here at at_home duration same_height delay, marks: common}
+  - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
+  - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait stop, needs: altitude, may: any here at duration}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
-  - {does: hover, verbs: stop quit, may: any here duration delay, marks: common alone}
+  - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
+  - {does: hover, verbs: quit, may: any here, marks: common ends alone}
+  - {does: hover, verbs: go_on, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
   - {does: hover, verbs: keep, needs: here, may: any duration}
   - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common}
-  - {does: hover, verbs: none, needs: halt, may: any duration}
+  - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
+  - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
+  - {does: hover, verbs: rest, needs: duration, may: any here, marks: guess}
 
   # Up and down.
-  - {does: climb, verbs: rise raise, needs: distance, may: upright vertical, with: {vertical: up}}
-  - {does: climb, verbs: sink lower, needs: distance, may: upright vertical, with: {vertical: down}}
-  - {does: climb, verbs: alight, needs: distance, may: upright vertical, with: {vertical: down}, marks: alights}
-  - {does: climb, verbs: gain, needs: height distance, may: upright, with: {vertical: up}}
-  - {does: climb, verbs: lose, needs: height distance, may: upright, with: {vertical: down}}
-  - {does: climb, verbs: go fly send shift advance none, needs: vertical distance, may: upright}
-  - {does: climb, verbs: do set, needs: height vertical distance, may: upright}
-  - {does: climb, verbs: rise raise, needs: target, may: upright vertical, with: {vertical: up}}
-  - {does: climb, verbs: sink lower alight, needs: target, may: upright vertical, with: {vertical: down}}
+  - {does: climb, verbs: rise raise, needs: distance, may: climbing vertical, with: {vertical: up}}
+  - {does: climb, verbs: sink lower, needs: distance, may: climbing vertical, with: {vertical: down}}
+  - {does: climb, verbs: alight, needs: distance, may: climbing vertical, with: {vertical: down}, marks: alights}
+  - {does: climb, verbs: gain, needs: height distance, may: climbing, with: {vertical: up}}
+  - {does: climb, verbs: lose, needs: height distance, may: climbing, with: {vertical: down}}
+  - {does: climb, verbs: go fly send shift advance none, needs: vertical distance, may: climbing}
+  - {does: climb, verbs: do set, needs: height vertical distance, may: climbing}
+  - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
+  - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
   - {does: climb, verbs: rise raise, needs: altitude, may: any here, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: altitude, may: any here, with: {vertical: down}}
-  - {does: level, verbs: do set keep go fly send take gain put_back go_back none, needs: height target, may: upright, marks: prepares}
+  - {does: level, verbs: do set keep go fly send take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares}
 
   # Level flight.
@@ -95,6 +100,8 @@ frames:
   - {does: move, verbs: forward, needs: point distance, may: level_flight}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
   - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
+  - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
+  - {does: move, verbs: step_back, needs: point distance, may: level_flight}
   - {does: move, verbs: advance, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
   - {does: move, verbs: go fly send none, needs: straight distance, may: level_flight, with: {way: forward}, marks: onward}
   - {does: move, verbs: northward, needs: distance, may: level_flight way, with: {way: north}}
@@ -104,17 +111,21 @@ frames:
   - {does: slant, verbs: go fly send shift advance rise sink none, needs: slant, may: level_flight distance}
 
   # To a place.
-  - {does: go_to, verbs: go fly send head advance forward go_back come_back put_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: go fly send advance forward go_back come_back put_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via}
-  - {does: go_to, verbs: go fly head, needs: spoken, may: travel via origin little}
+  - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
   - {does: go_to, verbs: none, needs: spoken, marks: guess}
   - {does: go_to, verbs: go fly send head none, needs: towards, may: travel via}
   - {does: go_to, verbs: go fly send head advance none, needs: lat lon, may: travel coordinates}
   - {does: go_to, verbs: call_at, needs: onto, may: travel, moods: then link}
+  - {does: go_to, verbs: call_at, needs: spoken, moods: then link}
+  - {does: go_to, verbs: switch_on, needs: onto, may: vehicle, marks: guess}
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
   - {does: patrol, verbs: patrol, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
@@ -123,23 +134,28 @@ frames:
 
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
-  - {does: turn, verbs: do go none, needs: side angle, may: turning}
+  - {does: turn, verbs: do go set look none, needs: side angle, may: turning}
   - {does: turn, verbs: set send shift, needs: nose side angle, may: turning}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}
   - {does: turn, verbs: turn round do none, needs: side laps nose, may: any whirl}
-  - {does: face, verbs: face aim turn, needs: point, may: turning}
-  - {does: face, verbs: do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
+  - {does: turn, verbs: turn round do, needs: side laps whirl, marks: alone}
+  - {does: face, verbs: face turn look, needs: point, may: turning}
+  - {does: face, verbs: aim, needs: point, may: turning, marks: toward}
+  - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
+  - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares}
   - {does: face, verbs: face aim, needs: hour, may: turning}
-  - {does: face, verbs: face aim, needs: sight, may: turning}
-  - {does: face, verbs: do set turn round none, needs: nose sight, may: turning, marks: prepares}
+  - {does: face, verbs: face aim, needs: sight, may: turning, marks: toward}
+  - {does: face, verbs: look turn, needs: sight wards, may: turning}
+  - {does: face, verbs: aim do set turn round none, needs: nose sight, may: turning, marks: prepares}
 
   # Circling.
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
+  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
 
   # The camera.
   - {does: photograph, verbs: shoot, may: on_the_spot photo view count once from_here}
@@ -148,21 +164,22 @@ frames:
   - {does: photograph, verbs: press none, needs: shutter, may: on_the_spot count once}
   - {does: record, verbs: record, may: on_the_spot video duration, marks: prepares}
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: on_the_spot duration, marks: prepares}
-  - {does: record, verbs: roll, needs: camera, may: any here, marks: prepares}
+  - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
-  - {does: tilt, verbs: aim face do set put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
-  - {does: tilt, verbs: aim face do set tilt turn send none, needs: camera tilt tilted, may: on_the_spot, marks: prepares}
+  - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
+  - {does: tilt, verbs: aim face look do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
   - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
   - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}
   - {does: tilt, verbs: lower raise, needs: camera pitch, may: on_the_spot, marks: prepares guess}
 
   # What moves nothing.
-  - {does: query, verbs: tell, needs: sensor, may: any now left unit asking describing at}
-  - {does: query, verbs: tell, needs: unit, may: any now left asking describing}
-  - {does: query, verbs: none, needs: sensor asking, may: any now left unit describing}
-  - {does: query, verbs: none, needs: unit, may: any now left asking describing}
+  - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}
+  - {does: query, verbs: tell, needs: unit, may: any subject now left asking describing}
+  - {does: query, verbs: none, needs: sensor asking, may: any subject now left unit describing}
+  - {does: query, verbs: none, needs: unit, may: any subject now left asking describing}
   - {does: query, verbs: none, needs: sensor, may: now, marks: alone}
   - {does: plan_route, verbs: tell plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}
@@ -174,7 +191,7 @@ frames:
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
 
   # Standing rules.
-  - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home automatic standing, with: {fallback: RTH}}
+  - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home breaking_off automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: land, needs: watched level sign, may: vehicle here down_here automatic standing, with: {fallback: LAND}}
   - {does: rule, verbs: stay come_to_rest wait stop, needs: watched level sign, may: vehicle here automatic standing, with: {fallback: HOVER}}

@@ -45,15 +45,16 @@ parts:
     [を] <fall_below.supposed> sign=<
     [を] <exceed.supposed> sign=>
     <bound:sign> [{に,と}] <become.supposed>
-    <bound:sign> <copula.supposed>
+    <bound:sign> <if_so>
+    <bound:sign> {になり,となり}次第
+    を{切り,下回り}次第 sign=<
+    {以下,いか} で sign=<=
+    未満 で sign=<
     {以下,いか} {に,まで} <dwindle.supposed> sign=<=
     {まで,に} <dwindle.supposed> sign=<=
     {より,よりも,未満に} <dwindle.supposed> sign=<
     {以上,いじょう} [{に,まで}] <grow.supposed> sign=>=
     {より,よりも} <grow.supposed> sign=>
-  because: |
-    <copula.reason>
-    で
 
 # What fills a frame's slots.
 phrase:
@@ -64,6 +65,10 @@ phrase:
     <direction:way> に <further> +further
     {進行方向,機体,機首}{,の} <side:way> [<wards>] [<to>]
     {後ろ向きに,バックで} way=backward
+    <direction:way> {に,へ}も +then +guess
+    <compass:way> {向き,むき}に +guess
+    {方向,方角} は <direction:way> [で]
+    {進行方向,機首}に{対して,向かって} <side:way> [<wards>] [<to>]
     <vertical:vertical> [<wards>] [<to>] [<little>]
     <higher:vertical>
     <straight> straight=
@@ -72,19 +77,24 @@ phrase:
     <slant> [<direction>] [<wards>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
-    <metres:distance> [{分,ぶん}]
+    <metres:distance> [{分,ぶん,を}]
+    <further> <metres:distance> +further
     <metres:distance> {で,ね,な,や} +topic
+    <metres:distance> {だ,です} +guess
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
     <metres:distance> {先,さき}{まで,へ,に} way=forward
     <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until>
-    <direction:way> [<to>] <metres:distance> {の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
+    <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
     <number:distance> +unitless
     <little> little= +opens
     もう <little> little= +opens
   height: |
-    <height> [<object>] [<little>] height=
+    <height> {を,は,も} [<little>] height=
+    <height> height=
+    <height> [<object>] <metres:target> [の] {地点,位置,ところ,所} <to_or_until> height=
+    <height> [{が,を}] <metres:target> に{到達する,達する}まで height=
     {今,いま,現在}{,の}{高さ,高度}{から,より} height=
-    {今,いま}より{,も} height=
+    {今,いま,現在}より{,も} from_here=
     <metres:target> <to_or_until>
     <metres:target> の <height> <to_or_until> height=
     <metres:target> の <height> に <become.plain> まで height=
@@ -95,7 +105,8 @@ phrase:
     <aloft> <metres:target> で height=
     <length> から <metres:target> <to_or_until> +guess
     <height> [<object>] <number:target> <to_or_until> height= +unitless
-    <height> <metres:altitude> [{を,の}]
+    <height> <metres:altitude> [を]
+    <height> は <metres:altitude> を <keep.linking> kept= +topic
     <height> [<object>] <metres:altitude> <as>
     <height> は <metres:altitude> +topic
     <metres:altitude> の <height> {で,を}
@@ -104,6 +115,7 @@ phrase:
     <number:altitude> の <height> で +unitless
     <height> <number:altitude> [で] +unitless
     <ground> <to_or_until> ground=
+    [<height> を] [{下まで,そのまま下まで}] <come_down.linking> descending=
   # A flight that names no height keeps its height, so these ask for nothing more.
   unchanged: |
     [<present>] <height> [{は,を,も}] <unchanged> same_height=
@@ -134,25 +146,30 @@ phrase:
     <compass:point> [<wards>] [{に,へ,を,で}]
     <compass:point> {向き,むき} [{に,へ}] nose=
     <compass:point> {向き,むき} <as> nose=
+    <compass:point> {に,へ}向かって
     <bearing> [<object>] nose=
-    <bearing> [<object>] <azimuth:heading> [<wards>] [{に,へ,を,まで}]
+    <bearing> [<object>] <azimuth:heading> [<wards>] {に,へ,を,まで}
+    <bearing> [<object>] <azimuth:stated>
     <bearing> [<object>] <azimuth:heading> <as>
-    <bearing> <number:heading> [{に,へ,を}]
+    <bearing> <number:heading> {に,へ,を}
+    <bearing> <number:stated>
     <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
     <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
     <named:sight> [<wards>] [{に,へ,を}]
     <named:sight> のある{方,ほう,方向} {に,へ,を}
+    <named:sight> <wards> {に,へ,を} wards=
+    <named:sight> を正面に nose=
     <named:sight> {が正面に来る,が正面になる}ように nose=
     <compass:point> を向くように nose=
     {回れ右,まわれみぎ} side=right angle=180
     <whirl> whirl=
   places: |
     <place:goal> <to_or_until>
-    <place:goal> {に,へ}{向かって,向けて,向け,むかって,むけて} +toward
+    <place:bound_for> {に,へ}{向かって,向けて,向け,むかって,むけて}
     <place:goal> {を目指して,めがけて,目がけて}
     <place:aim> を
     <place:spoken>
-    {次,つぎ}{,は} <place:goal> [で] +then
+    {次,つぎ}{,は} <place:goal> [で] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until>
     <named:goal> <above> <metres:altitude> <to_or_until> +guess
     <place:at> {で,にて,でも}
@@ -162,7 +179,9 @@ phrase:
     <place:via> <by_way_of>
     <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後}
     <place:via> <pause> <place:via> <by_way_of>
-    <place:stop> <pause>
+    <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から}
+    <place:goal> {に,へ}も +then +guess
+    <place:stop> [<pause>]
     <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
     <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
     <place:goal> と ordered= listed=
@@ -180,11 +199,13 @@ phrase:
     <home> <above> <to_or_until> over_home=
     <home> <above> で at_home=
     <latitude> <coordinate:lat> [<pause>] <longitude> <coordinate:lon> [{の地点,の位置,の場所,地点}] [<to_or_until>]
+    <longitude> <coordinate:lon> [<pause>] <latitude> <coordinate:lat> [<to_or_until>]
+    <coordinate:lat> <pause> <coordinate:lon> の{座標,地点,位置} <to_or_until>
     {座標,ざひょう}{,(} <coordinate:lat> <pause> <coordinate:lon> [)] <to_or_until>
     {座標,ざひょう}{,は} coordinates=
     {直接,ちょくせつ,最短で,直線で} straight=
   routes: |
-    [<registered>] <route:route> [{,の}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
+    [<registered>] [{ルート,コース,経路}] <route:route> [{,の}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
     <laps:laps> [{で,だけ,ほど}]
     {一通り,ひととおり,ひと通り} whirl=
     <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間}] [{を,だけ,だけを}] path=
@@ -193,44 +214,58 @@ phrase:
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
-    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,にして}]
+    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,にして,です}]
+    半径 <metres> [<pause>] <mend> [<pause>] <metres:radius> [で]
     {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
     <metres:radius> {,の}半径 [で]
     <ring> を{描いて,描くように,描きながら,えがいて} ring=
     <ring> {を,で,状に,形に} ring=
     <named:centre> <around>
+    中心 は <named:centre> [で]
+    <named:centre> から 半径 <metres:radius> {で,を保って}
     <named:centre> <above> を
     <named:circled> を
     <just_here> <around> here= ring=
     {その,そこの}{周り,まわり,周囲} [を] ring= +there
     <times:rounds>
   camera: |
-    <photo> [{を,も,だけ,で}] photo=
-    {ここの,この} <photo> [を] photo=
+    <photo> [{を,だけ,で}] photo=
+    <photo> も photo= +further
+    <photo> は photo= +topic
+    ここの <photo> [を] photo=
     {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view=
     <count:count> [{だけ,ほど,を}]
+    {パシャ,パシャリ,パチリ,カシャ}{,と,っと} photo=
     シャッター [を] shutter=
     <times:count> once=
-    <video> [{を,も,で}] video=
-    <video> は video= +topic
+    <video> [を] video=
+    <video> {は,も,で} video= +topic
     [<video> [{の,を}]] {録画,ろくが,記録,収録,rec}{,するの} [{を,も,は}] video=
     <video> [{の,を}] {撮影,さつえい} [{を,も}] video=
     {撮影,さつえい} [を] shooting=
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
+    <camera> で camera=
+    カメラ [を] rolling=
     {ピッチ,ピッチ角,チルト,チルト角} [を] camera=
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
     <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90
-    <level> [{向き,方向}] [{に,へ,まで,を}] pitch=0
+    <level> [{向き,方向,の位置}] [{に,へ,まで,を}] pitch=0
+    <nadir> [{向き,方向}] で pitch=-90 +topic
+    水平{より,から} from_level=
     <zero:pitch> [{に,へ,まで,で}]
     <negative:pitch> [{に,へ,まで,で}]
     <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
     <degrees:tilted> [{に,へ,まで,で}]
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down
   time: |
-    <seconds:duration> [{間,の,の間,で}]
+    <seconds:duration> [{間,の,の間}]
+    <further> <seconds:duration> [間]
+    {ホバリング,ホバー,待機} [を] hovering=
     時間 は <seconds:duration> [で] +topic
     {空中,上空}で here=
+    {定点,定位置}で here=
+    {そのまま,このまま}{,で} as_it_is=
     {浮いた,浮かんだ,ホバリングした}まま same_height=
     {ホバリング,ホバー}状態で same_height=
     <present> {位置,場所} [と <height>] [を] position=
@@ -240,24 +275,27 @@ phrase:
     <just_here> {から,を,で} 動{かないで,かず,くな,かんといて}{,ください} halt= +asked
     {動,うご}{かないで,くな,かんといて}{,ください} halt= +asked
     {飛行,フライト} [を] flight=
-    <duration:delay> {後,ご}{,に}
+    <duration:delay> {後,ご}{,に} +opens
     <duration:delay> {経,た}っ{たら,てから}
     <duration:delay> {したら,おいて,置いて}
   status: |
-    [<present>] [<vehicle> の] <gauge:sensor> [{を,と,の,や,も,だけ,について}]
+    [<present>] [<vehicle> の] <gauge:sensor> [{を,と,や,も,だけ,について}]
     [<present>] [<vehicle> の] <gauge:sensor> {は,って,が,に}{,?} asking=
     <vehicle> {は,に} {正常,大丈夫,元気,問題ない}{,ですか,か}{,?} sensor=status asking=
     <vehicle> に sensor=status
+    {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
     <wh> [の] [<asked>] asking=
     <wh> の <gauge:sensor> [{に,で,を}] [<asked>] asking=
     <asked> asking=
-    <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を}] [<asked>] asking=
+    [{地上,上空}] <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を}] [<asked>] asking=
     <be.question> asking=
     <be.statement> <asked> asking=
     <be.statement> describing=
     {大丈夫,だいじょうぶ,正常,平気,ok,問題ない,十分} <asked> asking=
+    {十分,ちゃんと} left=
+    {ない,ありません} <asked> asking=
   limits: |
     <height> [の] <cap> [{を,は}] limited=max_altitude cap=
     <utmost> [の] <height> [{を,は}] limited=max_altitude cap=
@@ -266,6 +304,8 @@ phrase:
     [<of_home>] <utmost> <range> [{を,は}] limited=max_range cap=
     [<of_home>] <range> [{を,は}] limited=max_range
     <extent> [{を,は}] limited=max_range cap=
+    ジオフェンス [{を,は}] limited=max_range cap=
+    上昇 {は,を} limited=max_altitude
     <of_home> limited=max_range
     <pace> [の] <cap> [{を,は}] paced= cap=
     <utmost> <pace> [{を,は}] paced= cap=
@@ -279,9 +319,9 @@ phrase:
     <speed:fastest> [{に,で,へ,まで,と}]
     <speed:fastest> <at_most> cap=
     <pace> は <speed:fastest> まで [で] cap=
-    <utmost> <speed:fastest> [{に,で,まで}] cap=
+    <utmost> [{で,でも}] <speed:fastest> [{に,で,まで}] cap=
     <from_now_on> lasting=
-    [<height>] <length:most> {より上,より高く,以上}{,に,は,には} {上がら,上げ,上昇し,行か,飛ば}ないよう{,に} limited=max_altitude cap= never=
+    [<height>] <length:most> {より上,より高く,以上,までしか}{,に,は,には} {上がら,上げ,上昇し,行か,飛ば}{ない,ん,へん}よう{,に} limited=max_altitude cap= never=
     <height> [{が,は}] <length:most> を{超え,越え}ないよう{,に} limited=max_altitude cap= never=
     [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never=
     半径 <length:most> から出ないよう{,に} limited=max_range cap= never=
@@ -290,12 +330,15 @@ phrase:
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
     [<if>] <charge> <percent> [<pause>] <mend> [<pause>] <percent:level> <crosses> watched=battery
+    残り <percent:level> <crosses> watched=battery +guess
+    {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
     [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
-    [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery
+    [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic=
   vehicle: |
-    <vehicle> [{を,は}] vehicle=
+    <vehicle> [を] vehicle=
+    <vehicle> {は,って} subject=
     {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} vehicle=
 
 # Words that any order may carry, and pauses within one.
@@ -305,12 +348,16 @@ filler:
     <further> +further
     {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
     {再度,再び,改めて} +further
+    {ですね,ですねえ,ね,ねえ} [<pause>]
+    {さ,な} <pause>
+    {気を,きを}{つけて,付けて} +opens
+    注意して +opens
 pause:
   marks: |
     <pause>
-    {ですね,ですねえ,ね,ねえ,さ,な} <pause>
-    ですね
-  hesitations: <hesitation> +hesitant
+  hesitations: |
+    <hesitation> +hesitant
+    <slip> +hesitant +guess
 period:
   marks: <period>
 
@@ -358,13 +405,13 @@ reason:
     <weather> [{が,も}] [<degree>] <worsen.statement> <pause_or_period>
     <weather> {が,も} {強く,ひどく,怪しく,悪く} <become.reason>
     <weather> {が,も} {強く,ひどく,怪しく,悪く} <become.statement> <pause_or_period>
-    <weather> <copula.reason>
+    <weather> <because>
     {,少し,だいぶ,そろそろ}{暗く,くらく} <become.reason>
     日が{暮れる,暮れてきた,沈む,落ちる,落ちてきた}{ので,から,んで}
   vehicle: |
     <battery> [{の,}残量] [{が,も}] [<degree>] <run_low.reason>
     <battery> [{の,}残量] [{が,も}] {少なく,心配に} <become.reason>
-    <battery> {交換,切れ,残量低下,低下} <copula.reason>
+    <battery> {交換,切れ,残量低下,低下} <because>
     <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
     {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
     [<height> が] {高,低}{すぎる,過ぎる,い}{ので,から,んで}
