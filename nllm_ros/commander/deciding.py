@@ -104,7 +104,7 @@ def _is_approved_aside(ruling: Ruling) -> bool:
 def _release(state: State, ruling: Ruling) -> State:
     judgement, vehicle = ruling.judgement, ruling.vehicle
     if judgement.verdict == "held":
-        state = replace(state, held=ruling)
+        state = replace(state, held=replace(ruling, published_at=state.now))
     elif judgement.verdict == "approved" and judgement.steps:
         plan = ApprovedPlan(
             id=ruling.sentence.id,

@@ -39,7 +39,7 @@ def hear(state: State, heard: Heard) -> State:
         return _stop(state, sentence)
     clean = sanitizer.sanitise(heard.text)
     if not isinstance(clean, Err) and (yes := answer_in(clean.value)) is not None:
-        return read_back.answer(state, sentence, yes=yes)
+        return read_back.answer(state, sentence, state.now - heard.waited_s, yes=yes)
     state, sentence = read_back.pass_over(state), replace(sentence, heard_from=view(state).pose)
     reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
     plain = reading.plan if isinstance(reading, Understood) else ()

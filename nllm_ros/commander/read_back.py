@@ -5,17 +5,20 @@ Text never answers a plan that the policy holds. The answer's decision is the he
 
 from dataclasses import replace
 
-from nllm_ros.commander.deciding import SUPERSEDED, conclude, turn_down
-from nllm_ros.commander.state import Sentence, State, situation_of
+from nllm_ros.commander.deciding import conclude, turn_down
+from nllm_ros.commander.state import Ruling, Sentence, State, situation_of
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.safety import chain
 
 
-def answer(state: State, said: Sentence, *, yes: bool) -> State:
+def answer(state: State, said: Sentence, arrived_at: float, *, yes: bool) -> State:
     held = state.held
+    unheard = [ruling for ruling in state.unrecorded if ruling.judgement.is_read_back]
+    if unheard or (held and held.judgement.is_read_back and arrived_at < held.published_at):
+        return turn_down(_end(pass_over(state), unheard), said, "approval", Refusal(ChainCode.ANSWERED_TOO_SOON))
     if held is None:
-        return turn_down(_forestall(state), said, "approval", Refusal(ChainCode.NOTHING_TO_CONFIRM))
+        return turn_down(state, said, "approval", Refusal(ChainCode.NOTHING_TO_CONFIRM))
     if not held.judgement.is_read_back:
         return turn_down(state, said, "approval", Refusal(ChainCode.NEEDS_AN_APPROVER))
     state, sentence = replace(state, held=None), replace(held.sentence, text=said.text, heard=said.heard)
@@ -28,16 +31,11 @@ def answer(state: State, said: Sentence, *, yes: bool) -> State:
 def pass_over(state: State) -> State:
     """Something else was said."""
     held = state.held
-    if held is None or not held.judgement.is_read_back:
-        return state
-    return turn_down(
-        replace(state, held=None), held.sentence, SUPERSEDED[0], Refusal(SUPERSEDED[1]), held.judgement.plan
-    )
+    return _end(replace(state, held=None), [held]) if held and held.judgement.is_read_back else state
 
 
-def _forestall(state: State) -> State:
-    """An answer that comes before its read-back is published ends it, or the two would seem to belong together."""
-    for early in [ruling for ruling in state.unrecorded if ruling.judgement.is_read_back]:
-        others = tuple(ruling for ruling in state.unrecorded if ruling is not early)
-        state = pass_over(replace(state, unrecorded=others, held=early))
+def _end(state: State, read_backs: list[Ruling]) -> State:
+    state = replace(state, unrecorded=tuple(ruling for ruling in state.unrecorded if ruling not in read_backs))
+    for ruling in read_backs:
+        state = turn_down(state, ruling.sentence, "approval", Refusal(ChainCode.SUPERSEDED), ruling.judgement.plan)
     return state

@@ -7,6 +7,7 @@ import itertools
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import partial
@@ -15,7 +16,7 @@ from typing import TypeAlias
 
 from nllm_ros import __version__
 from nllm_ros.commander import events, machine
-from nllm_ros.commander.entry import StartEntry
+from nllm_ros.commander.entry import DecisionEntry, StartEntry
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
@@ -39,6 +40,8 @@ class Commander:
         self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
         self._awake_at: float | None = None
         self._model_has_run = False
+        self._read_backs: deque[events.Recorded] = deque()
+        self._read_backs_due = 0
         self._utc_ahead_s: float | None = None
         start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
@@ -56,6 +59,10 @@ class Commander:
 
     def tick(self) -> None:
         self.receive(events.Tick())
+        # A read-back is published a whole tick after its record, so that a 「はい」 sent before it is heard first.
+        for _ in range(self._read_backs_due):
+            self.handle(self._read_backs.popleft())
+        self._read_backs_due = len(self._read_backs)
         if worker := self.worker:
             while answer := worker.poll():
                 self.handle(events.Proposed(answer, worker.identity))
@@ -102,7 +109,8 @@ class Commander:
 
     def _commit(self, commit: events.Commit, now: Monotonic, wall: datetime) -> None:
         def report(durable: bool) -> None:
+            is_read_back = isinstance(commit.entry, DecisionEntry) and commit.entry.decision.read_back
             if commit.receipt is not None:
-                self.handle(events.Recorded(commit.receipt, durable))
+                (self._read_backs.append if is_read_back else self.handle)(events.Recorded(commit.receipt, durable))
 
         self.writer.submit(partial(self._store.append, commit.entry, wall, now), then=report)

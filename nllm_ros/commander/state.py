@@ -49,6 +49,7 @@ class Ruling:
     vehicle: Vehicle  # as the chain saw it
     at: Monotonic
     receipt: int = 0
+    published_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)

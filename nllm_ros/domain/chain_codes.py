@@ -102,6 +102,7 @@ class ChainCode(Code):
     NOTHING_TO_APPROVE = auto()
     DECLINED = auto()
     NOTHING_TO_CONFIRM = auto()
+    ANSWERED_TOO_SOON = auto()
     NEEDS_AN_APPROVER = auto()
     UNREADABLE_APPROVAL = auto()
     # warnings

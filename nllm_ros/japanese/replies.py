@@ -43,7 +43,7 @@ def reply(judgement: Judgement, situation: Situation) -> str:
 
 def _unused(pieces: tuple[str, ...]) -> str:
     quoted = "".join(f"「{piece}」" for piece in pieces)
-    return f"{quoted}は、計画に反映していません。" if pieces else ""
+    return f"{quoted}の部分は読み取れていません。" if pieces else ""
 
 
 def _read_back(judgement: Judgement, situation: Situation) -> str:

@@ -86,6 +86,8 @@ class _Replay:
         at = place.moment.monotonic
         if isinstance(what, events.Heard):
             first = self._expected(what.id)
+            if first and first.code == ChainCode.ANSWERED_TOO_SOON.value:
+                what = replace(what, waited_s=_LONG_STALL_S)
             if self._as_recorded:
                 self._state = replace(self._state, has_model=first is not None and _went_to_the_model(first))
             if first and first.code == ChainCode.HEARD_LATE.value:

@@ -34,19 +34,20 @@ _WORDS = {
     "DESCEND": ("down", "height go"),
     "MOVE": ("", "go"),
     "ROTATE": ("turn", ""),
-    "GOTO": ("", "go"),
-    "WAYPOINT_NAV": ("", "go turn patrol"),
+    "GOTO": ("", "go forward up"),
+    "WAYPOINT_NAV": ("", "go forward turn patrol"),
     "PATROL": ("patrol", "go turn"),
     "ORBIT": ("", "go turn circle"),
     "PLAN_ROUTE": ("", "ask path go"),
     "QUERY": ("", "ask height up down"),
-    "SET_LIMIT": ("", "limit height up down go"),
-    "IF": ("", "height up down"),
+    "SET_LIMIT": ("", "limit compare height up down go"),
+    "IF": ("", "compare height up down"),
     "photo": ("photo", "camera"),
     "video_start": ("video", "camera photo"),
     "video_stop": ("halt", "video camera photo"),
     "gimbal": ("", "camera turn up down forward"),
 }
+_ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return"}
 _CARRIED_BY_VERBS = ("up", "down", "forward", "backward")
 
 
@@ -96,7 +97,7 @@ def _means(said: Meaning, wanted: Meaning) -> bool:
         return False
     if said.kind == "degrees_of_arc":
         return abs(float(said.value) - abs(float(wanted.value))) < _SAME_DEGREE_OF_ARC
-    return said.value == ANY or agree(said.value, wanted.value)
+    return ANY in (said.value, wanted.value) or agree(said.value, wanted.value)
 
 
 def _claims(plan: a.Plan, altitude_m: float | None) -> Iterator[_Claim]:
@@ -115,17 +116,18 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
         case a.Takeoff() | a.Move() | a.Goto(), "altitude":
             yield _Claim((Meaning("length", value),), must_be_said=value != anyway_m)
             yield _accounts_for("up", "down", "height")
+        case a.Move(), "direction" if value in _COMPASS:
+            yield _bearing(45 * _COMPASS.index(value))
+            yield _accounts_for("forward", "backward")  # 北へ前進
         case a.Move(), "direction":
             yield _Claim((Meaning("direction", value),), must_be_said=value not in _CARRIED_BY_VERBS)
-            yield _accounts_for(*["forward"] * (value in _COMPASS))  # 北へ前進
         case a.Rotate() | a.Orbit(), "direction":
             either_way = isinstance(action, a.Rotate) and (action.angle or 0) % 180 == 0
             sides = Meaning("direction", value), Meaning("direction", _SPIN_OF[str(value)])
             yield _Claim(sides, must_be_said=not either_way)
             yield _accounts_for(*["backward"] * either_way)
         case _, "heading":
-            points = [Meaning("direction", point) for i, point in enumerate(_COMPASS) if 45 * i == float(value) % 360]
-            yield _Claim((Meaning("angle", value), *points), must_be_said=True)
+            yield _bearing(float(value))
             yield _accounts_for("turn", "held")
         case _, "pitch":
             yield _Claim((Meaning("angle", abs(float(value))),), must_be_said=True)
@@ -137,9 +139,15 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
             yield from _words(action.action)
         case _ if name in _KIND_OF:
             yield _Claim((Meaning(_KIND_OF[name], value),), must_be_said=True)
-            yield _accounts_for(*["turn", "held"] * (name == "facing"))
+            yield _accounts_for(*_ALSO.get(name, name).split())
+            yield _Claim((Meaning("laps", ANY),) * (name == "location"))  # 外周を1周
         case _:
-            yield _accounts_for(str(value), *["turn"] * (name == "nose"), *["return", "up"] * (name == "above"))
+            yield _accounts_for(str(value), *_ALSO.get(name, "").split())
+
+
+def _bearing(degrees: float) -> _Claim:
+    points = [Meaning("direction", point) for index, point in enumerate(_COMPASS) if 45 * index == degrees % 360]
+    return _Claim((Meaning("angle", degrees), *points), must_be_said=True)
 
 
 def _words(name: str) -> Iterator[_Claim]:

@@ -6,10 +6,11 @@ from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Home, Tightened
 from nllm_ros.safety.chain import judge_approved
+from nllm_ros.safety.grounding import Guess
 
 POLICY = config(approval={"above_altitude_m": 100, "beyond_range_m": 200, "new_coordinates": True})
 GOTO = "GOTO(lat=35.0005, lon=135.0001)"
-DOUBT = Refusal(LanguageCode.UNFAMILIAR_WORDING, name="舞う")
+DOUBT = Refusal(LanguageCode.UNFAMILIAR_WORDING)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_coordinates_are_held_until_they_have_been_approved_once():
 
 
 def test_a_held_plan_gives_every_reason_and_its_path():
-    held = judge("MOVE(direction='east', distance=300, altitude=120)", POLICY, doubt=DOUBT)
+    held = judge("MOVE(direction='east', distance=300, altitude=120)", POLICY, guess=Guess())
     assert (held.verdict, held.layer, held.end.east_m, held.path[-1], len(held.steps)) == (
         "held",
         "grounding",
@@ -70,7 +71,7 @@ def test_a_plan_that_is_held_for_one_reason_is_approved_for_it():
 
 
 def test_an_approval_answers_the_reasons_that_were_given():
-    for held in (judge(f"ASCEND(altitude=120); {GOTO}", POLICY), judge("LAND()", POLICY, doubt=DOUBT)):
+    for held in (judge(f"ASCEND(altitude=120); {GOTO}", POLICY), judge("LAND()", POLICY, guess=Guess())):
         approved = judge_approved(held, situation(POLICY))
         assert (approved.verdict, approved.layer, approved.reasons) == ("approved", None, ())
         assert (approved.steps, approved.plan) == (held.steps, held.plan)
@@ -86,6 +87,6 @@ def test_an_approval_answers_the_reasons_that_were_given():
     ],
 )
 def test_an_approved_plan_is_checked_again(state, layer, code):
-    held = judge("ASCEND(altitude=90)", POLICY, doubt=DOUBT)
+    held = judge("ASCEND(altitude=90)", POLICY, guess=Guess())
     again = judge_approved(held, situation(POLICY, **state))
     assert (again.verdict, again.layer, again.reasons[0].code.value, again.plan) == ("refused", layer, code, held.plan)

@@ -8,6 +8,7 @@ from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Home, Pose, Tightened
 from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.grounding import Guess
 from nllm_ros.safety.recheck import recheck
 
 FENCED = config(site={"fence": {"敷地": box(-200, -100, 120, 100)}})
@@ -187,8 +188,7 @@ def test_landing_by_an_obstacle_is_allowed_with_a_warning():
     judgement = judge("LAND()", north_m=-100, altitude_m=60)
     assert (judgement.verdict, judgement.warning) == ("approved", Refusal(ChainCode.LANDING_NEAR_OBSTACLE, name="煙突"))
     assert judge("LAND()", north_m=170).warning is None
-    doubt = Refusal(ChainCode.HIGH)
-    assert judge("LAND()", doubt=doubt, north_m=-100, altitude_m=60).warning == judgement.warning
+    assert judge("LAND()", guess=Guess(), north_m=-100, altitude_m=60).warning == judgement.warning
 
 
 @pytest.mark.parametrize(

@@ -65,9 +65,9 @@ def situation(policy=USUAL, wall=NOON, **state):
     return Situation(policy, Site(policy.site, policy.site.home), vehicle(**state), wall)
 
 
-def judge(proposal, policy=USUAL, known=(), doubt=None, **state):
+def judge(proposal, policy=USUAL, known=(), guess=None, **state):
     """The chain's judgement, had the sentence said exactly this."""
-    with patch.object(chain, "ground", return_value=Ok(doubt)):
+    with patch.object(chain, "ground", return_value=Ok(guess)):
         return chain.judge(proposal, Understood(()), Facts(""), known, situation(policy, **state))
 
 

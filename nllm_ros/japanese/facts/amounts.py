@@ -9,12 +9,28 @@ from nllm_ros.japanese.numerals import amounts_at
 _RATES = {"秒速": 1, "毎秒": 1, "びょうそく": 1, "分速": 60, "毎分": 60, "時速": 3600, "毎時": 3600, "じそく": 3600}
 _RATE = re.compile(f"({'|'.join(_RATES)})[はをが、]?$")
 _DIAMETER = re.compile("(?:直径|差し渡し)[はをが、]?$")
+_CLOCK_FACE = {"forward": (12,), "right": range(1, 6), "backward": (6,), "left": range(7, 12)}
 _LONGEST_LABEL = 6
 _KANJI = re.compile("[一-鿿]{2}")
+_KANA_DIGIT = "(?:いち|に|さん|よん|ご|ろく|なな|はち|きゅう)"
+# Numbers that ``numerals`` reads only before a unit: the number, such a unit, and what the number then is.
+_UNIT_LEFT_OUT = (
+    (re.compile(f"(?:{_KANA_DIGIT}?(?:じゅう|ひゃく))+{_KANA_DIGIT}?(?![めせびどー])"), "m", "number"),
+    (re.compile("[1-9]分の[1-9]|[1-9]/[1-9]"), "回転", "spins"),
+    (re.compile("(?<![0-9])[0-9]{1,3}(?:m|めーとる)[0-9]{2}(?![0-9cせ])"), "cm", "length"),
+)
 _UNITLESS: tuple[Kind, ...] = ("length", "speed", "duration", "angle", "laps", "percent", "degrees_of_arc")
 
 
 def amounts(folded: str) -> Iterator[Mention]:
+    yield from _with_units(folded)
+    for pattern, unit, dimension in _UNIT_LEFT_OUT:
+        for match in pattern.finditer(folded):
+            values = [value for end, _, value in amounts_at(match[0] + unit, 0) if end == len(match[0] + unit)]
+            yield from (Mention(match.span(), frozenset(_quantities(dimension, value, ""))) for value in values[:1])
+
+
+def _with_units(folded: str) -> Iterator[Mention]:
     """The longest amount at each position. に may be a particle or a two, so the search goes on just after it."""
     start = 0
     while start < len(folded):
@@ -47,6 +63,9 @@ def _quantities(dimension: str, value: float, before: str) -> Iterator[Meaning]:
         yield from (Meaning("angle", value), Meaning("laps", value / 360), Meaning("degrees_of_arc", value))
     elif dimension in ("laps", "spins", "times"):
         yield from (Meaning("laps", value), Meaning("angle", value * 360))
+    elif dimension == "clock":
+        yield from (Meaning("angle", value * 30), Meaning("angle", 360 - value * 30))
+        yield from (Meaning("direction", way) for way, hours in _CLOCK_FACE.items() if value in hours)
     elif dimension == "count":
         yield Meaning("deed", "photo")
     elif dimension in _UNITLESS:

@@ -29,7 +29,7 @@ class FactFinder:
         named = {i for m in written if any(kind == "place" for kind, _ in m.meanings) for i in range(*m.span)}
         measured = [amount for amount in amounts(folded) if not named.issuperset(range(*amount.span))]
         parts = [part for part in self._lexicon.parts_of_names(folded, words) if part.span[0] not in named]
-        mentions = [*Roles(folded, words).given([*written, *measured]), *parts]
+        mentions = [*Roles(folded, words, [*written, *measured]).given(), *parts]
         return Facts(text, (*mentions, self._lexicon.heard(text)), tuple(_phrases(text, morphemes, mentions)))
 
 

@@ -16,6 +16,7 @@ _MOST_SOUNDS = 500
 _SHORTEST_SOUND = 3
 _VERB_ENDING = re.compile("(?<=.)(?:する|[うくぐすつぬぶむる])$")
 _ONLY_KANA = re.compile("[ぁ-んー]{1,2}")
+_LETTERS = str.maketrans({"a": "エー", "b": "ビー", "c": "シー", "d": "ディー", "e": "イー", "f": "エフ", "g": "ジー"})
 # A recogniser or a thumb easily swaps these.
 _ALIKE = str.maketrans(
     "がぎぐげござじずぜぞだぢづでどばびぶべぼぱぴぷぺぽっー", "かきくけこさしすせそたちつてとはひふへほはひふへほつう"
@@ -67,7 +68,7 @@ class Lexicon:
         return Mention((0, 0), frozenset(m for start in range(len(sound)) for _, m in self._sounds.at(sound, start)))
 
     def _sound(self, text: str) -> str:
-        return fold(self._sudachi.reading(text)).translate(_ALIKE)
+        return fold(self._sudachi.reading(fold(text).translate(_LETTERS))).translate(_ALIKE)
 
 
 def _built_in() -> Iterator[tuple[str, Meaning]]:

@@ -18,78 +18,39 @@ _NEGATION = re.compile(
 )
 _CORRECTION = re.compile(
     r"いや|いえ|じゃな|ではな|でなく|やなく|じゃね|やっぱ|やはり|違|ちが|ちゃう|訂正|もとい|改め|変更|ごめん|すまん|すみません|すいません"
-    r"|失礼|みす|うそ|嘘|やめ|なし|取り?消|代わり|かわり|[てと]いうか|てか|むしろ|それより|え[ーえっ]|[、。]あ[、っー]|あ、|うーん|…|\.\.\."
+    r"|失礼|みす|うそ|嘘|やめ|なし|取り?消|代わり|かわり|[てと]いうか|てか(?!ら)|むしろ|それより|え[ーえっ]|[、。]あ[、っー]|あ、|うーん|…|\.\.\."
 )
-_ORDER_ENDS = re.compile(r"(?:て|[んい]で|たら)[^、。,!?]*|[。!?]|$")
+_REST_OF_CLAUSE = re.compile(r"[^、。,!?]*")
+_ENDS_AN_ORDER = re.compile(r"(?:[てでm度]|てから|たら|ください)[、。,!]|[^、。,!?][。!]*$")
 # Each, as a word of its own, makes a remark, a reason or a description of what stands before it.
-_REMARK_WORDS = frozenset(
-    [
-        "が",
-        "た",
-        "だ",
-        "です",
-        "ます",
-        "ない",
-        "なく",
-        "ず",
-        "ん",
-        "たい",
-        "たく",
-        "ので",
-        "のに",
-        "けど",
-        "けれど",
-        "から",
-        "ため",
-        "よう",
-        "ある",
-        "あり",
-        "あっ",
-        "いる",
-        "おる",
-        "てる",
-        "でる",
-        "とる",
-        "や",
-        "じゃ",
-        "けん",
-        "さかい",
-        "もん",
-        "し、",
-        "ね、",
-        "な、",
-        "より",
-        "しか",
-        "かも",
-        "すぎ",
-        "過ぎ",
-        "すぎる",
-        "そう",
-        "らしい",
-    ]
+_REMARK = re.compile(
+    "が|た|だ|です|ます|な[いく]|ず|ん|た[いく]|ので|のに|けど|けれど|ため|よう|あ[るりっ]|[いおてでと]る|や|じゃ|けん|さかい|もん"
+    "|[ねな]、|より|しか|かも|[す過]ぎる?|そう|らしい|[前間]に"
 )
-_ORDERED = {
-    "amount": re.compile(r"(?![、。,!?]|[のはもとか先後前手]|以[上内]の|離れた|じゃ|って|おき|ごと)"),
-    "place": re.compile(r"(?:へ|に|まで)(?![はもの]|近|ぶつ|当た|気|注意|沿|背)"),
-    "direction": re.compile(r"(?:の方向?|のほう|方向?|側|向き?)?(?:[にへ](?![はもの]|気|注意)|を向|[0-9])|回り|旋回"),
-}
+_AFTER_AN_AMOUNT = re.compile("(?:ほど|[くぐ]らい|ばかり|だけ)?(?:まで|[にへでを])?")
+_AFTER_A_PLACE = re.compile("へ|に|まで")
+_AFTER_A_DIRECTION = re.compile("(?:の方向?|のほう|方向?|側|向き|回り)?(?:[にへ]|を(?=向))?")
 _VERBS_OF_DIRECTION = re.compile("上昇|下降|降下|前進|後退|上[がげ]|下[がげ]")
+_AN_AMOUNT = re.compile("[0-9].*[^0-9回枚時分間]")  # these units seldom belong to an order
+_JOINT = re.compile("[、。]|[^てで]から|ので|けん|さかい|けど")
 _KANJI = re.compile("[一-鿿]")
 _CONDITION = re.compile("たら|なら|れば|場合")
 
 
 class Roles:
-    def __init__(self, folded: str, words: list[Span]) -> None:
-        self._text = folded
+    def __init__(self, folded: str, words: list[Span], mentions: list[Mention]) -> None:
+        self._text, self._mentions = folded, mentions
+        self._known = {len(folded.rstrip("。!")), *(mention.span[0] for mention in mentions)}
         self._starts = {start for start, _ in words}
         self._remarks = [start for start, end in words if self._is_remark(start, end)]
         self._subjects = [start for start, end in words if folded[start:end] == "が"]
+        self._joints = [-1, *(joint.start() for joint in _JOINT.finditer(folded))]
         self._corrected_up_to = max((sign.start() for sign in _CORRECTION.finditer(folded)), default=-1)
 
-    def given(self, mentions: list[Mention]) -> Iterator[Mention]:
-        negated = [span for mention in mentions if (span := self._negated_by(mention))]
-        for mention in mentions:
-            if any(start <= mention.span[0] < end for start, end in negated):
+    def given(self) -> Iterator[Mention]:
+        negated = [span for mention in self._mentions if (span := self._negated_by(mention))]
+        for mention in self._mentions:
+            if _is_a_word(mention) and any(start <= mention.span[0] < end for start, end in negated):
                 yield replace(mention, role="negated")
             else:
                 yield replace(mention, role="ordered") if self._is_ordered(mention) else mention
@@ -97,8 +58,7 @@ class Roles:
     def _negated_by(self, mention: Mention) -> Span | None:
         """A verb, and for 行かないで also the way, which is all that tells one move from another."""
         start, end = mention.span
-        is_verb = any(meaning.kind in ("deed", "direction") for meaning in mention.meanings)
-        negation = _NEGATION.match(self._text, end) if is_verb else None
+        negation = _NEGATION.match(self._text, end) if _is_a_word(mention) else None
         if negation is None:
             return None
         if _GO in mention.meanings and not negation["without"]:
@@ -109,32 +69,42 @@ class Roles:
         start, end = mention.span
         if end <= self._corrected_up_to or start not in self._starts or not self._stands_in_a_slot(mention):
             return False
-        order = _ORDER_ENDS.search(self._text, end)
-        assert order is not None
-        opening = max(self._text.rfind(sign, 0, start) for sign in "、。")
-        has_subject = _any_between(self._subjects, opening, start) and not _CONDITION.search(
-            self._text, end, order.end()
-        )
-        return not (has_subject or _any_between(self._remarks, end, order.end()) or order[0] == "?")
+        rest = _REST_OF_CLAUSE.match(self._text, end)
+        assert rest is not None
+        if not any(_ENDS_AN_ORDER.match(self._text, max(0, rest.end() - length)) for length in range(1, 5)):
+            return False
+        opening = self._joints[bisect_left(self._joints, start) - 1]
+        has_subject = _any_between(self._subjects, opening, start) and not _CONDITION.search(rest[0])
+        return not (has_subject or _any_between(self._remarks, end, rest.end()))
 
     def _stands_in_a_slot(self, mention: Mention) -> bool:
+        """Whether it leads straight on to a word that we know: 南に5m does, and 南に見える does not."""
         start, end = mention.span
         word, kinds = self._text[start:end], {meaning.kind for meaning in mention.meanings if meaning.value != ANY}
+        if _VERBS_OF_DIRECTION.fullmatch(word):
+            return True
         if "place" in kinds:
-            return _ORDERED["place"].match(self._text, end) is not None
-        if "direction" in kinds:
-            clings = (
-                word in ("前", "上", "下") and start > 0 and self._text[start - 1] not in "、。てをにへ"
-            )  # 撮る前に
-            points = _KANJI.match(word) and not clings and _ORDERED["direction"].match(self._text, end)
-            return bool(points or _VERBS_OF_DIRECTION.fullmatch(word))
-        has_a_unit = word[0].isdigit() and not word[-1].isdigit() and not word.endswith(("回", "枚"))
-        return has_a_unit and "deed" not in kinds and _ORDERED["amount"].match(self._text, end) is not None
+            particle = _AFTER_A_PLACE.match(self._text, end)
+        elif _AN_AMOUNT.fullmatch(word):
+            particle = _AFTER_AN_AMOUNT.match(self._text, end)
+        else:
+            clings = word in ("前", "上", "下") and (
+                self._text[start - 1 : start] not in "、。てをにへ" or end not in self._starts  # 撮る前に, 前回
+            )
+            points = "direction" in kinds and _KANJI.match(word) and not clings
+            particle = _AFTER_A_DIRECTION.match(self._text, end) if points else None
+        return particle is not None and particle.end() in self._known
 
     def _is_remark(self, start: int, end: int) -> bool:
-        word = self._text[start:end]
-        is_a_sequence = word == "から" and self._text[start - 1 : start] in ("て", "で")
-        return not is_a_sequence and not _REMARK_WORDS.isdisjoint((word, self._text[start : end + 1]))
+        word, before = self._text[start:end], self._text[start - 1 : start]
+        if word in ("から", "し"):
+            return before in ("い", "る") or (word == "から" and before not in ("て", "で"))
+        return any(map(_REMARK.fullmatch, (word, self._text[start : end + 1])))
+
+
+def _is_a_word(mention: Mention) -> bool:
+    """And no amount: 10秒動かないで asks for ten seconds."""
+    return any(meaning.kind in ("deed", "direction", "place") for meaning in mention.meanings)
 
 
 def _any_between(positions: list[int], start: int, end: int) -> bool:

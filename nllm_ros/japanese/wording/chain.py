@@ -100,6 +100,7 @@ WORDING: Mapping[Code, str] = {
     C.NOTHING_TO_APPROVE: "その承認待ちの指示はありません。すでに回答されたか、取り消されています。",
     C.DECLINED: "取り消しました。" + _REWORD,
     C.NOTHING_TO_CONFIRM: "確認をお待ちしている指示がないため、何も実行しません。必要なら" + _AGAIN,
+    C.ANSWERED_TOO_SOON: "確認をお伝えする前のお返事のため、何も実行しません。必要なら" + _AGAIN,
     C.NEEDS_AN_APPROVER: "この指示は「はい」「いいえ」では回答できません。承認する方が、コンソールかapproveコマンドで回答してください。",
     C.UNREADABLE_APPROVAL: "承認のメッセージを読み取れません（{name}）。",
     C.LANDING_NEAR_OBSTACLE: "注意：障害物「{name}」の上か、すぐ近くに降りることになります。危なければ「止まって」と指示してください。",
