@@ -12,7 +12,7 @@ from typing import Any
 from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.domain.units import Amsl
-from nllm_ros.flight import px4, reports
+from nllm_ros.flight import event_message, px4, reports
 from nllm_ros.flight.px4 import MessageId, Point
 
 _V2 = 0xFD
@@ -24,6 +24,8 @@ _UNKNOWN_U16 = 0xFFFF
 _UNKNOWN_U8 = 0xFF
 _MULTICOPTERS = frozenset({2, 3, 4, 13, 14, 15, 29, 35, 43})  # MAV_TYPE
 _RALLY = mavlink.MAV_MISSION_TYPE_RALLY
+
+event_message.register()
 
 
 class Codec:
@@ -144,8 +146,8 @@ def _from_autopilot(m: Any) -> reports.Report | None:
         case MessageId.MISSION_COUNT if m.mission_type == _RALLY:
             return reports.RallyPoints(m.count)
         case MessageId.EVENT:
-            modes, part = struct.unpack_from("<IB", bytes(m.arguments))
-            return reports.Notice(m.id, m.sequence, m.log_levels & 0xF, modes, part)
+            modes, part = struct.unpack_from("<IB", m.arguments + bytes(5))  # pymavlink strips trailing zeros
+            return reports.Notice(m.event, m.sequence, m.log_levels & 0xF, modes, part)
         case MessageId.PARAM_VALUE if m.param_id in px4.PARAMETERS:
             # PX4 puts an integer's bytes in the float field.
             is_float = m.param_type == mavlink.MAV_PARAM_TYPE_REAL32

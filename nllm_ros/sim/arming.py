@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nllm_ros.sim.wire import Message, mavlink
 
 _ERROR, _INFO, _PROTOCOL = 3, 6, 8
+_EVENT_ID, _EVENT_CRC = 410, 160
 _EVERY_MODE, _STICK_MODES = 0xFFFFFFFF, 0x8407
 
 
@@ -39,9 +40,19 @@ class Reporter:
             Check(f"commander_{part}_summary", "", 0, 0, _PROTOCOL) for part in ("arming_check", "health")
         )
         for check in (opening, *failed, closing):
-            arguments = list(struct.pack("<IB", check.modes, check.component).ljust(40, b"\0"))
-            sequence = next(self._sequence) % 2**16
-            yield mavlink.MAVLink_event_message(0, 0, _id_of(check.event), boot_ms, sequence, check.level, arguments)
+            yield _Event(check, boot_ms, next(self._sequence) % 2**16)
+
+
+class _Event(mavlink.MAVLink_message):  # type: ignore[misc]
+    """pymavlink has no EVENT."""
+
+    def __init__(self, check: Check, boot_ms: int, sequence: int) -> None:
+        super().__init__(_EVENT_ID, "EVENT")
+        fields = (_id_of(check.event), boot_ms, sequence, check.level, check.modes, check.component)
+        self._fields = struct.pack("<IIHxxBIB35x", *fields)
+
+    def pack(self, codec: object) -> bytes:
+        return bytes(self._pack(codec, _EVENT_CRC, self._fields))
 
 
 def _id_of(name: str) -> int:
