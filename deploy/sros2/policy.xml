@@ -21,6 +21,7 @@
           <topics subscribe="ALLOW">
             <topic>approved_plan</topic>
             <topic>emergency_stop</topic>
+            <topic>text</topic>
             <topic>/emergency_stop</topic>
           </topics>
           <services reply="ALLOW">

@@ -20,6 +20,8 @@ class Heard:
     id: str
     text: str
     proposal: str | None = None
+    waited_s: float = 0  # behind other sentences
+    overtaken: bool = False  # by a stop or a halt, while it waited
 
 
 @dataclass(frozen=True, slots=True)

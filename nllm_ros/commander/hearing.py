@@ -22,13 +22,13 @@ from nllm_ros.safety.authority import check_authority, is_always_heard
 from nllm_ros.safety.resolve import FROM_NOSE
 
 BRAKE_WITHIN_S = 20.0
-_TOO_OLD_S = 2.0
+TOO_OLD_S = 2.0
 _SAME_DEG = 10.0
 
 
 def hear(state: State, heard: Heard) -> State:
     stall = state.stall
-    epoch = stall.epoch if stall else state.epoch
+    epoch = "" if heard.overtaken else stall.epoch if stall else state.epoch
     proposer: ProposerName = "phrases" if heard.proposal is None else "given"
     sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, moment_of(state), proposer, heard.proposal)
     if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
@@ -121,7 +121,7 @@ def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[
         return "validator", ChainCode.NO_BRIDGE
     if sentence.epoch != state.epoch:
         return OVERTAKEN
-    if state.stall and state.stall.lasted_s > _TOO_OLD_S and not is_way_down(judgement.steps):
+    if state.stall and state.stall.lasted_s > TOO_OLD_S and not is_way_down(judgement.steps):
         return "kill_switch", ChainCode.HEARD_LATE
     if is_aside(judgement.steps) or pre_empts(judgement.steps):
         return None

@@ -12,7 +12,7 @@ from typing_extensions import assert_never
 
 from nllm_ros.commander import approvals, deciding, events, hearing
 from nllm_ros.commander.events import Effect, Event, Say, Stop
-from nllm_ros.commander.state import Stall, State, emit, view
+from nllm_ros.commander.state import Stall, State, emit, situation_of
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.flight_codes import FlightCode
@@ -20,7 +20,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
-from nllm_ros.domain.wire import Progress
+from nllm_ros.domain.wire import OLDEST_PLAN_S, Progress
 from nllm_ros.japanese import status
 from nllm_ros.japanese.language import Language
 from nllm_ros.japanese.wording import word
@@ -30,7 +30,14 @@ ANSWER_WITHIN_S = 3.0
 REPEAT_STOP_S = 0.5
 _DRAIN_S = 1.0
 _BRIDGE_TAKES_THE_HELM = {
-    code.value for code in (FlightCode.WILL_HOLD, FlightCode.WILL_LAND, FlightCode.WILL_RETURN, FlightCode.RULE_FIRED)
+    code.value
+    for code in (
+        FlightCode.WILL_HOLD,
+        FlightCode.WILL_LAND,
+        FlightCode.WILL_RETURN,
+        FlightCode.SENT_UNHEARD,
+        FlightCode.RULE_FIRED,
+    )
 }
 
 
@@ -79,7 +86,7 @@ def site_at(state: State, vehicle: Vehicle) -> Site:
 def _lapse(state: State) -> State:
     if state.stall and state.now > state.stall.drained_at:
         state = replace(state, stall=None)
-    if (sent := state.sent) and state.now - sent.at > ANSWER_WITHIN_S:
+    if (sent := state.sent) and state.now - sent.at > OLDEST_PLAN_S:
         state = replace(state, sent=None)
         state = state if sent.acknowledged else emit(state, Say(word(Refusal(ChainCode.NO_BRIDGE))))
     return approvals.lapse(deciding.give_up_on_late_records(state))
@@ -108,7 +115,7 @@ def _see_progress(state: State, progress: Progress) -> State:
     asked = [question for question in state.questions if question.plan_id == progress.id]
     due = [q for q in asked if progress.state == "done" or (progress.state == "step" and progress.step > q.after_step)]
     state = replace(state, questions=tuple(q for q in state.questions if q not in (asked if ended else due)))
-    return emit(state, *(Say(status.answer(question.sensor, view(state))) for question in due))
+    return emit(state, *(Say(status.answer(question.sensor, situation_of(state))) for question in due))
 
 
 def _repeat_stop(state: State) -> State:

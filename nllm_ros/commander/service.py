@@ -16,6 +16,9 @@ from typing import TypeAlias
 from nllm_ros import __version__
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.entry import StartEntry
+from nllm_ros.commander.hearing import TOO_OLD_S
+from nllm_ros.commander.inbox import Inbox
+from nllm_ros.commander.state import view
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
@@ -35,7 +38,7 @@ class Commander:
         self.worker = open_worker(config)
         self.state = machine.initial(config, has_model=self.worker is not None, known=self._store.read_known())
         self.writer = Writer("audit")
-        self._lock = threading.Lock()
+        self._lock, self._inbox = threading.Lock(), Inbox()
         self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
         self._awake_at: float | None = None
         self._model_has_run = False
@@ -43,8 +46,17 @@ class Commander:
         start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
 
-    def hear(self, text: str) -> None:
-        self.receive(events.Heard(next(self._ids), text))
+    def hear(self, *texts: str) -> bool:
+        """Take these in, and deal with the one sentence whose turn it is. Returns whether more are waiting."""
+        now, moving = time.monotonic(), view(self.state).moving
+        for text in texts:
+            self._inbox.put(next(self._ids), text, now, self.state.epoch, moving=moving)
+        if self._inbox:
+            heard = self._inbox.take(now, self.state.epoch)
+            if heard.waited_s > TOO_OLD_S:
+                self.handle(events.Woke(heard.waited_s))
+            self.receive(heard)
+        return bool(self._inbox)
 
     def receive(self, what: events.Happening) -> None:
         """From the node's thread, which ticks, so a gap between calls means that it was frozen or starved."""

@@ -1,5 +1,7 @@
-"""The commander's files in the state folder: approved coordinates, its audit chain, and each configuration used."""
+"""The commander's files in the state folder: its lock, approved coordinates, its audit chain, and each configuration used."""
 
+import fcntl
+import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +11,7 @@ from pydantic import ValidationError
 
 from nllm_ros.commander.entry import KINDS, Entry
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.record import Record
 from nllm_ros.records.audit import AuditLog
 from nllm_ros.records.audit_format import snapshot_path
@@ -26,6 +29,7 @@ class Store:
 
     def __init__(self, folder: Path, config: Config) -> None:
         self._path, self._config = folder / "commander.json", config
+        self._claim = _claim(folder)
         self._audit = AuditLog(folder, "commander")
 
     def read_known(self) -> tuple[Coordinates, ...]:
@@ -45,3 +49,20 @@ class Store:
 
     def close(self) -> None:
         self._audit.close()
+        if self._claim is not None:
+            os.close(self._claim)
+
+
+def _claim(folder: Path) -> int | None:
+    """A folder that cannot be written to has no claim, and its commander can still stop the vehicle and land it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder / "commander.lock", os.O_RDONLY | os.O_CREAT | os.O_NONBLOCK, 0o644)
+    except OSError:
+        return None
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        raise UserError(f"{folder}: another commander is using this state folder; give each vehicle its own") from None
+    return descriptor

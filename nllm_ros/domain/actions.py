@@ -15,7 +15,9 @@ Side: TypeAlias = Literal["left", "right"]
 Spin: TypeAlias = Literal["cw", "ccw"]
 CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal"]
 NumericSensor: TypeAlias = Literal["battery", "altitude", "speed", "heading"]
-Sensor: TypeAlias = Literal["battery", "altitude", "position", "gps", "speed", "heading", "status"]
+Sensor: TypeAlias = Literal[
+    "battery", "altitude", "position", "gps", "speed", "heading", "status", "limits", "rules", "recording"
+]
 Comparison: TypeAlias = Literal["<", "<=", ">", ">="]
 Fallback: TypeAlias = Literal["HOVER", "RTH", "LAND"]
 

@@ -40,6 +40,7 @@ class ChainCode(Code):
     SITE_NOT_PLACED = auto()
     NO_BRIDGE = auto()
     NO_TELEMETRY = auto()
+    LYING_OVERTURNED = auto()
     ON_THE_GROUND = auto()
     ALREADY_LANDED = auto()
     ALREADY_AIRBORNE = auto()

@@ -3,6 +3,8 @@
 North and east are metres from the site's anchor. Altitude is above the last take-off point.
 """
 
+import operator
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -13,6 +15,7 @@ from nllm_ros.domain.record import Record
 _Coordinate: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Positive: TypeAlias = Annotated[float, Field(gt=0, le=1e12)]
 _Heading: TypeAlias = Annotated[float, Field(ge=0, lt=360)]
+_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 LimitName: TypeAlias = Literal["max_altitude_m", "max_speed_mps", "max_range_m"]
 
 
@@ -90,6 +93,9 @@ class Rule(Record):
     threshold: float
     action: Fallback
 
+    def is_met_by(self, value: float) -> bool:
+        return bool(_COMPARE[self.comparison](value, self.threshold))
+
 
 Step: TypeAlias = Annotated[
     LiftOff | FlyTo | Turn | Circle | Wait | Brake | TouchDown | GoHome | Shoot | Tighten | Rule,
@@ -100,7 +106,23 @@ Steps: TypeAlias = tuple[Step, ...]
 
 def is_aside(steps: Steps) -> bool:
     """Whether the plan moves nothing, and so may run beside another."""
-    return all(isinstance(step, Shoot | Tighten | Rule) for step in steps)
+    return all(isinstance(step, Shoot | Tighten | Rule) for step in _without_timers(steps))
+
+
+def is_camera_work(steps: Steps) -> bool:
+    """Whether the plan works the camera and nothing else. It passes a latch, and runs whoever is flying."""
+    return bool(steps) and all(isinstance(step, Shoot) for step in _without_timers(steps))
+
+
+def times_a_recording(steps: Steps, index: int) -> bool:
+    """A wait between the start and the end of a recording asks nothing of the vehicle."""
+    if not (isinstance(steps[index], Wait) and 0 < index < len(steps) - 1):
+        return False
+    return (steps[index - 1], steps[index + 1]) == (Shoot(action="video_start"), Shoot(action="video_stop"))
+
+
+def _without_timers(steps: Steps) -> Iterator[Step]:
+    return (step for index, step in enumerate(steps) if not times_a_recording(steps, index))
 
 
 def is_way_down(steps: Steps) -> bool:

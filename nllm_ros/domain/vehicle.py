@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from nllm_ros.domain.actions import NumericSensor
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.units import Amsl, Monotonic
@@ -87,6 +88,8 @@ class Vehicle(Record):
     authority: Authority = "us"
     mode: str = ""
     armed: bool = False
+    overturned: bool = False  # on its side or its back, whatever PX4 says of its flying
+    recording: bool = False
     busy: str | None = None  # the id of the plan that is flying
     pose: Pose | None = None  # None while the position is unknown or stale
     resting_at: Pose | None = None  # our last target, while the vehicle hovers within 1.5 m of it
@@ -119,3 +122,9 @@ class Vehicle(Record):
     @property
     def moving(self) -> bool:
         return self.busy is not None or math.hypot(self.ground_speed_mps, self.climb_mps) > STILL_MPS
+
+    def reading(self, sensor: NumericSensor) -> float | None:
+        if sensor == "battery":
+            return self.battery_pct
+        readings = self.pose and {"altitude": self.pose.altitude_m, "heading": self.pose.heading_deg}
+        return readings.get(sensor, self.ground_speed_mps) if readings else None

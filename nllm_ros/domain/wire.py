@@ -19,6 +19,8 @@ R = TypeVar("R", bound=Record)
 
 MOST_CHARACTERS = 256 * 1024
 MOST_STEPS = 1000
+OLDEST_PLAN_S = 5.0
+"""The bridge refuses an older plan, so after this the commander can truly say that it will not fly."""
 
 
 class Moment(Record):

@@ -5,14 +5,25 @@ from dataclasses import replace
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
-from nllm_ros.domain.steps import Brake, GoHome, Steps, TouchDown, is_aside, is_way_down, moves, pre_empts
+from nllm_ros.domain.steps import (
+    Brake,
+    GoHome,
+    Shoot,
+    Steps,
+    TouchDown,
+    is_aside,
+    is_camera_work,
+    is_way_down,
+    moves,
+    pre_empts,
+)
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Authority, Pose
-from nllm_ros.domain.wire import ApprovedPlan, decode
+from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, decode
 from nllm_ros.flight import kill_switch, runner
 from nllm_ros.flight.events import Answer, Log, ServiceName
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
-from nllm_ros.flight.view import situation_of, vehicle_of
+from nllm_ros.flight.view import reaches_vehicle, situation_of, vehicle_of
 from nllm_ros.safety.recheck import recheck
 
 WHO: dict[Authority, FlightCode] = {
@@ -25,7 +36,6 @@ WAYS_DOWN: dict[str, tuple[Steps, FlightCode]] = {
     "land": ((TouchDown(),), FlightCode.WILL_LAND),
     "return_home": ((GoHome(),), FlightCode.WILL_RETURN),
 }
-OLDEST_PLAN_S = 5.0
 _NEAR_M = 2.0
 _NEAR_DEG = 20.0
 _MOST_ASIDES = 8
@@ -59,12 +69,22 @@ def serve(state: State, name: ServiceName) -> State:
     steps, promise = WAYS_DOWN[name]
     if reasons := check_steps(state, steps):
         return answer(state, name, False, *reasons)
-    unheard = () if vehicle_of(state).connected else (FlightCode.STOP_UNHEARD,)
-    return start_own(answer(state, name, True, promise, *unheard), name, steps)
+    return start_own(
+        answer(state, name, True, promise if reaches_vehicle(state) else FlightCode.SENT_UNHEARD), name, steps
+    )
+
+
+def end_orphaned_recording(state: State) -> State:
+    """A timed recording would go on for ever once its plan had been dropped."""
+    owner = state.ledger.recording_for
+    if owner is None or any(run and run.id == owner for run in (state.run, *state.asides)):
+        return state
+    state = start_own(tell(state, None, "notice", FlightCode.ENDING_RECORDING), "camera", (Shoot(action="video_stop"),))
+    return replace(state, ledger=state.ledger.model_copy(update={"recording_for": state.asides[-1].id}))
 
 
 def start_own(state: State, name: str, steps: Steps) -> State:
-    """Fly a way down that a service or a standing rule has asked for."""
+    """Begin a plan that no commander sent: a service's, a standing rule's or our own."""
     plan_id = f"{name}:{state.switch.epoch}:{round(state.now.host_s * 1000)}"
     return runner.start(state, plan_id, steps, recorded=True)
 
@@ -79,7 +99,7 @@ def check_steps(state: State, steps: Steps) -> tuple[Reason, ...]:
     heartbeat = state.telemetry.heartbeat
     if not state.control.surveyed or heartbeat is None:
         return (FlightCode.VEHICLE_UNHEARD,)
-    if state.control.who != "us":
+    if state.control.who != "us" and not is_camera_work(steps):
         return (WHO[state.control.who], FlightCode.AWAITING_RESUME)
     if not kill_switch.lets_through(state.switch, steps):
         return (FlightCode.PLAN_WHILE_LATCHED,)

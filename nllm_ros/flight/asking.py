@@ -13,7 +13,7 @@ _HEARTBEAT_S = 1.0
 _HEARTBEAT_LATE_S = 1.5
 _PING_S = 0.4
 _SETTINGS_S = 2.0
-_STREAMS_S = 3.0
+_STREAMS_S = _RECORDING_S = 3.0
 _DEAF_S = 5.0
 
 
@@ -24,7 +24,11 @@ def keep_in_touch(state: State) -> State:
     heard, now = state.telemetry, state.now.host_s
     if heard.heartbeat and is_due(state, "ping", _PING_S):
         state = emit(done(state, "ping"), Send(px4.Ping(now)))
-    return _ask_for_streams(_ask_for_settings(_mention_signing(state))) if heard.connected(now) else state
+    if not heard.connected(now):
+        return state
+    if heard.camera and heard.recording is not False and is_due(state, "recording", _RECORDING_S):
+        state = emit(done(state, "recording"), Send(px4.ask_recording(heard.camera)))  # a full card ends one unasked
+    return _ask_for_streams(_ask_for_settings(_mention_signing(state)))
 
 
 def ask_what_is_unread(state: State) -> State:

@@ -13,6 +13,7 @@ from nllm_ros.flight.view import ground_amsl_m, pose_of, vehicle_of
 _TRACK_S = 1.0
 _ODOMETER_S = 2.0
 _NEW_FRAME_M = 2.0
+_TARGETS_KEPT = 16
 
 
 def update(state: State, before: State) -> State:
@@ -51,7 +52,8 @@ def keep(state: State) -> State:
 
 
 def _essence(book: Ledger) -> tuple[object, ...]:
-    return book.anchor, book.anchored, book.day, book.tightened, book.claim, book.photos, book.flying_at is None
+    camera = book.photos, book.recording_for
+    return book.anchor, book.anchored, book.day, book.tightened, book.claim, camera, book.flying_at is None
 
 
 def _with_claim(state: State) -> Ledger:
@@ -60,7 +62,8 @@ def _with_claim(state: State) -> Ledger:
         return state.ledger
     if control.who == "us" and control.started and (state.telemetry.armed or control.arming(state.now)):
         modes = tuple(sorted(mode.name for mode in control.modes))
-        claim = Claim(modes=modes, aims=control.aims, under_way=bool(state.run or state.braking))
+        under_way, targets = bool(state.run or state.braking), state.issued.targets[-_TARGETS_KEPT:]
+        claim = Claim(modes=modes, aims=control.aims, under_way=under_way, targets=targets)
     return state.ledger if claim == state.ledger.claim else state.ledger.model_copy(update={"claim": claim})
 
 

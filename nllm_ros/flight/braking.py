@@ -22,7 +22,9 @@ from nllm_ros.japanese import status
 from nllm_ros.japanese.wording.flight import COMMANDS
 
 _WATCH_S = 2.0  # a reposition that was sent before the pause may still arrive after it
+_DOUBT_S = 3.0
 _WARN_S = 15.0
+_STEADY_S, _SWINGS_FOR_S = 1.5, 10.0
 _BLIND_TRIES = 2
 _MODE_SHOWS_S = 0.4
 _RECENT_S = 1.5
@@ -33,13 +35,13 @@ _MOVED_M = 0.005
 _SWUNG_DEG = 10.0
 
 
-def begin(state: State) -> State:
+def begin(state: State, *, for_straggler: bool = False) -> State:
     if state.braking and _in_sight(state):
         return state  # each pause moves the stopping point, and ``tick`` repeats one that has not taken
     state = helm.fall_silent(state)
     if state.control.who != "us" or not state.control.surveyed:
         return state
-    return _send(replace(state, braking=_snapshot(state), resting_at=None))
+    return _send(replace(state, braking=replace(_snapshot(state), for_straggler=for_straggler), resting_at=None))
 
 
 def make_sure(state: State) -> State:
@@ -63,6 +65,14 @@ def has_stopped(state: State) -> bool:
     )
 
 
+def nose_has_settled(state: State) -> bool:
+    """The nose stands still for a moment at the peak of its swing, and then comes part of the way back."""
+    braking, heard = state.braking, state.telemetry
+    if braking is None or not heard.airborne:
+        return True
+    return heard.steady_s >= _STEADY_S or state.now.after(braking.began, _SWINGS_FOR_S)
+
+
 def facing(state: State) -> tuple[Refusal, ...]:
     position = state.telemetry.fresh_position(state.now.host_s)
     return (Refusal(FlightCode.FACING, name=status.heading(position.heading_deg)),) if position else ()
@@ -73,13 +83,15 @@ def tick(state: State) -> State:
     braking, now, telemetry = state.braking, state.now, state.telemetry
     if braking is None or not now.after(braking.checked, RETRY_S):
         return state
-    if state.control.started is None and telemetry.armed:
+    if telemetry.overturned or (state.control.started is None and telemetry.armed):
         return replace(state, braking=None)
     if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and telemetry.airborne:
         refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
         return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
-    if has_stopped(state) and now.after(braking.began, _WATCH_S):
-        return replace(state, braking=None)
+    if has_stopped(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
+        state = replace(state, braking=None)
+        at_last = braking.doubted and telemetry.airborne and state.run is None
+        return tell(state, None, "notice", FlightCode.HOLDING) if at_last else state
     position = telemetry.fresh_position(now.host_s)
     if position is None or telemetry.position_at <= braking.checked.host_s:
         return _try_blind(state, braking)
@@ -93,6 +105,9 @@ def tick(state: State) -> State:
     state = replace(state, braking=checked)
     if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
+    if now.surely_after(braking.began, _DOUBT_S) and not braking.doubted and _still_on_its_way(state, braking):
+        checked = replace(checked, doubted=True)
+        state = _warn(replace(state, braking=checked), FlightCode.NOT_BRAKING_YET)
     if _pause(state) == px4.PAUSE_INTO_HOLD and telemetry.age_s(telemetry.heartbeat_at, now.host_s) > _RECENT_S:
         return helm.ask_for_heartbeat(state)  # someone may have taken over unseen
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
@@ -101,7 +116,9 @@ def tick(state: State) -> State:
 def _mention_swing(state: State) -> State:
     """A pause can carry no heading, so PX4 turns the nose towards the stopping point, and "forward" turns with it."""
     braking, position = state.braking, state.telemetry.position
-    if braking is None or braking.heading_deg is None or position is None or not has_stopped(state):
+    if braking is None or braking.heading_deg is None or position is None:
+        return state
+    if not (has_stopped(state) and nose_has_settled(state)):
         return state
     state = replace(state, braking=replace(braking, heading_deg=None))
     steps = state.run.remaining if state.run else ()
@@ -165,7 +182,11 @@ def _shows_braking(state: State, braking: Braking, position: Position) -> bool:
         return calming and _is_slowing(braking.before, position)
     earlier = (*braking.abandoned, *([braking.target_before] if braking.target_before else []))
     is_new = all(target.distance_to(point) > _MOVED_M for point in earlier)
-    if is_new and is_stopping_point(target, position.point, telemetry.speed_mps):
+    if (
+        is_new
+        and not state.issued.has_target(target)
+        and is_stopping_point(target, position.point, telemetry.speed_mps)
+    ):
         return True
     return calming and position.point.distance_to(target) <= _AT_TARGET_M and telemetry.speed_mps <= STILL_MPS
 

@@ -8,6 +8,7 @@ import secrets
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import partial
 from pathlib import Path
@@ -95,11 +96,14 @@ class Bridge:
             if not self._waiting:
                 self._wake.wait(_rest_s(before, self.state))
 
-    def stop(self, source: str) -> None:
+    def stop(self, source: str, on_latching: Callable[[], None] = lambda: None) -> None:
+        """``on_latching`` runs before anyone can know of this stop, unless it is only the echo of one."""
         with self._commit:
             if pause := executor.first_word(self.state):
                 self.link.write(self._codec.write(pause))
             state, effects = executor.step(self.state, events.Event(events.Stop(source), *_now()))
+            if state.switch != self.state.switch:
+                on_latching()
             self._carry_out(state, tuple(effect for effect in effects if not pause or effect != events.Send(pause)))
 
     def offer(self, payload: str) -> None:
@@ -109,9 +113,9 @@ class Bridge:
         else:
             self._listener.show_progress(progress_of(None, "refused", FlightCode.PLAN_WHILE_BUSY), aloud=True)
 
-    def call(self, service: events.ServiceName) -> events.Answer:
+    def call(self, service: events.ServiceName, void: FlightCode | None = None) -> events.Answer:
         self._tick()  # a takeover may be waiting on the link
-        effects = self._handle(events.Call(service))
+        effects = self._handle(events.Call(service, void))
         self._wake.set()
         return next(effect for effect in effects if isinstance(effect, events.Answer))
 

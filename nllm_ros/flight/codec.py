@@ -129,6 +129,8 @@ def _from_autopilot(m: Any) -> reports.Report | None:
         case MessageId.EXTENDED_SYS_STATE if m.landed_state != mavlink.MAV_LANDED_STATE_UNDEFINED:
             in_transit = m.landed_state in (mavlink.MAV_LANDED_STATE_TAKEOFF, mavlink.MAV_LANDED_STATE_LANDING)
             return reports.Footing(m.landed_state == mavlink.MAV_LANDED_STATE_ON_GROUND, in_transit)
+        case MessageId.ATTITUDE if math.isfinite(m.roll) and math.isfinite(m.pitch):
+            return reports.Lean(m.time_boot_ms / 1e3, math.degrees(math.acos(math.cos(m.roll) * math.cos(m.pitch))))
         case MessageId.SYS_STATUS:
             return reports.Health(
                 battery_pct=float(m.battery_remaining) if 0 <= m.battery_remaining <= 100 else None,
@@ -161,6 +163,8 @@ def _from_payload(m: Any) -> reports.Report | None:
     match m.get_msgId():
         case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:
             return reports.CameraSeen(m.get_srcComponent())
+        case MessageId.CAMERA_CAPTURE_STATUS:
+            return reports.Recording(m.video_status == 1)
         case MessageId.CAMERA_IMAGE_CAPTURED:
             return reports.Captured(m.time_boot_ms / 1e3, m.image_index, m.capture_result != 0, m.file_url)
         case MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS if all(map(math.isfinite, m.q)):

@@ -16,7 +16,8 @@ class EventMessage(mavlink.MAVLink_message):  # type: ignore[misc]
 
     def __init__(self, *fields: int | bytes) -> None:
         super().__init__(self.id, self.msgname)
-        vars(self).update(zip(self.fieldnames, fields, strict=True))
+        for name, value in zip(self.fieldnames, fields, strict=True):
+            setattr(self, name, value)
 
 
 def register() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
+from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
@@ -30,6 +31,7 @@ class Stop:
 @dataclass(frozen=True, slots=True)
 class Call:
     service: ServiceName
+    void: FlightCode | None = None  # why it must not act, whatever it asks
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ A tick runs in this order, each part seeing what the one before has done:
 1. ``listening`` takes in telemetry. A takeover, a reboot or a lost link ends the plan here, before anything is sent.
 2. ``bookkeeping`` moves the anchor and the odometer.
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
-4. ``braking`` repeats a pause that has not taken.
-5. ``runner`` takes the plan on, through ``manoeuvres``.
+4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that has not taken.
+5. ``runner`` takes the plan on, through ``manoeuvres``. A recording whose plan has gone is ended.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
@@ -32,18 +32,21 @@ from nllm_ros.flight import (
     kill_switch,
     listening,
     runner,
+    stragglers,
 )
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
+from nllm_ros.flight.issued import Issued
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
 from nllm_ros.flight.px4 import Command
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
-from nllm_ros.flight.view import is_connected
+from nllm_ros.flight.view import is_connected, reaches_vehicle
 
 
 def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
     ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
-    return State(config, Site(config.site, ledger.anchor), switch, ledger, Moment(now), wall)
+    issued = Issued(targets=ledger.claim.targets if ledger.claim else ())
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Moment(now), wall, issued=issued)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
@@ -60,7 +63,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
         case Recorded():
             state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
         case Call():
-            state = _resume(state) if what.service == "resume" else admission.serve(state, what.service)
+            state = _answer(state, what)
         case Closing():
             state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
         case _:
@@ -83,7 +86,9 @@ def _tick(state: State) -> State:
     watchful = is_connected(state) and state.telemetry.airborne
     if state.wary_since and not watchful:
         state = replace(state, wary_since=None)
-    state = braking.tick(guard.tick(state) if is_connected(state) else state)
+    if is_connected(state):
+        state = admission.end_orphaned_recording(stragglers.tick(guard.tick(state)))
+    state = braking.tick(state)
     if state.wary_since is None:
         state = helm.retry(runner.tick(state))
     return asking.keep_in_touch(state)
@@ -95,22 +100,30 @@ def _stop(state: State, source: str) -> State:
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
     state = braking.make_sure(state) if stopped else braking.begin(state)
-    state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s), rules=())
+    state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s))
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
-    return runner.drop(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
+    return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
 
 
 def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
     control, heartbeat = state.control, state.telemetry.heartbeat
     if control.who != "us":
         return admission.WHO[control.who], FlightCode.STOP_NOT_SENT
-    if heartbeat is None or not is_connected(state):
+    if heartbeat is None or not reaches_vehicle(state):
         return (FlightCode.STOP_UNHEARD,)
+    if state.telemetry.overturned:
+        return (FlightCode.OVERTURNED,)
     if not state.telemetry.airborne:
         return (FlightCode.STOP_ON_GROUND,)
     if control.started is None:
         return admission.WHO[authority.other_flyer(heartbeat)], FlightCode.STOP_NOT_SENT
     return (FlightCode.STOP_BRAKING,)
+
+
+def _answer(state: State, call: Call) -> State:
+    if call.void:
+        return admission.answer(state, call.service, False, call.void)
+    return _resume(state) if call.service == "resume" else admission.serve(state, call.service)
 
 
 def _resume(state: State) -> State:

@@ -3,13 +3,12 @@
 Each concern is said once, when it arises. It ends a plan unless that plan is already coming down.
 """
 
-import operator
 from dataclasses import replace
 
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, TouchDown, Turn, is_way_down, moves
+from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, TouchDown, Turn, is_way_down, moves
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.flight import admission, helm, runner
 from nllm_ros.flight.events import Send
@@ -29,8 +28,8 @@ _WAY_HOME_EVERY_S = 2.0
 _FAILSAFE_STARTS_S = 0.3
 _FAILSAFE_SHOWS_S = 1.5
 _ASK_S = 0.1
+_FIRST_REPORTS_S = 5.0
 _UNTIL_LANDING = (FlightCode.BATTERY_BELOW_MINIMUM, FlightCode.TIME_TO_COME_HOME, FlightCode.BUDGET_SPENT)
-_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SERVICE = {"HOVER": "hold", "LAND": "land", "RTH": "return_home"}
 
 
@@ -38,6 +37,10 @@ def tick(state: State) -> State:
     if not state.telemetry.airborne:
         return _on_the_ground(state)
     situation = situation_of(state)
+    if situation.vehicle.overturned:
+        return _overturned(state)
+    if state.run is None and _is_still_listening(state, situation.vehicle):
+        return state
     found = _ailments(situation)
     if situation.vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
         state, found = done(state, "way_home"), [*found, *_reserve(state, situation)]
@@ -49,6 +52,23 @@ def tick(state: State) -> State:
         return _wait_for_px4(state)
     state = replace(acted, wary_since=None) if acted.wary_since else acted
     return _watch_plan(state, state.run, situation) if state.run else state
+
+
+def _overturned(state: State) -> State:
+    concern = (FlightCode.OVERTURNED, "")
+    if concern in state.concerns:
+        return state
+    state = incident(replace(state, concerns=state.concerns | {concern}), FlightCode.OVERTURNED)
+    return runner.abort(state, FlightCode.OVERTURNED, carry_on=False)
+
+
+def _is_still_listening(state: State, vehicle: Vehicle) -> bool:
+    """On a new link, what has not been heard yet is not lost, and the way home cannot be costed."""
+    heard = state.telemetry
+    complete = (
+        vehicle.pose and vehicle.home and heard.fresh_health(state.now.host_s) and heard.fresh_gps(state.now.host_s)
+    )
+    return not (complete and heard.knows_its_return) and not state.now.after(state.linked, _FIRST_REPORTS_S)
 
 
 def _px4_has_had_its_turn(state: State) -> bool:
@@ -183,12 +203,12 @@ def _left_envelope(excursion: Refusal) -> Refusal:
 def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
     step = state.run.step if state.run else None
     for rule in (rule for rule in state.rules if (rule.sensor == "battery") is on_battery):
-        value = _reading(rule, vehicle)
+        value = vehicle.reading(rule.sensor)
         # Every take-off begins low, and a landing is not to be broken off for a lesser precaution.
         exempt = isinstance(step, TouchDown) or (
             isinstance(step, LiftOff) and rule.sensor == "altitude" and "<" in rule.comparison
         )
-        if value is None or exempt or not _COMPARE[rule.comparison](value, rule.threshold):
+        if value is None or exempt or not rule.is_met_by(value):
             continue
         state = replace(state, rules=tuple(other for other in state.rules if other != rule))
         fired = Refusal(FlightCode.RULE_FIRED, round(value, 1), name=SENSORS[rule.sensor])
@@ -197,12 +217,3 @@ def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
             return runner.abort(incident(state, fired, *reasons), fired, *reasons)
         return admission.start_own(tell(incident(state, fired, promise), None, "notice", fired, promise), "rule", steps)
     return state
-
-
-def _reading(rule: Rule, vehicle: Vehicle) -> float | None:
-    if rule.sensor == "battery":
-        return vehicle.battery_pct
-    if vehicle.pose is None:
-        return None
-    readings = {"altitude": vehicle.pose.altitude_m, "heading": vehicle.pose.heading_deg}
-    return readings.get(rule.sensor, vehicle.ground_speed_mps)

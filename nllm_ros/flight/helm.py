@@ -1,22 +1,26 @@
 """The only way to the vehicle. Nothing that could move it passes while someone else is flying.
 
-Whatever does pass is noted in ``Control``, so that its effect is known for ours when it shows.
+Whatever does pass is noted in ``Control`` and ``Issued``, so that its effect is known for ours when it shows.
 """
 
 import math
 from dataclasses import replace
 
-from nllm_ros.flight import authority, px4, sender
+from nllm_ros.flight import authority, issued, px4, sender
 from nllm_ros.flight.events import Log, Send
 from nllm_ros.flight.reports import Ack
 from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import State, emit
 
+_FLIGHT_COMMANDS = (px4.ARM.id, px4.NAV_TAKEOFF, px4.DO_REPOSITION, px4.LAND.id, px4.RETURN.id)
+
 
 def command(state: State, channel: Channel, order: px4.Command) -> State:
-    if channel is not Channel.SET_UP and state.control.who != "us":
+    if channel is Channel.FLIGHT and state.control.who != "us":
         return state
     state = _transmit(replace(state, sender=sender.begin(state.sender, channel, order, state.now)), order)
+    if channel is Channel.FLIGHT:
+        state = replace(state, issued=issued.note_sent(state.issued, order, state.now))
     if channel is Channel.SET_UP:
         return state
     numbers = (*order.params, *((order.point.lat, order.point.lon, order.point.amsl_m) if order.point else ()))
@@ -36,8 +40,9 @@ def ask_for_heartbeat(state: State, every_s: float = px4.RETRY_S) -> State:
 
 
 def fall_silent(state: State) -> State:
-    """End every retry of a command that would move the vehicle or its camera."""
-    return replace(state, sender=sender.cancel(state.sender, Channel.FLIGHT, Channel.PAYLOAD))
+    """End every retry of the plan's commands. An aside keeps the camera."""
+    channels = (Channel.FLIGHT,) if state.asides else (Channel.FLIGHT, Channel.PAYLOAD)
+    return replace(state, sender=sender.cancel(state.sender, *channels))
 
 
 def outcome(state: State, channel: Channel) -> Outcome | None:
@@ -49,12 +54,22 @@ def settle(state: State, result: Outcome, channel: Channel = Channel.FLIGHT) -> 
 
 
 def hear_ack(state: State, ack: Ack) -> State:
-    was = outcome(state, Channel.FLIGHT)
+    was = state.sender.get(Channel.FLIGHT)
     state = replace(state, sender=sender.hear(state.sender, ack))
     exchange, heartbeat = state.sender.get(Channel.FLIGHT), state.telemetry.heartbeat
-    if exchange and heartbeat and exchange.command.mode and was is not exchange.outcome is Outcome.REJECTED:
+    if exchange is was:
+        return _hear_stray_ack(state, ack)
+    if exchange and heartbeat and exchange.command.mode and exchange.outcome is Outcome.REJECTED:
         return replace(state, control=authority.mode_refused(state.control, heartbeat.mode))
     return state
+
+
+def _hear_stray_ack(state: State, ack: Ack) -> State:
+    obeyed = ack.result == px4.AckResult.ACCEPTED or ack.command == px4.DO_REPOSITION
+    if ack.component is not None or ack.command not in _FLIGHT_COMMANDS or not obeyed:
+        return state
+    state = replace(state, issued=issued.note_stray_ack(state.issued, ack.command, state.now))
+    return state if ack.command == px4.DO_REPOSITION else ask_for_heartbeat(state, 0)
 
 
 def retry(state: State) -> State:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from nllm_ros.domain.steps import Steps, is_way_down
+from nllm_ros.domain.steps import Steps, is_camera_work, is_way_down
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight.authority import Control
 from nllm_ros.flight.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Command, Mode
@@ -41,7 +41,7 @@ def is_echo(switch: Switch, now: Monotonic) -> bool:
 
 
 def lets_through(switch: Switch, steps: Steps) -> bool:
-    return not switch.latched or is_way_down(steps)
+    return not switch.latched or is_way_down(steps) or is_camera_work(steps)
 
 
 def pause_for(control: Control, *, airborne: bool, motors_may_run: bool) -> Command | None:

@@ -30,6 +30,7 @@ class Claim(Record):
     modes: tuple[str, ...]
     aims: tuple[Aim, ...]
     under_way: bool
+    targets: tuple[Point, ...] = ()  # the last few that we sent, any of which may yet arrive
 
 
 class Ledger(Record):
@@ -43,6 +44,7 @@ class Ledger(Record):
     flying_at: Point | None = None  # the odometer's last mark; None on the ground
     claim: Claim | None = None
     photos: int = 0  # a camera ignores a number that it has had
+    recording_for: str | None = None  # the plan that began a recording and has yet to end it
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.vehicle import STILL_MPS
-from nllm_ros.flight import authority, braking, helm, kill_switch, px4, runner, telemetry
+from nllm_ros.flight import authority, braking, helm, kill_switch, px4, runner, stale, stragglers, telemetry
 from nllm_ros.flight.admission import WHO
 from nllm_ros.flight.authority import Aim, Control
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import KeepLatch, Send
-from nllm_ros.flight.px4 import Mode
-from nllm_ros.flight.reports import Ack, Heartbeat, RallyPoints, Report
+from nllm_ros.flight.issued import Issued
+from nllm_ros.flight.px4 import BY_STICKS, Mode, Point
+from nllm_ros.flight.reports import Ack, Footing, Heartbeat, RallyPoints, Report
 from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
 from nllm_ros.flight.view import is_connected
@@ -21,13 +22,17 @@ _OUR_MODES = (Mode.TAKEOFF, Mode.LAND, Mode.RETURN)
 
 
 def hear(state: State, reports: tuple[Report, ...]) -> State:
-    who, now = state.control.who, state.now.host_s
+    who, now, target_before = state.control.who, state.now.host_s, state.telemetry.target
     for report in reports:
         if isinstance(report, Ack):
             state = helm.hear_ack(state, report)
             continue
         if telemetry.shows_reboot(state.telemetry, report):
             state = _rebooted(state)
+        if isinstance(report, Heartbeat | Footing):
+            state, believed = _sift(state, report)
+            if not believed:
+                continue
         was_armed = state.telemetry.armed
         state = replace(state, telemetry=telemetry.hear(state.telemetry, report, now))
         if isinstance(report, Heartbeat) and state.control.surveyed:
@@ -42,10 +47,22 @@ def hear(state: State, reports: tuple[Report, ...]) -> State:
     if not state.control.surveyed:
         state = _survey(state)
     elif reports:
-        state = _see_target(state)
+        state = _see_target(state, target_before.point if target_before else None)
     if state.control.who not in (who, "us"):
         state = _yield(state)
     return _watch_link(state)
+
+
+def _sift(state: State, report: Heartbeat | Footing) -> tuple[State, bool]:
+    heard = state.telemetry
+    if isinstance(report, Footing):
+        sieve, believed = stale.sift(state.sieve, report, heard.footing, state.now, trusted=False)
+        return state if sieve is state.sieve else replace(state, sieve=sieve), believed
+    expected = heard.armed and report.mode is state.control.started
+    trusted = report.armed and (report.failsafe or report.mode in BY_STICKS or expected)
+    sieve, believed = stale.sift(state.sieve, report, heard.heartbeat, state.now, trusted=trusted)
+    state = replace(state, sieve=sieve)
+    return state if believed else helm.ask_for_heartbeat(state, 0), believed
 
 
 def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> State:
@@ -57,22 +74,35 @@ def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> St
         airborne=state.telemetry.airborne,
         answered=helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED,
     )
+    if _blames_a_station(state, control) and stragglers.explains_heartbeat(state, heartbeat, was_armed=was_armed):
+        return stragglers.undo_mode(state)
     return replace(state, control=control)
 
 
-def _see_target(state: State) -> State:
+def _blames_a_station(state: State, control: Control) -> bool:
+    return (state.control.who, control.who) == ("us", "ground_station")
+
+
+def _see_target(state: State, before: Point | None) -> State:
     heard, now = state.telemetry, state.now
     position = heard.fresh_position(now.host_s)
     if not (position and heard.target and heard.airborne and heard.target_at == now.host_s):
         return state
-    control = authority.see_target(state.control, heard.target.point, position.point, position.speed_mps, now)
+    target = heard.target.point
+    control = authority.see_target(state.control, target, position.point, position.speed_mps, now)
+    if _blames_a_station(state, control):
+        if stragglers.explains_target(state, target):
+            return stragglers.undo_target(state, target)
+    elif control.who == "us" and stragglers.is_old_target(state, target, before):
+        return stragglers.undo_target(state, target)
     return state if control is state.control else replace(state, control=control)
 
 
 def _yield(state: State) -> State:
     reasons = (WHO[state.control.who], *([FlightCode.PLAN_DROPPED] if state.run else []), FlightCode.AWAITING_RESUME)
-    state = replace(state, switch=kill_switch.renew(state.switch), braking=None, rules=(), resting_at=None)
-    return runner.drop(incident(state, *reasons), "cancelled", *reasons)
+    state = replace(state, switch=kill_switch.renew(state.switch), braking=None, resting_at=None)
+    state = incident(replace(state, issued=replace(state.issued, goal=None)), *reasons)
+    return runner.drop_with_rules(state, "cancelled", *reasons)
 
 
 def _rebooted(state: State) -> State:
@@ -82,14 +112,15 @@ def _rebooted(state: State) -> State:
         telemetry=telemetry.after_reboot(state.telemetry),
         control=Control(who=state.control.who),
         ledger=state.ledger.model_copy(update={"claim": None}),
+        issued=Issued(),
+        sieve=stale.Sieve(),
         braking=None,
-        rules=(),
         resting_at=None,
         streams_asked=0,
         link="never",
     )
     state = incident(log(state, "reboot"), FlightCode.AUTOPILOT_REBOOTED)
-    return runner.drop(
+    return runner.drop_with_rules(
         state, "failed", FlightCode.AUTOPILOT_REBOOTED, *([FlightCode.PLAN_DROPPED] if state.run else [])
     )
 
@@ -97,12 +128,14 @@ def _rebooted(state: State) -> State:
 def _watch_link(state: State) -> State:
     connected = is_connected(state)
     if connected and state.link != "up":
-        was, state = state.link, replace(state, link="up")
+        was, state = state.link, replace(state, link="up", linked=state.now)
         return (
             tell(replace(state, streams_asked=0), None, "notice", FlightCode.LINK_RESTORED) if was == "down" else state
         )
     if not connected and state.link == "up":
-        return runner.abort(incident(replace(state, link="down"), FlightCode.LINK_LOST), FlightCode.LINK_LOST)
+        unconfirmed = state.braking and state.run is None and not braking.has_stopped(state)
+        reasons = (FlightCode.LINK_LOST, *[FlightCode.BRAKE_UNCONFIRMED] * bool(unconfirmed))
+        return runner.abort(incident(replace(state, link="down"), FlightCode.LINK_LOST), *reasons)
     return state
 
 

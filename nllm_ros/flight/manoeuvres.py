@@ -143,6 +143,8 @@ def _go_home(state: State, run: Run) -> Turnout:
     if isinstance(way, Err):
         return Turnout(state, run, way.error)
     if way.value.native:
+        if (top_m := way.value.climbs_to_m(situation.start)) is not None:
+            state = tell(state, run, "notice", Refusal(FlightCode.RETURN_CLIMBS, round(top_m)))
         return _come_down(state, run, px4.RETURN)
     steps = (*run.steps[: run.index], *way.value.steps, *run.steps[run.index + 1 :])
     run = replace(run, steps=steps, origin=situation.start, homing=True)

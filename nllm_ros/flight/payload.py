@@ -36,6 +36,8 @@ def shoot(state: State, run: Run, step: Shoot) -> Turnout:
     outcome = helm.outcome(state, Channel.PAYLOAD)
     if outcome is Outcome.PENDING:
         return Turnout(state, replace(run, progressed=state.now))
+    if step.action.startswith("video"):
+        state = _note_video(state, run, step, obeyed=outcome is Outcome.ACCEPTED)
     if outcome is Outcome.REJECTED:
         return Turnout(state, run, Refusal(FlightCode.GIMBAL_REJECTED if is_gimbal else FlightCode.CAMERA_REJECTED))
     if outcome is not Outcome.ACCEPTED:
@@ -47,6 +49,16 @@ def shoot(state: State, run: Run, step: Shoot) -> Turnout:
         return _watch_gimbal(state, run, step.pitch_deg or 0)
     exposing = step.action == "photo" and not state.now.after(run.progressed, _EXPOSURE_S)
     return Turnout(state, run, None if exposing else "arrived")
+
+
+def _note_video(state: State, run: Run, step: Shoot, *, obeyed: bool) -> State:
+    if obeyed:
+        state = replace(state, telemetry=replace(state.telemetry, recording=step.action == "video_start"))
+    return state if obeyed and step.action == "video_start" else _recording_for(state, None)
+
+
+def _recording_for(state: State, plan_id: str | None) -> State:
+    return replace(state, ledger=state.ledger.model_copy(update={"recording_for": plan_id}))
 
 
 def _watch_gimbal(state: State, run: Run, goal_deg: float) -> Turnout:
@@ -81,6 +93,7 @@ def _begin(state: State, run: Run, step: Shoot) -> Turnout:
         order = px4.photo(camera, ledger.photos)
     else:
         order = px4.video(camera, on=step.action == "video_start")
+        state = _recording_for(state, run.id if Shoot(action="video_stop") in run.remaining else None)
     if telemetry.camera is None:
         order = replace(order, tries=_TRIES_UNSEEN)
     return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.COMMANDED))

@@ -57,6 +57,7 @@ class MessageId(IntEnum):
     SYSTEM_TIME = 2
     PARAM_VALUE = 22
     GPS_RAW_INT = 24
+    ATTITUDE = 30
     GLOBAL_POSITION_INT = 33
     MISSION_COUNT = 44
     COMMAND_ACK = 77
@@ -64,13 +65,14 @@ class MessageId(IntEnum):
     TIMESYNC = 111
     HOME_POSITION = 242
     EXTENDED_SYS_STATE = 245
+    CAMERA_CAPTURE_STATUS = 262
     CAMERA_IMAGE_CAPTURED = 263
     GIMBAL_DEVICE_ATTITUDE_STATUS = 285
     EVENT = 410
 
 
 RETRY_S = 0.5
-DO_REPOSITION = 192
+NAV_TAKEOFF, DO_REPOSITION = 22, 192
 RETURN_PARAMETERS = ("MPC_XY_CRUISE", "RTL_RETURN_ALT", "RTL_TYPE")
 PARAMETERS = ("COM_LOW_BAT_ACT", "MPC_XY_VEL_MAX", *RETURN_PARAMETERS)
 FIRST_CAMERA = 100
@@ -154,6 +156,7 @@ RATES_HZ = {
     MessageId.SYS_STATUS: 5,
     MessageId.GPS_RAW_INT: 2,
     MessageId.SYSTEM_TIME: 1,
+    MessageId.ATTITUDE: 2,
     MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS: 4,
 }
 STREAMS = tuple(Command("stream", 511, (message, 1e6 / hz), tries=6) for message, hz in RATES_HZ.items())
@@ -161,7 +164,7 @@ STREAMS = tuple(Command("stream", 511, (message, 1e6 / hz), tries=6) for message
 
 def take_off(amsl_m: Amsl) -> Command:
     """With coordinates of zero PX4 accepts and never lifts, so there are none."""
-    return Command("take_off", 22, (*[_NAN] * 6, amsl_m), mode=Mode.TAKEOFF)
+    return Command("take_off", NAV_TAKEOFF, (*[_NAN] * 6, amsl_m), mode=Mode.TAKEOFF)
 
 
 def reposition(point: Point, heading_deg: float, speed_mps: float) -> Command:
@@ -179,6 +182,10 @@ def photo(camera: int, number: int) -> Command:
 
 def video(camera: int, *, on: bool) -> Command:
     return Command("video_start", 2500, component=camera) if on else Command("video_stop", 2501, component=camera)
+
+
+def ask_recording(camera: int) -> Command:
+    return Command("ask_recording", 512, (MessageId.CAMERA_CAPTURE_STATUS,), component=camera, tries=1)
 
 
 def take_gimbal(system: int) -> Command:

@@ -52,6 +52,14 @@ class Footing:
 
 
 @dataclass(frozen=True, slots=True)
+class Lean:
+    """The angle between the vehicle's up and the world's."""
+
+    boot_s: float
+    degrees: float
+
+
+@dataclass(frozen=True, slots=True)
 class Health:
     battery_pct: float | None
     voltage_v: float | None
@@ -116,6 +124,11 @@ class Captured:
 
 
 @dataclass(frozen=True, slots=True)
+class Recording:
+    running: bool
+
+
+@dataclass(frozen=True, slots=True)
 class GimbalPitch:
     degrees: float
 
@@ -129,5 +142,5 @@ class Ack:
 
 Report: TypeAlias = (
     Heartbeat | Position | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
-    | Notice | CameraSeen | Captured | GimbalPitch | Ack
+    | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Ack
 )  # fmt: skip

@@ -13,7 +13,8 @@ from nllm_ros.flight.following import Turnout
 from nllm_ros.flight.px4 import RETRY_S, Mode
 from nllm_ros.flight.sender import Channel
 from nllm_ros.flight.state import Reason, Run, Stage, State, emit, tell
-from nllm_ros.flight.view import pose_of, vehicle_of
+from nllm_ros.flight.view import pose_of, reaches_vehicle, vehicle_of
+from nllm_ros.japanese import status
 from nllm_ros.safety.motion import fly_all, pose_after
 
 _RECORD_S = 5.0
@@ -57,7 +58,14 @@ def receive_receipt(state: State, plan_id: str, *, durable: bool) -> State:
 def tick(state: State) -> State:
     if state.run:
         state = _advance(state, state.run)
-    return _advance(state, state.asides[0]) if state.asides else state
+    for aside in state.asides:
+        if isinstance(aside.step, Wait) and state.ledger.recording_for != aside.id:
+            state = tell(_put(state, aside, None), aside, "cancelled", FlightCode.PLAN_REPLACED)  # by a later order
+            continue
+        state = _advance(state, aside)
+        if any(other.id == aside.id and not isinstance(other.step, Wait) for other in state.asides):
+            break  # the next waits its turn, though not for a recording's timer
+    return state
 
 
 def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason) -> State:
@@ -72,15 +80,26 @@ def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason
     return emit(state, ShowPath(())) if first else state
 
 
-def abort(state: State, *reasons: Reason) -> State:
+def drop_with_rules(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason) -> State:
+    """An operator who counts on a standing rule must hear that it is gone."""
+    gone = [Refusal(FlightCode.RULES_DROPPED, name=status.rules(state.rules))] if state.rules else []
+    return drop(replace(state, rules=()), outcome, *reasons, *gone)
+
+
+def abort(state: State, *reasons: Reason, carry_on: bool = True) -> State:
     """End the plan with a hold. PX4's own landing or return is bounded and safer than a hover, so it goes on."""
     coming_down = state.control.started in (Mode.LAND, Mode.RETURN) and state.control.modes == {state.control.started}
     if state.run is None:
         return drop(state, "failed", *reasons)
-    if coming_down:
+    if coming_down and carry_on:
         return drop(state, "failed", *reasons, FlightCode.PX4_CARRIES_ON)
-    tail = FlightCode.PLAN_DROPPED_HOLDING if state.telemetry.airborne else FlightCode.PLAN_DROPPED
-    return drop(braking.begin(state), "failed", *reasons, tail)
+    return drop(braking.begin(state), "failed", *reasons, _what_follows(state))
+
+
+def _what_follows(state: State) -> FlightCode:
+    if not state.telemetry.airborne or state.telemetry.overturned:
+        return FlightCode.PLAN_DROPPED
+    return FlightCode.PLAN_DROPPED_HOLDING if reaches_vehicle(state) else FlightCode.PLAN_DROPPED_UNHEARD
 
 
 def _must_brake(state: State, steps: Steps) -> bool:
@@ -142,14 +161,14 @@ def _get_ready(state: State, run: Run) -> Turnout:
 
 
 def _await_rest(state: State, run: Run) -> Turnout:
-    if braking.has_stopped(state):
+    if braking.has_stopped(state) and braking.nose_has_settled(state):
         return Turnout(state, replace(run, stage=Stage.READY, origin=pose_of(state) or run.origin))
     # Wind may never let it rest, and it must still come down.
     comes_down = isinstance(next((s for s in run.remaining if not isinstance(s, Shoot)), None), TouchDown | GoHome)
     if comes_down and state.telemetry.airborne and state.now.after(run.since, 2 * _BLIND_BRAKE_S):
         return Turnout(state, replace(run, stage=Stage.READY))
     blind = pose_of(state) is None and state.now.after(run.since, _BLIND_BRAKE_S)
-    if state.braking is None or state.braking.warned or blind:
+    if state.braking is None or state.braking.warned or blind or state.telemetry.overturned:
         return Turnout(state, run, Refusal(FlightCode.BRAKE_UNCONFIRMED))
     return Turnout(state, run)
 

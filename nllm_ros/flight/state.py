@@ -19,11 +19,13 @@ from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.authority import Control
 from nllm_ros.flight.clock import LONG_AGO, Moment
 from nllm_ros.flight.events import Effect, Log, Tell
+from nllm_ros.flight.issued import Issued
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.px4 import Point
 from nllm_ros.flight.reports import Position
 from nllm_ros.flight.sender import Sender
+from nllm_ros.flight.stale import Sieve
 from nllm_ros.flight.telemetry import Telemetry
 from nllm_ros.japanese.wording import word
 
@@ -87,7 +89,9 @@ class Braking:
     turn_dps: float
     heading_deg: float | None  # as it began, until the vehicle is at rest
     blind_tries: int = 0
-    warned: bool = False
+    doubted: bool = False  # the operator has been told that it is not stopping
+    warned: bool = False  # and we have stopped waiting for it
+    for_straggler: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,13 +104,16 @@ class State:
     wall: datetime
     telemetry: Telemetry = field(default_factory=Telemetry)
     control: Control = field(default_factory=Control)
+    sieve: Sieve = field(default_factory=Sieve)
+    issued: Issued = field(default_factory=Issued)
     sender: Sender = field(default_factory=dict)
     braking: Braking | None = None
     run: Run | None = None
-    asides: tuple[Run, ...] = ()  # plans that move nothing; only the first is under way
+    asides: tuple[Run, ...] = ()  # plans that move nothing; they take turns at the camera
     rules: tuple[Rule, ...] = ()
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"
+    linked: Moment = LONG_AGO  # when it last came up
     streams_asked: int = 0
     concerns: frozenset[Concern] = frozenset()  # what the guard has already said
     wary_since: Moment | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too

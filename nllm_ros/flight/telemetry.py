@@ -29,7 +29,10 @@ _LATEST_UTC_S = 1e10
 _CAPTURES_KEPT = 16
 _MOST_LAG_S = 10.0
 _MOST_REORDER_S = 30.0
+_LATE_IN_A_ROW = 4
 _TURN_SAMPLE_S = 0.25
+_SAME_HEADING_DEG = 3.0
+_OVERTURNED_DEG = 80.0  # PX4 flies within 45°, and calls 60° a failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ class Telemetry:
     heartbeat_at: Monotonic = _NEVER
     position: reports.Position | None = None
     position_at: Monotonic = _NEVER
+    out_of_order: int = 0  # positions in a row that were no newer than that one
     lag_s: float = 0  # how long the position had been on its way when it arrived
     clock_s: float = 0  # the vehicle's clock, which a reboot does not set back
     echo: reports.Echo | None = None
@@ -48,6 +52,8 @@ class Telemetry:
     utc_ahead_s: float | None = None  # GPS time less our monotonic time
     turn_dps: float = 0
     turn_from: reports.Position | None = None
+    steady_from: reports.Position | None = None  # since when the heading has stayed as it is
+    lean: reports.Lean | None = None
     target: reports.Target | None = None
     target_at: Monotonic = _NEVER
     footing: reports.Footing | None = None
@@ -60,6 +66,7 @@ class Telemetry:
     camera: int | None = None
     captured: reports.Captured | None = None  # since the last photograph was asked for
     captures: tuple[reports.Captured, ...] = ()  # the last few, by which a late copy is known
+    recording: bool | None = None  # None until the camera has said
     gimbal: reports.GimbalPitch | None = None
     gimbal_at: Monotonic = _NEVER
     checks: tuple[reports.Notice, ...] = ()
@@ -100,6 +107,15 @@ class Telemetry:
         return self.footing is not None and not self.footing.on_ground
 
     @property
+    def overturned(self) -> bool:
+        """After a collision PX4 may go on saying Hold and airborne."""
+        return self.lean is not None and self.lean.degrees > _OVERTURNED_DEG
+
+    @property
+    def steady_s(self) -> float:
+        return self.position.boot_s - self.steady_from.boot_s if self.position and self.steady_from else 0
+
+    @property
     def speed_mps(self) -> float:
         return self.position.speed_mps if self.position else 0
 
@@ -122,8 +138,12 @@ class Telemetry:
 
 
 def shows_reboot(telemetry: Telemetry, report: reports.Report) -> bool:
-    """The autopilot's clock has gone back further than a late packet explains."""
-    if not isinstance(report, reports.Position) or telemetry.position is None:
+    """The autopilot's clock has gone back, further and more often than late packets explain."""
+    if (
+        not isinstance(report, reports.Position)
+        or telemetry.position is None
+        or telemetry.out_of_order < _LATE_IN_A_ROW
+    ):
         return False
     before_s = telemetry.position.boot_s
     return before_s - report.boot_s > min(_MOST_REORDER_S, max(before_s / 2, STALE_S))
@@ -145,6 +165,8 @@ def hear(t: Telemetry, report: reports.Report, now: Monotonic) -> Telemetry:
             return _hear_position(t, report, now)
         case reports.Target() if t.target is None or not 0 <= t.target.boot_s - report.boot_s <= _MOST_REORDER_S:
             return replace(t, target=report, target_at=now, heard_at=now)
+        case reports.Lean() if t.lean is None or not 0 <= t.lean.boot_s - report.boot_s <= _MOST_REORDER_S:
+            return replace(t, lean=report)
         case reports.Heartbeat():
             return replace(t, heartbeat=report, heartbeat_at=now, heard_at=now)
         case reports.Footing():
@@ -167,6 +189,8 @@ def hear(t: Telemetry, report: reports.Report, now: Monotonic) -> Telemetry:
             return replace(t, checks=preflight.keep(t.checks, report))
         case reports.Captured() if report not in t.captures:
             return replace(t, captured=report, captures=(*t.captures[-_CAPTURES_KEPT:], report))
+        case reports.Recording(running):
+            return replace(t, recording=running)
         case reports.GimbalPitch():
             return replace(t, gimbal=report, gimbal_at=now)
         case reports.CameraSeen():
@@ -191,13 +215,16 @@ def _hear_position(t: Telemetry, position: reports.Position, now: Monotonic) -> 
         return replace(t, position=position, position_at=now, heard_at=now, turn_from=position)
     flown_s = position.boot_s - t.position.boot_s
     if flown_s <= 0:
-        return t
+        return replace(t, out_of_order=t.out_of_order + 1)
     # A backlog arrives now but was measured long ago: our clock has moved on and the vehicle's has not.
     waited_s = now - t.position_at
     lag_s = t.lag_s + (waited_s if t.echo or waited_s > _GAP_S else waited_s * _UNPINGED_PACE) - flown_s
     turn_dps, turn_from = t.turn_dps, t.turn_from
     if (sample_s := position.boot_s - turn_from.boot_s) >= _TURN_SAMPLE_S:
         turn_dps, turn_from = abs(shortest_turn(turn_from.heading_deg, position.heading_deg)) / sample_s, position
+    steady_from = t.steady_from or position
+    if abs(shortest_turn(steady_from.heading_deg, position.heading_deg)) > _SAME_HEADING_DEG:
+        steady_from = position
     return replace(
         t,
         position=position,
@@ -207,4 +234,6 @@ def _hear_position(t: Telemetry, position: reports.Position, now: Monotonic) -> 
         clock_s=t.clock_s + flown_s,
         turn_dps=turn_dps,
         turn_from=turn_from,
+        steady_from=steady_from,
+        out_of_order=0,
     )

@@ -10,10 +10,17 @@ from nllm_ros.safety.situation import Situation
 
 _RESTING_M = 1.5
 _RESTING_DEG = 10.0
+_UNECHOED_S = 5.0
 
 
 def is_connected(state: State) -> bool:
     return state.control.surveyed and state.telemetry.connected(state.now.host_s)
+
+
+def reaches_vehicle(state: State) -> bool:
+    """Telemetry can go on coming down a link that carries nothing up, but then our pings get no echo."""
+    heard = state.telemetry
+    return is_connected(state) and (heard.echo is None or state.now.host_s - heard.echo_at <= _UNECHOED_S)
 
 
 def pose_of(state: State) -> Pose | None:
@@ -57,6 +64,8 @@ def headline(state: State) -> tuple[object, ...]:
         state.rules,
         state.ledger.tightened,
         state.telemetry.airborne,
+        state.telemetry.overturned,
+        state.telemetry.recording,
     )
 
 
@@ -73,6 +82,8 @@ def vehicle_of(state: State) -> Vehicle:
         authority=state.control.who,
         mode=telemetry.heartbeat.mode.name.lower() if telemetry.heartbeat else "",
         armed=telemetry.armed,
+        overturned=telemetry.overturned,
+        recording=bool(telemetry.recording),
         busy=state.run.id if state.run else None,
         pose=pose,
         resting_at=_resting_at(state, pose),

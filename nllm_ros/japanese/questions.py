@@ -7,7 +7,7 @@ from nllm_ros.japanese.words import Kind, Mood, Word
 WH = ("wh", "where", "which_way", "how_high", "how_full", "how_fast")
 READINGS: dict[str, Sensor] = {
     "battery": "battery", "altitude": "altitude", "position": "position", "gps": "gps", "speed": "speed",
-    "nose": "heading", "bearing": "heading", "status": "status",
+    "nose": "heading", "bearing": "heading", "status": "status", "rule": "rules",
 }  # fmt: skip
 _BY_QUESTION_WORD: dict[str, Sensor] = {
     "where": "position", "which_way": "heading", "how_high": "altitude", "how_full": "battery",

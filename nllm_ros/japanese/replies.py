@@ -7,9 +7,10 @@ from typing_extensions import assert_never
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.judgement import Judgement, Part
 from nllm_ros.domain.steps import FlyTo
-from nllm_ros.japanese import status
+from nllm_ros.japanese import caveats, status
 from nllm_ros.japanese.wording import figure, word
 from nllm_ros.japanese.wording.flight import SENSORS
+from nllm_ros.safety.authority import works_the_camera
 from nllm_ros.safety.motion import flown_speed_mps
 from nllm_ros.safety.situation import Situation
 
@@ -20,8 +21,7 @@ _DIRECTIONS = {
 }  # fmt: skip
 _SHOTS = {"photo": "写真を撮ります。", "video_start": "録画を開始します。", "video_stop": "録画を停止します。"}
 _TOPICS = {**SENSORS, "position": "現在位置", "gps": "GPSの状態", "status": "機体の状態"}
-_AMOUNTS = {"battery": "{}%", "altitude": "{}メートル", "speed": "秒速{}メートル", "heading": "{}度"}
-_WHEN = {"<": "を下回ったら", "<=": "以下になったら", ">": "を超えたら", ">=": "以上になったら"}
+_TOPICS |= {"limits": "上限", "rules": "予約している条件", "recording": "録画の状態"}
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
 
@@ -42,13 +42,17 @@ def reply(judgement: Judgement, situation: Situation) -> str:
 def _read_back(judgement: Judgement, situation: Situation) -> str:
     sentences, begun = [], False
     home = (situation.home.north_m, situation.home.east_m)
-    for part in judgement.parts:
+    for index, part in enumerate(judgement.parts):
         if isinstance(part.action, a.Takeoff):
             home = (part.start.north_m, part.start.east_m)
         if isinstance(part.action, a.Query) and not begun:
-            sentences.append(status.answer(part.action.sensor, situation.vehicle))
+            sentences.append(status.answer(part.action.sensor, situation))
             continue
-        sentences.append("続いて、" * begun + _sentence(part, home, situation) + _notes(part, situation))
+        if isinstance(part.action, a.Hover) and works_the_camera(judgement.plan, index):
+            sentences.append(f"そのまま{_n(part.action.duration or 0)}秒間録画します。")
+            continue
+        sentence = caveats.instead_of(part, situation) or _sentence(part, home, situation)
+        sentences.append("続いて、" * begun + sentence + _notes(part, situation) + caveats.after(part, home, situation))
         begun = begun or bool(part.steps)
     return "".join(sentences) + (word(judgement.warning) if judgement.warning else "")
 
@@ -100,9 +104,7 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
         case a.SetLimit():
             return f"着陸するまで、{_limit(action)}にします。"
         case a.If():
-            amount = _AMOUNTS[action.sensor].format(_n(action.threshold))
-            rule = f"{SENSORS[action.sensor]}が{amount}{_WHEN[action.comparison]}、{_THEN[action.action]}"
-            return f"{rule}（着陸か緊急停止まで有効です）。"
+            return f"{status.condition(action)}、{_THEN[action.action]}（着陸か緊急停止まで有効です）。"
         case a.EmergencyStop() | a.Reject():
             return ""
         case _:

@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+import time
 from functools import partial
 from typing import Any, get_args
 
@@ -12,12 +13,16 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import view
 from nllm_ros.flight.bridge import Bridge
+from nllm_ros.flight.calls import Wakefulness
 from nllm_ros.flight.events import ServiceName
+from nllm_ros.japanese.stop_words import says_stop
 from nllm_ros.nodes import displays
+from nllm_ros.nodes.backlog import waiting_calls, waiting_texts
 from nllm_ros.nodes.common import EVENTS, LATEST, NllmNode, run_node, subscribe_to_stop
 
 DEFAULT_VEHICLE = "udpin:127.0.0.1:14540"
@@ -25,6 +30,7 @@ FLEET_STOP = "/emergency_stop"
 _DISPLAY_S = 0.2
 _DIAGNOSE_S = 1.0
 _JOIN_S = 2.0
+_MOST_CHARACTERS = 1000  # of a sentence, so that none can hold up the stop topic; the commander reads the rest
 _SWITCH_THREADS_S = 0.0002  # how long a stop may wait for Python's lock
 
 
@@ -45,10 +51,13 @@ class BridgeNode(NllmNode):
         self._odom = self.create_publisher(Odometry, "odom", 5)
         self._bridge = Bridge(config, url, state_dir, system_id, self)
         for topic in ("emergency_stop", FLEET_STOP):
-            subscribe_to_stop(self, topic, partial(self._bridge.stop, topic))
+            subscribe_to_stop(self, topic, partial(self._stop, topic))
         self.create_subscription(String, "approved_plan", self._offer, EVENTS)
-        for name in get_args(ServiceName):
-            self.create_service(Trigger, name, partial(self._serve, name))
+        self._wakefulness = Wakefulness()
+        self._calls = {
+            name: self.create_service(Trigger, name, partial(self._serve, name)) for name in get_args(ServiceName)
+        }
+        self._text: Any = None
         self.create_timer(_DISPLAY_S, self._display)
         self.create_timer(_DIAGNOSE_S, self._diagnose)
         self._ticking = threading.Thread(target=self._bridge.run, name="executor", daemon=True)
@@ -77,12 +86,42 @@ class BridgeNode(NllmNode):
     def _offer(self, message: Any) -> None:
         self._bridge.offer(message.data)
 
-    def _serve(self, name: ServiceName, _request: Any, response: Any) -> Any:
-        answer = self._bridge.call(name)
-        response.success, response.message = answer.ok, answer.message
-        return response
+    def _stop(self, source: str) -> None:
+        """Every call that had arrived by the time of the stop loses to it."""
+        overtaken: list[tuple[ServiceName, Any]] = []
+
+        def take_waiting_calls() -> None:
+            self._wakefulness.note_stop(time.monotonic())
+            overtaken.extend(
+                (name, header) for name, service in self._calls.items() for header in waiting_calls(service)
+            )
+
+        self._bridge.stop(source, take_waiting_calls)
+        for name, header in overtaken:
+            self._calls[name].send_response(self._answer(name, FlightCode.CALL_OVERTAKEN), header)
+
+    def _hear(self, message: Any) -> None:
+        if any(says_stop(text[:_MOST_CHARACTERS]) for text in (message.data, *waiting_texts(self._text))):
+            self._stop("text")
+
+    def _listen_while_armed(self) -> None:
+        """So that a stop word needs no commander. Not before: a program takes a subscriber to mean that one is ready."""
+        if self._bridge.state.telemetry.armed and self._text is None:
+            self._text = self.create_subscription(String, "text", self._hear, EVENTS)
+        elif not self._bridge.state.telemetry.armed and self._text is not None:
+            self.destroy_subscription(self._text)
+            self._text = None
+
+    def _serve(self, name: ServiceName, _request: Any, _response: Any) -> Any:
+        return self._answer(name, self._wakefulness.objection(time.monotonic()))
+
+    def _answer(self, name: ServiceName, void: FlightCode | None) -> Any:
+        answer = self._bridge.call(name, void)
+        return Trigger.Response(success=answer.ok, message=answer.message)
 
     def _display(self) -> None:
+        self._wakefulness.note(time.monotonic())
+        self._listen_while_armed()
         if not self._ticking.is_alive():
             raise SystemExit("nllm-ros: the bridge's executor has failed; it is closing, to be started afresh")
         state, stamp = self._bridge.state, self.get_clock().now().to_msg()

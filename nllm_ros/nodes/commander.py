@@ -15,6 +15,7 @@ from nllm_ros.config.load import with_proposer
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress, decode
+from nllm_ros.nodes.backlog import waiting_texts
 from nllm_ros.nodes.common import EVENTS, LATEST, STOP, Level, NllmNode, run_node
 from nllm_ros.nodes.qos import quietly
 
@@ -38,6 +39,7 @@ class CommanderNode(NllmNode):
         self.create_subscription(String, "vehicle", self._on_vehicle, LATEST)
         self.create_subscription(String, "progress", self._on_progress, EVENTS)
         self.create_subscription(String, "approval", self._on_approval, EVENTS)
+        self._more = self.create_guard_condition(self._hear)
         self.create_timer(TICK_S, self._on_tick)
         self.create_timer(1.0, self._diagnose)
         self._diagnose()
@@ -50,9 +52,14 @@ class CommanderNode(NllmNode):
         self._commander.tick()
         if self._listen_by is not None and (self._bridge_is_ready() or time.monotonic() > self._listen_by):
             # Not sooner, so that a program that waits for a subscriber has its first sentence flown.
-            self.create_subscription(String, "text", lambda message: self._commander.hear(message.data), EVENTS)
+            self._text = self.create_subscription(String, "text", lambda message: self._hear(message.data), EVENTS)
             self._listen_by = None
             self.get_logger().info(f"Listening on {self.resolve_topic_name('text')}")
+
+    def _hear(self, *texts: str) -> None:
+        """One sentence a turn, so that telemetry is heard between them and a stop word waits for one at most."""
+        if self._commander.hear(*texts, *waiting_texts(self._text)):
+            self._more.trigger()
 
     def _bridge_is_ready(self) -> bool:
         vehicle = view(self._commander.state)

@@ -90,6 +90,8 @@ class _Replay:
                 self._state = replace(self._state, has_model=first is not None and _went_to_the_model(first))
             if first and first.code == ChainCode.HEARD_LATE.value:
                 self._step(events.Woke(_LONG_STALL_S), at, place)
+            if first and first.code == ChainCode.OVERTAKEN.value and first.heard == first.moment:
+                what = replace(what, overtaken=True)  # it had waited behind others, which no bag shows
         self._step(events.Tick() if isinstance(what, Decision) else what, at, place)
         question = self._question
         if question and (

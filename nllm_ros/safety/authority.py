@@ -11,6 +11,7 @@ _SOMEONE_ELSE = {
     "failsafe": ChainCode.FAILSAFE_IS_FLYING,
 }
 WAYS_DOWN = (a.Hover(), a.Land(), a.Rth())
+_RECORDING = (a.Camera("video_start"), a.Camera("video_stop"))
 
 
 def is_always_heard(plan: a.Plan) -> bool:
@@ -20,13 +21,20 @@ def is_always_heard(plan: a.Plan) -> bool:
 
 def check_authority(plan: a.Plan, vehicle: Vehicle) -> Refusal | None:
     """An empty ``plan`` stands for a sentence that has not been understood."""
-    if plan and all(map(_only_asks, plan)):
+    if plan and all(_only_asks(action) or works_the_camera(plan, index) for index, action in enumerate(plan)):
         return None
     if vehicle.authority != "us":
         return Refusal(_SOMEONE_ELSE[vehicle.authority])
     if vehicle.latched and not is_always_heard(plan):
         return Refusal(ChainCode.LATCHED)
     return None
+
+
+def works_the_camera(plan: a.Plan, index: int) -> bool:
+    """A wait between the start and the end of a recording is the camera's too."""
+    action, around = plan[index], (*plan[max(index - 1, 0) : index], *plan[index + 1 : index + 2])
+    waits = isinstance(action, a.Hover) and action.duration is not None
+    return isinstance(action, a.Camera) or (waits and around == _RECORDING)
 
 
 def _only_asks(action: a.Action) -> bool:

@@ -11,6 +11,8 @@ def check_knowledge(steps: Steps, situation: Situation) -> Refusal | None:
     if not vehicle.connected and not all(isinstance(step, Brake | Wait | TouchDown) for step in steps):
         return Refusal(ChainCode.NO_TELEMETRY)
     if moves(steps) or GoHome() in steps:
+        if vehicle.overturned:
+            return Refusal(ChainCode.LYING_OVERTURNED)
         if vehicle.start is None:
             return Refusal(ChainCode.NO_TELEMETRY if vehicle.gps else ChainCode.NO_GPS)
         if not situation.site.placed:

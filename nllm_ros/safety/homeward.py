@@ -24,6 +24,11 @@ class WayHome:
     native: bool
     steps: Steps
 
+    def climbs_to_m(self, start: Pose) -> float | None:
+        """The height that it rises to, if that is worth telling the operator."""
+        top_m = max((step.altitude_m for step in self.steps if isinstance(step, FlyTo)), default=0)
+        return top_m if top_m > start.altitude_m + 1 else None
+
 
 def way_home(situation: Situation) -> Result[WayHome, Refusal]:
     if situation.vehicle.start is None:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok, Result
-from nllm_ros.domain.steps import Steps, Wait, moves
+from nllm_ros.domain.steps import Steps, Wait, is_aside, moves
 from nllm_ros.safety import feasibility, hours, policy, risk, simulation, whitelist
 from nllm_ros.safety.course import Course, lay_out
 from nllm_ros.safety.situation import Situation
@@ -35,7 +35,7 @@ def check_flight(steps: Steps, situation: Situation) -> Checked:
     if moves(steps):
         return _check_motion(steps, course, situation)
     # A hover is always allowed, but not a promise to land or return after the battery has run out.
-    delays = any(isinstance(step, Wait) for step in steps[:-1])
+    delays = not is_aside(steps) and any(isinstance(step, Wait) for step in steps[:-1])
     if delays and (refusal := risk.check_battery(risk.seconds_in_the_air(course, situation), situation)):
         return Err(("risk", refusal))
     return Ok(course)

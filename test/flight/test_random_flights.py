@@ -3,10 +3,13 @@
 import math
 import os
 import random
+from collections.abc import Callable
 
 import pytest
 from support.world import World, configured
 
+from nllm_ros.flight.calls import Wakefulness
+from nllm_ros.flight.events import Call
 from nllm_ros.sim import Mode, Setup, faults
 
 FLIGHTS = int(os.environ.get("NLLM_TEST_FLIGHTS", 200))
@@ -23,6 +26,7 @@ HARMLESS = (
     faults.GroundStation(),
     faults.SecondVehicle(),
 )
+LATE = (faults.Stragglers(0.05, 8), faults.Stragglers(0.2, 1), faults.LateCopies(2), faults.LateCopies(6))
 AILMENTS = (
     faults.LinkLoss(2),
     faults.LinkLoss(6),
@@ -78,6 +82,7 @@ class Flight:
         setup = Setup(seed=seed, heading_deg=chance.uniform(0, 360))
         self.world = World.on_the_ground(CONFIG, setup, speedup=chance.choice([1, 1, 5]))
         self.suffered: list[object] = chance.sample(HARMLESS, chance.randint(0, 2))
+        self.suffered += chance.sample(LATE, chance.choice([0, 1]))
         for fault in self.suffered:
             self.world.inject(fault)
         self.plans: list[str] = []
@@ -104,6 +109,37 @@ class Flight:
         if fault in TAKEOVERS:
             self.taken_over_s = self.world.now_s
 
+    def race_a_service(self) -> Callable[[], None]:
+        """A call is made just before the stop. It is served first, or the bridge freezes and then meets it second."""
+        world, service = self.world, self.chance.choice(["hold", "land", "return_home", "resume"])
+        self.suffered.append("race")
+        if self.chance.random() < 0.5:
+            world.call(service)
+            world.run(self.chance.choice([0, 0.1, 0.3]))
+            return lambda: None
+        awake = Wakefulness()
+        awake.note(world.monotonic)
+        world.hear(b"".join(world.sim.advance(world.now_s + self.chance.uniform(0.5, 1.5) * world.speedup)))
+
+        def serve() -> None:
+            awake.note_stop(world.monotonic)
+            world.handle(Call(service, awake.objection(world.monotonic)))
+
+        return serve
+
+    def was_blind_to_a_late_mode(self) -> bool:
+        """A late change of mode is known only by its ack, which a link can lose or hold back too."""
+        hides_acks = any(
+            isinstance(f, faults.Loss | faults.LinkLoss | faults.Stragglers | faults.Delay) for f in self.suffered
+        )
+        changes_mode = any(command.mode or command.name == "pause" for command in self.world.commands())
+        return (
+            bool(set(self.suffered) & set(LATE))
+            and hides_acks
+            and changes_mode
+            and self.world.vehicle.authority == "ground_station"
+        )
+
 
 @pytest.mark.parametrize("seed", range(FLIGHTS))
 def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
@@ -116,13 +152,19 @@ def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
     stopped_s = None
     if chance.random() < 0.7:
         world.tick()
+        serve = flight.race_a_service() if chance.random() < 0.4 else lambda: None
         stopped_s, sent_before, at_stop, after = world.now_s, len(world.commands()), world.truth, len(world.trail)
         assert world.stop().code == "stopped"
+        serve()
         flight.keep_busy(2)
-        world.run(20 if faults.LinkLoss(20) in flight.suffered else 3)
+        world.run(20 if {faults.LinkLoss(20), *LATE} & set(flight.suffered) else 3)
     world.until(lambda: all(map(world.ending, flight.plans)), 200)
 
+    if not taken_over and flight.was_blind_to_a_late_mode():
+        taken_over, flight.taken_over_s = True, world.now_s
+        print("YIELDED", seed, flight.suffered, [c for c in world.codes() if c != "ok"][-4:])
     if stopped_s is not None:
+        assert world.vehicle.latched
         assert taken_over or world.is_at_rest(3), (flight.suffered, world.truth)
         assert {command.name for command in world.commands()[sent_before:]} <= {"pause", "disarm"}
     if taken_over:
@@ -135,9 +177,10 @@ def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
         assert world.vehicle.authority == "us", flight.suffered
     if stopped_s is not None and not any(isinstance(f, faults.LinkLoss | faults.Wind) for f in flight.suffered):
         speed_mps = math.hypot(at_stop.speed_mps, at_stop.climb_mps) + 2  # it may have been speeding up
-        unheard_s = 3 if {faults.Loss(0.3), "restart"} & set(flight.suffered) else 0.5
+        unheard_s = 3 if {faults.Loss(0.3), *LATE[:2], "restart"} & set(flight.suffered) else 0.5
         went_m = max(math.dist(place(at_stop), place(truth)) for truth in world.trail[after:])
-        assert went_m <= speed_mps**2 / 6 + (0.6 + unheard_s) * speed_mps + 1, (flight.suffered, at_stop)
+        late_m = 8 * bool(set(LATE) & set(flight.suffered))
+        assert went_m <= speed_mps**2 / 6 + (0.6 + unheard_s) * speed_mps + 1 + late_m, (flight.suffered, at_stop)
         assert world.truth.mode is Mode.HOLD or not world.truth.airborne
     if set(flight.suffered) <= set(HARMLESS):
         assert not [progress for progress in world.progress if progress.state == "failed"], flight.suffered

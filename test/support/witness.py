@@ -15,7 +15,11 @@ from pyproj import Geod
 from support.stack import free_port
 
 MODES = {(3, 0): "position", (4, 2): "takeoff", (4, 3): "hold", (4, 5): "return", (4, 6): "land"}
-_HOUSEKEEPING = (mavlink.MAV_CMD_SET_MESSAGE_INTERVAL, mavlink.MAV_CMD_REQUEST_MESSAGE, mavlink.MAV_CMD_RUN_PREARM_CHECKS)
+_HOUSEKEEPING = (
+    mavlink.MAV_CMD_SET_MESSAGE_INTERVAL,
+    mavlink.MAV_CMD_REQUEST_MESSAGE,
+    mavlink.MAV_CMD_RUN_PREARM_CHECKS,
+)
 _KINDS = ("HEARTBEAT", "HOME_POSITION", "GLOBAL_POSITION_INT", "EXTENDED_SYS_STATE", "PARAM_VALUE")
 _WATCHED = {getattr(mavlink, f"MAVLINK_MSG_ID_{kind}") for kind in _KINDS}
 _EARTH = Geod(ellps="WGS84")

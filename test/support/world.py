@@ -26,7 +26,7 @@ PLACES = {
     "B地点": {"north_m": 50, "east_m": 50},
     "C地点": {"north_m": 0, "east_m": 50},
 }
-_HOUSEKEEPING = ("stream", "ask_heartbeat", "ask_checks")
+_HOUSEKEEPING = ("stream", "ask_heartbeat", "ask_checks", "ask_recording")
 
 
 def configured(**sections: object) -> Config:
@@ -92,7 +92,7 @@ class World:
 
     def restart(self) -> None:
         """A new bridge, which knows only what the last one wrote to disk."""
-        self.alive, self._codec = True, Codec()
+        self.alive, self.codec = True, Codec()
         switch = Switch(f"life{next(self._numbers)}", self.latch_on_disk)
         ledger = Ledger.model_validate_json(self.ledger_on_disk)
         self.state = executor.initial(self.config, ledger, switch, self.monotonic, self.wall)
@@ -103,7 +103,7 @@ class World:
             match effect:
                 case events.Send(packet):
                     self.packets.append((self.now_s, packet))
-                    self.sim.receive(self._codec.write(packet))
+                    self.sim.receive(self.codec.write(packet))
                 case events.Tell(progress):
                     self.progress.append(progress)
                 case events.Log():
@@ -123,7 +123,7 @@ class World:
 
     def hear(self, data: bytes) -> None:
         if self.alive:
-            self.handle(events.Tick(tuple(self._codec.read(data))))
+            self.handle(events.Tick(tuple(self.codec.read(data))))
 
     def run(self, seconds: float) -> None:
         for _ in range(round(seconds / self.tick_s)):

@@ -11,7 +11,7 @@ _BY_HAND = "解除（resume）されるまで、こちらからは操縦しま�
 _COME_DOWN = "帰還と着陸は指示できます。"
 
 WORDING: Mapping[Code, str] = {
-    C.LATCHED: "緊急停止中です。解除（resume）するまでは、「止まって」「着陸して」「帰還して」と状態の確認だけを受け付けます。",
+    C.LATCHED: "緊急停止中です。解除（resume）するまでは、「止まって」「着陸して」「帰還して」と、カメラの操作、状態の確認だけを受け付けます。",
     C.PILOT_IS_FLYING: "パイロットが送信機で操縦しています。" + _BY_HAND,
     C.GROUND_STATION_IS_FLYING: "地上局か送信機からの別の指示で、機体が操縦されています。" + _BY_HAND,
     C.FAILSAFE_IS_FLYING: "PX4のフェイルセーフが作動しています。" + _BY_HAND,
@@ -39,6 +39,7 @@ WORDING: Mapping[Code, str] = {
     C.UNKNOWN_ROUTE: "「{name}」は登録されていない経路です。",
     C.SITE_NOT_PLACED: "基準点の緯度経度がまだ分からないため、位置を計算できません。GPSの測位を待つか、設定のsite.homeを指定してください。",
     C.NO_BRIDGE: "ブリッジから応答がなく、機体に指示を送れません。起動しているか確認し、飛行中なら送信機で操縦してください。",
+    C.LYING_OVERTURNED: "機体が転倒しているため、実行できません。近づかず、送信機でモーターを止めてください。",
     C.NO_TELEMETRY: "機体の現在の状態が届いていないため、実行できません。機体との接続を確認してください。",
     C.ON_THE_GROUND: "機体は地上にあります。先に「離陸して」と指示してください。",
     C.ALREADY_LANDED: "機体はすでに着陸しています。",

@@ -1,0 +1,151 @@
+"""Hazard 2: a command of ours that reaches PX4 late is still ours, and is paused or disarmed again."""
+
+import math
+
+import pytest
+from support.world import World
+
+from nllm_ros.flight import px4
+from nllm_ros.flight.events import Tick
+from nllm_ros.flight.reports import Ack
+from nllm_ros.sim import Mode, faults
+
+WEST = "MOVE(direction='west', distance=70)"
+
+
+def deliver_again(world, *names):
+    """The last command of each of these names, as a radio that had kept it would."""
+    for name in names:
+        world.sim.receive(world.codec.write(next(c for c in reversed(world.commands()) if c.name == name)))
+
+
+def strays_m(world, seconds=20):
+    was, first = world.truth, len(world.trail)
+    world.run(seconds)
+    place = (was.north_m, was.east_m, was.altitude_m)
+    return max(math.dist(place, (truth.north_m, truth.east_m, truth.altitude_m)) for truth in world.trail[first:])
+
+
+def lose_acks(world):
+    read = world.codec.read
+    world.codec.read = lambda data: [report for report in read(data) if not isinstance(report, Ack)]
+
+
+@pytest.mark.parametrize("acked", [True, False])
+@pytest.mark.parametrize("late_s", [2.5, 6, 300])
+def test_a_late_reposition_is_paused_again_for_as_long_as_the_latch_holds(late_s, acked):
+    world = World.in_the_air()
+    world.cruise(WEST)
+    world.stop()
+    if not acked:
+        lose_acks(world)
+    world.run(late_s)
+    for _ in range(2):
+        deliver_again(world, "reposition")
+        assert strays_m(world) < 3
+    assert (world.vehicle.authority, world.vehicle.latched) == ("us", True)
+    assert "late_command" in world.codes()
+
+
+def test_it_is_known_to_a_bridge_that_has_started_since():
+    world = World.in_the_air()
+    world.cruise(WEST)
+    world.stop()
+    world.run(10)
+    world.restart()
+    world.run(3)
+    deliver_again(world, "reposition")
+    assert (strays_m(world) < 3, world.vehicle.authority) == (True, "us")
+
+
+@pytest.mark.parametrize(
+    ("plan", "name"), [("RTH()", "return"), ("LAND()", "land"), ("HOVER(duration=20)", "take_off")]
+)
+def test_a_late_change_of_mode_is_undone(plan, name):
+    world = World.in_the_air(altitude_m=20)
+    world.fly("MOVE(direction='north', distance=40); DESCEND(distance=5)")
+    world.send(plan)
+    world.run(3)
+    world.stop()
+    world.run(60)
+    deliver_again(world, name)
+    assert strays_m(world) < 3
+    assert (world.truth.mode, world.vehicle.authority) == (Mode.HOLD, "us")
+
+
+def test_a_late_turn_on_the_spot_is_stopped():
+    world = World.in_the_air()
+    world.send("ROTATE(direction='right', angle=90)")
+    world.until(lambda: world.truth.heading_deg > 3)
+    world.stop()
+    world.run(10)
+    heading_deg = world.truth.heading_deg
+    deliver_again(world, "reposition")
+    world.run(10)
+    assert world.truth.heading_deg - heading_deg < 30
+
+
+@pytest.mark.parametrize(("late_s", "acked"), [(6, True), (6, False), (20, False), (300, True)])
+@pytest.mark.parametrize("names", [("arm", "take_off"), ("take_off", "arm"), ("arm",)])
+def test_a_late_arming_is_disarmed_on_the_ground(names, late_s, acked):
+    world = World.on_the_ground()
+    world.send("TAKEOFF(altitude=10)")
+    world.until(lambda: world.truth.mode is Mode.TAKEOFF)
+    world.stop()
+    if not acked:
+        lose_acks(world)
+    world.run(late_s)
+    deliver_again(world, *names)
+    world.run(2)
+    assert not world.truth.armed
+    world.run(15)
+    assert not any(truth.airborne for truth in world.trail)
+    assert (world.truth.mode, world.vehicle.authority) == (Mode.HOLD, "us")
+
+
+def test_a_late_pause_is_no_takeover():
+    world = World.in_the_air()
+    world.cruise(WEST)
+    world.stop()
+    world.run(8)
+    world.call("resume")
+    plan = world.cruise()
+    deliver_again(world, "pause")
+    assert world.finish(plan).code == "late_command"
+    assert (world.is_at_rest(), world.vehicle.authority) == (True, "us")
+
+
+def test_a_late_leg_does_not_draw_the_vehicle_from_where_a_later_one_ended():
+    world = World.in_the_air()
+    world.inject(faults.LateCopies(12))
+    world.run(15)
+    world.fly("MOVE(direction='west', distance=10); MOVE(direction='north', distance=10)")
+    assert strays_m(world) < 2
+    assert world.distance_to(10, -10, 10) < 0.5
+
+
+@pytest.mark.parametrize("takeover", [faults.StationMode("return"), faults.StationGoto(0, -30, 10), faults.Pilot(1)])
+def test_someone_elses_command_is_not_taken_for_a_late_one(takeover):
+    world = World.in_the_air()
+    world.fly("MOVE(direction='north', distance=40)")
+    world.send("RTH()")
+    world.until(lambda: px4.RETURN in world.commands())
+    world.run(2)
+    world.stop()
+    world.run(8)
+    taken_s = world.now_s
+    world.inject(takeover)
+    world.run(5)
+    assert (world.commands(taken_s), world.vehicle.authority != "us") == ([], True)
+
+
+def test_a_late_heartbeat_or_landed_state_is_not_news():
+    world = World.on_the_ground()
+    on_the_ground = b"".join(world.sim.advance(world.now_s + 1))
+    world.hear(on_the_ground)
+    world.fly("TAKEOFF(altitude=5); SET_LIMIT(max_altitude=20)")
+    plan = world.cruise()
+    for report in {type(report): report for report in world.codec.read(on_the_ground)}.values():
+        world.handle(Tick((report,)))
+    assert world.finish(plan).state == "done"
+    assert (world.vehicle.authority, world.vehicle.tightened.max_altitude_m) == ("us", 20)
