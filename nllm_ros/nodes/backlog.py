@@ -6,8 +6,8 @@ from typing import Any
 from nllm_ros.nodes.qos import EVENTS
 
 
-def waiting_texts(subscription: Any) -> Iterator[str]:
-    for _ in range(EVENTS.depth):
+def waiting_texts(subscription: Any, most: int = EVENTS.depth) -> Iterator[str]:
+    for _ in range(most):
         with subscription.handle:
             taken = subscription.handle.take_message(subscription.msg_type, False)
         if taken is None:

@@ -30,7 +30,7 @@ FLEET_STOP = "/emergency_stop"
 _DISPLAY_S = 0.2
 _DIAGNOSE_S = 1.0
 _JOIN_S = 2.0
-_MOST_CHARACTERS = 1000  # of a sentence, so that none can hold up the stop topic; the commander reads the rest
+_MOST_SENTENCES, _MOST_CHARACTERS = 16, 500  # in one turn, so that text cannot hold up the stop topic
 _SWITCH_THREADS_S = 0.0002  # how long a stop may wait for Python's lock
 
 
@@ -101,7 +101,7 @@ class BridgeNode(NllmNode):
             self._calls[name].send_response(self._answer(name, FlightCode.CALL_OVERTAKEN), header)
 
     def _hear(self, message: Any) -> None:
-        if any(says_stop(text[:_MOST_CHARACTERS]) for text in (message.data, *waiting_texts(self._text))):
+        if any(says_stop(text[:_MOST_CHARACTERS]) for text in (message.data, *waiting_texts(self._text, _MOST_SENTENCES))):
             self._stop("text")
 
     def _listen_while_armed(self) -> None:

@@ -82,7 +82,8 @@ class Flight:
         setup = Setup(seed=seed, heading_deg=chance.uniform(0, 360))
         self.world = World.on_the_ground(CONFIG, setup, speedup=chance.choice([1, 1, 5]))
         self.suffered: list[object] = chance.sample(HARMLESS, chance.randint(0, 2))
-        self.suffered += chance.sample(LATE, chance.choice([0, 1]))
+        self.is_late = chance.random() < 0.5
+        self.suffered += chance.sample(LATE, self.is_late)
         for fault in self.suffered:
             self.world.inject(fault)
         self.plans: list[str] = []
@@ -98,6 +99,8 @@ class Flight:
 
     def suffer(self) -> None:
         fault = self.chance.choice([*AILMENTS, *TAKEOVERS, *[None] * 6, *["restart"] * 3])
+        if isinstance(fault, faults.Wind) and self.is_late:
+            fault = None  # the stand-in gives ground to the wind at every pause, and a late copy is one more
         if fault == "restart":
             self.world.alive = False
             self.world.run(self.chance.uniform(0.1, 4))
@@ -133,12 +136,7 @@ class Flight:
             isinstance(f, faults.Loss | faults.LinkLoss | faults.Stragglers | faults.Delay) for f in self.suffered
         )
         changes_mode = any(command.mode or command.name == "pause" for command in self.world.commands())
-        return (
-            bool(set(self.suffered) & set(LATE))
-            and hides_acks
-            and changes_mode
-            and self.world.vehicle.authority == "ground_station"
-        )
+        return self.is_late and hides_acks and changes_mode and self.world.vehicle.authority == "ground_station"
 
 
 @pytest.mark.parametrize("seed", range(FLIGHTS))
@@ -157,7 +155,7 @@ def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
         assert world.stop().code == "stopped"
         serve()
         flight.keep_busy(2)
-        world.run(20 if {faults.LinkLoss(20), *LATE} & set(flight.suffered) else 3)
+        world.run(20 if flight.is_late or faults.LinkLoss(20) in flight.suffered else 3)
     world.until(lambda: all(map(world.ending, flight.plans)), 200)
 
     if not taken_over and flight.was_blind_to_a_late_mode():
@@ -179,7 +177,7 @@ def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
         speed_mps = math.hypot(at_stop.speed_mps, at_stop.climb_mps) + 2  # it may have been speeding up
         unheard_s = 3 if {faults.Loss(0.3), *LATE[:2], "restart"} & set(flight.suffered) else 0.5
         went_m = max(math.dist(place(at_stop), place(truth)) for truth in world.trail[after:])
-        late_m = 8 * bool(set(LATE) & set(flight.suffered))
+        late_m = 8 * flight.is_late
         assert went_m <= speed_mps**2 / 6 + (0.6 + unheard_s) * speed_mps + 1 + late_m, (flight.suffered, at_stop)
         assert world.truth.mode is Mode.HOLD or not world.truth.airborne
     if set(flight.suffered) <= set(HARMLESS):

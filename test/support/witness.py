@@ -20,7 +20,15 @@ _HOUSEKEEPING = (
     mavlink.MAV_CMD_REQUEST_MESSAGE,
     mavlink.MAV_CMD_RUN_PREARM_CHECKS,
 )
-_KINDS = ("HEARTBEAT", "HOME_POSITION", "GLOBAL_POSITION_INT", "EXTENDED_SYS_STATE", "PARAM_VALUE")
+_KINDS = (
+    "HEARTBEAT",
+    "HOME_POSITION",
+    "GLOBAL_POSITION_INT",
+    "EXTENDED_SYS_STATE",
+    "PARAM_VALUE",
+    "MISSION_REQUEST_INT",
+    "MISSION_ACK",
+)
 _WATCHED = {getattr(mavlink, f"MAVLINK_MSG_ID_{kind}") for kind in _KINDS}
 _EARTH = Geod(ellps="WGS84")
 
@@ -60,7 +68,7 @@ class Witness:
         self.sticks = None
         self.latest, self.parameters = {}, {}
         self.trail, self.commands, self.from_bridge = [], [], []
-        self._origin = None
+        self._origin, self._rally = None, []
         self._chance = random.Random(0)
         self._station = mavlink.MAVLink(self._vehicle, 255, 190)
         self._down, self._up = mavlink.MAVLink(None), mavlink.MAVLink(None)
@@ -102,6 +110,24 @@ class Witness:
     def ask_for(self, parameter):
         self._station.param_request_read_send(1, 1, parameter.encode(), -1)
 
+    def deliver_again(self, message):
+        """As a radio that had kept one of the bridge's packets would."""
+        self._vehicle.write(message.get_msgbuf())
+
+    def store_rally_points(self, *points):
+        """Metres north and east of the origin. PX4 ends with a MISSION_ACK."""
+        self._rally = [
+            _EARTH.fwd(
+                self._origin.lon / 1e7,
+                self._origin.lat / 1e7,
+                math.degrees(math.atan2(east_m, north_m)),
+                math.hypot(north_m, east_m),
+            )[:2]
+            for north_m, east_m in points
+        ]
+        self.latest.pop("MISSION_ACK", None)
+        self._station.mission_count_send(1, 1, len(points), mavlink.MAV_MISSION_TYPE_RALLY)
+
     def set_whole(self, parameter, value):
         as_float = struct.unpack("<f", struct.pack("<i", value))[0]
         self._station.param_set_send(1, 1, parameter.encode(), as_float, mavlink.MAV_PARAM_TYPE_INT32)
@@ -131,6 +157,10 @@ class Witness:
             kind = message.get_type()
             if message.get_srcComponent() == 1:
                 self.latest[kind] = message
+            if kind == "MISSION_REQUEST_INT":
+                lon, lat = (round(degrees * 1e7) for degrees in self._rally[message.seq])
+                item = (mavlink.MAV_FRAME_GLOBAL_RELATIVE_ALT, mavlink.MAV_CMD_NAV_RALLY_POINT, *[0] * 6, lat, lon, 0)
+                self._station.mission_item_int_send(1, 1, message.seq, *item, mavlink.MAV_MISSION_TYPE_RALLY)
             if kind == "PARAM_VALUE":
                 self.parameters[message.param_id] = message.param_value
             if kind == "GLOBAL_POSITION_INT" and self._origin:
