@@ -20,7 +20,9 @@ Nose: TypeAlias = Literal["held"]
 Above: TypeAlias = Literal["home"]
 CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal"]
 NumericSensor: TypeAlias = Literal["battery", "altitude", "speed", "heading"]
-Sensor: TypeAlias = Literal["battery", "altitude", "position", "gps", "speed", "heading", "status"]
+Sensor: TypeAlias = Literal[
+    "battery", "altitude", "position", "gps", "speed", "heading", "status", "limits", "rules", "recording"
+]
 Comparison: TypeAlias = Literal["<", "<=", ">", ">="]
 Fallback: TypeAlias = Literal["HOVER", "RTH", "LAND"]
 
