@@ -118,7 +118,7 @@ class Console:
         if not self.services_offered:
             return None
         self.sent.append(service)
-        future = Future()
+        future = self.last_call = Future()
         if self.outcome:
             future.set_result(self.outcome)
         return future
