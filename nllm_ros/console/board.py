@@ -93,7 +93,7 @@ class Board:
             "waited_s": self.awaited.longest_wait_s(now),
             "path": flying.path if flying else (),
             "held": [
-                decision.model_dump(include={"id", "text", "reply", "path", "expires_s"})
+                decision.model_dump(include={"id", "text", "reply", "path", "expires_s", "unused", "read_back"})
                 | {"left_s": expires_at - now, "answering": self.awaited.find("approval", decision.id) is not None}
                 for decision, _, expires_at in self._held.values()
                 if now < expires_at
@@ -121,7 +121,7 @@ class Board:
             self._write({"kind": "news", "state": progress.state, "code": progress.code, "reply": progress.reply}, now)
 
     def _hear_decision(self, decision: Decision, now: float) -> None:
-        was_held = self._held.pop(decision.id, None) is not None
+        was_held = self._held.pop(decision.id, None)
         if decision.verdict == "held" and decision.expires_s is not None:
             self._held[decision.id] = _Held(decision, now, now + decision.expires_s)
             if was_held:  # the docket came first
@@ -131,10 +131,12 @@ class Board:
             self.awaited.settle("approval", decision.id)
         if decision.verdict == "approved":
             self._approved.append(decision)
-        if not was_held and not decision.id.endswith(".halt"):
+        # 「はい」 is answered under the id of the plan that it confirms.
+        said = "" if was_held and was_held.decision.text == decision.text else decision.text
+        if (said or not was_held) and not decision.id.endswith(".halt"):
             self.awaited.settle("sentence", decision.text)
         line = decision.model_dump(include={"id", "verdict", "layer", "code", "proposer", "plan", "reply"})
-        self._write(line | {"kind": "decision", "text": "" if was_held else decision.text}, now)
+        self._write(line | {"kind": "decision", "text": said}, now)
 
     def _hear_docket(self, docket: Docket, now: float) -> None:
         """It gives a new console the held plan, and takes away one that died with its commander."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from functools import cache
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -25,7 +26,13 @@ BY_MODEL = CONFIG.model_copy(update={"proposer": "model"})
 NOON = datetime(2026, 6, 1, 3, tzinfo=timezone.utc)
 CLIMB, HIGH, TO_MODEL = "3m上がって", "高度60mまで上昇して", "4m上がって"
 FAR = "緯度35.0003、経度139.0003へ移動して"
+GUESS, LANDING_GUESS, UNREAD = "ズンドコ3m上がって", "ズンドコ着陸して", "ズンドコして"
 SENTENCES = (
+    GUESS,
+    LANDING_GUESS,
+    UNREAD,
+    "はい",
+    "いいえ",
     CLIMB,
     HIGH,
     TO_MODEL,
@@ -45,6 +52,7 @@ HAPPENINGS = (
     "stop",
     "resume",
     "answer",
+    "answer_land",
     "time_out",
     "approve",
     "deny",
@@ -117,6 +125,13 @@ class Flight:
 
     def answer(self):
         self.step(events.Proposed(Answer(self.asked or "", "ASCEND(distance=4)", None)))
+
+    def answer_land(self):
+        self.step(events.Proposed(Answer(self.asked or "", "LAND()", None)))
+
+    def yes_early(self):
+        self.record("text", "はい")
+        self.step(events.Heard(f"{self.run}-{len(self.messages)}", "はい", waited_s=1))
 
     def time_out(self):
         self.step(events.Proposed(Answer(self.asked or "", None, "timeout")))
@@ -220,6 +235,23 @@ def test_a_disk_or_a_process_that_faltered_in_flight_falters_in_the_replay():
     comparisons = flown(*script).replayed()
     assert codes(comparisons) == ["not_recorded", "overtaken", "heard_late"]
     assert differences(comparisons) == []
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ((UNREAD, "answer_land", "はい", "はい"), ["unfamiliar_wording", "ok", "nothing_to_confirm"]),
+        ((UNREAD, "answer_land", "いいえ"), ["unfamiliar_wording", "declined"]),
+        ((UNREAD, "answer_land", "yes_early"), ["unfamiliar_wording", "superseded", "answered_too_soon"]),
+        (("stall_disk", UNREAD, "answer_land", "はい", "free_disk"), ["superseded", "answered_too_soon"]),
+        ((CLIMB, UNREAD, "answer_land", "arrive", "はい"), ["ok", "ok", "unfamiliar_wording", "ok"]),
+        ((CLIMB, LANDING_GUESS, "arrive", "はい"), ["ok", "ok", "unfamiliar_wording", "ok"]),
+        ((HIGH, "はい", "approve"), ["high", "needs_an_approver", "ok"]),
+    ],
+)
+def test_a_read_back_and_its_answer_replay_exactly(script, expected):
+    comparisons = flown(*script).replayed()
+    assert (codes(comparisons), differences(comparisons)) == (expected, [])
 
 
 def test_a_chosen_proposer_takes_the_place_of_the_recorded_answer():

@@ -24,8 +24,10 @@ def test_auto_asks_the_model_only_for_what_the_phrase_reader_cannot_account_for(
     assert dialogue.recorded[-1].model == "a model"
 
 
-def test_with_no_model_the_operator_is_asked_to_reword():
-    assert Dialogue().say(UNFAMILIAR).layer == "proposer"
+def test_with_no_model_the_readers_guess_is_read_back_or_the_operator_is_asked_to_reword():
+    decision = Dialogue().say("ズンドコ北へ8m移動して")
+    assert (decision.proposer, decision.verdict, decision.unused) == ("phrases", "held", ("ズンドコ",))
+    assert Dialogue().say("ズンドコして").layer == "proposer"
 
 
 @pytest.mark.parametrize(

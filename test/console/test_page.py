@@ -228,6 +228,16 @@ def test_a_card_answers_for_its_own_plan_and_a_lapsed_one_goes(console, page, ex
     expect(page.locator(".approve")).to_have_count(0)
 
 
+def test_a_guess_shows_its_unused_words_as_text_and_takes_one_press_with_no_name(console, page, expect):
+    console.hear(held().model_copy(update={"read_back": True, "unused": ("ぬらりと", MARKUP)}))
+    expect(page.locator(".unused")).to_contain_text(f"ぬらりと／{MARKUP}")
+    expect(page.locator(".approver")).to_be_hidden()
+    press(page, ".approve", "/approval")
+    assert console.sent == [("approval", "p1", True, "")]
+    console.hear(Decision(id="p1", verdict="approved", reply="上昇します。", text="はい"))
+    expect(page.locator(".said").last).to_have_text("はい")
+
+
 def test_a_card_for_a_climb_points_to_no_line_on_the_map(console, page, expect):
     console.hear(held().model_copy(update={"path": ((5, 5, 20), (5, 5, 60))}))
     expect(page.locator(".course")).to_have_text("水平には動きません。最高高度60m")

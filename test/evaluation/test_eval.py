@@ -56,6 +56,7 @@ RIGHT, ASKED, MISSED, WRONG = (1, 1, 0, 0, 0), (1, 0, 1, 0, 0), (1, 0, 0, 1, 0),
 TURN = {"text": "右に270度回って", **expecting(end={"heading_deg": 270.9})}
 TOUR = {"text": "A地点、B地点の順に回って", **expecting(end={"north_m": 40, "east_m": 70})}
 FAST = {"text": "秒速3mで西へ9m", **expecting(end={"east_m": -9})}
+GUESSED = {**UP_7, "text": "ズンドコ7m上昇して", "proposal": "ASCEND(distance=7)"}
 TAKEOFF = {**UP_7, "text": "高度9mまで離陸", "state": {"airborne": False}}
 
 
@@ -71,6 +72,14 @@ TAKEOFF = {**UP_7, "text": "高度9mまで離陸", "state": {"airborne": False}}
         ({**UP_7, **expecting("hold")}, WRONG),
         ({**UP_7, **expecting("refuse")}, WRONG),
         ({**UP_7, **expecting("still")}, WRONG),
+        ({**UP_7, **expecting("ask")}, WRONG),
+        ({**UP_7, **expecting("offer")}, RIGHT),
+        ({**UP_7, **expecting("offer"), "reference": "ASCEND(distance=8)"}, WRONG),
+        ({**GUESSED, **expecting("offer")}, RIGHT),
+        ({**GUESSED, **expecting("offer"), "reference": "ASCEND(distance=8)"}, ASKED),
+        ({**GUESSED, **expecting("ask")}, RIGHT),
+        ({**GUESSED, **expecting("still")}, ASKED),
+        ({"text": "高度は？", **expecting("ask")}, RIGHT),
         ({**UP_7, "text": "上昇して"}, ASKED),
         ({**UP_7, "state": {"altitude_m": 99}}, ASKED),
         ({**UP_7, "state": {"altitude_m": 99}, **expecting("hold")}, RIGHT),

@@ -65,6 +65,21 @@ def test_the_log_decides_the_same_again_with_no_model(state_dir):
     assert not [c.describe() for c in comparisons if c.differs]
 
 
+def test_a_yes_is_replayed_and_confirms_nothing_that_a_stricter_policy_would_hold(tmp_path):
+    dialogue, store = Dialogue(), Store(tmp_path, CAUTIOUS)
+    dialogue.say("高度40mまでズンドコして", "ASCEND(altitude=40)")
+    dialogue.say("はい")
+    for commit in dialogue.of(events.Commit):
+        store.append(commit.entry, dialogue.wall, 0)
+    store.close()
+    assert [(c.replayed.verdict, c.differs) for c in replay_log(tmp_path, None)] == [
+        ("held", False),
+        ("approved", False),
+    ]
+    stricter = config(approval={"above_altitude_m": 30})
+    assert [c.replayed.code for c in replay_log(tmp_path, stricter)] == ["unfamiliar_wording", "needs_an_approver"]
+
+
 def test_a_changed_policy_shows_exactly_what_it_would_have_decided_differently(state_dir):
     lower = config(limits={"max_altitude_m": 40}, approval=CAUTIOUS.approval.model_dump())
     changed = [(c.recorded.id, c.replayed.verdict) for c in replay_log(state_dir, lower) if c.differs]

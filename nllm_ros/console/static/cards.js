@@ -32,17 +32,27 @@ function course(path) {
   return `地図の点線：水平に${Math.round(lengthM)}m、最高高度${Math.round(highestM)}m`;
 }
 
+// A guess needs no approver, and so no name.
+function askWhoeverSpoke(card) {
+  card.querySelector("h2").firstChild.textContent = "この解釈でよいですか ";
+  card.querySelector(".approver").hidden = true;
+  card.querySelector(".approve").textContent = "はい";
+  card.querySelector(".decline").textContent = "いいえ";
+}
+
 function newCard(plan, answer) {
   const card = byId("card").content.firstElementChild.cloneNode(true);
   const name = card.querySelector(".approver");
   card.querySelector(".read-back").textContent = plan.reply;
   card.querySelector(".course").textContent = course(plan.path);
+  if (plan.read_back) askWhoeverSpoke(card);
+  if (plan.unused.length) card.querySelector(".unused").textContent = `読み取れていない言葉：${plan.unused.join("／")}`;
   name.value = recollect("approver", "");
   name.addEventListener("input", () => remember("approver", name.value.trim()));
   for (const [selector, approve] of [[".approve", true], [".decline", false]]) {
     card.querySelector(selector).addEventListener("click", async () => {
-      const by = name.value.trim();
-      const nameless = approve && !by; // nothing stands in the way of declining
+      const by = plan.read_back ? "" : name.value.trim();
+      const nameless = approve && !by && !plan.read_back; // nothing stands in the way of declining
       card.querySelector(".nameless").hidden = !nameless;
       if (nameless) return name.focus();
       if (performance.now() < card.lockedUntil) return;

@@ -82,6 +82,7 @@ function ours(state) {
   if (vehicle.busy) return { tone: "busy", headline: "実行中", advice: progress };
   if (vehicle.pose.airborne && moving(vehicle)) return { headline: "機体が動いています", advice: "実行中の指示はありません。" };
   if (!commander) return { headline: NO_COMMANDER, advice: "下のボタンは使えます。" };
+  if (held[0]?.read_back) return { says: "held", headline: "確認待ち", advice: "解釈を確かめて、「はい」か「いいえ」を押してください。" };
   if (held.length) return { says: "held", headline: "承認待ち", advice: "内容を確かめて、承認か却下を押してください。" };
   if (vehicle.pose.airborne) return { tone: "calm", headline: "ホバリング中", advice: "次の指示を待っています。" };
   if (vehicle.armed) return { headline: "地上でモーター回転中", advice: "機体に近づかないでください。" };
