@@ -5,7 +5,7 @@ from dataclasses import replace
 from nllm_ros.commander import read_back
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
-from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
+from nllm_ros.commander.state import TOO_OLD_S, Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.facts import Facts
@@ -26,20 +26,19 @@ from nllm_ros.safety.resolve import FROM_NOSE
 from nllm_ros.safety.situation import Situation
 
 BRAKE_WITHIN_S = 20.0
-_TOO_OLD_S = 2.0
 _SAME_DEG = 10.0
 
 
 def hear(state: State, heard: Heard) -> State:
     stall = state.stall
-    epoch = stall.epoch if stall else state.epoch
+    epoch = "" if heard.overtaken else stall.epoch if stall else state.epoch
     proposer: ProposerName = "phrases" if heard.proposal is None else "given"
     sentence = Sentence(heard.id, sanitizer.shown(heard.text), epoch, moment_of(state), proposer, heard.proposal)
     if says_stop(heard.text) or (heard.proposal is not None and chain.proposes_stop(heard.proposal)):
         return _stop(state, sentence)
     clean = sanitizer.sanitise(heard.text)
     if not isinstance(clean, Err) and (yes := answer_in(clean.value)) is not None:
-        return read_back.answer(state, sentence, yes=yes)
+        return read_back.answer(state, sentence, state.now - heard.waited_s, yes=yes)
     state, sentence = read_back.pass_over(state), replace(sentence, heard_from=view(state).pose)
     reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
     plain = reading.plan if isinstance(reading, Understood) else ()
@@ -147,7 +146,7 @@ def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[
         return "validator", ChainCode.NO_BRIDGE
     if sentence.epoch != state.epoch:
         return OVERTAKEN
-    if state.stall and state.stall.lasted_s > _TOO_OLD_S and not is_way_down(judgement.steps):
+    if state.stall and state.stall.lasted_s > TOO_OLD_S and not is_way_down(judgement.steps):
         return "kill_switch", ChainCode.HEARD_LATE
     if is_aside(judgement.steps) or pre_empts(judgement.steps):
         return None

@@ -7,6 +7,7 @@ import itertools
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import partial
@@ -15,11 +16,15 @@ from typing import TypeAlias
 
 from nllm_ros import __version__
 from nllm_ros.commander import events, machine
-from nllm_ros.commander.entry import StartEntry
+from nllm_ros.commander.entry import ApprovalEntry, DecisionEntry, StartEntry
+from nllm_ros.commander.inbox import Inbox
+from nllm_ros.commander.state import TOO_OLD_S, view
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.docket import Docket
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.wire import LONGEST_NAME, Approval
 from nllm_ros.inference.worker import open_worker
 from nllm_ros.records.writer import Writer
 
@@ -35,16 +40,28 @@ class Commander:
         self.worker = open_worker(config)
         self.state = machine.initial(config, has_model=self.worker is not None, known=self._store.read_known())
         self.writer = Writer("audit")
-        self._lock = threading.Lock()
+        self._lock, self._inbox = threading.Lock(), Inbox()
         self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
         self._awake_at: float | None = None
         self._model_has_run = False
+        self._read_backs: deque[events.Recorded] = deque()
+        self._read_backs_due = 0
+        self._answered: Approval | None = None
         self._utc_ahead_s: float | None = None
         start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
 
-    def hear(self, text: str) -> None:
-        self.receive(events.Heard(next(self._ids), text))
+    def hear(self, *texts: str) -> bool:
+        """Take these in, and deal with the one sentence whose turn it is. Returns whether more are waiting."""
+        now, moving = time.monotonic(), view(self.state).moving
+        for text in texts:
+            self._inbox.put(next(self._ids), text, now, self.state.epoch, moving=moving)
+        if self._inbox:
+            heard = self._inbox.take(now, self.state.epoch)
+            if heard.waited_s > TOO_OLD_S:
+                self.handle(events.Woke(heard.waited_s))
+            self.receive(heard)
+        return bool(self._inbox)
 
     def receive(self, what: events.Happening) -> None:
         """From the node's thread, which ticks, so a gap between calls means that it was frozen or starved."""
@@ -56,6 +73,10 @@ class Commander:
 
     def tick(self) -> None:
         self.receive(events.Tick())
+        # A read-back is published a whole tick after its record, so that a 「はい」 sent before it is heard first.
+        for _ in range(self._read_backs_due):
+            self.handle(self._read_backs.popleft())
+        self._read_backs_due = len(self._read_backs)
         if worker := self.worker:
             while answer := worker.poll():
                 self.handle(events.Proposed(answer, worker.identity))
@@ -85,6 +106,15 @@ class Commander:
                     case _:
                         self._publish(effect)
 
+    def docket(self) -> Docket:
+        state, held = self.state, self.state.held
+        return Docket(
+            reading=state.pending.text if state.pending else None,
+            held=held.decision if held else None,
+            left_s=held.at + state.config.approval.expires_s - state.now if held else 0,
+            answered=self._answered,
+        )
+
     def close(self) -> None:
         if self.writer.close(_FLUSH_S):
             self._store.close()
@@ -102,7 +132,10 @@ class Commander:
 
     def _commit(self, commit: events.Commit, now: Monotonic, wall: datetime) -> None:
         def report(durable: bool) -> None:
+            is_read_back = isinstance(commit.entry, DecisionEntry) and commit.entry.decision.read_back
             if commit.receipt is not None:
-                self.handle(events.Recorded(commit.receipt, durable))
+                (self._read_backs.append if is_read_back else self.handle)(events.Recorded(commit.receipt, durable))
 
+        if isinstance(entry := commit.entry, ApprovalEntry) and entry.pending:
+            self._answered = Approval(v=1, id=entry.id, approve=entry.approve, by=entry.by[:LONGEST_NAME])
         self.writer.submit(partial(self._store.append, commit.entry, wall, now), then=report)

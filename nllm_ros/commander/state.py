@@ -20,6 +20,8 @@ from nllm_ros.safety.approval import Coordinates
 from nllm_ros.safety.situation import Situation
 
 STALE_S = 2.0
+TOO_OLD_S = 2.0
+"""What waited through a longer stall moves the vehicle nowhere but down or home."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Ruling:
     vehicle: Vehicle  # as the chain saw it
     at: Monotonic
     receipt: int = 0
+    published_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ class ChainCode(Code):
     SITE_NOT_PLACED = auto()
     NO_BRIDGE = auto()
     NO_TELEMETRY = auto()
+    LYING_OVERTURNED = auto()
     ON_THE_GROUND = auto()
     ALREADY_LANDED = auto()
     HOVERS_AFTER_LANDING = auto()
@@ -102,6 +103,7 @@ class ChainCode(Code):
     NOTHING_TO_APPROVE = auto()
     DECLINED = auto()
     NOTHING_TO_CONFIRM = auto()
+    ANSWERED_TOO_SOON = auto()
     NEEDS_AN_APPROVER = auto()
     UNREADABLE_APPROVAL = auto()
     # warnings

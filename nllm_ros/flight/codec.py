@@ -12,7 +12,7 @@ from typing import Any
 from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.domain.units import Amsl
-from nllm_ros.flight import px4, reports
+from nllm_ros.flight import event_message, px4, reports
 from nllm_ros.flight.px4 import MessageId, Point
 
 _V2 = 0xFD
@@ -24,6 +24,8 @@ _UNKNOWN_U16 = 0xFFFF
 _UNKNOWN_U8 = 0xFF
 _MULTICOPTERS = frozenset({2, 3, 4, 13, 14, 15, 29, 35, 43})  # MAV_TYPE
 _RALLY = mavlink.MAV_MISSION_TYPE_RALLY
+
+event_message.register()
 
 
 class Codec:
@@ -127,6 +129,8 @@ def _from_autopilot(m: Any) -> reports.Report | None:
         case MessageId.EXTENDED_SYS_STATE if m.landed_state != mavlink.MAV_LANDED_STATE_UNDEFINED:
             in_transit = m.landed_state in (mavlink.MAV_LANDED_STATE_TAKEOFF, mavlink.MAV_LANDED_STATE_LANDING)
             return reports.Footing(m.landed_state == mavlink.MAV_LANDED_STATE_ON_GROUND, in_transit)
+        case MessageId.ATTITUDE if math.isfinite(m.roll) and math.isfinite(m.pitch):
+            return reports.Lean(m.time_boot_ms / 1e3, math.degrees(math.acos(math.cos(m.roll) * math.cos(m.pitch))))
         case MessageId.SYS_STATUS:
             return reports.Health(
                 battery_pct=float(m.battery_remaining) if 0 <= m.battery_remaining <= 100 else None,
@@ -144,8 +148,8 @@ def _from_autopilot(m: Any) -> reports.Report | None:
         case MessageId.MISSION_COUNT if m.mission_type == _RALLY:
             return reports.RallyPoints(m.count)
         case MessageId.EVENT:
-            modes, part = struct.unpack_from("<IB", bytes(m.arguments))
-            return reports.Notice(m.id, m.sequence, m.log_levels & 0xF, modes, part)
+            modes, part = struct.unpack_from("<IB", m.arguments + bytes(5))  # pymavlink strips trailing zeros
+            return reports.Notice(m.event, m.sequence, m.log_levels & 0xF, modes, part)
         case MessageId.PARAM_VALUE if m.param_id in px4.PARAMETERS:
             # PX4 puts an integer's bytes in the float field.
             is_float = m.param_type == mavlink.MAV_PARAM_TYPE_REAL32
@@ -159,6 +163,8 @@ def _from_payload(m: Any) -> reports.Report | None:
     match m.get_msgId():
         case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:
             return reports.CameraSeen(m.get_srcComponent())
+        case MessageId.CAMERA_CAPTURE_STATUS:
+            return reports.Recording(m.video_status == 1)
         case MessageId.CAMERA_IMAGE_CAPTURED:
             return reports.Captured(m.time_boot_ms / 1e3, m.image_index, m.capture_result != 0, m.file_url)
         case MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS if all(map(math.isfinite, m.q)):

@@ -12,13 +12,16 @@ from nllm_ros.commander.desk import NO_MODEL_NOTICE
 from nllm_ros.commander.service import TICK_S, Commander, Outward
 from nllm_ros.commander.state import view
 from nllm_ros.config.load import with_proposer
+from nllm_ros.domain.docket import DOCKET
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress, decode
+from nllm_ros.nodes.backlog import waiting_texts
 from nllm_ros.nodes.common import EVENTS, LATEST, STOP, Level, NllmNode, run_node
 from nllm_ros.nodes.qos import quietly
 
 _WAIT_FOR_BRIDGE_S = 4.0
+_DOCKET_S = 0.5
 
 
 class CommanderNode(NllmNode):
@@ -38,8 +41,10 @@ class CommanderNode(NllmNode):
         self.create_subscription(String, "vehicle", self._on_vehicle, LATEST)
         self.create_subscription(String, "progress", self._on_progress, EVENTS)
         self.create_subscription(String, "approval", self._on_approval, EVENTS)
+        self._more = self.create_guard_condition(self._hear)
         self.create_timer(TICK_S, self._on_tick)
         self.create_timer(1.0, self._diagnose)
+        self.create_timer(_DOCKET_S, self._show_docket)
         self._diagnose()
         gc.freeze()  # a large site would otherwise be walked by every full collection
 
@@ -50,9 +55,14 @@ class CommanderNode(NllmNode):
         self._commander.tick()
         if self._listen_by is not None and (self._bridge_is_ready() or time.monotonic() > self._listen_by):
             # Not sooner, so that a program that waits for a subscriber has its first sentence flown.
-            self.create_subscription(String, "text", lambda message: self._commander.hear(message.data), EVENTS)
+            self._text = self.create_subscription(String, "text", lambda message: self._hear(message.data), EVENTS)
             self._listen_by = None
             self.get_logger().info(f"Listening on {self.resolve_topic_name('text')}")
+
+    def _hear(self, *texts: str) -> None:
+        """One sentence a turn, so that telemetry is heard between them and a stop word waits for one at most."""
+        if self._commander.hear(*texts, *waiting_texts(self._text)):
+            self._more.trigger()
 
     def _bridge_is_ready(self) -> bool:
         vehicle = view(self._commander.state)
@@ -69,6 +79,11 @@ class CommanderNode(NllmNode):
 
     def _on_approval(self, message: String) -> None:
         self._commander.receive(events.ApprovalSeen(message.data))
+        self._show_docket()
+
+    def _show_docket(self) -> None:
+        if self._listen_by is None:  # the console takes it as the sign that a sentence would be heard
+            self.report(DOCKET, "ok", "listening", {DOCKET: self._commander.docket().model_dump_json()})
 
     def _publish(self, effect: Outward) -> None:
         match effect:
