@@ -101,7 +101,9 @@ class BridgeNode(NllmNode):
             self._calls[name].send_response(self._answer(name, FlightCode.CALL_OVERTAKEN), header)
 
     def _hear(self, message: Any) -> None:
-        if any(says_stop(text[:_MOST_CHARACTERS]) for text in (message.data, *waiting_texts(self._text, _MOST_SENTENCES))):
+        if any(
+            says_stop(text[:_MOST_CHARACTERS]) for text in (message.data, *waiting_texts(self._text, _MOST_SENTENCES))
+        ):
             self._stop("text")
 
     def _listen_while_armed(self) -> None:

@@ -26,6 +26,7 @@ _KINDS = (
     "GLOBAL_POSITION_INT",
     "EXTENDED_SYS_STATE",
     "PARAM_VALUE",
+    "MISSION_REQUEST",
     "MISSION_REQUEST_INT",
     "MISSION_ACK",
 )
@@ -157,7 +158,7 @@ class Witness:
             kind = message.get_type()
             if message.get_srcComponent() == 1:
                 self.latest[kind] = message
-            if kind == "MISSION_REQUEST_INT":
+            if kind in ("MISSION_REQUEST", "MISSION_REQUEST_INT"):
                 lon, lat = (round(degrees * 1e7) for degrees in self._rally[message.seq])
                 item = (mavlink.MAV_FRAME_GLOBAL_RELATIVE_ALT, mavlink.MAV_CMD_NAV_RALLY_POINT, *[0] * 6, lat, lon, 0)
                 self._station.mission_item_int_send(1, 1, message.seq, *item, mavlink.MAV_MISSION_TYPE_RALLY)
