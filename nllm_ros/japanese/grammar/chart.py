@@ -180,18 +180,21 @@ def _phrase(path: Path, piece: Piece) -> Iterator[Path]:
         if path.verb_at is None or path.last == "mend":
             yield from _filled(path, piece)
         elif path.mood in _MAY_END and (path.last != "word" or path.mood in _NOUNS or path.verb_at < len(path.slots)):
-            yield from _filled(_settled(path), piece)
+            for settled in _settled(path):
+                yield from _filled(settled, piece)
     if not path.is_empty:
         for fresh in _closed(path):
             yield from _filled(fresh, piece)
 
 
-def _settled(path: Path) -> Path:
-    """A phrase after the verb may finish an order or add to it. It cannot make a whole order into another."""
+def _settled(path: Path) -> list[Path]:
+    """A phrase after the verb may finish an order or add to it. To make a whole order into another is a guess."""
     if path.mood in _NOUNS or path.verb_at != len(path.slots):
-        return path
+        return [path]
     whole = sum(frame.bit for frame, missing in fitting(path.frames, path.slots) if not missing)
-    return path._replace(frames=whole) if whole else path
+    if not whole:
+        return [path]
+    return [path._replace(frames=whole), path._replace(frames=path.frames ^ whole, marks=path.marks | _GUESS)]
 
 
 def _filled(path: Path, piece: Piece) -> Iterator[Path]:
@@ -199,6 +202,8 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     slots, stale = path.slots, path.stale
     names = [slot for slot, _ in slots]
     again = {slot for slot, value in piece.slots if slot in names and (value != "" or (slot, value) not in slots)}
+    if not path.frames & piece.frames:
+        return
     if path.last == "mend":
         if not again or again & LISTS:
             return
@@ -236,7 +241,8 @@ def _with_light_verb(path: Path, piece: Piece) -> Path | None:
         return path._replace(frames=path.frames & taking("standing"), last="word", mood=piece.mood)
     follows = {"please"} if path.verb_at != len(path.slots) else _LIGHT_VERBS if path.mood in _NOUNS else _NONE
     if piece.verbs & follows and piece.mood in _ORDERING:
-        return path._replace(marks=_word_marks(path, piece), last="word", mood=piece.mood)
+        frames = path.frames & taking("begun") if "begin" in piece.verbs else path.frames
+        return path._replace(marks=_word_marks(path, piece), last="word", frames=frames, mood=piece.mood)
     return None
 
 

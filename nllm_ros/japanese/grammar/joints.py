@@ -73,7 +73,7 @@ def _is_what_its_rows_allow(at: Place) -> bool:
     films = "photograph" if at.order.has("shooting") else "record" if at.marked("ends") else ""
     if any(order.frame.does == films for order in at.before):
         return False
-    return not at.marked("guess") and not (at.marked("alone") and (at.before or at.after))
+    return not at.marked("guess") and not (at.marked("alone") and (at.before or at.after or at.marked("corrects")))
 
 
 def _is_no_phrase_of_the_next(at: Place) -> bool:
@@ -84,7 +84,7 @@ def _is_no_phrase_of_the_next(at: Place) -> bool:
         return False
     if _is_said_after(at.order, "via", "goal"):
         return False
-    return not (at.order.is_terse and (at.marked("topic") or at.after[0].frame.does in _STAY_PUT))
+    return not (at.order.is_terse and (at.order.marks >= {"prepares", "topic"} or at.after[0].frame.does in _STAY_PUT))
 
 
 def _is_no_call_out(at: Place) -> bool:
@@ -102,6 +102,10 @@ def _is_where_its_joint_says(at: Place) -> bool:
         return len(at.before) == 1 and not at.after
     if at.order.mood is Mood.BEFORE:
         return len(at.after) == 1 and is_done_after(at.order, at.after[0])
+    if at.order.has("reached"):
+        return bool(at.before) and at.before[-1].frame.does == "take_off"
+    if at.marked("there") and at.order.has("down_here") and not at.before:
+        return False
     if not at.before:
         return not at.order.marks >= {"after", "reason"}  # 雨が降るので、それから: after the rain
     return not at.marked("first") or at.before[-1].mood in (Mood.THEN, Mood.WHEN)
@@ -131,7 +135,7 @@ def _is_a_new_step(at: Place) -> bool:
 def _is_no_setting_for_what_came_before(at: Place) -> bool:
     """In A地点へ行って。高度は30m the height is that of the flight, and not a step after it."""
     previous = at.before[-1].frame.does
-    if at.marked("afterthought") or (at.order.is_terse and at.marked("topic") and previous != "take_off"):
+    if at.marked("afterthought") or (at.order.is_terse and at.order.marks >= {"prepares", "topic"} and previous != "take_off"):
         return False
     if at.is_said_to_follow or previous in ("take_off", *_STAY_PUT):
         return True
@@ -143,6 +147,8 @@ def _is_no_setting_for_what_came_before(at: Place) -> bool:
 
 def _points_at_one_place(at: Place) -> bool:
     """ここ is where the vehicle was when it was said. そこ is where it went, unless a place was only named."""
+    if at.marked("returns"):
+        return at.before[-1].frame.does != "go_to" and not any(o.frame.does in ("move", "climb") for o in at.before)
     if at.marked("there") or (at.order.frame.does == "orbit" and not at.order.has("centre", "circled", "at", "here")):
         return not any(order.has("sight", "path", "centre", "circled", "watching") for order in at.before)
     return not (at.marked("here") and at.has_travelled)

@@ -9,6 +9,7 @@ from nllm_ros.domain.render import plain_number
 from nllm_ros.japanese.grammar.order import Order
 
 MOST_REPEATS = 20
+_HEADINGS = ("heading", "stated", "azimuth")
 _COMPASS = get_args(a.Direction)[4:]
 
 
@@ -48,7 +49,7 @@ def _to_height(height: float, scene: Scene) -> a.Plan:
 
 
 def _hover(order: Order, scene: Scene) -> a.Plan:
-    height = order.number("target")
+    height = order.number("target", "reached")
     return (*(_to_height(height, scene) if height else ()), a.Hover(order.number("duration")))
 
 
@@ -76,8 +77,12 @@ def _move(order: Order, _: Scene) -> a.Plan:
     return (a.Move(way, distance, order.number("speed"), order.number("altitude"), **_manner(order)),)
 
 
-def _slant(order: Order, _: Scene) -> a.Plan:
-    raise Unclear(Code.ASK_ONE_AT_A_TIME)
+def _slant(*_: object) -> a.Plan:
+    raise Unclear(Code.ASK_ONE_AT_A_TIME, (a.Move("forward", 3), a.Move("right", 3)))
+
+
+def _about_turn(*_: object) -> a.Plan:
+    raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
 
 
 def _go_to(order: Order, scene: Scene) -> a.Plan:
@@ -112,10 +117,10 @@ def _turn(order: Order, _: Scene) -> a.Plan:
 
 def _face(order: Order, _: Scene) -> a.Plan:
     if (hour := order.number("hour")) is None:
-        heading = order.number("heading", "stated") if order.has("heading", "stated") else _bearing(order.word("point"))
+        heading = order.number(*_HEADINGS) if order.has(*_HEADINGS) else _bearing(order.word("point"))
         return (a.Rotate(heading=heading, place=order.word("sight")),)
     if hour not in range(1, 12) or hour == 6:
-        raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
+        return _about_turn()
     return (a.Rotate("right", 30 * hour) if hour < 6 else a.Rotate("left", 360 - 30 * hour),)
 
 
@@ -169,6 +174,7 @@ _DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
     "patrol": lambda order, _: _repeated(a.Patrol(order.word("route") or "", **_nose(order)), order.number("laps")),
     "turn": _turn,
     "face": _face,
+    "about_turn": _about_turn,
     "orbit": _orbit,
     "photograph": lambda order, _: _repeated(a.Camera("photo"), order.number("count")),
     "record": _record,

@@ -5,13 +5,12 @@ from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Parse
-from nllm_ros.japanese.grammar.meaning import Meaning, flight_of, meaning_of
+from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.steps import Scene
 
 MOST_OFFERS = 3
 _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
-_IN_TURN = ((a.Move("forward", 3), a.Move("right", 3)),)
 
 
 def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
@@ -23,7 +22,11 @@ def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
         return Several(plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])))
     if guesses := [each.plans[0] for each in meanings if not each.question]:
         return Unread(Refusal(Code.ASK_MISHEARD, name=offer(guesses[0]) or text), guesses[0])
-    return _asked(meanings) if meanings else _NO_ORDER
+    if not meanings:
+        return _NO_ORDER
+    first = next((each for each in meanings if each.is_sure), meanings[0])
+    question = Refusal(first.question or Code.ASK_AGAIN, name=offer(*first.plans))
+    return Declined(question) if first.is_sure else Unread(question)
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:
@@ -40,11 +43,6 @@ def _which(plans: tuple[a.Plan, ...]) -> Code:
     if differing in ({a.Ascend}, {a.Descend}):
         return Code.ASK_ALTITUDE_OR_DISTANCE
     return Code.ASK_DIRECTION if differing == {a.Descend, a.Move} else Code.ASK_WHICH
-
-
-def _asked(meanings: list[Meaning]) -> Declined:
-    first = next((each for each in meanings if each.is_sure), meanings[0])
-    return Declined(Refusal(first.question or Code.ASK_AGAIN, name=offer(*first.plans or _IN_TURN)))
 
 
 def best_guess(parses: list[Parse], scene: Scene) -> tuple[Parse, a.Plan] | None:

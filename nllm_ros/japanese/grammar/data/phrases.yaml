@@ -73,7 +73,7 @@ phrase:
     <higher:vertical>
     <straight> straight=
     {垂直に,すいちょくに,鉛直に} upright=
-    {水平に,すいへいに,横に,真横に,平行に} flat=
+    {水平に,すいへいに,横に,真横に,真横、,平行に} flat=
     <slant> [<direction>] [<wards>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
@@ -97,6 +97,7 @@ phrase:
     {今,いま,現在}より{,も} from_here=
     <metres:target> <to_or_until>
     <metres:target> の <height> <to_or_until> height=
+    <metres:reached> [{のところ,の所}] で
     <metres:target> の <height> に <become.plain> まで height=
     <height> [が] <metres:target> に <become.plain> まで height=
     <height> [<object>] <metres:target> {付近,あたり,辺り}{まで,に,へ} height=
@@ -131,6 +132,7 @@ phrase:
     [<nose> {を,は}] <compass:facing> {向き,むき}の{まま,ままで}
   speed: |
     [<pace> [<object>]] <rate:speed> [<as>]
+    <pace> [<object>] <number:speed> [で] +unitless
     <rate:speed> の <pace> で
     <slow> slow=
   turning: |
@@ -151,9 +153,12 @@ phrase:
     <bearing> [<object>] <azimuth:heading> [<wards>] {に,へ,を,まで}
     <bearing> [<object>] <azimuth:stated>
     <bearing> [<object>] <azimuth:heading> <as>
+    <bearing> を <azimuth:heading> と
     <bearing> <number:heading> {に,へ,を}
     <bearing> <number:stated>
     <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
+    <azimuth:azimuth> {に,へ}
+    {,真}{後ろ,うしろ} {を,に,へ} behind=
     <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
     <named:sight> [<wards>] [{に,へ,を}]
     <named:sight> のある{方,ほう,方向} {に,へ,を}
@@ -177,6 +182,7 @@ phrase:
     <place:onto> {に,へ}
     <place:origin> {から,より,を出発して}
     <place:via> <by_way_of>
+    <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと}
     <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後}
     <place:via> <pause> <place:via> <by_way_of>
     <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から}
@@ -284,6 +290,8 @@ phrase:
     <vehicle> {は,に} {正常,大丈夫,元気,問題ない}{,ですか,か}{,?} sensor=status asking=
     <vehicle> に sensor=status
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
+    {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
+    何がある{,の}{,?} asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
     <wh> [の] [<asked>] asking=
@@ -313,7 +321,7 @@ phrase:
     <pace> [{を,は}] paced=
     [半径] <length:most> [{に,で,へ,まで,と}]
     [半径] <length:most> <at_most> cap=
-    <utmost> <length:most> [{に,で,まで}] cap=
+    <utmost> [{で,でも}] <length:most> [{に,で,まで,までに}] cap=
     <height> は <length:most> まで [で] limited=max_altitude cap=
     <length:most> を <height> の <cap> に limited=max_altitude cap=
     <speed:fastest> [{に,で,へ,まで,と}]
@@ -330,6 +338,7 @@ phrase:
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
     [<if>] <charge> <percent> [<pause>] <mend> [<pause>] <percent:level> <crosses> watched=battery
+    <charge> <percent:level> で watched=battery sign=<= +guess
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
