@@ -17,7 +17,7 @@ _CLAUSE_END = re.compile(f"[ー〜~っ]*(?:{_BREAK.pattern})|(?<=\\?)")
 _BINDS = "がはのを"
 _END = re.compile(r"[\Wー]*$")
 _LONGEST_TEXT = 20
-_ASKING = (Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT)
+_ASKING = (Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.WISH, Mood.HINT)
 _TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.REASON, Mood.FORBID, Mood.IF, Mood.SUPPOSE)
 _NO_ACTS = {"none", "please", "do", "become", "remain", "look", "take", "arrive"}
 _ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS

@@ -31,7 +31,7 @@ _NO_VERB = headed_by(frozenset({"none"}), None)
 _LIGHT_VERBS = frozenset({"do", "begin", "please"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
 _ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
-_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING, Mood.STEM)
+_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING, Mood.STEM)
 
 
 class Piece(NamedTuple):
@@ -173,6 +173,14 @@ def _word_marks(path: Path, piece: Piece) -> Marks:
     return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 
 
+def _may_stand(path: Path, piece: Piece) -> bool:
+    if "opens" in piece.marks and path.slots:
+        return False
+    if "apart" in piece.marks and path.last == "word" and path.verb_at == len(path.slots):
+        return False
+    return "follows" not in piece.marks or bool(path.slots or path.orders)
+
+
 def _phrase(path: Path, piece: Piece) -> Iterator[Path]:
     if path.last == "closing":
         return
@@ -205,10 +213,10 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     if not path.frames & piece.frames:
         return
     if path.last == "mend":
-        if not again or again & LISTS:
+        if not again or again & LISTS or "further" in piece.marks:
             return
         stale = frozenset(slot for slot, value in slots[min(map(names.index, again)) :] if value != "")
-    if not again - LISTS <= stale or len(slots) > MOST_PIECES_AN_ORDER or ("opens" in piece.marks and slots):
+    if not again - LISTS <= stale or len(slots) > MOST_PIECES_AN_ORDER or not _may_stand(path, piece):
         return
     if again & stale:
         slots = tuple((slot, dict(piece.slots)[slot] if slot in again else value) for slot, value in slots)
@@ -251,8 +259,8 @@ def _filler(path: Path, piece: Piece) -> Iterator[Path]:
     if path.last == "closing":
         return
     if path.last == "mend":
-        yield path
-    elif path.verb_at is None and not ("opens" in piece.marks and path.slots):
+        yield path._replace(marks=path.marks | _GUESS) if piece.marks else path
+    elif path.verb_at is None and _may_stand(path, piece):
         yield path._replace(marks=_word_marks(path, piece), last="word")
     if not path.is_empty:
         yield from (fresh._replace(marks=fresh.marks | piece.marks, last="word") for fresh in _closed(path))

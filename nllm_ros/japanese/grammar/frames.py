@@ -12,7 +12,7 @@ _DATA = table("grammar", "frames")
 CIRCUMSTANCES = frozenset(_DATA["circumstances"].split())
 LISTS = frozenset(_DATA["lists"].split())
 QUESTIONS = {slot: LanguageCode[code] for slot, code in _DATA["questions"].items()}
-_USUAL_MOODS = "request link then when noun object stem wish plain hint standing before while"
+_USUAL_MOODS = "request lets link then when noun object stem wish plain hint standing before while"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,6 +8,7 @@ from nllm_ros.japanese.words.endings import Mood
 
 _TRAVELS = ("move", "go_to", "over_home", "arrive", "patrol", "come_home", "go_home")
 FLIGHTS = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")
+_MANNERS = ("speed", "slow", "same_heading", "facing", "watching")
 _GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
 _STAY_PUT = ("query", "plan_route", "limit", "rule")
 
@@ -42,13 +43,17 @@ def is_alike(one: Order, other: Order) -> bool:
     """The same kind of thing in the same direction, so that the second may be an echo or a correction."""
     telling = ("way", "vertical", "side", *_GOALS, "at", "altitude", "sensor", "limited", "watched")
     if {one.frame.does, other.frame.does} == {"climb", "level"}:
-        return one.has("target", "altitude") and other.has("target", "altitude")
+        return True
     return one.frame.does == other.frame.does and set(one.words(*telling)) >= set(other.words(*telling))
 
 
 def is_done_after(order: Order, first: Order) -> bool:
     """着陸する前に撮って asks for the landing too. 離陸する前に電池を見て only says when."""
-    return order.frame.does != "take_off" and first.frame.does not in _STAY_PUT and not order.missing
+    return order.frame.does != "take_off" and first.frame.does not in _STAY_PUT and not order.missing and not is_halt(first)
+
+
+def is_halt(order: Order) -> bool:
+    return order.frame.does == "hover" and not order.has("duration")
 
 
 def _is_said_after(order: Order, slot: str, other: str) -> bool:
@@ -58,6 +63,10 @@ def _is_said_after(order: Order, slot: str, other: str) -> bool:
 
 def _is_plainly_asked(at: Place) -> bool:
     """上がれる？ may be a question, and 上がる tells a story if anything goes with it."""
+    if at.order.mood in (Mood.PLAIN, Mood.LETS) and at.marked("common") and at.order.frame.does != "hover":
+        return False  # 帰ろう may be said to the crew
+    if at.order.mood is Mood.OBJECT:
+        return at.order.has("duration", "distance", "count")
     if at.order.mood in (Mood.PLAIN, Mood.WISH):
         return not at.after and (at.order.mood is Mood.WISH or not (at.before or at.marked("reason")))
     if at.order.mood in (Mood.STEM, Mood.THEN) and not at.after:
@@ -73,6 +82,8 @@ def _is_what_its_rows_allow(at: Place) -> bool:
     films = "photograph" if at.order.has("shooting") else "record" if at.marked("ends") else ""
     if any(order.frame.does == films for order in at.before):
         return False
+    if at.order.is_terse and (at.marked("corrects") or (at.marked("topic") and at.order.has("photo"))):
+        return False
     return not at.marked("guess") and not (at.marked("alone") and (at.before or at.after or at.marked("corrects")))
 
 
@@ -80,7 +91,8 @@ def _is_no_phrase_of_the_next(at: Place) -> bool:
     """風車に向かって撮って may only face it, and 高度は50m、速度は5m/sに制限して sets two limits."""
     if not at.after:
         return True
-    if at.marked("toward") and "run_on" in at.after[0].marks:
+    aims = at.marked("toward") or (at.order.frame.does, at.order.mood) == ("face", Mood.REQUEST)  # 北へ向け
+    if aims and ("run_on" in at.after[0].marks or (at.order.has("goal") and at.after[0].word("way") == "forward")):
         return False
     if _is_said_after(at.order, "via", "goal"):
         return False
@@ -88,11 +100,16 @@ def _is_no_phrase_of_the_next(at: Place) -> bool:
 
 
 def _is_no_call_out(at: Place) -> bool:
-    """Beside a warning or a halt, 右10m says where the danger is."""
-    if not at.order.is_terse or at.order.frame.does in _STAY_PUT:
+    """Beside a warning or a halt, 右10m says where the danger is. On the radio, 高度30m says how high we are."""
+    marks = frozenset().union(*(order.marks for order in (*at.before, at.order, *at.after)))
+    if at.order.frame.does in _STAY_PUT or not (at.order.is_terse or at.order.mood is Mood.NOUN):
         return True
-    halts = (order.frame.does == "hover" and not order.has("duration") for order in (*at.before[-1:], *at.after[:1]))
-    return not any(halts) and not any("reason" in order.marks for order in (*at.before, at.order, *at.after))
+    if "reports" in marks or not at.order.is_terse:
+        return "reports" not in marks
+    if at.marked("readout") and (at.after or "framed" in marks or (at.before and not at.is_said_to_follow)):
+        return False
+    halts = map(is_halt, (*at.before[-1:], *at.after[:1]))
+    return not any(halts) and marks.isdisjoint(("reason", "warns"))
 
 
 def _is_where_its_joint_says(at: Place) -> bool:
@@ -107,7 +124,9 @@ def _is_where_its_joint_says(at: Place) -> bool:
     if at.marked("there") and at.order.has("down_here") and not at.before:
         return False
     if not at.before:
-        return not at.order.marks >= {"after", "reason"}  # 雨が降るので、それから: after the rain
+        # What came before it is not in this sentence, so it may be the rain, or the flight that is under way.
+        cuts_in = at.order.frame.does in ("land", "come_home", "go_home", "hover")
+        return not (at.marked("awaits") or at.order.marks >= {"then", "reason"} or (cuts_in and at.marked("after", "last")))
     return not at.marked("first") or at.before[-1].mood in (Mood.THEN, Mood.WHEN)
 
 
@@ -122,7 +141,10 @@ def _has_a_direction(at: Place) -> bool:
 
 def _is_more_than_a_moment(at: Place) -> bool:
     """A wait between two steps needs a length, and 1度 is more often "once" than an angle."""
-    waits = at.order.frame.does == "hover" and not at.order.has("duration")
+    is_endless = at.order.frame.does in ("hover", "record") and not at.order.has("duration")
+    if is_endless and at.order.mood is Mood.WHEN:
+        return False
+    waits = is_endless and at.order.frame.does == "hover"
     return not (waits and at.before and at.after and at.after[0].frame.does != "hover") and at.order.number("angle", "tilted") != 1
 
 
@@ -168,21 +190,32 @@ def _is_meant_to_be_done(at: Place) -> bool:
     """上がったら何m？ only supposes the climb, and 進んで、待って takes it back."""
     if at.order.has("asking"):
         return all(order.frame.does in _STAY_PUT for order in at.before)
-    return not at.marked("calls_off") or at.order.has("duration", "at", "here", "altitude") or at.marked("run_on")
+    if at.order.frame.does != "hover" or at.order.has("duration", "at", "here", "altitude") or at.is_said_to_follow:
+        return True
+    return not at.marked("stopped") and (not at.marked("calls_off") or at.marked("run_on"))
 
 
 def _holds_for_the_whole_flight(at: Place) -> bool:
-    return not any(_is_said_after(at.order, slot, "via") for slot in ("altitude", "speed", "slow"))
+    """A pace or a held nose that is said of one leg may be meant for the others too."""
+    if not at.order.has("altitude", *_MANNERS):
+        return True
+    legs = [order for order in (*at.before, *at.after) if order.frame.does in ("move", "go_to", "patrol")]
+    is_shared = not at.order.has(*_MANNERS) or all(leg.has(*_MANNERS) for leg in legs)
+    return is_shared and not any(_is_said_after(at.order, slot, "via") for slot in ("altitude", *_MANNERS))
 
 
 def _is_not_part_of_a_rule(at: Place) -> bool:
-    return at.order.frame.does == "rule" or all(order.frame.does != "rule" for order in at.before)
+    """What follows a rule or a check may depend on it, and a rule on height or speed may be about the step before."""
+    earlier = {order.frame.does for order in at.before}
+    if at.order.frame.does == "rule":
+        return at.order.word("watched") == "battery" or earlier <= set(_STAY_PUT)
+    return "rule" not in earlier and (at.order.frame.does in _STAY_PUT or earlier.isdisjoint(("query", "plan_route")))
 
 
 def _counts_from_zero(at: Place) -> bool:
     """A height, a limit, a heading and a tilt are absolute, so they cannot be さらに, nor a second 下げて."""
     has_tilted = any(order.frame.does == "tilt" for order in at.before)
-    is_absolute = at.order.frame.does in ("tilt", "level", "limit") or at.order.has("heading", "stated")
+    is_absolute = at.order.frame.does in ("tilt", "level", "limit") or at.order.has("heading", "stated", "target")
     return not (at.marked("further") and (is_absolute or at.marked("corrects"))) and not (at.marked("relative") and has_tilted)
 
 

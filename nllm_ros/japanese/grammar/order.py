@@ -16,6 +16,10 @@ Marks say how an order was worded, or joined to the one before:
     touched     unknown words touch it                            run_on        no pause came before it
     cluttered   they may make it part of something else           ends          止めて, which may be about the camera
     calls_off   待って, which may take back what came before    returns       戻ってきて, which may only undo a move
+    follows     the phrase cannot come first in a sentence        awaits        終わったら, which needs something before it
+    readout     its words are also how an instrument is read out  framed        a greeting or a sign-off came with it
+    warns       a cry or a warning came with it                   reports       a radio call came with it
+    apart       the phrase cannot touch the verb before it, as in 離陸高度10m
     afterthought  it has a phrase that it does not need after its verb
 """
 

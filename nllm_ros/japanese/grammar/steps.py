@@ -55,7 +55,7 @@ def _hover(order: Order, scene: Scene) -> a.Plan:
 
 def _climb(order: Order, _: Scene) -> a.Plan:
     kind = a.Ascend if order.word("vertical") == "up" else a.Descend
-    return (kind(order.number("target", "altitude"), order.number("distance")),)
+    return (kind(order.number("target", "altitude", "figure"), order.number("distance")),)
 
 
 def _bearing(point: str | None) -> float | None:

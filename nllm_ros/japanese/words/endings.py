@@ -20,6 +20,7 @@ class Mood(Enum):
     OBJECT = "object"  # 上昇を
     STEM = "stem"  # 上がり
     REQUEST = "request"  # してください
+    LETS = "lets"  # しよう
     WISH = "wish"  # してほしいんだけど
     STANDING = "standing"  # するように
     PLAIN = "plain"  # する
@@ -41,7 +42,7 @@ GROUPS = {
     "linking": {Mood.LINK, Mood.STEM, Mood.THEN, Mood.WHILE},
     "supposed": {Mood.WHEN, Mood.SUPPOSE},
     "conditional": {Mood.SUPPOSE, Mood.IF},
-    "ordering": {Mood.REQUEST, Mood.LINK, Mood.THEN, Mood.NOUN, Mood.WISH, Mood.HINT},
+    "ordering": {Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.THEN, Mood.NOUN, Mood.WISH, Mood.HINT},
 }
 """Names that a pattern may use for several moods at once."""
 _OPEN = (Mood.NOUN, Mood.OBJECT, Mood.STEM)

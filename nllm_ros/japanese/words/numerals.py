@@ -17,7 +17,7 @@ _POWERS = {
 }  # fmt: skip
 _DIGIT = re.compile("|".join(_DIGITS))
 _PIECE = re.compile(f"([0-9](?![0-9])|{_DIGIT.pattern})?({'|'.join(_POWERS)})")
-_NO_NUMERAL = re.compile("[にご][一-鿿]")  # beside a kanji they are words of their own: 前方に十m, その後に周回
+_NO_NUMERAL = re.compile("[にご][一-鿿]|十分(?!間)")  # words of their own: 前方に十m, その後に周回, 十分待って
 _ARABIC = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,2}(?![0-9])|[0-9]{1,12}(?![0-9])")
 _POSITIONAL = re.compile("[一二三四五六七八九][〇一二三四五六七八九]{2,5}|[一二三四五六七八九]〇")
 _FRACTION = re.compile(rf"(?:[.・点]|てん)([0-9]{{1,12}}(?![0-9])|(?:{_DIGIT.pattern}){{1,9}})")

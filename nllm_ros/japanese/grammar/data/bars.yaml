@@ -22,6 +22,7 @@ bars:
     <start> <text> <copula.forbid> <end> +unless_asked
   FOR_LATER: |
     <later>
+    <duration> {後,ご,したら,経ったら,たったら,経ってから}{,に}
     <clock> {に,から,になったら}
   NOT_THIS_VEHICLE: |
     <vehicle_number> +anywhere

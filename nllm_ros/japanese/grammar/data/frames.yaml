@@ -8,7 +8,9 @@ version: 1
 
 # Names for slots that go together.
 groups:
+  vehicle: addressed moved
   any: vehicle little
+  filming: addressed little here at at_home altitude kept same_height delay
   travel: begun vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay
   level_flight: travel little at here
   on_the_spot: any here at at_home altitude kept same_height delay
@@ -45,7 +47,7 @@ frames:
   - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
   - {does: take_off, verbs: begin, needs: flight, marks: common}
-  - {does: take_off, verbs: send, needs: vehicle, marks: common alone guess}
+  - {does: take_off, verbs: send, needs: moved, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land alight, needs: at, may: any ground straight}
@@ -53,13 +55,14 @@ frames:
   - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight}
   - {does: land, verbs: alight, needs: down_here, may: any}
   - {does: land, verbs: alight, needs: here, may: vehicle}
-  - {does: come_home, verbs: return_home, may: coming_home home via}
+  - {does: come_home, verbs: return_home, may: coming_home home homeward via}
   - {does: come_home, verbs: come_home, may: coming_home, marks: common}
   - {does: come_home, verbs: come_back, may: coming_home, marks: common returns}
   - {does: come_home, verbs: go_back, may: coming_home, marks: common alone}
-  - {does: come_home, verbs: put_back, needs: vehicle, marks: common alone}
+  - {does: come_home, verbs: put_back, needs: moved, marks: common alone}
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back put_back go fly send head none, needs: home, may: coming_home via}
+  - {does: go_home, verbs: come_home come_back go_back put_back go fly, needs: homeward, may: coming_home}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
@@ -93,8 +96,10 @@ frames:
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
   - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}}
   - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
+  - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
+  - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
   - {does: level, verbs: do set keep go fly send take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
-  - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares}
+  - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight}
@@ -125,10 +130,11 @@ frames:
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
   - {does: go_to, verbs: none, needs: spoken, marks: guess}
-  - {does: go_to, verbs: go fly send head none, needs: towards, may: travel via}
+  - {does: go_to, verbs: go fly send head please, needs: towards, may: travel via}
+  - {does: go_to, verbs: none, needs: towards, marks: guess}
   - {does: go_to, verbs: go fly send head advance none, needs: lat lon, may: travel coordinates}
-  - {does: go_to, verbs: call_at, needs: onto, may: travel, moods: then link}
-  - {does: go_to, verbs: call_at, needs: spoken, moods: then link}
+  - {does: go_to, verbs: call_at, needs: onto, may: travel, moods: then link, marks: guess}
+  - {does: go_to, verbs: call_at, needs: spoken, moods: then link, marks: guess}
   - {does: go_to, verbs: switch_on, needs: onto, may: vehicle, marks: guess}
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
@@ -148,7 +154,7 @@ frames:
   - {does: face, verbs: aim, needs: point, may: turning, marks: toward}
   - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
-  - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares}
+  - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares readout}
   - {does: face, verbs: face aim do set none, needs: nose azimuth, may: turning, marks: prepares}
   - {does: about_turn, verbs: face aim, needs: behind, may: turning}
   - {does: face, verbs: face aim, needs: hour, may: turning}
@@ -165,12 +171,12 @@ frames:
   - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
 
   # The camera.
-  - {does: photograph, verbs: shoot, may: on_the_spot photo view count once from_here}
-  - {does: photograph, verbs: take do none, needs: photo, may: on_the_spot view count once from_here}
-  - {does: photograph, verbs: take none, needs: count, may: on_the_spot, marks: common}
-  - {does: photograph, verbs: press none, needs: shutter, may: on_the_spot count once}
-  - {does: record, verbs: record, may: begun on_the_spot video duration, marks: prepares}
-  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: on_the_spot duration, marks: prepares}
+  - {does: photograph, verbs: shoot, may: filming photo view count once from_here}
+  - {does: photograph, verbs: take do none, needs: photo, may: filming view count once from_here}
+  - {does: photograph, verbs: take none, needs: count, may: filming, marks: common}
+  - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
+  - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
+  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}
   - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
@@ -193,12 +199,11 @@ frames:
   - {does: limit, verbs: do set limit keep none, needs: limited most cap, may: any lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares}
   - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares}
-  - {does: limit, verbs: do set none, needs: lasting limited target, may: any, marks: prepares}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
 
   # Standing rules.
-  - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home breaking_off automatic standing, with: {fallback: RTH}}
+  - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home homeward breaking_off automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: land, needs: watched level sign, may: vehicle here down_here automatic standing, with: {fallback: LAND}}
   - {does: rule, verbs: stay come_to_rest wait stop, needs: watched level sign, may: vehicle here automatic standing, with: {fallback: HOVER}}

@@ -34,6 +34,9 @@ parts:
     <on_the_spot>
     <here> +here
     <there> +there
+  retraction: |
+    [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend>]
+    <pause> <slip> [<pause>] <slip> [<pause>]
   of_home: "<home> {から,からの,より}"
   gauge: |
     <sensor:it>
@@ -79,7 +82,7 @@ phrase:
   distance: |
     <metres:distance> [{分,ぶん,を}]
     <further> <metres:distance> +further
-    <metres:distance> {で,ね,な,や} +topic
+    <metres:distance> {で,ね,な,や} +topic +follows
     <metres:distance> {だ,です} +guess
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
     <metres:distance> {先,さき}{まで,へ,に} way=forward
@@ -106,10 +109,11 @@ phrase:
     <aloft> <metres:target> で height=
     <length> から <metres:target> <to_or_until> +guess
     <height> [<object>] <number:target> <to_or_until> height= +unitless
-    <height> <metres:altitude> [を]
+    <height> <metres:altitude> [を] +apart
+    <height> [は] <metres:figure> <pause>
     <height> は <metres:altitude> を <keep.linking> kept= +topic
     <height> [<object>] <metres:altitude> <as>
-    <height> は <metres:altitude> +topic
+    <height> は <metres:altitude> +topic +apart
     <metres:altitude> の <height> {で,を}
     <height> [を] <metres:altitude> [{を,で,に}] <keep.linking> kept=
     <height> <metres:altitude> の{まま,ままで} kept=
@@ -188,6 +192,8 @@ phrase:
     <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から}
     <place:goal> {に,へ}も +then +guess
     <place:stop> [<pause>]
+    <place:stop> ・
+    <place> <retraction> <place:goal> <to_or_until>
     <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
     <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
     <place:goal> と ordered= listed=
@@ -199,9 +205,10 @@ phrase:
     <just_here> {から,より} from_here=
     <somewhere> [<to_or_until>] somewhere=
     <there> {へ,まで} somewhere=
-    <home> [<spot>] [<to_or_until>] home=
+    <home> [<spot>] <to_or_until> home=
+    <home> homeward=
     <home> {の,}{方,ほう}{へ,に} home= +guess
-    <home> {に,へ}{向かって,向けて} home=
+    <home> {に,へ}{向かって,向けて} homeward=
     <home> <above> <to_or_until> over_home=
     <home> <above> で at_home=
     <latitude> <coordinate:lat> [<pause>] <longitude> <coordinate:lon> [{の地点,の位置,の場所,地点}] [<to_or_until>]
@@ -221,7 +228,7 @@ phrase:
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
     {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,にして,です}]
-    半径 <metres> [<pause>] <mend> [<pause>] <metres:radius> [で]
+    半径 <metres> <retraction> <metres:radius> [で]
     {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
     <metres:radius> {,の}半径 [で]
     <ring> を{描いて,描くように,描きながら,えがいて} ring=
@@ -235,9 +242,9 @@ phrase:
     {その,そこの}{周り,まわり,周囲} [を] ring= +there
     <times:rounds>
   camera: |
-    <photo> [{を,だけ,で}] photo=
-    <photo> も photo= +further
-    <photo> は photo= +topic
+    <photo> [{を,だけ}] photo=
+    <photo> も photo= +further +topic
+    <photo> {は,で} photo= +topic
     ここの <photo> [を] photo=
     {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view=
     <count:count> [{だけ,ほど,を}]
@@ -246,7 +253,8 @@ phrase:
     <times:count> once=
     <video> [を] video=
     <video> {は,も,で} video= +topic
-    [<video> [{の,を}]] {録画,ろくが,記録,収録,rec}{,するの} [{を,も,は}] video=
+    [<video> [{の,を}]] {録画,ろくが,rec}{,するの} [{を,も,は}] video=
+    <video> [{の,を}] {記録,収録} [を] video=
     <video> [{の,を}] {撮影,さつえい} [{を,も}] video=
     {撮影,さつえい} [を] shooting=
     <seconds:duration> の <video> [を] video=
@@ -281,9 +289,9 @@ phrase:
     <just_here> {から,を,で} 動{かないで,かず,くな,かんといて}{,ください} halt= +asked
     {動,うご}{かないで,くな,かんといて}{,ください} halt= +asked
     {飛行,フライト} [を] flight=
-    <duration:delay> {後,ご}{,に} +opens
-    <duration:delay> {経,た}っ{たら,てから}
-    <duration:delay> {したら,おいて,置いて}
+    <duration:delay> {後,ご}{,に} +opens +follows
+    <duration:delay> {経,た}っ{たら,てから} +opens +follows
+    <duration:delay> {したら,おいて,置いて} +opens +follows
   status: |
     [<present>] [<vehicle> の] <gauge:sensor> [{を,と,や,も,だけ,について}]
     [<present>] [<vehicle> の] <gauge:sensor> {は,って,が,に}{,?} asking=
@@ -329,6 +337,7 @@ phrase:
     <pace> は <speed:fastest> まで [で] cap=
     <utmost> [{で,でも}] <speed:fastest> [{に,で,まで}] cap=
     <from_now_on> lasting=
+    <from_now_on> [<pause>] <height> [{は,を}] <length:most> まで [{で,に}] limited=max_altitude cap=
     [<height>] <length:most> {より上,より高く,以上,までしか}{,に,は,には} {上がら,上げ,上昇し,行か,飛ば}{ない,ん,へん}よう{,に} limited=max_altitude cap= never=
     <height> [{が,は}] <length:most> を{超え,越え}ないよう{,に} limited=max_altitude cap= never=
     [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never=
@@ -337,7 +346,7 @@ phrase:
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
-    [<if>] <charge> <percent> [<pause>] <mend> [<pause>] <percent:level> <crosses> watched=battery
+    <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery
     <charge> <percent:level> で watched=battery sign=<= +guess
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
@@ -346,9 +355,10 @@ phrase:
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic=
   vehicle: |
-    <vehicle> [を] vehicle=
+    <vehicle> addressed=
+    <vehicle> を moved=
     <vehicle> {は,って} subject=
-    {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} vehicle=
+    {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} moved=
 
 # Words that any order may carry, and pauses within one.
 filler:
@@ -357,6 +367,7 @@ filler:
     <further> +further
     {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
     {再度,再び,改めて} +further
+    対地 +guess
     {ですね,ですねえ,ね,ねえ} [<pause>]
     {さ,な} <pause>
     {気を,きを}{つけて,付けて} +opens
@@ -364,6 +375,7 @@ filler:
 pause:
   marks: |
     <pause>
+    <bracket> +guess
   hesitations: |
     <hesitation> +hesitant
     <slip> +hesitant +guess
@@ -373,10 +385,11 @@ period:
 # What may stand before the first order.
 opener:
   words: |
-    <opener>
+    <opener> +framed
     <courtesy>
     <if_possible>
-    <alarm> +reason
+    <alarm> +warns
+    <call_sign> +reports
     <vehicle> <pause>
     <numbering>
 
@@ -387,7 +400,7 @@ joint:
     <next> +then
     <last> +then +last
     <then> +then +after
-    <done> +then +after
+    <done> +then +awaits
     <beforehand> +beforehand
     <numbering> +then
     <courtesy>
@@ -396,7 +409,9 @@ joint:
 # What may follow the last order.
 closing:
   words: |
-    <closing>
+    <closing> +framed
+    <take_care> +warns
+    以上{,です} +reports
     {,と}{いう,}{順,順番,順序}で{,お願いします}
     の{順,順番,順序}で{,お願いします}
 
