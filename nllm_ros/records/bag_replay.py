@@ -88,6 +88,7 @@ class _Replay:
             first = self._expected(what.id)
             if first and first.code == ChainCode.ANSWERED_TOO_SOON.value:
                 what = replace(what, waited_s=_LONG_STALL_S)
+                self._let_the_model_answer(at, place)  # its guess was waiting for the disk, which no bag shows
             if self._as_recorded:
                 self._state = replace(self._state, has_model=first is not None and _went_to_the_model(first))
             if first and first.code == ChainCode.HEARD_LATE.value:
@@ -97,6 +98,10 @@ class _Replay:
         self._step(events.Tick() if isinstance(what, Decision) else what, at, place)
         question = self._question
         if question and (self._expected(question.id) is None or _follows_the_answer(what, question)):
+            self._let_the_model_answer(at, place)
+
+    def _let_the_model_answer(self, at: float, place: Place) -> None:
+        if question := self._question:
             self._question = None
             self._step(self._model(question) if self._model else self._recorded_answer(question), at, place)
 
