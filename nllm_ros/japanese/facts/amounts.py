@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from nllm_ros.domain.facts import Kind, Meaning, Mention
-from nllm_ros.japanese.numerals import amounts_at
+from nllm_ros.japanese.words.numerals import amounts_at
 
 _RATES = {"秒速": 1, "毎秒": 1, "びょうそく": 1, "分速": 60, "毎分": 60, "時速": 3600, "毎時": 3600, "じそく": 3600}
 _RATE = re.compile(f"({'|'.join(_RATES)})[はをが、]?$")

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.facts import Facts, Mention, Span
-from nllm_ros.japanese.dictionary import Morpheme, Sudachi
+from nllm_ros.japanese.words.dictionary import Morpheme, Sudachi
 from nllm_ros.japanese.facts.amounts import amounts
 from nllm_ros.japanese.facts.lexicon import Lexicon
 from nllm_ros.japanese.facts.roles import Roles
-from nllm_ros.japanese.words import fold, squeeze
+from nllm_ros.japanese.words.tables import fold, squeeze
 
 _PUNCTUATION = re.compile(r"[、。!?「」 ]|[,.](?![0-9])")
 _HIRAGANA = re.compile("[ぁ-んー〜]")
@@ -40,7 +40,7 @@ def _phrases(text: str, morphemes: list[Morpheme], mentions: list[Mention]) -> I
     inside = {index for mention in mentions for index in range(mention.span[0] + 1, mention.span[1])}
     for morpheme in morphemes[1:]:
         start = morpheme.start
-        is_a_word = morpheme.part_of_speech != "other" or not _HIRAGANA.match(text, start)
+        is_a_word = morpheme.part != "other" or not _HIRAGANA.match(text, start)
         if is_a_word and start not in inside and (start in edges or _HIRAGANA.match(text, start - 1)):
             cuts.add(start)
     return (span for span in pairwise(sorted(cuts)) if not _PUNCTUATION.fullmatch(text[slice(*span)]))

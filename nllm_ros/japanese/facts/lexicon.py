@@ -8,9 +8,9 @@ from typing import cast
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.facts import ANY, Kind, Meaning, Mention, Span
 from nllm_ros.domain.site_config import SiteConfig
-from nllm_ros.japanese.dictionary import Sudachi
-from nllm_ros.japanese.tables import Index, spellings, table
-from nllm_ros.japanese.words import fold, spelling
+from nllm_ros.japanese.words.dictionary import Sudachi
+from nllm_ros.japanese.words.tables import Index, spellings, table
+from nllm_ros.japanese.words.tables import fold, spelling
 
 _MOST_SOUNDS = 500
 _SHORTEST_SOUND = 3
@@ -72,7 +72,7 @@ class Lexicon:
 
 
 def _built_in() -> Iterator[tuple[str, Meaning]]:
-    for kind, rows in table("facts").items():
+    for kind, rows in table("facts", "facts").items():
         for value, entry in rows.items():
             meaning = Meaning(cast(Kind, kind), float(value) if value[0].isdigit() else value)
             yield from ((key, meaning) for key in spellings(entry))
