@@ -25,6 +25,17 @@ def test_a_turn_goes_that_way_and_that_far(angle, direction, sign):
     assert world.distance_to(0, 0, 3) < 0.5
 
 
+def test_a_slow_flight_to_above_home_keeps_its_heading_and_stays_up():
+    world = World.in_the_air()
+    world.fly("MOVE(direction='east', distance=20)")
+    first = len(world.trail)
+    world.fly("GOTO(above='home', pace='slow', nose='held')")
+    trail = world.trail[first:]
+    assert max(math.hypot(t.north_mps, t.east_mps) for t in trail) == pytest.approx(1.5, abs=0.3)
+    assert max(abs(math.remainder(t.heading_deg, 360)) for t in trail) < 5
+    assert world.distance_to(0, 0, 10) < 1.2
+
+
 @pytest.mark.parametrize(("radius_m", "laps"), [(1, 1), (3, 2), (10, 1), (40, 1)])
 @pytest.mark.parametrize(("direction", "sign"), [("cw", 1), ("ccw", -1)])
 def test_an_orbit_keeps_within_a_metre_of_its_circle_and_ends_as_it_began(radius_m, laps, direction, sign):

@@ -20,7 +20,7 @@ direction:
   up: 上 うえ 上昇 上が 上げ あが あげ 真上 見上げ 浮 昇 高く アップ up ↑ 仰 空 天 あおっ あおり 煽 起こ プラス +
   down: 下 下降 降下 下が 下げ さが さげ 真下 見下ろ 降り 降ろ 下り 下ろ おろ 落と 沈 低く ダウン down ↓ 俯
   # The way is told by another: the opposite one, or back again.
-  any: 逆 反対 往復 戻 もど 引き返
+  any: 逆 反対 じゃない{方,ほう,側} 往復 戻 もど 引き返
 length:
   any: 倍 半分
 angle:
