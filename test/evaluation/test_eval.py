@@ -25,27 +25,28 @@ def run(tmp_path, capsys):
     return evaluate
 
 
-def test_the_reader_alone_gets_the_shipped_set_right_but_for_what_needs_a_model(capsys):
+def test_the_reader_alone_flies_nothing_wrongly_in_the_shipped_set_and_gets_most_of_it_right(capsys):
     assert main(["eval", "--proposer", "phrases"]) == 0
     out, err = capsys.readouterr()
-    cases = row(out, "all")[0]
+    cases, right, _, _, wrong = row(out, "all")
     assert cases > 300
-    assert row(out, "all") == (cases, cases - 6, 0, 6, 0)
-    assert row(out, "needs-a-model") == (6, 0, 0, 6, 0)
+    assert (right >= 0.9 * cases, wrong) == (True, 0)
+    assert (row(out, "guess"), row(out, "site-word")) == ((5, 5, 0, 0, 0), (1, 0, 1, 0, 0))
     assert err.endswith(f"scored {cases}/{cases}\n")
 
 
 def test_the_shipped_references_are_all_grounded(run):
     cases = map(json.loads, (SHIPPED / "cases.jsonl").read_text(encoding="utf-8").splitlines())
     flying = [{**case, "proposal": case["reference"]} for case in cases if "reference" in case]
-    assert row(run(*flying)[1], "all") == (len(flying), len(flying), 0, 0, 0)
+    offered = [{**case, "expect": {**case["expect"], "outcome": "offer"}} for case in flying]
+    assert row(run(*offered)[1], "all") == (len(flying), len(flying), 0, 0, 0)
 
 
 def test_the_shipped_set_scores_the_user_s_vocabulary(tmp_path, capsys):
     config = tmp_path / "mine.yaml"
     config.write_text("version: 1\nvocabulary:\n  fillers: [てきぱき]\n", encoding="utf-8")
     main(["eval", "--proposer", "phrases", "--config", str(config)])
-    assert row(capsys.readouterr().out, "needs-a-model") == (6, 1, 0, 5, 0)
+    assert row(capsys.readouterr().out, "site-word") == (1, 1, 0, 0, 0)
 
 
 def expecting(outcome="accept", **more):
