@@ -97,6 +97,7 @@ def test_the_site_is_placed_round_the_bridges_anchor():
         ("PLAN_ROUTE(place='丘')", {}, "丘への経路は、.*迂回します。距離は319メートル、バッテリー消費は約5%です.*"),
         ("IF(sensor='battery', condition='<=30', action='RTH')", {}, "バッテリー残量が30%以下になったら、帰還します.*"),
         ("CAMERA(action='gimbal', pitch=-45)", {}, "カメラを下向き45度にします。"),
+        ("SET_LIMIT(max_altitude=50)", {}, "着陸するまで、高度の上限を50メートルにします。"),
         (
             "QUERY(sensor='status')",
             {"latched": True},

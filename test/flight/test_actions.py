@@ -31,7 +31,7 @@ def test_a_slow_flight_to_above_home_keeps_its_heading_and_stays_up():
     first = len(world.trail)
     world.fly("GOTO(above='home', pace='slow', nose='held')")
     trail = world.trail[first:]
-    assert max(math.hypot(t.north_mps, t.east_mps) for t in trail) == pytest.approx(1.5, abs=0.3)
+    assert max(t.speed_mps for t in trail) == pytest.approx(1.5, abs=0.3)
     assert max(abs(math.remainder(t.heading_deg, 360)) for t in trail) < 5
     assert world.distance_to(0, 0, 10) < 1.2
 

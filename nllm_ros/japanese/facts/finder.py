@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.facts import Facts, Mention, Span
-from nllm_ros.japanese.words.dictionary import Morpheme, Sudachi
 from nllm_ros.japanese.facts.amounts import amounts
 from nllm_ros.japanese.facts.lexicon import Lexicon
 from nllm_ros.japanese.facts.roles import Roles
+from nllm_ros.japanese.words.dictionary import Morpheme, Sudachi
 from nllm_ros.japanese.words.tables import fold, squeeze
 
 _PUNCTUATION = re.compile(r"[、。!?「」 ]|[,.](?![0-9])")

@@ -9,8 +9,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.facts import ANY, Kind, Meaning, Mention, Span
 from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.japanese.words.dictionary import Sudachi
-from nllm_ros.japanese.words.tables import Index, spellings, table
-from nllm_ros.japanese.words.tables import fold, spelling
+from nllm_ros.japanese.words.tables import Index, fold, spelling, spellings, table
 
 _MOST_SOUNDS = 500
 _SHORTEST_SOUND = 3

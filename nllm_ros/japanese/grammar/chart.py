@@ -253,7 +253,9 @@ def _filler(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _pause(path: Path, piece: Piece) -> Iterator[Path]:
-    yield Path(path.orders, path.marks | piece.marks, "pause" if path.last in ("word", *_BESIDE) else path.last, *path[3:])
+    yield Path(
+        path.orders, path.marks | piece.marks, "pause" if path.last in ("word", *_BESIDE) else path.last, *path[3:]
+    )
 
 
 def _period(path: Path, _: Piece) -> Iterator[Path]:

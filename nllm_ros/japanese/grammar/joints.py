@@ -119,7 +119,10 @@ def _has_a_direction(at: Place) -> bool:
 def _is_more_than_a_moment(at: Place) -> bool:
     """A wait between two steps needs a length, and 1度 is more often "once" than an angle."""
     waits = at.order.frame.does == "hover" and not at.order.has("duration")
-    return not (waits and at.before and at.after and at.after[0].frame.does != "hover") and at.order.number("angle", "tilted") != 1
+    return (
+        not (waits and at.before and at.after and at.after[0].frame.does != "hover")
+        and at.order.number("angle", "tilted") != 1
+    )
 
 
 def _is_a_new_step(at: Place) -> bool:
@@ -177,7 +180,9 @@ def _counts_from_zero(at: Place) -> bool:
     """A height, a limit, a heading and a tilt are absolute, so they cannot be さらに, nor a second 下げて."""
     has_tilted = any(order.frame.does == "tilt" for order in at.before)
     is_absolute = at.order.frame.does in ("tilt", "level", "limit") or at.order.has("heading", "stated")
-    return not (at.marked("further") and (is_absolute or at.marked("corrects"))) and not (at.marked("relative") and has_tilted)
+    return not (at.marked("further") and (is_absolute or at.marked("corrects"))) and not (
+        at.marked("relative") and has_tilted
+    )
 
 
 _OF_ANY_ORDER: tuple[Callable[[Place], bool], ...] = (

@@ -74,13 +74,20 @@ def _comes_first(order: Order, previous: Order) -> bool:
         return previous.mood not in _AWAITED
     is_a_setting = "prepares" in order.marks and ("topic" in order.marks or order.frame.does == "limit")
     is_a_setting = is_a_setting and not order.marks & {"then", "further"}
-    return "beforehand" in order.marks or (is_a_setting and previous.mood not in _AWAITED and previous.frame.does in FLIGHTS)
+    return "beforehand" in order.marks or (
+        is_a_setting and previous.mood not in _AWAITED and previous.frame.does in FLIGHTS
+    )
 
 
 def _is_echo(first: Order, second: Order) -> bool:
     if second.marks & {"then", "further"} or first.mood in _AWAITED or "ends" in second.marks:
         return False
-    return "hesitant" in second.marks or bool(first.missing) or set(first.slots) <= set(second.slots) or set(second.slots) <= set(first.slots)
+    return (
+        "hesitant" in second.marks
+        or bool(first.missing)
+        or set(first.slots) <= set(second.slots)
+        or set(second.slots) <= set(first.slots)
+    )
 
 
 def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
@@ -106,7 +113,9 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
 
 def _offered(order: Order) -> Slots:
     climbs = order.frame.does == "climb"
-    return tuple((slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing)
+    return tuple(
+        (slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing
+    )
 
 
 def _has_landed(plan: list[a.Action]) -> bool:

@@ -5,7 +5,13 @@ from typing import get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.render import plain_number
 
-_WAYS = dict(zip(get_args(a.Direction), "前 後ろ 左 右 北 北東 東 南東 南 南西 西 北西".split(), strict=True))
+_WAYS = dict(
+    zip(
+        get_args(a.Direction),
+        ["前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西"],
+        strict=True,
+    )
+)
 _SENSORS = {
     "battery": "バッテリー", "altitude": "高度", "position": "現在地", "gps": "GPSの状態", "speed": "速度", "heading": "向き",
     "status": "状態", "limits": "制限", "rules": "予約", "recording": "録画の状態",

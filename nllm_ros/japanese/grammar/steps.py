@@ -85,10 +85,16 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
     if order.has("lat"):
         return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
     origin = [place for place in order.words("origin") if place not in scene.places]
-    places = [*origin, *order.words("via", "stop"), *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for")]
+    places = [
+        *origin,
+        *order.words("via", "stop"),
+        *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for"),
+    ]
     if len(places) > 1 and altitude is None and speed is None:
         return (a.WaypointNav(tuple(places), **_nose(order)),)
-    return tuple(a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
+    return tuple(
+        a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places)
+    )
 
 
 def _over_home(order: Order, _: Scene) -> a.Plan:

@@ -30,7 +30,10 @@ _MINUS = re.compile("[-−]|まいなす")
 _ONE = re.compile("ひと|わん")
 _LEADING_POINT = re.compile(r"(?<![0-9.])\.[0-9]{1,12}(?![0-9])")
 _FIRST = frozenset("0123456789.-−半まひわ") | {word[0] for word in (*_DIGITS, *_POWERS)}
-_SCRIPTS = (["", *"一二三四五六七八九十百"], ",いち,に,さん,よん,ご,ろく,なな,はち,きゅう,じゅう,ひゃく".split(","))
+_SCRIPTS = (
+    ["", *"一二三四五六七八九十百"],
+    ["", "いち", "に", "さん", "よん", "ご", "ろく", "なな", "はち", "きゅう", "じゅう", "ひゃく"],
+)
 _HALVED = ("length", "duration", "laps", "spins")
 Amount = tuple[int, str, float]
 """Where it ends, its dimension and its value."""
@@ -40,7 +43,9 @@ Amount = tuple[int, str, float]
 def first_letters() -> frozenset[str]:
     """No amount starts with any other."""
     sections = (table("words", "units")[section].values() for section in ("word", "rate"))
-    return _FIRST | {word[0] for rows in sections for row in rows for entry in row.values() for word in spellings(entry)}
+    return _FIRST | {
+        word[0] for rows in sections for row in rows for entry in row.values() for word in spellings(entry)
+    }
 
 
 def amounts_at(text: str, start: int) -> Iterator[Amount]:

@@ -51,7 +51,9 @@ class Vocabulary:
             self.words[key] = plain
         for conjugation in sorted({entry.conjugation for entry in homonyms} - {""}):
             kinds = frozenset(entry.kind for entry in homonyms if entry.conjugation == conjugation)
-            self.verbs.add(key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation))
+            self.verbs.add(
+                key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation)
+            )
 
 
 @cache
