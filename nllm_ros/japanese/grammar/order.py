@@ -15,7 +15,7 @@ Marks say how an order was worded, or joined to the one before:
     corrects    it stands in the place of an order taken back     stopped       a full stop came before it
     touched     unknown words touch it                            run_on        no pause came before it
     cluttered   they may make it part of something else           ends          止めて, which may be about the camera
-    calls_off   待って, which may take back what came before
+    calls_off   待って, which may take back what came before    returns       戻ってきて, which may only undo a move
     afterthought  it has a phrase that it does not need after its verb
 """
 

@@ -9,13 +9,13 @@ version: 1
 # Names for slots that go together.
 groups:
   any: vehicle little
-  travel: vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay
+  travel: begun vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay
   level_flight: travel little at here
   on_the_spot: any here at at_home altitude kept same_height delay
-  climbing: any here from_here at height straight upright same_heading delay
-  turning: on_the_spot wards nose whirl from_here
-  circling: on_the_spot whirl ring slow
-  coming_home: vehicle from_here straight automatic delay
+  climbing: begun any here from_here at height straight upright same_heading delay
+  turning: begun on_the_spot wards nose whirl from_here
+  circling: begun on_the_spot whirl ring slow
+  coming_home: begun vehicle from_here straight automatic delay
 
 # What an order is done under. A correction of the order leaves open whether it still holds.
 circumstances: >-
@@ -42,11 +42,11 @@ questions:
 
 frames:
   # Leaving the ground, and coming back to it.
-  - {does: take_off, verbs: takeoff, may: any here from_here altitude target height upright straight automatic delay}
+  - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
   - {does: take_off, verbs: begin, needs: flight, marks: common}
   - {does: take_off, verbs: send, needs: vehicle, marks: common alone guess}
-  - {does: land, verbs: land, may: any descending here down_here ground upright straight automatic delay}
+  - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land alight, needs: at, may: any ground straight}
   - {does: land, verbs: alight, needs: onto, may: any, marks: common}
@@ -55,14 +55,15 @@ frames:
   - {does: land, verbs: alight, needs: here, may: vehicle}
   - {does: come_home, verbs: return_home, may: coming_home home via}
   - {does: come_home, verbs: come_home, may: coming_home, marks: common}
-  - {does: come_home, verbs: go_back come_back, may: coming_home, marks: common alone}
+  - {does: come_home, verbs: come_back, may: coming_home, marks: common returns}
+  - {does: come_home, verbs: go_back, may: coming_home, marks: common alone}
   - {does: come_home, verbs: put_back, needs: vehicle, marks: common alone}
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back put_back go fly send head none, needs: home, may: coming_home via}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
-  - {does: hover, verbs: stay, may: on_the_spot duration down_here same_heading}
+  - {does: hover, verbs: stay, may: begun on_the_spot duration down_here same_heading}
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait stop, needs: altitude, may: any here at duration}
@@ -73,6 +74,8 @@ frames:
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
   - {does: hover, verbs: keep, needs: here, may: any duration}
+  - {does: hover, verbs: keep, needs: as_it_is, may: any duration}
+  - {does: hover, verbs: stay come_to_rest wait, needs: reached, may: any duration}
   - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
   - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
@@ -88,8 +91,8 @@ frames:
   - {does: climb, verbs: do set, needs: height vertical distance, may: climbing}
   - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
-  - {does: climb, verbs: rise raise, needs: altitude, may: any here, with: {vertical: up}}
-  - {does: climb, verbs: sink lower alight, needs: altitude, may: any here, with: {vertical: down}}
+  - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}}
+  - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
   - {does: level, verbs: do set keep go fly send take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares}
 
@@ -116,6 +119,7 @@ frames:
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
+  - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via}
   - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
@@ -128,13 +132,13 @@ frames:
   - {does: go_to, verbs: switch_on, needs: onto, may: vehicle, marks: guess}
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
-  - {does: patrol, verbs: patrol, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
+  - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
   - {does: patrol, verbs: round fly go inspect look circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching}
   - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching}
 
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
-  - {does: turn, verbs: do go set look none, needs: side angle, may: turning}
+  - {does: turn, verbs: do go set look switch_on none, needs: side angle, may: turning}
   - {does: turn, verbs: set send shift, needs: nose side angle, may: turning}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}
@@ -145,8 +149,11 @@ frames:
   - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
   - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares}
+  - {does: face, verbs: face aim do set none, needs: nose azimuth, may: turning, marks: prepares}
+  - {does: about_turn, verbs: face aim, needs: behind, may: turning}
   - {does: face, verbs: face aim, needs: hour, may: turning}
-  - {does: face, verbs: face aim, needs: sight, may: turning, marks: toward}
+  - {does: face, verbs: face, needs: sight, may: turning}
+  - {does: face, verbs: aim, needs: sight, may: turning, marks: toward}
   - {does: face, verbs: look turn, needs: sight wards, may: turning}
   - {does: face, verbs: aim do set turn round none, needs: nose sight, may: turning, marks: prepares}
 
@@ -162,7 +169,7 @@ frames:
   - {does: photograph, verbs: take do none, needs: photo, may: on_the_spot view count once from_here}
   - {does: photograph, verbs: take none, needs: count, may: on_the_spot, marks: common}
   - {does: photograph, verbs: press none, needs: shutter, may: on_the_spot count once}
-  - {does: record, verbs: record, may: on_the_spot video duration, marks: prepares}
+  - {does: record, verbs: record, may: begun on_the_spot video duration, marks: prepares}
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: on_the_spot duration, marks: prepares}
   - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares}
   - {does: record, verbs: begin, needs: shooting, may: any here}
