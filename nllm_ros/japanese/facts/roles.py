@@ -31,7 +31,7 @@ _AFTER_AN_AMOUNT = re.compile("(?:ほど|[くぐ]らい|ばかり|だけ)?(?:ま
 _AFTER_A_PLACE = re.compile("へ|に|まで")
 _AFTER_A_DIRECTION = re.compile("(?:の方向?|のほう|方向?|側|向き|回り)?(?:[にへ]|を(?=向))?")
 _VERBS_OF_DIRECTION = re.compile("上昇|下降|降下|前進|後退|上[がげ]|下[がげ]")
-_AN_AMOUNT = re.compile("[0-9].*[^0-9回枚時分間]")  # these units seldom belong to an order
+_AN_AMOUNT = re.compile("(?:.速|毎.)?[0-9].*[^0-9回枚時分間]")  # these units seldom belong to an order
 _JOINT = re.compile("[、。]|[^てで]から|ので|けん|さかい|けど")
 _KANJI = re.compile("[一-鿿]")
 _CONDITION = re.compile("たら|なら|れば|場合")
