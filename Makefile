@@ -12,7 +12,7 @@ else
   PACKAGE := .[ros]
 endif
 
-.PHONY: demo test test-px4 lint coverage mutation model
+.PHONY: demo test test-px4 lint coverage mutation model constraints
 
 demo: .venv/.package
 	@$(BIN)/nllm-ros demo $(ARGS)
@@ -42,6 +42,12 @@ mutation: .venv/.test
 	  killed = s["killed"] + s["timeout"]; print(killed, "of", s["total"], "killed"); exit(killed < 0.95 * s["total"])'
 
 model: .venv/.model
+
+# For the oldest vehicle: Ubuntu 22.04 on aarch64. A pin that still fits is kept; delete its line to move it.
+constraints: .venv/.package
+	$(PIP) install uv
+	echo 'numpy<2' | $(BIN)/uv pip compile --quiet setup.py --extra model --constraints - --output-file constraints.txt \
+	  --python-version 3.10 --python-platform aarch64-manylinux_2_35 --no-annotate --custom-compile-command 'make constraints'
 
 .venv/.package: setup.py
 	@echo "Setting up .venv/ ..."

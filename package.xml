@@ -24,15 +24,17 @@
   <exec_depend>std_srvs</exec_depend>
 
   <!-- rosdep has no key for astral, charset-normalizer, SudachiPy, its dictionary or llama-cpp-python, and
-       its python3-pydantic is version 1 on Humble and Jazzy. docs/install.md brings those with pip, which
-       also replaces any of the following that is older than setup.py asks. -->
+       its python3-pydantic is version 1 on Humble and Jazzy. docs/install.md brings those and huggingface-hub
+       with pip, which also replaces any of the following that is not the version in constraints.txt. -->
   <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pymavlink-pip</exec_depend>
   <exec_depend>python3-pyproj</exec_depend>
   <exec_depend>python3-rosbags-pip</exec_depend>
   <exec_depend>python3-serial</exec_depend>
   <exec_depend>python3-shapely</exec_depend>
+  <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-typing-extensions</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
 

@@ -1,4 +1,5 @@
 from glob import glob
+from runpy import run_path
 
 from setuptools import find_packages, setup
 
@@ -15,7 +16,7 @@ ROS = [
 
 setup(
     name="nllm_ros",
-    version="0.1.0",
+    version=run_path("nllm_ros/__init__.py")["__version__"],
     description="Fly a PX4 drone by writing Japanese: a model proposes, deterministic code validates",
     license="Apache-2.0",
     python_requires=">=3.10",
@@ -31,16 +32,19 @@ setup(
         "aiohttp>=3.9",
         "astral>=3.2",
         "charset-normalizer>=3.3",
+        "huggingface-hub>=2.8,<3",
         "numpy>=1.21",
+        "psutil>=5.9",
         "pydantic>=2.7",
         "pymavlink>=2.4.41",
         "pyproj>=3.3",
         "pyserial>=3.5",
         "PyYAML>=5.4",
-        "rosbags>=0.10",
+        "rosbags>=0.11.9",
         "shapely>=2.0",
-        "sudachidict-core",
-        "SudachiPy>=0.6.10",
+        "sudachidict-core==20261015",  # it decides how sentences are read
+        "SudachiPy>=0.7",
+        "tqdm>=4.60",
         "typing-extensions>=4.6",
     ],
     extras_require={
@@ -55,10 +59,19 @@ setup(
             "pytest-cov",
             "import-linter",
             "pytest-timeout",
+            "setuptools",
             "gguf",
-            "huggingface-hub",
         ],
-        "lint": ["ruff==0.17.8", "mypy==2.5.0", "jinja2", "gguf", "types-PyYAML", "types-shapely"],
+        "lint": [
+            "ruff==0.17.8",
+            "mypy==2.5.0",
+            "jinja2",
+            "gguf",
+            "types-psutil",
+            "types-PyYAML",
+            "types-shapely",
+            "types-tqdm",
+        ],
     },
     entry_points={
         "console_scripts": [

@@ -11,7 +11,7 @@ from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from nllm_ros.dds import loopback_environment
+from nllm_ros import dds
 from nllm_ros.paths import DEFAULT_NAMESPACE
 
 BAD_SETTINGS = 2  # a node's exit status after it has named a fault that only the user can put right
@@ -62,7 +62,7 @@ def nodes(context):
             # Typed, or a folder called 2026 would reach the node as a number.
             parameters=[{key: ParameterValue(value, value_type=type(value)) for key, value in parameters.items()}],
             ros_arguments=["--enclave", f"{namespace}/{name}"],  # as deploy/sros2/policy.xml names them
-            additional_env={} if given["network"] == "true" else loopback_environment(),
+            env=dds.environment(network=given["network"] == "true"),
             output="screen",
             respawn=respawn,
             respawn_delay=1.0,

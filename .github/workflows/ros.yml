@@ -15,7 +15,9 @@ jobs:
       matrix:
         distro: [humble, jazzy]
     runs-on: ubuntu-latest
-    container: ros:${{ matrix.distro }}-ros-base
+    container:
+      image: ros:${{ matrix.distro }}-ros-base
+      options: --privileged # for network namespaces
     timeout-minutes: 30
     defaults:
       run:
@@ -28,12 +30,14 @@ jobs:
       - name: Install the dependencies
         run: |
           apt-get update
-          apt-get install -y python3-venv
+          apt-get install -y python3-venv iproute2 "ros-$ROS_DISTRO-rmw-cyclonedds-cpp"
           rosdep update --rosdistro "$ROS_DISTRO"
           rosdep install -y --from-paths src --skip-keys "python3-pymavlink-pip python3-rosbags-pip"
           python3 -m venv --system-site-packages venv
           touch venv/COLCON_IGNORE
-          venv/bin/pip install ./src/nllm_ros "numpy<2" "pytest>=7,<8.1"
+          venv/bin/pip install --upgrade pip
+          venv/bin/pip install -c src/nllm_ros/constraints.txt ./src/nllm_ros "pytest>=7,<8.1"
+          venv/bin/nllm-ros --version
 
       - name: Build
         run: |
@@ -44,3 +48,10 @@ jobs:
         run: |
           source install/setup.bash
           venv/bin/python -m pytest src/nllm_ros/test/launching/test_launch_files.py src/nllm_ros/test/launching/test_policy.py
+
+      - name: Stop the vehicle with a stock publisher, on each middleware
+        run: |
+          source install/setup.bash
+          for rmw in rmw_fastrtps_cpp rmw_cyclonedds_cpp; do
+            RMW_IMPLEMENTATION=$rmw venv/bin/python -m pytest src/nllm_ros/test/hazards/test_h14_loopback.py
+          done

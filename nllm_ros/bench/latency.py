@@ -10,7 +10,7 @@ from statistics import median
 
 from nllm_ros.bench.figures import Figure, percentile
 from nllm_ros.bench.rig import Rig
-from nllm_ros.bench.usage import processor_s, resident_mb
+from nllm_ros.bench.usage import own_mb, processor_s
 from nllm_ros.domain.config import Config
 from nllm_ros.inference.worker import open_worker
 
@@ -25,8 +25,8 @@ def idle(rig: Rig, seconds: float) -> Iterator[Figure]:
     rig.pause(seconds)
     elapsed_s = time.monotonic() - began
     shares = [100 * (processor_s(pid) - used) / elapsed_s for pid, used in zip(rig.node_pids, before, strict=True)]
-    memory = [resident_mb(pid) for pid in rig.node_pids]
-    for what, unit, each, most in (("processor", "% of a core", shares, 10), ("memory", "MB", memory, 300)):
+    memory = [own_mb(pid) for pid in rig.node_pids]
+    for what, unit, each, most in (("processor", "% of a core", shares, 10), ("private memory", "MB", memory, 300)):
         detail = f"bridge {each[0]:.1f}, commander {each[1]:.1f}"
         yield Figure(f"both nodes while hovering, {what}", unit, sum(each), most=most, detail=detail)
 

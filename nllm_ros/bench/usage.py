@@ -9,14 +9,6 @@ def processor_s(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def resident_mb(pid: int) -> float:
-    return _status_mb(pid, "VmRSS")
-
-
 def own_mb(pid: int) -> float:
-    """Without mapped files, whose pages the kernel takes and gives back as it pleases. A leak shows here."""
-    return _status_mb(pid, "RssAnon")
-
-
-def _status_mb(pid: int, key: str) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().partition(f"{key}:")[2].split()[0]) * 1024 / 1e6
+    """Private memory. Mapped files, such as the dictionary, are left out: the kernel takes their pages back at need."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition("RssAnon:")[2].split()[0]) * 1024 / 1e6

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 
 from nllm_ros.cli import options
 from nllm_ros.config.load import load_config
-from nllm_ros.doctor import computer, parameters, vehicle
+from nllm_ros.doctor import computer, parameters, reach, vehicle
 from nllm_ros.doctor.findings import Finding, fail, ok
 from nllm_ros.doctor.survey import is_in_use, take_survey
 from nllm_ros.domain.config import Config
@@ -43,7 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
-    yield computer.check_ros()
+    yield (ros := computer.check_ros())
+    if ros.level == "ok":
+        yield from reach.check_stock_publisher()
+    yield from reach.check_boot_service()
     yield computer.check_dictionary()
     try:
         config = options.config_from(arguments)

@@ -7,7 +7,7 @@ from contextlib import closing
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from nllm_ros.dds import loopback_environment
+from nllm_ros import dds
 from nllm_ros.domain.errors import UserError
 from nllm_ros.paths import DEFAULT_NAMESPACE
 
@@ -42,8 +42,10 @@ def open_client(arguments: argparse.Namespace) -> "closing[Client]":
 
 def enter_ros(*, network: bool) -> None:
     """Set up the environment for this process and its children."""
-    if not network:
-        os.environ.update(loopback_environment())
+    wanted = dds.environment(network=network)
+    for name in os.environ.keys() - wanted.keys():
+        del os.environ[name]
+    os.environ.update(wanted)
     if find_spec("rclpy") is None:
         raise UserError(
             "this needs ROS 2: source your install's setup.bash or, on x86-64 Linux, install the `ros` extra"

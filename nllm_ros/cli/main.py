@@ -21,6 +21,7 @@ SUBCOMMANDS = {
     "stop": "brake, hold and latch",
     "resume": "clear the latch",
     "approve": "answer a held plan",
+    "env": "print the environment in which ROS 2's own tools reach the nodes",
     "check": "judge JSON Lines from standard input, with no ROS and no vehicle",
     "eval": "score labelled sentences with any proposer",
     "doctor": "check the installation, the configuration and the vehicle",

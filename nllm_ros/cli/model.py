@@ -2,13 +2,11 @@
 
 import argparse
 import sys
-import time
 from importlib.util import find_spec
 
 from nllm_ros.domain.errors import UserError
-from nllm_ros.inference import checksums, hub, store
+from nllm_ros.inference import checksums, store
 from nllm_ros.inference.catalogue import BY_NAME, CATALOGUE
-from nllm_ros.inference.download import download
 from nllm_ros.inference.worker import HOW_TO_INSTALL
 
 
@@ -53,16 +51,14 @@ def _list(_arguments: argparse.Namespace) -> int:
 
 
 def _pull(arguments: argparse.Namespace) -> int:
-    offer = hub.find(arguments.source)
+    from nllm_ros.inference import pull  # `list` and `verify` load nothing that knows the network
+
+    offer = pull.find(arguments.source)
     if arguments.sha256 not in (None, offer.sha256):
         raise UserError(f"the hub's {offer.file} has the SHA-256 {offer.sha256}, not the one given")
     if entry := BY_NAME.get(arguments.source):
-        print(f"Licence: {entry.licence}; see {hub.USUAL_ENDPOINT}/{entry.repository}", file=sys.stderr)
-    meter = _Meter(offer)
-    try:
-        path = download(offer, meter.show)
-    finally:
-        meter.close()
+        print(f"Licence: {entry.licence}; see {pull.USUAL_ENDPOINT}/{entry.repository}", file=sys.stderr)
+    path = pull.download(offer)
     if find_spec("llama_cpp") is None:
         print(f"Running it needs llama-cpp-python: {HOW_TO_INSTALL}.", file=sys.stderr)
     print(path)
@@ -83,26 +79,3 @@ def _verify(arguments: argparse.Namespace) -> int:
             print(f"{path}: {fault} (its SHA-256 is {digest})")
             status = 1
     return status
-
-
-class _Meter:
-    """One line that is rewritten on a terminal, and a line now and then in a log."""
-
-    def __init__(self, offer: hub.Offer) -> None:
-        self._offer = offer
-        self._terminal = sys.stderr.isatty()
-        self._last: tuple[float, int] | None = None
-
-    def show(self, done: int) -> None:
-        now, size = time.monotonic(), self._offer.size
-        then, had = self._last or (now, done)
-        if self._last and done < size and now - then < (0.5 if self._terminal else 10):
-            return
-        self._last = now, done
-        speed = f", {(done - had) / (now - then) / 1e6:.1f} MB/s" if now > then else ""
-        text = f"{self._offer.file}: {100 * done // size}% of {size / 1e6:,.0f} MB{speed}"
-        print(f"\r{text}\x1b[K" if self._terminal else f"{text}\n", end="", file=sys.stderr, flush=True)
-
-    def close(self) -> None:
-        if self._terminal and self._last:
-            print(file=sys.stderr)

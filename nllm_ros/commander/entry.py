@@ -40,6 +40,7 @@ class StartEntry(Record):
     config: str
     version: str
     proposer: str
+    dictionary: str | None = None  # which decides how sentences are read; 0.1.0 did not record it
 
 
 Entry: TypeAlias = DecisionEntry | ApprovalEntry | StartEntry

@@ -24,6 +24,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.inference.worker import open_worker
+from nllm_ros.japanese.edition import dictionary_edition
 from nllm_ros.records.writer import Writer
 
 Outward: TypeAlias = events.Stop | events.Fly | events.Announce | events.Say
@@ -43,7 +44,9 @@ class Commander:
         self._awake_at: float | None = None
         self._model_has_run = False
         self._utc_ahead_s: float | None = None
-        start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
+        start = StartEntry(
+            config=config.digest, version=__version__, proposer=config.proposer, dictionary=dictionary_edition()
+        )
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
 
     def hear(self, *texts: str) -> bool:

@@ -1,4 +1,6 @@
-# The policy used when no --config is given. It keeps to flights that need no permit in Japan.
+# The policy used when no --config is given. It keeps under 150 m, near the pilot and to daylight.
+# That alone does not make a flight lawful in Japan: it knows no densely inhabited district (DID), airport,
+# emergency airspace or third party. Whether a flight needs a permit is for you to check.
 # Copy it and add your site. docs/configuration.md explains every key.
 version: 1
 

@@ -17,6 +17,13 @@
         <transport_id>loopback</transport_id>
       </userTransports>
       <useBuiltinTransports>false</useBuiltinTransports>
+      <defaultUnicastLocatorList>
+        <locator>
+          <udpv4>
+            <address>127.0.0.1</address>
+          </udpv4>
+        </locator>
+      </defaultUnicastLocatorList>
       <builtin>
         <!-- A stock ROS tool announces itself by multicast, which we do not hear, so it waits for our next call. -->
         <discovery_config>

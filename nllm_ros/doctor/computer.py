@@ -10,6 +10,7 @@ from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.inference.worker import HOW_TO_INSTALL, open_worker
+from nllm_ros.japanese.edition import dictionary_edition
 from nllm_ros.records import audit
 from nllm_ros.safety.hours import local_time, permits_in_force, trusted
 
@@ -27,8 +28,8 @@ def check_dictionary() -> Finding:
     try:
         importlib.import_module("nllm_ros.japanese.dictionary").Sudachi()
     except ImportError as error:
-        return fail("dictionary", str(error).splitlines()[0], "pip install SudachiPy sudachidict-core")
-    return ok("dictionary", "Sudachi loads")
+        return fail("dictionary", str(error).splitlines()[0], "install this package again, as docs/install.md says")
+    return ok("dictionary", dictionary_edition())
 
 
 def check_model(config: Config) -> Finding:

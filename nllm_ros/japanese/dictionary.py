@@ -1,14 +1,10 @@
 """Sudachi's view of the words that the vocabulary lacks: their bounds, part of speech and conjugation."""
 
-import ctypes
-import mmap
 from dataclasses import dataclass
-from pathlib import Path
 
 from sudachipy import Dictionary, SplitMode
 
 _GODAN = dict(zip("ワカガサタナバマラ", "うくぐすつぬぶむる", strict=True))
-_USES_BETWEEN_RELEASES = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +21,6 @@ class Morpheme:
 class Sudachi:
     def __init__(self) -> None:
         self._tokenizer = Dictionary().tokenizer(SplitMode.C)
-        self._uses = 0
-        self._mappings = _dictionary_mappings()
-        self.release()
 
     def morphemes(self, text: str) -> list[Morpheme]:
         found = []
@@ -38,25 +31,10 @@ class Sudachi:
             as_adverb = tags[2] == "形状詞可能" and text.startswith("に", end)  # 優雅に
             part_of_speech = "quality" if as_adverb else _part_of_speech(tags, end - start)
             found.append(Morpheme(start, end, part_of_speech, stem, conjugation))
-        self._uses += 1
-        if self._uses % _USES_BETWEEN_RELEASES == 0:
-            self.release()
         return found
 
     def reading(self, text: str) -> str:
         return "".join(morpheme.reading_form() for morpheme in self._tokenizer.tokenize(text))
-
-    def release(self) -> None:
-        """Unmap the dictionary's pages, or 200 MB would stay resident. They come back from the page cache on use."""
-        for start, length in self._mappings:
-            ctypes.CDLL(None).madvise(ctypes.c_void_p(start), ctypes.c_size_t(length), mmap.MADV_DONTNEED)
-
-
-def _dictionary_mappings() -> list[tuple[int, int]]:
-    maps = Path("/proc/self/maps")
-    lines = maps.read_bytes().splitlines() if maps.exists() else []
-    shared = (line.split()[0].split(b"-") for line in lines if b" r--s " in line and line.endswith(b"/system.dic"))
-    return [(int(start, 16), int(end, 16) - int(start, 16)) for start, end in shared]
 
 
 def _part_of_speech(tags: tuple[str, ...], length: int) -> str:

@@ -82,7 +82,6 @@ def names(site: SiteConfig, known: Index[Entry], sudachi: Sudachi) -> Index[Entr
         reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _KANJI_ONLY.fullmatch(key) else []
         for other in (*_lettered(key), *(kana for kana in reading if len(kana) >= 3)):
             derived.setdefault(other, set()).add(entry)
-    sudachi.release()
     index: Index[Entry] = Index()
     for key, entry in given.items():
         index.add(key, entry)

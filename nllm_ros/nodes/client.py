@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -25,6 +25,7 @@ from nllm_ros.nodes.qos import EVENTS, LATEST, STOP, quietly
 T = TypeVar("T")
 _KEPT = 1000
 _REPEAT_S = 0.2
+_UNNAMED = "_NODE_NAME_UNKNOWN_"  # until discovery says whose an endpoint is
 
 
 class Client:
@@ -68,7 +69,8 @@ class Client:
     def wait(self, condition: Callable[[], T | None], failure: str, timeout_s: float | None = None) -> T:
         seconds = timeout_s or self.timeout_s
         if (value := self.poll(condition, seconds)) is None:
-            raise UserError(f"{failure} in {self.namespace} within {seconds:g} s")
+            domain = self._context.get_domain_id()
+            raise UserError(f"{failure} in {self.namespace} within {seconds:g} s (ROS_DOMAIN_ID {domain})")
         return value
 
     def say(self, text: str) -> None:
@@ -119,9 +121,10 @@ class Client:
 
     def commander_is_listening(self) -> bool:
         """A match alone proves nothing: a recorder subscribes too, and a killed commander stays listed for a while."""
-        deciders = _processes(self.node.get_publishers_info_by_topic(f"{self.namespace}/decision"))
-        listeners = _processes(self.node.get_subscriptions_info_by_topic(f"{self.namespace}/text"))
-        return bool(deciders and deciders <= listeners and self._publishers["text"].get_subscription_count())
+        deciders = _nodes(self.node.get_publishers_info_by_topic(f"{self.namespace}/decision"))
+        listeners = _nodes(self.node.get_subscriptions_info_by_topic(f"{self.namespace}/text"))
+        known = deciders and _UNNAMED not in deciders
+        return bool(known and deciders <= listeners and self._publishers["text"].get_subscription_count())
 
     def _send(self, topic: str, payload: str) -> None:
         self._greet("decision", "no commander was found")
@@ -154,6 +157,6 @@ class Client:
         self.node.create_subscription(String, topic, receive, qos)
 
 
-def _processes(endpoints: Iterable[Any]) -> set[bytes]:
-    """A DDS endpoint's id begins with its participant's."""
-    return {bytes(endpoint.endpoint_gid[:12]) for endpoint in endpoints}
+def _nodes(endpoints: Iterable[Any]) -> Counter[str]:
+    """Counted, since a killed commander and its successor have one name."""
+    return Counter(endpoint.node_name for endpoint in endpoints)

@@ -11,14 +11,13 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
-from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
-from rclpy.signals import SignalHandlerOptions
-from std_msgs.msg import Bool
 
 from nllm_ros.config.load import load_config
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
-from nllm_ros.nodes.qos import EVENTS, LATEST, STOP, quietly
+from nllm_ros.nodes.qos import EVENTS, LATEST, STOP
+from nllm_ros.nodes.stop_topic import subscribe_to_stop
+from nllm_ros.nodes.transport import start_ros
 from nllm_ros.paths import DEFAULT_NAMESPACE, default_state_dir
 
 __all__ = ["EVENTS", "LATEST", "STOP", "NllmNode", "run_node", "subscribe_to_stop"]
@@ -66,29 +65,13 @@ class NllmNode(Node):  # type: ignore[misc,unused-ignore]
         """Called once on the way out, while publishing still works."""
 
 
-def subscribe_to_stop(node: Node, topic: str, callback: Callable[[], None]) -> None:
-    """No one QoS hears every publisher and loses nothing, so a message may arrive up to three times."""
-
-    def hear(message: Bool) -> None:
-        if message.data:
-            callback()
-
-    for reliability, durability in (
-        (ReliabilityPolicy.BEST_EFFORT, DurabilityPolicy.VOLATILE),
-        (ReliabilityPolicy.RELIABLE, DurabilityPolicy.VOLATILE),
-        (ReliabilityPolicy.RELIABLE, DurabilityPolicy.TRANSIENT_LOCAL),
-    ):
-        qos = QoSProfile(depth=100, reliability=reliability, durability=durability)
-        node.create_subscription(Bool, topic, hear, qos, event_callbacks=quietly("Subscription"))
-
-
 def run_node(make_node: Callable[[], NllmNode]) -> int:
     """Spin on one thread, which gives the steadiest stop latency, until a signal."""
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: signals.append(received))
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
+        start_ros()
         node = make_node()
         try:
             executor = SingleThreadedExecutor()

@@ -4,12 +4,16 @@ import fcntl
 import hashlib
 import random
 import shutil
+import threading
+import time
 from types import SimpleNamespace
 
 import pytest
+from huggingface_hub import constants, file_download
+from huggingface_hub.utils import _http
 
 from nllm_ros.cli.main import main
-from nllm_ros.inference import download, store
+from nllm_ros.inference import pull, store
 from nllm_ros.inference.catalogue import CATALOGUE
 
 CONTENT = b"GGUF" + random.Random(0).randbytes(1_000_000)
@@ -23,16 +27,23 @@ class Hub:
         self.content, self.digest = CONTENT, DIGEST
         self.status, self.page, self.takes_ranges = 200, None, True
         self.cuts = []  # for each download in turn, how many bytes get through
+        self.busy = []  # for each request to the hub in turn, whether it gets a 429
         self.offsets, self.tokens = [], {}
         self.url, self._storage = serve(self._front), serve(self._send)
 
     def _front(self, request):
         self.tokens["hub"] = request.headers["Authorization"]
-        if self.page or self.status != 200:
+        if self.busy and self.busy.pop(0):
+            request.reply(b"", 429)
+        elif self.page or self.status != 200:
             request.reply(self.page or b"", self.status)
         elif request.path.startswith("/api/models/"):
-            models = [{"path": name, "lfs": {"oid": self.digest, "size": len(CONTENT)}} for name in self.files]
-            request.reply([{"type": "file", "path": "README.md", "size": 10}, *models])
+            readme = {"type": "file", "path": "README.md", "size": 10, "oid": "0" * 40}
+            lfs = {"oid": self.digest, "size": len(CONTENT), "pointerSize": 130}
+            if request.path.endswith("cursor=2"):
+                request.reply([readme | {"path": name, "lfs": lfs} for name in self.files])
+            else:
+                request.reply([readme], Link=f'<{self.url}{request.path}&cursor=2>; rel="next"')
         else:
             assert request.path.partition("/resolve/main/")[2] in self.files
             request.reply(b"", 302, Location=f"{self._storage}/blob")
@@ -46,10 +57,13 @@ class Hub:
 
 
 @pytest.fixture(autouse=True)
-def hub(serve, monkeypatch):
+def hub(serve, monkeypatch, tmp_path):
     hub = Hub(serve)
     monkeypatch.setenv("HF_ENDPOINT", hub.url)
-    monkeypatch.setattr(download, "PAUSES_S", (0, 0))
+    monkeypatch.setattr(constants, "HF_TOKEN_PATH", str(tmp_path / "token"))
+    monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 100_000)
+    for module in (file_download, _http):  # the library's pauses between tries
+        monkeypatch.setattr(module, "time", SimpleNamespace(**{**vars(time), "sleep": lambda _: None}))
     return hub
 
 
@@ -63,13 +77,19 @@ def model(capsys):
     return run
 
 
+def one_line(ran):
+    (line,) = ran.err.splitlines()
+    assert ran.status == 2
+    return line
+
+
 def test_a_pulled_model_is_whole_listed_verified_and_the_default(model, models):
     assert "None is installed" in model("list").out
     pulled = model("pull")
     path = models / DEFAULT.name / DEFAULT.file
     assert (pulled.status, pulled.out) == (0, f"{path}\n")
     assert DEFAULT.licence in pulled.err
-    assert "100% of 1 MB" in pulled.err
+    assert "100%" in pulled.err
     assert path.read_bytes() == CONTENT
     assert store.default_model() == path
     assert str(path) in model("list").out
@@ -89,19 +109,19 @@ def test_a_download_carries_on_for_as_long_as_it_gets_further(model, hub):
 
 @pytest.mark.parametrize("takes_ranges", [True, False])
 def test_a_failed_download_installs_nothing_and_is_resumed(model, hub, takes_ranges):
-    hub.cuts, hub.takes_ranges = [400_001, 0, 0], takes_ranges
+    hub.cuts, hub.takes_ranges = [400_000, *[0] * 5], takes_ranges
     failed = model("pull")
     assert failed.status == 2
-    assert "stopped at 40%" in failed.err
+    assert "pull again to resume" in failed.err
     assert store.installed() == []
     assert model("pull").status == 0
-    assert hub.offsets[-1] == 400_001
+    assert hub.offsets[-1] == (400_000 if takes_ranges else 0)
     assert store.default_model().read_bytes() == CONTENT
 
 
 def test_half_of_an_older_version_is_not_resumed(model, hub):
-    hub.cuts = [400_000, 0, 0]
-    model("pull")
+    hub.cuts = [400_000, *[0] * 5]
+    assert model("pull").status == 2
     hub.content = CONTENT[:4] + CONTENT[:3:-1]
     hub.digest = hashlib.sha256(hub.content).hexdigest()
     assert model("pull").status == 0
@@ -169,14 +189,38 @@ def test_the_token_goes_to_the_hub_and_not_to_its_storage(model, hub, monkeypatc
 )
 def test_a_hub_that_will_not_answer_gives_one_line(model, hub, status, page, cause):
     hub.status, hub.page = status, page
-    (line,) = model("pull").err.splitlines()
-    assert cause in line
+    assert cause in one_line(model("pull"))
+
+
+def test_a_gated_model_whose_checksum_is_hidden_gets_the_hint(model, hub):
+    hub.digest = "*" * 64
+    assert "set HF_TOKEN" in one_line(model("pull"))
+
+
+def test_a_hub_that_asks_for_patience_is_asked_again(model, hub):
+    hub.busy = [True, False, True, False, True, True]
+    assert model("pull").status == 0
+    assert hub.busy == []
+
+
+def test_a_hub_that_says_nothing_is_given_up(model, serve, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setenv("HF_ENDPOINT", serve(lambda _request: over.wait()))
+    monkeypatch.setattr(pull, "SILENCE_S", 0.05)
+    assert "cannot reach" in one_line(model("pull"))
+    over.set()
+
+
+@pytest.mark.parametrize(("name", "value"), [("HF_TOKEN", "made-upあ"), ("HF_ENDPOINT", "made-up")])
+def test_a_bad_setting_is_named_and_not_shown(model, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    line = one_line(model("pull"))
+    assert (name in line, "made-up" in line) == (True, False)
 
 
 def test_being_offline_gives_one_line(model, dead_url, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", dead_url)
-    (line,) = model("pull").err.splitlines()
-    assert "cannot reach the model hub" in line
+    assert "cannot reach the model hub" in one_line(model("pull"))
 
 
 def test_a_full_disk_is_noticed_before_the_download(model, hub, monkeypatch):

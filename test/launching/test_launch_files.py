@@ -88,9 +88,12 @@ def ros2_launch(*words):
 
 
 def udp_addresses(pid):
+    """Those that it reads: the ports that the kernel picks, from 32768, only send."""
     sockets = {os.readlink(path) for path in Path(f"/proc/{pid}/fd").iterdir() if path.is_symlink()}
     rows = (line.split() for line in Path("/proc/net/udp").read_text().splitlines()[1:])
-    ours = (row[1].partition(":")[0] for row in rows if f"socket:[{row[9]}]" in sockets)
+    ours = (
+        row[1].partition(":")[0] for row in rows if f"socket:[{row[9]}]" in sockets and int(row[1][-4:], 16) < 32768
+    )
     return {ipaddress.ip_address(bytes.fromhex(address)[::-1]) for address in ours}
 
 

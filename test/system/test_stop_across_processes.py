@@ -74,6 +74,26 @@ def test_the_stop_is_heard_from_every_kind_of_publisher_and_false_does_nothing(t
             stack.until(lambda: not stack.vehicle.latched)
 
 
+def test_a_stop_kept_from_before_the_bridge_started_is_heard_and_then_nothing_asks_for_kept_ones(tmp_path):
+    with stack_in(tmp_path, start=()) as stack:
+        node = stack.client.node
+
+        def durabilities():
+            return [end.qos_profile.durability for end in node.get_subscriptions_info_by_topic("/nllm/emergency_stop")]
+
+        publisher = node.create_publisher(Bool, "emergency_stop", PUBLISHERS[1])
+        publisher.publish(Bool(data=True))
+        stack.start("bridge")
+        stack.until(lambda: stack.vehicle and stack.vehicle.latched)
+        node.destroy_publisher(publisher)
+        stack.until(lambda: durabilities() == [DurabilityPolicy.VOLATILE] * 2)
+
+        assert stack.client.call("resume")[0]
+        stack.until(lambda: not stack.vehicle.latched)
+        node.create_publisher(Bool, "emergency_stop", PUBLISHERS[1]).publish(Bool(data=True))  # before any match
+        stack.until(lambda: stack.vehicle.latched)
+
+
 @pytest.mark.parametrize("fate", [signal.SIGSTOP, signal.SIGKILL])
 def test_the_stop_brakes_without_the_commander_and_outlives_a_restart_of_both_nodes(tmp_path, fate):
     with stack_in(tmp_path) as stack:
