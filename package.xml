@@ -28,6 +28,7 @@
        with pip, which also replaces any of the following that is not the version in constraints.txt. -->
   <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pymavlink-pip</exec_depend>
   <exec_depend>python3-pyproj</exec_depend>

@@ -34,6 +34,7 @@ setup(
         "charset-normalizer>=3.3",
         "huggingface-hub>=2.8,<3",
         "numpy>=1.21",
+        "pillow>=9.0",
         "psutil>=5.9",
         "pydantic>=2.7",
         "pymavlink>=2.4.41",

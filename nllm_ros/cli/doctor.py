@@ -57,17 +57,17 @@ def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
         sizes = f"{len(config.site.places)} places, {len(config.site.no_fly)} no-fly zones"
         yield ok("configuration", f"{arguments.config or 'the shipped default'}: {sizes}")
         yield computer.check_model(config)
-    yield computer.check_clock(config, datetime.now(timezone.utc))
     yield computer.check_state_dir(arguments.state_dir or options.default_state_dir(arguments.namespace))
     yield from _examine_vehicle(arguments.vehicle, arguments.system_id, arguments.timeout, config)
 
 
 def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config) -> Iterator[Finding]:
-    if is_in_use(url):
+    survey = None if is_in_use(url) else take_survey(url, system_id, parameters.NAMES, patience_s)
+    yield computer.check_clock(config, datetime.now(timezone.utc), survey.utc_ahead_s if survey else None)
+    if survey is None:
         cure = "on the ground, stop the bridge or whatever else has it; or give a second link to the vehicle"
         yield fail("link", f"another program is reading {url}, so it was left alone", cure)
         return
-    survey = take_survey(url, system_id, parameters.NAMES, patience_s)
     link = vehicle.check_link(url, system_id, survey)
     yield link
     if link.level != "FAIL":

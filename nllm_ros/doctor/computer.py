@@ -3,7 +3,7 @@
 import importlib
 import os
 from contextlib import closing
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
@@ -48,17 +48,20 @@ def check_model(config: Config) -> Finding:
         return fail("model", str(error), "see `nllm-ros model list`, or fly without one: --proposer phrases")
 
 
-def check_clock(config: Config, wall: datetime) -> Finding:
-    now = f"{local_time(config, wall):%Y-%m-%d %H:%M %z}"
-    if not trusted(wall):
+def check_clock(config: Config, wall: datetime, utc_ahead_s: float | None = None) -> Finding:
+    """The time that the nodes would go by: the vehicle's GPS time, ``utc_ahead_s`` after ``wall``, if it gives one."""
+    moment = wall + timedelta(seconds=utc_ahead_s or 0)
+    now = f"{local_time(config, moment):%Y-%m-%d %H:%M %z}"
+    cure = "let the vehicle get a GPS fix, or set the clock by NTP or `date -s`"
+    if not trusted(moment):
         level = warn if config.budget.hours == "any" else fail
-        return level(
-            "clock", f"it reads {now}, so hours and permits cannot be judged", "set it, by NTP, GPS or `date -s`"
-        )
-    in_force = permits_in_force(config, wall)
+        return level("clock", f"it reads {now}, so hours and permits cannot be judged", cure)
+    in_force = permits_in_force(config, moment)
     if idle := [permit.number for permit in config.permits if permit not in in_force]:
         return warn("clock", f"on {now}, permit {idle[0]} is not in force", "renew it, or take it out of `permits`")
-    return ok("clock", now)
+    if utc_ahead_s is None:
+        return warn("clock", f"it reads {now}, and no GPS time confirms that", f"compare it with a watch; {cure}")
+    return ok("clock", f"{now}, by the vehicle's GPS")
 
 
 def check_state_dir(folder: Path) -> Finding:

@@ -155,7 +155,20 @@ def test_an_unset_clock_fails_and_a_lapsed_permit_warns():
     permit = {"number": "P-1", "valid_from": date(2026, 1, 1), "valid_until": date(2026, 3, 31), "relaxes": {}}
     config = Config.model_validate({"version": 1, "permits": [permit]})
     days = [(1970, 1, 1), (2026, 3, 31), (2026, 4, 1)]
-    assert [check_clock(config, datetime(*day, tzinfo=timezone.utc)).level for day in days] == ["FAIL", "ok", "warn"]
+    findings = [check_clock(config, datetime(*day, tzinfo=timezone.utc)) for day in days]
+    assert [finding.level for finding in findings] == ["FAIL", "warn", "warn"]
+    assert "no GPS time confirms" in findings[1].found
+    assert "P-1" in findings[2].found
+
+
+@pytest.mark.parametrize("year", [1970, 2026, 2040])
+@pytest.mark.parametrize(("gps_month", "level"), [(3, "ok"), (4, "warn")])
+def test_gps_time_decides_whatever_this_computers_clock_reads(year, gps_month, level):
+    permit = {"number": "P-1", "valid_from": date(2026, 1, 1), "valid_until": date(2026, 3, 31), "relaxes": {}}
+    config = Config.model_validate({"version": 1, "permits": [permit]})
+    wall, gps = datetime(year, 2, 1, tzinfo=timezone.utc), datetime(2026, gps_month, 9, tzinfo=timezone.utc)
+    finding = check_clock(config, wall, (gps - wall).total_seconds())
+    assert (finding.level, f"2026-0{gps_month}-09" in finding.found) == (level, True)
 
 
 @pytest.mark.parametrize(

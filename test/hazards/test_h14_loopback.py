@@ -4,6 +4,7 @@ These run on whatever ROS 2 is sourced, and on the middleware that RMW_IMPLEMENT
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ from nllm_ros.nodes import transport
 SUPPORT = Path(__file__).parents[1] / "support"
 STOCK = [sys.executable, SUPPORT / "stock_stop.py"]
 CYCLONE = os.environ.get("RMW_IMPLEMENTATION") == "rmw_cyclonedds_cpp"
+BOOL_IDL = "module std_msgs { module msg { module dds_ { @final struct Bool_ { boolean data; }; }; }; };"
 FAR = {
     "version": 1,
     "proposer": "phrases",
@@ -88,7 +90,7 @@ def old_fast_dds(tmp_path_factory):
     if not any(Path("/usr/lib").glob("*/libfastrtps.so.2.[5-9]")) or not Path("/usr/include/fastdds").is_dir():
         pytest.skip("needs libfastrtps-dev, 2.9 or older")
     program = tmp_path_factory.mktemp("old_fast_dds") / "end"
-    subprocess.run(["c++", SUPPORT / "bare_end.cpp", "-o", program, "-lfastrtps", "-lfastcdr"], check=True)
+    subprocess.run(["c++", SUPPORT / "fast_dds_end.cpp", "-o", program, "-lfastrtps", "-lfastcdr"], check=True)
     return ["env", "-u", "LD_LIBRARY_PATH", program]
 
 
@@ -102,3 +104,38 @@ def test_old_fast_dds_hears_a_stock_publisher_only_with_humbles_profile(hosts, t
     assert stranger.run(*old_fast_dds, "publish", 4).returncode == 1
     assert vehicle.run(*old_fast_dds, "publish", PATIENCE_S if heard else 4).returncode == (0 if heard else 1)
     assert vehicle.run(*WITH_ENV, *old_fast_dds, "publish", PATIENCE_S).returncode == 0
+
+
+@pytest.fixture(scope="module")
+def cyclone(tmp_path_factory):
+    if not shutil.which("idlc") or not Path("/usr/include/dds").is_dir():
+        pytest.skip("needs cyclonedds-dev and cyclonedds-tools")
+    folder = tmp_path_factory.mktemp("cyclone")
+    (folder / "bool.idl").write_text(BOOL_IDL)
+    for step in (["idlc", "bool.idl"], ["cc", "-I.", "bool.c", SUPPORT / "cyclone_end.c", "-o", "end", "-lddsc"]):
+        subprocess.run(step, cwd=folder, check=True)
+    return ["env", "-u", "LD_LIBRARY_PATH", folder / "end"]
+
+
+def test_cyclone_on_loopback_hears_a_shell_that_has_run_env_and_no_stranger(hosts, cyclone):
+    vehicle, stranger = hosts
+    listener = vehicle.start(*cyclone, "listen", **dds.loopback_environment())
+    assert listener.stdout.readline() == "ready\n"
+    assert stranger.run(*cyclone, "publish", 4).returncode == 1
+    assert vehicle.run(*WITH_ENV, *cyclone, "publish", PATIENCE_S).returncode == 0
+    vehicle.start(*cyclone, "listen")  # the stranger does reach one that is not confined
+    assert stranger.run(*cyclone, "publish", PATIENCE_S).returncode == 0
+
+
+@pytest.mark.skipif(CYCLONE, reason="needs the nodes on Fast DDS")
+@pytest.mark.parametrize(("library", "shell"), [("old_fast_dds", ()), ("cyclone", WITH_ENV)], ids=["old", "cyclone"])
+def test_a_publisher_on_another_dds_stops_the_vehicle(request, hosts, tmp_path, library, shell):
+    publish = [*request.getfixturevalue(library), "publish"]
+    vehicle, stranger = hosts
+    start_nodes(vehicle, tmp_path)
+    set_off(vehicle)
+    witness = vehicle.start(*STOCK, "watch")
+    assert witness.stdout.readline() == "flying\n"
+    assert stranger.run(*publish, 3).returncode == 1
+    assert vehicle.run(*shell, *publish, PATIENCE_S).returncode == 0
+    assert float(witness.stdout.readline()) < 1900
