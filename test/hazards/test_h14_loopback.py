@@ -134,7 +134,7 @@ def test_a_publisher_on_another_dds_stops_the_vehicle(request, hosts, tmp_path, 
     vehicle, stranger = hosts
     start_nodes(vehicle, tmp_path)
     set_off(vehicle)
-    witness = vehicle.start(*STOCK, "watch")
+    witness = vehicle.start(*WITH_ENV, *STOCK, "watch")  # or two versions of Fast DDS would share memory
     assert witness.stdout.readline() == "flying\n"
     assert stranger.run(*publish, 3).returncode == 1
     assert vehicle.run(*shell, *publish, PATIENCE_S).returncode == 0

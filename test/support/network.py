@@ -31,7 +31,9 @@ class Host:
         self._exits = exits
         ours = {*loopback_environment(), "ROS_DOMAIN_ID"}
         self._environment = {name: value for name, value in os.environ.items() if name not in ours} | variables
-        holder = ["unshare", "-n", "sh", "-c", "ip link set lo up && echo ready && exec cat"]
+        # Fast DDS also talks through shared memory, which two hosts do not share.
+        script = "mount -t tmpfs shm /dev/shm && ip link set lo up && echo ready && exec cat"
+        holder = ["unshare", "--net", "--mount", "sh", "-c", script]
         holder = exits.enter_context(subprocess.Popen(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         if not holder.stdout.readline():
             pytest.skip("needs the right to make a network namespace")
@@ -56,7 +58,7 @@ class Host:
         return {address for address, _, port in sockets if 7400 <= int(port) < 7650}
 
     def _call(self, command, variables):
-        command = ["nsenter", "--target", str(self.pid), "--net", *map(str, command)]
+        command = ["nsenter", "--target", str(self.pid), "--net", "--mount", "--wd", *map(str, command)]
         return {"args": command, "env": self._environment | variables, "text": True}
 
 
