@@ -49,7 +49,8 @@ def check_telemetry(survey: Survey, config: Config) -> Iterator[Finding]:
     yield _autopilot(survey.multicopter, heard.get("AUTOPILOT_VERSION"))
     yield _gps(heard.get("GPS_RAW_INT"))
     yield _home(heard.get("HOME_POSITION"), config)
-    yield _time(survey.utc_ahead_s)
+    if survey.utc_ahead_s is not None:
+        yield _time(survey.utc_ahead_s)
     yield _rally_points(heard.get("MISSION_COUNT"))
     if status := heard.get("SYS_STATUS"):
         yield _battery(status.battery_remaining, config)
@@ -94,12 +95,7 @@ def _home(home: Any, config: Config) -> Finding:
     return fail("home", f"{found}, beyond limits.max_range_m", "give this site's --config, or correct its site.home")
 
 
-def _time(ahead_s: float | None) -> Finding:
-    if ahead_s is None:
-        found = "PX4 gives none, so night, permits and the flight log go by this computer's clock"
-        return warn(
-            "GPS time", found, "check the clock above: offline, a computer boots at the hour it was switched off"
-        )
+def _time(ahead_s: float) -> Finding:
     if abs(ahead_s) <= _SAME_TIME_S:
         return ok("GPS time", "this computer's clock agrees with it")
     found = f"this computer's clock is {timedelta(seconds=round(abs(ahead_s)))} {'behind' if ahead_s > 0 else 'ahead'}"

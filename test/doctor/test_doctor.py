@@ -72,7 +72,10 @@ def test_two_vehicles_and_no_system_id_is_a_warning(doctor):
         (faults.Battery(20), {"FAIL battery": "20 %"}),
         (faults.BatteryUnknown(), {"FAIL battery": "unknown", "FAIL arming": "battery"}),
         (faults.SensorFailure(), {"FAIL arming": "compass"}),
-        (faults.GpsLoss(), {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "gps"}),
+        (
+            faults.GpsLoss(),
+            {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "gps", "warn clock": "no GPS time"},
+        ),
     ],
 )
 def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):

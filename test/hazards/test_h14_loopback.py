@@ -129,13 +129,21 @@ def test_cyclone_on_loopback_hears_a_shell_that_has_run_env_and_no_stranger(host
 
 @pytest.mark.skipif(CYCLONE, reason="needs the nodes on Fast DDS")
 @pytest.mark.parametrize(("library", "shell"), [("old_fast_dds", ()), ("cyclone", WITH_ENV)], ids=["old", "cyclone"])
-def test_a_publisher_on_another_dds_stops_the_vehicle(request, hosts, tmp_path, library, shell):
+def test_with_humbles_profile_a_publisher_on_another_dds_stops_the_vehicle(request, hosts, tmp_path, library, shell):
     publish = [*request.getfixturevalue(library), "publish"]
     vehicle, stranger = hosts
-    start_nodes(vehicle, tmp_path)
+    (profile := tmp_path / "humble.xml").write_text(transport.profile_for_humble([VEHICLE_ADDRESS]))
+    as_on_humble = [
+        *WITH_ENV,
+        "env",
+        "NLLM_DDS=",
+        *(f"{name}_DEFAULT_PROFILES_FILE={profile}" for name in ("FASTRTPS", "FASTDDS")),
+    ]
+    start_nodes(vehicle, tmp_path, "--network", shell=as_on_humble)  # so that `up` leaves the profile in place
     set_off(vehicle)
     witness = vehicle.start(*WITH_ENV, *STOCK, "watch")  # or two versions of Fast DDS would share memory
     assert witness.stdout.readline() == "flying\n"
     assert stranger.run(*publish, 3).returncode == 1
+    assert vehicle.addresses_read_by_dds() == {"127.0.0.1"}
     assert vehicle.run(*shell, *publish, PATIENCE_S).returncode == 0
     assert float(witness.stdout.readline()) < 1900
