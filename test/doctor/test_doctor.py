@@ -11,7 +11,7 @@ from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.cli.main import main
 from nllm_ros.doctor.computer import check_clock
-from nllm_ros.doctor.parameters import NAMES, check_parameters
+from nllm_ros.doctor.parameters import check_parameters
 from nllm_ros.doctor.survey import Survey
 from nllm_ros.doctor.vehicle import check_link
 from nllm_ros.domain.config import Config
@@ -74,7 +74,7 @@ def test_two_vehicles_and_no_system_id_is_a_warning(doctor):
         (faults.SensorFailure(), {"FAIL arming": "compass"}),
         (
             faults.GpsLoss(),
-            {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "gps", "warn clock": "no GPS time"},
+            {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "position", "warn clock": "no GPS time"},
         ),
     ],
 )
@@ -201,7 +201,7 @@ def test_gps_time_decides_whatever_this_computers_clock_reads(year, gps_month, l
     ],
 )
 def test_each_parameter_is_held_against_the_policy(px4, policy, level, cure):
-    values = {name: {**DEFAULTS, **FENCED, **px4}[name] for name in NAMES}
+    values = {**DEFAULTS, **FENCED, **px4}
     findings = check_parameters(values, Config.model_validate({"version": 1, **policy}))
     (finding,) = (finding for finding in findings if finding.level != "ok")
     assert (finding.level, cure in finding.cure) == (level, True), finding
