@@ -4,9 +4,11 @@ Only a stop and a way down go first and are written afterwards.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from nllm_ros.commander.entry import Basis, DecisionEntry, trace
 from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Recorded
+from nllm_ros.commander.offers import vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.chain_codes import ChainCode
@@ -138,7 +140,9 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         proposer=sentence.proposer,
         plan=render(judgement.plan) or None,
         actions=tuple(spec_of(action).name for action in judgement.plan),
-        reply=replies.reply(replace(judgement, reasons=reasons), situation),
+        reply=replies.reply(
+            replace(judgement, reasons=reasons), situation, partial(vet, state, situation, sentence.text)
+        ),
         end=judgement.end and _rounded(judgement.end),
         text=sentence.text,
         proposal=shown(sentence.proposal) if sentence.proposer != "phrases" and sentence.proposal is not None else None,

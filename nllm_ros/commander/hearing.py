@@ -9,6 +9,7 @@ from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
 from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
@@ -16,7 +17,7 @@ from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import ProposerName
-from nllm_ros.japanese.stop_words import says_halt, says_stop
+from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
 from nllm_ros.safety.authority import check_authority, is_always_heard
 from nllm_ros.safety.resolve import FROM_NOSE
@@ -24,6 +25,13 @@ from nllm_ros.safety.resolve import FROM_NOSE
 BRAKE_WITHIN_S = 20.0
 TOO_OLD_S = 2.0
 _SAME_DEG = 10.0
+_ASKS_FOR_NOTHING = (
+    LanguageCode.NO_REQUEST,
+    LanguageCode.NEGATED,
+    LanguageCode.ONLY_A_QUESTION,
+    LanguageCode.QUOTED,
+    LanguageCode.TAKEN_BACK,
+)
 
 
 def hear(state: State, heard: Heard) -> State:
@@ -37,8 +45,20 @@ def hear(state: State, heard: Heard) -> State:
     clean = sanitizer.sanitise(heard.text)
     reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
     plain = reading.plan if isinstance(reading, Understood) else ()
-    if says_halt(heard.text) and not (plain and all(isinstance(action, Camera) for action in plain)):
-        state, sentence = _halt(state, sentence, plain)
+    if _is_halt(heard.text, plain):
+        unflown = state.pending or state.held
+        state = withdraw(state, *SUPERSEDED, asides_too=False)
+        # To answer that such a sentence was no order, or did nothing, would be untrue.
+        only_halts = (
+            heard.proposal is None and isinstance(reading, Declined) and reading.refusal.code in _ASKS_FOR_NOTHING
+        )
+        if _can_brake(state) and only_halts:
+            return _brake(state, sentence)
+        if unflown and only_halts:
+            return turn_down(state, sentence, "proposer", Refusal(LanguageCode.TAKEN_BACK))
+        if _can_brake(state) and not (plain == (Hover(),) and heard.proposal is None):
+            state = _brake(state, replace(sentence, id=f"{sentence.id}.halt"))
+            sentence = replace(sentence, after_braking=True)
     if isinstance(clean, Err):
         whole = clean.error.code not in (ChainCode.TOO_LONG, ChainCode.ODD_NUMERAL)
         return conclude(state, sentence, refused("sanitizer", clean.error), "sentence" if whole else "history")
@@ -72,16 +92,22 @@ def _stop(state: State, sentence: Sentence) -> State:
     return withdraw(conclude(state, sentence, chain.STOP, "history"), *OVERTAKEN)
 
 
-def _halt(state: State, sentence: Sentence, plain: Plan) -> tuple[State, Sentence]:
-    """Brake whatever else the sentence says, unless that is all that it says."""
-    state = withdraw(state, *SUPERSEDED, asides_too=False)
+def _is_halt(text: str, plain: Plan) -> bool:
+    if not plain:
+        return says_halt(text) or may_say_halt(text)
+    return says_halt(text) and not all(isinstance(action, Camera) for action in plain)
+
+
+def _can_brake(state: State) -> bool:
     vehicle = view(state)
-    if not vehicle.moving or vehicle.authority != "us" or (plain == (Hover(),) and sentence.proposal is None):
-        return state, sentence
+    return vehicle.moving and vehicle.authority == "us"
+
+
+def _brake(state: State, sentence: Sentence) -> State:
     pose = situation_of(state).start
-    brake = Judgement("approved", plan=(Hover(),), parts=(Part(Hover(), (Brake(),), pose, pose),), end=vehicle.start)
-    halting = replace(sentence, id=f"{sentence.id}.halt", epoch=state.epoch, proposer="phrases")
-    return conclude(state, halting, brake, "history"), replace(sentence, after_braking=True)
+    parts = (Part(Hover(), (Brake(),), pose, pose),)
+    brake = Judgement("approved", plan=(Hover(),), parts=parts, end=view(state).start)
+    return conclude(state, replace(sentence, epoch=state.epoch, proposer="phrases"), brake, "history")
 
 
 def _propose(state: State, sentence: Sentence, reading: Reading) -> State:

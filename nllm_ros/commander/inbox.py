@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from nllm_ros.commander.events import Heard
-from nllm_ros.japanese.stop_words import says_halt, says_stop
+from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 
 MOST_WAITING = 1000  # as many as DDS would keep
 
@@ -29,7 +29,7 @@ class Inbox:
     def put(self, sentence_id: str, text: str, now: float, epoch: str, *, moving: bool) -> None:
         sentence = _Waiting(sentence_id, text, now, epoch)
         stops = says_stop(text)
-        if not (stops or (moving and says_halt(text))):
+        if not (stops or (moving and (says_halt(text) or may_say_halt(text)))):
             self._ordinary.append(sentence)
             return
         for earlier in (*self._ordinary, *(self._urgent if stops else ())):

@@ -161,5 +161,7 @@ def orbit(frame: Frame) -> a.Plan:
     if laps is None and (angle := frame.amount("angle")):
         laps = round(angle / 360, 3)
     if radius is None or not side or laps is None:
-        raise Objection(Code.ASK_ORBIT, (f"{place.sense}の周りを" if place else "") + ORBIT_EXAMPLE)
+        spin = "反時計回り" if side and _SIDES[side] == "left" else "時計回り"
+        circle = f"半径{radius or 8:g}mで{spin}に{laps or 1:g}周して"
+        raise Objection(Code.ASK_ORBIT, (f"{place.sense}の周りを" if place else "") + circle)
     return (a.Orbit(radius, "cw" if _SIDES[side] == "right" else "ccw", laps, place and place.sense),)

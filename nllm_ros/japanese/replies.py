@@ -8,7 +8,7 @@ from nllm_ros.domain import actions as a
 from nllm_ros.domain.judgement import Judgement, Part
 from nllm_ros.domain.steps import FlyTo
 from nllm_ros.japanese import caveats, status
-from nllm_ros.japanese.wording import figure, word
+from nllm_ros.japanese.wording import Vet, figure, word
 from nllm_ros.japanese.wording.flight import SENSORS
 from nllm_ros.safety.authority import works_the_camera
 from nllm_ros.safety.motion import flown_speed_mps
@@ -25,8 +25,8 @@ _TOPICS |= {"limits": "上限", "rules": "予約している条件", "recording"
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
 
-def reply(judgement: Judgement, situation: Situation) -> str:
-    reasons = "".join(map(word, judgement.reasons))
+def reply(judgement: Judgement, situation: Situation, vet: Vet = str) -> str:
+    reasons = "".join(word(reason, vet) for reason in judgement.reasons)
     match judgement.verdict:
         case "stop":
             return STOPPING

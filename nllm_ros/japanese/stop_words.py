@@ -24,6 +24,12 @@ _ABOUT_THE_CAMERA = re.compile(
     rf"(?:一旦|いったん|一時|もう|今|すぐに?|そろそろ|ここで|ちょっと){{0,2}}(?!中止ま){_HALT}"
 )
 _HALTS = re.compile(_HALT)
+_MAY_HALT = re.compile(
+    r"(?:待機|たいき|ほ[ばゔ]ぁ?りんぐ|ほば(?!りんぐ)|滞空|ほるど|ぶれき|ぽず|すてい|うぇいと|すたんばい|hover|hold|wait|pause|brake|cancel)"
+    r"(?!ん?中|して[いる]|してま|状態|地点|場所|位置|高度|時間|[しさ]ない|せず)"
+    r"|[留止停]ま[っれり]|とどま[っれり]|たんま|撤回|そこまで(?![のは飛行移進])|(?:(?:今|いま|さっき)の|それ|やっぱり?)は?(?:なし|無し)"
+    r"|(?:[行い]く|進む|すすむ|近[づ付]く)な(?![らりど])|(?:[行い]か|進ま|すすま|近[づ付]か)(?:ないで|んといて)"
+)
 
 
 def says_stop(text: str) -> bool:
@@ -38,8 +44,17 @@ def says_stop(text: str) -> bool:
 
 def says_halt(text: str) -> bool:
     """A word for halting that is not plainly about the camera."""
+    return _holds(text, _HALTS)
+
+
+def may_say_halt(text: str) -> bool:
+    """A word that is a halt unless the sentence is understood as something else, such as a rule or a later step."""
+    return _holds(text, _MAY_HALT)
+
+
+def _holds(text: str, words: re.Pattern[str]) -> bool:
     pieces = (_plain(text[max(0, start - _OVERLAP) : start + _PIECE]) for start in range(0, len(text), _PIECE))
-    return any(_HALTS.search(_ABOUT_THE_CAMERA.sub("。", piece)) for piece in pieces)
+    return any(words.search(_ABOUT_THE_CAMERA.sub("。", piece)) for piece in pieces)
 
 
 def _plain(text: str) -> str:

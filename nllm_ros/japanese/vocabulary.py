@@ -9,6 +9,7 @@ from nllm_ros.domain.language_config import VocabularyConfig
 from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.japanese.dictionary import Sudachi
 from nllm_ros.japanese.endings import conjugates, stem_of
+from nllm_ros.japanese.figures import in_each_script
 from nllm_ros.japanese.tables import Index, spellings, table
 from nllm_ros.japanese.words import Kind, fold, spelling
 
@@ -80,7 +81,9 @@ def names(site: SiteConfig, known: Index[Entry], sudachi: Sudachi) -> Index[Entr
     derived: dict[str, set[Entry]] = {}
     for count, (key, entry) in enumerate(given.items()):
         reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _KANJI_ONLY.fullmatch(key) else []
-        for other in (*_lettered(key), *(kana for kana in reading if len(kana) >= 3)):
+        forms = {key, *_lettered(next(in_each_script(key), key))}
+        respelt = {other for form in forms for other in in_each_script(form)}
+        for other in (*forms, *respelt, *(kana for kana in reading if len(kana) >= 3)):
             derived.setdefault(other, set()).add(entry)
     index: Index[Entry] = Index()
     for key, entry in given.items():

@@ -118,3 +118,51 @@ def test_other_motion_during_a_plan_is_refused_even_before_telemetry_shows_the_p
     dialogue = Dialogue()
     dialogue.say("5m上昇して")
     assert (dialogue.say("東へ5m進んで").code, dialogue.say("5メートル上がって").code) == ("busy", "duplicate")
+
+
+@pytest.mark.parametrize("text", ["一時待機して", "一時ホバリング", "いちじたいき", "一時的にホバリングして"])
+def test_a_halt_for_the_moment_is_not_a_plan_for_one_oclock(text):
+    dialogue = Dialogue(busy="cruise")
+    assert (dialogue.say(text).verdict, dialogue.flown) == ("approved", ["HOVER()"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "なんかヤバいから待機だってば",
+        "ブレーキブレーキ人人",
+        "タンマ",
+        "そこまで！",
+        "そっち行くな",
+        "一時にホバリング",
+        "hold!!!?",
+    ],
+)
+def test_what_may_be_a_halt_and_is_not_understood_brakes(text):
+    dialogue = Dialogue(busy="cruise")
+    dialogue.say(text)
+    assert dialogue.flown == ["HOVER()"]
+
+
+@pytest.mark.parametrize(
+    "text", ["バッテリーが40%以下になったらホバリングして", "待機地点へ行って", "ホバリング中？", "一時に着陸して"]
+)
+def test_what_is_plainly_no_halt_leaves_the_leg_alone(text):
+    dialogue = Dialogue(busy="cruise")
+    dialogue.say(text)
+    assert "HOVER()" not in dialogue.flown
+
+
+@pytest.mark.parametrize("text", ["キャンセル", "取り消し", "今のなし", "進まないで"])
+def test_a_word_that_only_brakes_is_not_also_said_to_have_done_nothing(text):
+    dialogue = Dialogue(busy="cruise")
+    dialogue.say(text)
+    assert [(said.decision.verdict, said.decision.plan) for said in dialogue.of(events.Announce)] == [
+        ("approved", "HOVER()")
+    ]
+
+
+def test_a_word_that_withdraws_a_held_plan_is_not_said_to_be_no_order():
+    dialogue = Dialogue()
+    assert dialogue.say("40m上昇して").verdict == "held"
+    assert (dialogue.say("キャンセル").code != "no_request", dialogue.decision("s1").code) == (True, "superseded")
