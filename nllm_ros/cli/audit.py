@@ -3,16 +3,20 @@
 import argparse
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from nllm_ros.cli import graph
+from nllm_ros.cli.output import show, warn
 from nllm_ros.commander.entry import DecisionEntry
 from nllm_ros.domain.errors import UserError
 from nllm_ros.paths import default_state_dir
-from nllm_ros.records import audit, audit_format
+from nllm_ros.records import audit_format, audit_reader
+from nllm_ros.records.audit_reader import Salvaged
 from nllm_ros.records.log_replay import decision_entry
 
 _WHERE = "the state folder (default: the namespace's)"
+_LONGEST_QUOTE = 4000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,34 +35,52 @@ def run(arguments: argparse.Namespace) -> int:
     nodes = [node for node in audit_format.NODES if audit_format.folder_of(state_dir, node).is_dir()]
     if not nodes:
         raise UserError(f"{state_dir}: no audit log is there; give the state folder")
+    for node in nodes:
+        warn(*audit_reader.unfinished_end(audit_format.files_of(state_dir, node)))
     if arguments.command == "verify":
         return max(_verify(state_dir, node) for node in nodes)
-    lines = [line for node in nodes for line in _explain(state_dir, node, arguments.id)]
-    if not lines:
-        raise UserError(f"{state_dir}: no record has the id {arguments.id}")
-    print(*lines, sep="\n")
-    return 0
+    return _explain(state_dir, nodes, arguments.id)
 
 
 def _verify(state_dir: Path, node: str) -> int:
-    if faults := audit.verify(state_dir, node):
-        print(*faults, sep="\n")
+    if faults := audit_reader.verify(state_dir, node):
+        show(*faults)
         return 1
-    for last in deque(audit.read_records(state_dir, node), maxlen=1):
-        print(f"{node}: {last.seq} records, whole; the last hash is {last.hash}")
+    for last in deque(audit_reader.read_records(state_dir, node), maxlen=1):
+        show(f"{node}: {last.seq} records, whole; the last hash is {last.hash}")
     return 0
 
 
-def _explain(state_dir: Path, node: str, wanted: str) -> Iterator[str]:
-    for record in audit.read_records(state_dir, node):
-        data, when = record.data, f"{record.wall.astimezone():%Y-%m-%d %H:%M:%S} {node}"
-        if record.kind == "decision" and data.get("decision", {}).get("id") == wanted:
-            yield from _explain_decision(when, decision_entry(record))
-        elif data.get("id") == wanted:
-            details = ", ".join(
-                f"{key}={value!r}" for key, value in data.items() if key not in ("v", "id") and value != ""
-            )
-            yield f"{when} {record.kind}: {details}"
+def _explain(state_dir: Path, nodes: list[str], wanted: str) -> int:
+    """Damage anywhere is named, since it may have taken a record of this decision. Only damage in one fails."""
+    files = [file for node in nodes for file in audit_format.files_of(state_dir, node)]
+    found = [each for each in audit_reader.salvage_files(files) if _concerns(each, wanted)]
+    for each in found:
+        show(*_explain_record(each))
+    faults = [fault for node in nodes for fault in audit_reader.verify(state_dir, node)]
+    warn(*audit_reader.in_brief(faults))
+    if not found:
+        raise UserError(f"{state_dir}: no record {'that can be read ' * bool(faults)}has the id {wanted}")
+    return int(not all(each.is_whole for each in found))
+
+
+def _concerns(each: Salvaged, wanted: str) -> bool:
+    match each.record and each.record.data:
+        case {"decision": {"id": found}} | {"id": found}:
+            return bool(found == wanted)
+    return not each.is_whole and f'"{wanted}"'.encode(errors="replace") in each.text
+
+
+def _explain_record(each: Salvaged) -> list[str]:
+    mark = [] if each.is_whole else [f"{each.where}: damaged, so what follows may not be what was written"]
+    if record := each.record:
+        with suppress(UserError, OverflowError, ValueError):  # it is then quoted as it stands
+            when = f"{record.wall.astimezone():%Y-%m-%d %H:%M:%S} {record.node}"
+            if record.kind == "decision":
+                return [*mark, *_explain_decision(when, decision_entry(record))]
+            said = (f"{key}={value!r}" for key, value in record.data.items() if key not in ("v", "id") and value != "")
+            return [*mark, f"{when} {record.kind}: {', '.join(said)}"]
+    return [*mark, each.text.replace(b"\0", b"").decode(errors="replace").strip()[:_LONGEST_QUOTE]]
 
 
 def _explain_decision(when: str, entry: DecisionEntry) -> Iterator[str]:

@@ -8,10 +8,10 @@ from datetime import date, datetime
 from pathlib import Path
 
 from nllm_ros.cli import options
-from nllm_ros.cli.output import add_force, require_free, write_output
+from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.records import audit, audit_format
+from nllm_ros.records import audit_format, audit_reader
 from nllm_ros.records.flight_config import as_flown
 from nllm_ros.records.flight_log import Sheet, hours_and_minutes
 from nllm_ros.records.flight_report import MADE_BY_US, flight_report_html
@@ -26,7 +26,6 @@ _PARTICULARS = {
     "purpose": ("TEXT", "the purpose of the flights"),
     "specified_flight": ("TEXT", "which 特定飛行 applied"),
 }
-_MOST_FAULTS_SHOWN = 5
 _DAMAGED = "監査ログに欠落または改変があります（nllm-ros audit verify で確認）"
 
 
@@ -72,19 +71,18 @@ def _minutes(text: str) -> int:
 def run(arguments: argparse.Namespace) -> int:
     _require_sensible(arguments)
     state_dir = arguments.folder or arguments.state_dir or options.default_state_dir(arguments.namespace)
-    if not audit_format.files_in(audit_format.folder_of(state_dir, "bridge")):
+    if not audit_format.files_of(state_dir, "bridge"):
         raise UserError(f"{state_dir}: the bridge's audit log is not there; give the bridge's state folder")
     config = options.config_from(arguments)
     particulars = _particulars(arguments, config)
-    faults = [
-        fault for node in ("bridge", *["commander"] * bool(arguments.report)) for fault in audit.verify(state_dir, node)
-    ]
+    faults = [fault for node in ("bridge", "commander") for fault in audit_reader.verify(state_dir, node)]
+    warn(*audit_reader.in_brief(faults), *audit_reader.unfinished_end(audit_format.files_of(state_dir, "bridge")))
     warning = _DAMAGED if faults else ""
 
     sheet, config_of = Sheet(particulars, arguments.sheet, warning), as_flown(state_dir, config)
     listing: list[str] = []
     chosen: tuple[Flight, Summary] | None = None
-    for number, flight in enumerate(find_flights(audit.salvage(state_dir, "bridge")), 1):
+    for number, flight in enumerate(find_flights(audit_reader.salvage(state_dir, "bridge")), 1):
         summary = summarise(flight, config_of(flight))
         listed = summary.takeoff is None or arguments.since <= summary.takeoff.date() <= arguments.until
         sheet.add(summary, listed=listed)
@@ -97,12 +95,11 @@ def run(arguments: argparse.Namespace) -> int:
         if chosen is None:
             raise UserError(f"{state_dir}: no such flight to report on; the log holds {sheet.flights}")
         flight, summary = chosen
-        entries = timeline(flight, audit.salvage(state_dir, "commander"))
+        entries = timeline(flight, audit_reader.salvage(state_dir, "commander"))
         flown = config_of(flight)
         files[arguments.report] = flight_report_html(flight, summary, entries, flown, particulars, warning)
     _deliver(files, sheet, listing, arguments)
-    for note in (*_blanks(particulars), *faults[:_MOST_FAULTS_SHOWN]):
-        print(f"nllm-ros: {note}", file=sys.stderr)
+    warn(*_blanks(particulars))
     return int(bool(faults))
 
 
@@ -137,7 +134,7 @@ def _deliver(files: dict[Path, str], sheet: Sheet, listing: list[str], arguments
         require_free(path, text, arguments.force, MADE_BY_US if path == arguments.report else None)
     for path, text in files.items():
         write_output(path, text)
-    print(*listing or ["no flights"], *(f"wrote {path}" for path in files), sep="\n")
+    show(*listing or ["no flights"], *(f"wrote {path}" for path in files))
 
 
 def _blanks(particulars: FlightLogConfig) -> list[str]:

@@ -8,9 +8,10 @@ import argparse
 import importlib
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from nllm_ros import __version__
-from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.errors import UserError, escaped
 
 SUBCOMMANDS = {
     "demo": "fly a short Japanese script on the stand-in PX4",
@@ -33,9 +34,14 @@ SUBCOMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(escaped(message))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="nllm-ros", description="Fly a PX4 drone by writing Japanese.")
+    parser = _Parser(prog="nllm-ros", description="Fly a PX4 drone by writing Japanese.")
     parser.add_argument("--version", action="version", version=__version__)
     subparsers = parser.add_subparsers(required=True, metavar="SUBCOMMAND")
     try:
@@ -50,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 141
     except (UserError, OSError) as error:
-        print(f"nllm-ros: {error}", file=sys.stderr)
+        print(escaped(f"nllm-ros: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

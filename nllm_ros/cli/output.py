@@ -1,10 +1,21 @@
-"""Writes what a subcommand made, without ever losing a file of the user's unasked."""
+"""Gives out what a subcommand made. It loses no file of the user's unasked, and what it quotes stays text."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.errors import UserError, escaped
 from nllm_ros.records.durable import write_atomically
+
+
+def show(*lines: object) -> None:
+    for line in lines:
+        print(escaped(str(line)))
+
+
+def warn(*notes: str) -> None:
+    for note in notes:
+        print(escaped(f"nllm-ros: {note}"), file=sys.stderr)
 
 
 def add_force(parser: argparse.ArgumentParser) -> None:

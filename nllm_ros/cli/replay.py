@@ -1,7 +1,7 @@
 """``nllm-ros replay``: decides a bag or an audit log again, and shows each decision that differs."""
 
 import argparse
-import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from nllm_ros.cli.options import add_config, add_proposer
-from nllm_ros.cli.output import add_force, require_free, write_output
+from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, ask_model
 from nllm_ros.config.load import load_config, with_proposer
 from nllm_ros.domain.config import Config
@@ -17,13 +17,14 @@ from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.names import visible
 from nllm_ros.inference.worker import open_worker
-from nllm_ros.records import bag_junit
-from nllm_ros.records.bag_reader import Message, is_bag, read_bag
+from nllm_ros.records import audit_reader, bag_junit
+from nllm_ros.records.bag_parts import is_bag
+from nllm_ros.records.bag_reader import Message, read_bag
 from nllm_ros.records.bag_replay import replay_bag
 from nllm_ros.records.bag_timeline import Timeline
 from nllm_ros.records.bag_writer import CONFIG_TOPIC
 from nllm_ros.records.comparison import Comparison
-from nllm_ros.records.log_replay import replay_log
+from nllm_ros.records.log_replay import commander_files, replay_log
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,31 +41,48 @@ def run(arguments: argparse.Namespace) -> int:
     path = arguments.path
     if not path.exists():
         raise UserError(f"{path}: no such file or folder")
-    comparisons = _from_bag(arguments) if is_bag(path) else _from_log(arguments)
+    comparisons: list[Comparison] = []
+    try:
+        for comparison in _from_bag(arguments) if is_bag(path) else _from_log(arguments):
+            comparisons.append(comparison)
+    except UserError as damage:
+        if comparisons:
+            _report(arguments, comparisons, str(damage))
+        raise
     if not comparisons:
         raise UserError(f"{path}: no decision is recorded there, so there is nothing to compare")
-    differences = [comparison for comparison in comparisons if comparison.differs]
-    for difference in differences:
-        print(visible(difference.describe()))
-    print(f"{len(comparisons)} decisions replayed, {len(differences)} different")
+    _report(arguments, comparisons)
+    return int(any(comparison.differs for comparison in comparisons))
+
+
+def _report(arguments: argparse.Namespace, comparisons: list[Comparison], damage: str = "") -> None:
+    differences = [visible(comparison.describe()) for comparison in comparisons if comparison.differs]
+    show(*differences, f"{len(comparisons)} decisions replayed, {len(differences)} different")
     if arguments.junit:
-        report = bag_junit.report(path.resolve().name, comparisons)
+        report = bag_junit.report(arguments.path.resolve().name, comparisons, damage)
         require_free(arguments.junit, report, arguments.force, bag_junit.MARK)
         write_output(arguments.junit, report)
-    return 1 if differences else 0
 
 
-def _from_log(arguments: argparse.Namespace) -> list[Comparison]:
+def _from_log(arguments: argparse.Namespace) -> Iterator[Comparison]:
+    path = arguments.path
     if arguments.proposer or arguments.model or arguments.namespace:
-        raise UserError(f"{arguments.path} is not a bag, and --proposer, --model and --namespace are for bags")
-    return list(replay_log(arguments.path, arguments.config and load_config(arguments.config)))
+        raise UserError(f"{path} is not a bag, and --proposer, --model and --namespace are for bags")
+    # A replay reads nothing of the bridge's, so damage there is only named.
+    warn(*audit_reader.in_brief(audit_reader.verify(path, "bridge")))
+    warn(*audit_reader.unfinished_end(commander_files(path)))
+    return replay_log(path, arguments.config and load_config(arguments.config))
 
 
 def _from_bag(arguments: argparse.Namespace) -> list[Comparison]:
-    messages = read_bag(arguments.path, arguments.namespace)
+    messages = read_bag(arguments.path, arguments.namespace, warn)
     timeline = Timeline(messages)
-    for gap, count in timeline.gaps.items():
-        _note(f"{gap}: {count}")
+    if timeline.lost_sentences:
+        raise UserError(
+            f"{arguments.path}: part of the bag is missing: by the decisions' numbers, "
+            f"{timeline.lost_sentences} sentences in the middle of it have left no message"
+        )
+    warn(*(f"{gap}: {count}" for gap, count in timeline.gaps.items()))
     config = load_config(arguments.config) if arguments.config else _recorded_config(messages)
     if not (arguments.proposer or arguments.model):
         return replay_bag(timeline, config, recorded=True)
@@ -75,14 +93,14 @@ def _from_bag(arguments: argparse.Namespace) -> list[Comparison]:
             cleanup.callback(worker.close)
             worker.wait_ready()
         elif config.proposer == "auto":
-            _note(NO_MODEL_NOTICE)
+            warn(NO_MODEL_NOTICE)
         return replay_bag(timeline, config, recorded=False, model=partial(ask_model, worker) if worker else None)
 
 
 def _recorded_config(messages: list[Message]) -> Config:
     snapshot = next((message.data for message in messages if message.topic == CONFIG_TOPIC), None)
     if snapshot is None:
-        _note("the bag holds no configuration, so the default is used; give the flight's own with --config")
+        warn("the bag holds no configuration, so the default is used; give the flight's own with --config")
         return load_config(None)
     try:
         config = Config.model_validate_json(snapshot)
@@ -90,7 +108,3 @@ def _recorded_config(messages: list[Message]) -> Config:
         raise UserError(f"the bag's configuration cannot be used ({describe(error)}); give --config") from None
     # A bag may come from anyone, so it chooses no file to load and no server to talk to.
     return config.model_copy(update={"model": ModelConfig(), "proposer": "auto"})
-
-
-def _note(text: str) -> None:
-    print(f"nllm-ros: {text}", file=sys.stderr)

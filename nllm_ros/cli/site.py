@@ -6,25 +6,31 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import tostring
 
-from nllm_ros.cli.output import add_force, require_free, write_output
-from nllm_ros.config.load import read_document
+from nllm_ros.cli.output import add_force, require_free, show, write_output
+from nllm_ros.config.load import read_document, slips_in
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.assemble import Choices
 from nllm_ros.sites.drawing import draw_site
-from nllm_ros.sites.findings import survey
+from nllm_ros.sites.findings import Finding, survey
 from nllm_ros.sites.importing import import_site
 from nllm_ros.sites.items import Meaning, Position, geographic
 from nllm_ros.sites.sources import READERS
 
 _AREAS: dict[str, Meaning | None] = {"no-fly": "no_fly", "fence": "fence", "skip": None}
 _DRAWN_BY_US = "<!-- Drawn by nllm-ros site show, which replaces this file unasked. -->"
+_RESTART = (
+    "a running commander and bridge keep the site that they started with, and know nothing of this change: "
+    "land, and restart both"
+)
 _EITHER = "a configuration, or a file that `site import` reads"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
-    importing = actions.add_parser("import", help="make a configuration from a .plan, GeoJSON, KML, KMZ or CSV file")
+    importing = actions.add_parser(
+        "import", help="make a configuration from a .plan, GeoJSON, KML, KMZ, WPML or CSV file"
+    )
     importing.add_argument("file", type=Path, metavar="FILE")
     importing.add_argument("--output", type=Path, required=True, metavar="F", help="the configuration to write")
     importing.add_argument(
@@ -84,16 +90,19 @@ def _import(arguments: argparse.Namespace) -> int:
         require_free(output, imported.text, arguments.force)
     elif not (imported.keeps_comments or arguments.force):
         raise UserError(f"{into}: comments inside {{…}} would be lost; give another --output, or --force")
+    may_be_in_use = output.is_file() and output.read_bytes() not in (b"", imported.text.encode())
     write_output(output, imported.text)
     findings = survey(imported.document).findings
-    print(*imported.account, *findings, f"wrote {output}", sep="\n")
+    show(*imported.account, *findings, f"wrote {output}", *[_RESTART] * may_be_in_use)
     return int(any(finding.severity == "fault" for finding in findings))
 
 
 def _check(arguments: argparse.Namespace) -> int:
     findings = survey(_document(arguments.file)).findings
+    if not _is_drawing(arguments.file) and any(finding.severity != "warning" for finding in findings):
+        findings = [*map(Finding, slips_in(arguments.file)), *findings]
     to_fix = sum(finding.severity != "warning" for finding in findings)
-    print(*findings, f"{arguments.file}: {to_fix} to put right" if to_fix else f"{arguments.file}: ok", sep="\n")
+    show(*findings, f"{arguments.file}: {to_fix} to put right" if to_fix else f"{arguments.file}: ok")
     return int(to_fix > 0)
 
 
@@ -105,14 +114,16 @@ def _show(arguments: argparse.Namespace) -> int:
     require_free(arguments.output, text, arguments.force, _DRAWN_BY_US)
     write_output(arguments.output, text)
     serious = [finding for finding in surveyed.findings if finding.severity != "warning"]
-    print(*serious, f"wrote {arguments.output}", sep="\n")
+    show(*serious, f"wrote {arguments.output}")
     return int(any(finding.severity == "fault" for finding in serious))
 
 
+def _is_drawing(path: Path) -> bool:
+    return path.suffix.lower() in READERS.keys() - {".json", ".txt"}  # those two may as well be configurations
+
+
 def _document(path: Path) -> dict[str, Any]:
-    if path.suffix.lower() in READERS.keys() - {".json", ".txt"}:  # those two may as well be configurations
-        return import_site(path, Choices()).document
-    return read_document(path)
+    return import_site(path, Choices()).document if _is_drawing(path) else read_document(path)
 
 
 def _refuse_to_replace(source: Path, output: Path) -> None:

@@ -1,53 +1,29 @@
 """Reads a configuration file, strictly."""
 
-import gc
-from collections.abc import Hashable
+import json
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
+from nllm_ros.config import slips, strict_yaml
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 
 SHIPPED = Path(__file__).parent
 MOST_BYTES = 32 * 1024 * 1024
-DEEPEST = 16
+_MOST_SLIPS_SHOWN = 5
 
 
-class _Loader(yaml.CSafeLoader):
-    """Keys stay the text that was written, so a place may be called 1 or NO, and none may repeat."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        mapping: dict[Hashable, Any] = {}
-        for key, value in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                raise yaml.MarkedYAMLError(problem="a key must be plain text", problem_mark=key.start_mark)
-            if key.value in mapping:
-                raise yaml.MarkedYAMLError(problem=f"the key {key.value} is repeated", problem_mark=key.start_mark)
-            mapping[key.value] = self.construct_object(value, deep=deep)  # type: ignore[no-untyped-call,unused-ignore]
-        return mapping
-
-    def construct_decimal(self, node: yaml.ScalarNode) -> int:
-        """YAML 1.1 would read 050 as octal 40, and 1:30 as 90."""
-        try:
-            return int(node.value, 10)
-        except ValueError:
-            problem = f"{node.value[:40]} is not a decimal number; quote it if it is text"
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
-
-
-_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_decimal)
-
-
-def load_config(path: Path | None) -> Config:
+def load_config(path: str | PathLike[str] | None) -> Config:
     """Read ``path``, or the shipped default."""
-    path = path or SHIPPED / "default.yaml"
+    file = Path(path or SHIPPED / "default.yaml")
+    text = read_text(file)
     try:
-        return Config.model_validate(read_document(path))
-    except ValidationError as error:
-        raise UserError(f"{path}: {describe(error)}") from None
+        return _config_in(text)
+    except UserError as fault:
+        raise UserError(f"{file}: {_explained(text, str(fault))}") from None
 
 
 def with_proposer(config: Config, proposer: str | None, model: str | None) -> Config:
@@ -63,38 +39,56 @@ def with_proposer(config: Config, proposer: str | None, model: str | None) -> Co
 
 def read_document(path: Path) -> dict[str, Any]:
     """The file's YAML, before its meaning is checked."""
-    collecting = gc.isenabled()
-    gc.disable()  # on a large site, collections would take twice as long as the parsing
+    text = read_text(path)
+    try:
+        return strict_yaml.parse(text)
+    except UserError as fault:
+        raise UserError(f"{path}: {_explained(text, str(fault))}") from None
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise UserError(f"{path}: larger than {MOST_BYTES >> 20} MiB")
-        _check_shape(data)
-        document = yaml.load(data, _Loader)
+        return data.decode(json.detect_encoding(data))  # YAML marks its encodings as JSON does
     except OSError as error:
         raise UserError(f"{path}: cannot read the configuration: {error.strerror}") from None
-    except yaml.MarkedYAMLError as error:
-        line = f" line {error.problem_mark.line + 1}:" if error.problem_mark else ""
-        raise UserError(f"{path}:{line} {error.problem}") from None
-    except yaml.YAMLError:
+    except UnicodeDecodeError:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except ValueError as error:
-        raise UserError(f"{path}: {error}") from None
-    finally:
-        if collecting:
-            gc.enable()
-    if not isinstance(document, dict):
-        raise UserError(f"{path}: expected keys and values, beginning with `version: 1`")
-    return document
 
 
-def _check_shape(data: bytes) -> None:
-    """Deep nesting overflows libyaml's stack, and aliases can multiply a small file without limit."""
-    depth = 0
-    for event in yaml.parse(data, yaml.CSafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > DEEPEST or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
-            unused = "YAML aliases (*name) and tags (!!type) are not accepted"
-            problem = f"nested deeper than {DEEPEST}" if depth > DEEPEST else unused
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type,unused-ignore]
+def slips_in(path: Path) -> list[str]:
+    """The slips of typing that keep a file from loading, if any do."""
+    text = read_text(path)
+    return _slips_behind(text, fault)[0] if (fault := _fault_in(text)) else []
+
+
+def _config_in(text: str) -> Config:
+    try:
+        return Config.model_validate(strict_yaml.parse(text))
+    except ValidationError as error:
+        raise UserError(describe(error, strict_yaml.line_finder(text))) from None
+
+
+def _fault_in(text: str) -> str:
+    try:
+        _config_in(text)
+    except UserError as fault:
+        return str(fault)
+    return ""
+
+
+def _explained(text: str, fault: str) -> str:
+    found, is_all = _slips_behind(text, fault)
+    return "; ".join(found if is_all else [*found, fault])
+
+
+def _slips_behind(text: str, fault: str) -> tuple[list[str], bool]:
+    """Slips are blamed if mending them changes the fault, or they lie on its line. Also whether they are all of it."""
+    mended, found = slips.mend(text)
+    remaining = _fault_in(mended) if found else fault
+    blamed = [slip for slip in found if remaining != fault or slip.partition(":")[0] == fault.partition(":")[0]]
+    more = len(blamed) - _MOST_SLIPS_SHOWN
+    return [*blamed[:_MOST_SLIPS_SHOWN], *[f"and {more} more of the kind"] * (more > 0)], not remaining

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +15,7 @@ from nllm_ros.domain.record import Record
 NODES = ("commander", "bridge")
 HEAD = "head.json"
 _SEAL = b',"hash":"'
+_BETWEEN_RECORDS = re.compile(rb'(?=\{"v":1,"seq":)|(?<=,"hash":"[0-9a-f]{64}"\})')
 
 
 class Link(Record):
@@ -45,11 +47,18 @@ def snapshot_path(folder: Path, digest: str) -> Path:
 
 
 def is_intact(snapshot: Path) -> bool:
-    return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+    try:
+        return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+    except OSError:
+        return False
 
 
 def files_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.jsonl"))
+
+
+def files_of(state_dir: Path, node: str) -> list[Path]:
+    return files_in(folder_of(state_dir, node))
 
 
 def seal(
@@ -69,6 +78,11 @@ def parse(line: bytes) -> AuditRecord | None:
         return AuditRecord.model_validate_json(line)
     except ValidationError:
         return None
+
+
+def pieces_of(line: bytes) -> list[bytes]:
+    """Where damage has taken a line's end, whole records may stand on either side of it."""
+    return [piece for piece in _BETWEEN_RECORDS.split(line) if piece.strip()]
 
 
 def is_sealed(line: bytes, record: AuditRecord) -> bool:

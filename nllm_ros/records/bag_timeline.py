@@ -6,6 +6,7 @@ telemetry then, and its id, ``RUN-NUMBER``, says which run of the commander that
 placed by those. The recorder's clock places only what led to none.
 """
 
+import re
 import sys
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -24,6 +25,7 @@ from nllm_ros.safety.sanitizer import shown
 WITHDRAWN = (ChainCode.OVERTAKEN.value, ChainCode.SUPERSEDED.value)
 _UNANSWERED = (*WITHDRAWN, ChainCode.EXPIRED.value, ChainCode.MOVED.value)
 _RECORDER_LAG_S = 5.0
+_NUMBERED = re.compile(r"(.*)-(\d{1,9})(?:\.halt)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,8 @@ class Timeline:
     def __init__(self, messages: list[Message]) -> None:
         self.gaps: Counter[str] = Counter()
         self.news = list(_news(messages))
+        if unread := sum(message.topic in ("vehicle", "progress") for message in messages) - len(self.news):
+            self.gaps["messages from the bridge that cannot be read, and were left out"] = unread
         vehicles = [(at, news, count) for count, (at, news) in enumerate(self.news, 1) if isinstance(news, Vehicle)]
         self._vehicle_times, self._vehicle_counts = [at for at, _, _ in vehicles], [count for _, _, count in vehicles]
         self._by_stamp: dict[float | None, int] = {None: 0}
@@ -66,6 +70,16 @@ class Timeline:
         ]
         runs = {run: index for index, run in enumerate(dict.fromkeys(place.run for place, _ in self._outcomes))}
         self.cues = _never_ahead(sorted(cues, key=lambda cue: (runs[cue.place.run], cue.place.moment.monotonic)))
+
+    @property
+    def lost_sentences(self) -> int:
+        """How many numbers the decisions skip, beyond those of sentences that were recorded and never decided."""
+        numbers: dict[str, set[int]] = defaultdict(set)
+        for decision in self.decisions:
+            if found := _NUMBERED.fullmatch(decision.id):
+                numbers[found[1]].add(int(found[2]))
+        skipped = sum(max(run) - min(run) + 1 - len(run) for run in numbers.values())
+        return max(0, skipped - sum(isinstance(cue.what, Heard) and cue.place.guessed for cue in self.cues))
 
     def _outcome(self, message: Message) -> tuple[Place, Decision]:
         decoded = decode(Decision, message.data)

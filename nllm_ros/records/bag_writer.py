@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 
-from rosbags.rosbag2 import Writer, WriterError
+from rosbags.rosbag2 import CompressionMode, StoragePlugin, Writer, WriterError
 from rosbags.rosbag2.storage_sqlite3 import Sqlite3Writer
 from rosbags.typesys import Stores, get_typestore
 
@@ -14,6 +14,17 @@ STRING = "std_msgs/msg/String"
 BOOL = "std_msgs/msg/Bool"
 CONFIG_TOPIC = "config"
 """In the bag only, never published: the configuration that the flight ran under."""
+
+
+class _FirstPart(Sqlite3Writer):
+    """rosbags calls its file ``NAME.db3``. After a crash, ``ros2 bag reindex`` finds only a numbered one."""
+
+    def __init__(self, path: Path, compression: CompressionMode) -> None:
+        super().__init__(path, compression)
+        self.conn.close()
+        self.path = self.path.rename(path / f"{path.name}_0.db3")
+        self.conn = sqlite3.connect(self.path)
+        self.cursor = self.conn.cursor()
 
 
 class BagWriter:
@@ -27,6 +38,7 @@ class BagWriter:
             if folder.is_dir() and not any(folder.iterdir()):
                 folder.rmdir()
             self._writer = Writer(folder, version=8)  # the last that Humble's tools read
+            self._writer.STORAGE_PLUGINS = {StoragePlugin.SQLITE3: _FirstPart}
             self._writer.open()
         except WriterError:
             raise UserError(f"{folder} already exists; give a new folder for the bag") from None

@@ -8,14 +8,14 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from nllm_ros.domain.config import Config
-from nllm_ros.records import audit, audit_format
+from nllm_ros.records import audit_format, audit_reader
 from nllm_ros.records.flights import Flight
 
 
 def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
     """Only the commander keeps copies. Its digest is not the bridge's if an option chose the proposer or the model."""
     digest_by_plan: dict[str, str] = {}
-    for record in audit.salvage(state_dir, "commander"):
+    for record in audit_reader.salvage(state_dir, "commander"):
         match record.data:
             case {"decision": {"id": str(plan_id), "verdict": "approved"}, "config": str(digest)}:
                 digest_by_plan[plan_id] = digest
@@ -25,7 +25,7 @@ def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
         if digest.isalnum():
             with suppress(OSError, ValidationError):
                 path = audit_format.snapshot_path(audit_format.folder_of(state_dir, "commander"), digest)
-                return Config.model_validate_json(path.read_bytes())
+                return Config.model_validate_json(path.read_bytes()) if audit_format.is_intact(path) else None
         return None
 
     def config_of(flight: Flight) -> Config:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from nllm_ros.records.audit import AuditRecord
+from nllm_ros.records.audit_format import AuditRecord
 from nllm_ros.records.flight_summary import incident_in
 from nllm_ros.records.flights import Event, Flight
 from nllm_ros.safety.hours import trusted

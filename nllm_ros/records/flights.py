@@ -12,8 +12,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.records.audit import AuditRecord
+from nllm_ros.records.audit_format import AuditRecord
 from nllm_ros.safety.hours import trusted
 
 LONGEST_OUTAGE_S = 1800
@@ -175,8 +174,8 @@ class _Finder:
     def _fly(self, record: AuditRecord) -> None:
         try:
             fix = Fix.model_validate({**record.data, "at_s": self._at_s})
-        except ValidationError as error:
-            raise UserError(f"bridge record {record.seq}: {describe(error)}") from None
+        except ValidationError:
+            return  # damage, which ``verify`` names. The flight then shows a gap
         long_after = bool(self._flight.legs) and fix.at_s - self._flight.last.at_s > LONGEST_OUTAGE_S
         if self._restart and (long_after or record.kind == "takeoff"):
             self._end_flight(self._restart.at_s)

@@ -1,8 +1,10 @@
 """Decides the commander's audit log again, each sentence on the telemetry that it was first judged on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache, partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -17,25 +19,44 @@ from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.wire import Approval
 from nllm_ros.inference.engine import Answer
 from nllm_ros.records import audit_format
-from nllm_ros.records.audit import AuditRecord, read_files
+from nllm_ros.records.audit_format import AuditRecord
+from nllm_ros.records.audit_reader import chain_faults, in_brief, salvage_files
 from nllm_ros.records.comparison import Comparison
 
 
 def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
-    """``path`` is a state folder, an audit folder or one file. With no ``config``, each entry's own is used."""
+    """``path`` is a state folder, an audit folder or one file. With no ``config``, each entry's own is used.
+
+    A damaged log gives every decision that can be read, and then raises ``UserError``.
+    """
     files = commander_files(path)
+    faults = chain_faults(path if path.is_file() else files[0].parent, "commander")
+    yield from _decide_again(_entries(files, config, faults))
+    if faults:
+        damage = "\n".join(in_brief(list(dict.fromkeys(faults))))
+        raise UserError(f"{path}: only part of the log could be replayed\n{damage}")
+
+
+def _entries(
+    files: list[Path], config: Config | None, faults: list[str]
+) -> Iterator[tuple[datetime, DecisionEntry, Config]]:
+    """An edited decision is left out: to differ from it would mean nothing."""
+    kept = lru_cache(maxsize=1)(partial(_snapshot, files[0].parent))
+    for each in salvage_files(files):
+        if each.is_whole and each.record and each.record.kind == "decision":
+            try:
+                if (entry := decision_entry(each.record)).basis != "history":
+                    yield each.record.wall, entry, config or kept(entry.config)
+            except UserError as error:
+                faults.append(str(error))
+
+
+def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> Iterator[Comparison]:
     idle: State | None = None
     held: Ruling | None = None
-    digest, previous = "", None
-    for record in read_files(files):
-        if previous not in (None, record.prev):
-            raise UserError(f"{path}: the chain breaks at record {record.seq}; see `nllm-ros audit verify`")
-        previous = record.hash
-        if record.kind != "decision" or (entry := decision_entry(record)).basis == "history":
-            continue
-        if idle is None or (config is None and digest != entry.config):
-            digest = entry.config
-            idle = machine.initial(config or _snapshot(files[0].parent, entry.config))
+    for wall, entry, config in entries:
+        if idle is None or idle.config is not config:
+            idle = machine.initial(config)
         idle = replace(idle, site=machine.site_at(idle, entry.vehicle))
         recorded = entry.decision
         state = replace(idle, vehicle=entry.vehicle, known=entry.known)
@@ -52,7 +73,7 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
                 state, pending=Sentence(recorded.id, recorded.text, state.epoch, moment_of(state), recorded.proposer)
             )
             what = events.Proposed(Answer(recorded.id, recorded.proposal, None))
-        state, replayed = settle(state, what, record.wall)
+        state, replayed = settle(state, what, wall)
         held = state.held or held
         yield Comparison(recorded, replayed)
 
@@ -60,8 +81,7 @@ def replay_log(path: Path, config: Config | None) -> Iterator[Comparison]:
 def commander_files(path: Path) -> list[Path]:
     folders = (audit_format.folder_of(path, "commander"), path / "commander", path)
     files = [path] if path.is_file() else next(filter(None, map(audit_format.files_in, folders)), [])
-    first = next(read_files(files), None)
-    if first is None or first.node != "commander":
+    if not any(each.record and each.record.node == "commander" for each in salvage_files(files)):
         raise UserError(f"{path}: no audit log of the commander is there")
     return files
 

@@ -26,6 +26,7 @@ from nllm_ros.sites.items import (
     printable,
     some_of,
 )
+from nllm_ros.sites.whereabouts import far_zones, require_right_notation
 
 _LONGEST_STEM = LONGEST_NAME - len("その50000")
 _NUMBERING = re.compile(r"(その)?\d+$")
@@ -58,6 +59,8 @@ def assemble(items: Sequence[Item], choices: Choices, existing: dict[str, Any]) 
         assembler.add(Home("--home", choices.home))
     for item in items:
         assembler.add(item)
+    if assembler.home:
+        require_right_notation(items, assembler.home)
     return assembler.finish()
 
 
@@ -101,7 +104,7 @@ class _Assembler:
     def __init__(self, choices: Choices, existing: dict[str, Any], reserved: set[str]) -> None:
         self._choices, self._existing, self._reserved = choices, existing, reserved
         self._result = Assembly({section: {} for section in SECTIONS})
-        self._home: Position | None = existing.get("home")
+        self.home: Position | None = existing.get("home")
         self._unlabelled: list[str] = []
         spoken, areas = _Names(reserved), _Names(set())
         self._names = {"places": spoken, "routes": spoken, "no_fly": areas, "fence": areas}
@@ -136,7 +139,9 @@ class _Assembler:
             notes.append(f"{_UNSAID}, so they became {became}: {some_of(self._unlabelled)}")
         if added["fence"] and self._existing.get("fence"):
             notes.append("fences add up: the vehicle may now fly inside the new ones as well as the old")
-        if self._home is None:
+        if self.home is not None:
+            notes += far_zones(added["no_fly"], self.home)
+        else:
             notes.append(
                 "no home is given, so the first take-off point will serve; "
                 "to try the site with `nllm-ros check` or `demo`, give --home LAT,LON"
@@ -147,12 +152,12 @@ class _Assembler:
     def _add_home(self, home: Home) -> None:
         if "lat" not in home.position:
             self._result.left_out.append(LeftOut(home.name, "a home needs a latitude and a longitude"))
-        elif self._home is None and _has_offsets(self._existing) and home.position is not self._choices.home:
+        elif self.home is None and _has_offsets(self._existing) and home.position is not self._choices.home:
             why = "it would move what the configuration places from the first take-off point; --home does that"
             self._result.left_out.append(LeftOut(home.name, why))
-        elif self._home is None:
-            self._home = self._result.additions["home"] = home.position
-        elif (self._home["lat"], self._home["lon"]) != (home.position["lat"], home.position["lon"]):
+        elif self.home is None:
+            self.home = self._result.additions["home"] = home.position
+        elif (self.home["lat"], self.home["lon"]) != (home.position["lat"], home.position["lon"]):
             if home.position is self._choices.home:
                 raise UserError("--home: the configuration has another home, which its places may depend on; edit it")
             self._result.left_out.append(LeftOut(home.name, "the site has a home already"))
@@ -174,6 +179,12 @@ class _Assembler:
 
     def _add_area(self, area: Area) -> None:
         said: Meaning | None = "fence" if _among(area.name, self._choices.fences) else area.meaning
+        if area.is_surveyed and not said and self._choices.areas == "no_fly":
+            why = "the mission flies over it, so it is no no-fly zone; --areas fence makes it a fence"
+            self._result.left_out.append(LeftOut(f"the area to be mapped {area.name}", why))
+            return
+        if (area.meaning, said) == ("no_fly", "fence"):
+            self._result.notes.append(f"the file calls {area.name} a no-fly zone, but --fence made it a fence")
         if (meaning := said or self._choices.areas) is None:
             self._result.left_out.append(LeftOut(f"the area {area.name}", "--areas skip"))
             return

@@ -1,73 +1,35 @@
-"""What a feature's attributes say of it: a CSV's columns, GeoJSON's properties or KML's extended data.
-
-A name never gives a meaning. Only the ``kind`` attribute does.
-"""
+"""What a feature's attributes say of it: a CSV's columns, GeoJSON's properties or KML's extended data."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 import numpy as np
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import many_to_local
-from nllm_ros.domain.names import name_key
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.items import Area, Home, Item, LeftOut, Line, Meaning, Place, Position, Shape, circle, polygon
+from nllm_ros.sites.headings import LONGEST_TEXT, heading_of
+from nllm_ros.sites.items import (
+    Area,
+    Home,
+    Item,
+    LeftOut,
+    Line,
+    Meaning,
+    Note,
+    Place,
+    Position,
+    Shape,
+    circle,
+    is_blank,
+    polygon,
+)
+from nllm_ros.sites.kinds import KINDS, Kind, kind_named, settle
 
-Kind: TypeAlias = Literal["place", "home", "obstacle", "route", "no_fly", "fence"]
-
-_HEADINGS = {
-    "name": (
-        "name 名前 名称 地点名 地点名称 場所名 施設名 施設名称 設備名 設備名称 箇所名 圃場名 ポイント名 測点名 点名 地名 地点 場所 "
-        "place_name point_name title label タイトル ラベル place cityname 市町村名 市町村名称"
-    ),
-    "kind": "kind 種別 種類",
-    "aliases": "aliases alias 別名 読み よみがな 読み仮名 読み方 ふりがな かな 名称_カナ",
-    "height_m": "height_m height 高さ",
-    "radius_m": "radius_m radius 半径",
-    "lat": "lat latitude 緯度 北緯",
-    "lon": "lon lng long longitude 経度 東経",
-    "lat_lon": "latlon latlng 緯度経度 座標",
-    "north_m": "north_m north 北",
-    "east_m": "east_m east 東",
-    "wkt": "wkt wkt_geom",
-    "x": "x",
-    "y": "y",
-}
-_KINDS: Mapping[Kind, str] = {
-    "place": "place 地点 場所",
-    "home": "home ホーム 離着陸地点 離陸地点",
-    "obstacle": "obstacle 障害物",
-    "route": "route ルート 経路",
-    "no_fly": "no_fly no_fly_zone exclusion 飛行禁止 飛行禁止区域 飛行禁止エリア 禁止 禁止区域 進入禁止 立入禁止",
-    "fence": "fence inclusion フェンス ジオフェンス 飛行範囲",
-}
-_LONGEST_TEXT = 300
-_UNIT = re.compile(r"[(\[]([^(\[]*)[)\]]$")
 _CIRCLE_CORNERS = 24
-_METRES = ("m", "めーとる", "meter", "meters", "metre", "metres")
-
-
-def _key(word: str) -> str:
-    return re.sub(r"[-_・,]", "", name_key(word))
-
-
-_FIELD_BY_KEY = {
-    _key(word): (rank, field) for field, words in _HEADINGS.items() for rank, word in enumerate(words.split())
-}
-_KIND_BY_KEY = {_key(word): kind for kind, words in _KINDS.items() for word in words.split()}
-
-
-def field_of(heading: str) -> tuple[int, str] | None:
-    """The field that a heading such as 緯度(度) names, after its rank: where two name one field, the lower wins."""
-    key = _key(heading[:_LONGEST_TEXT])
-    found, unit = _FIELD_BY_KEY.get(_UNIT.sub("", key)), _UNIT.search(key)
-    if found and found[1].endswith("_m") and unit and unit[1] not in _METRES:
-        raise UserError(f"{heading}: give lengths in metres")
-    return found
+_BOUNDING: tuple[Kind, ...] = ("no_fly", "fence", "obstacle")
 
 
 def metres(text: str) -> float:
@@ -86,31 +48,57 @@ class Attributes:
     aliases: tuple[str, ...] = ()
     height: str = ""
     radius: str = ""
+    diameter: str = ""
     other_kind: str = ""  # as written, where it is none of ours
+    source: str = ""  # the text that gave the kind, unless the kind attribute did
+    outranked: str = ""  # text that would forbid it, had the kind attribute not said otherwise
 
     @staticmethod
-    def of(pairs: Iterable[tuple[str, str]]) -> "Attributes":
-        known = [(found, value.strip()) for key, value in pairs if value.strip() and (found := field_of(key))]
-        values = {field: value[:_LONGEST_TEXT] for (_, field), value in sorted(known, reverse=True)}
-        spellings = "、".join(value for (_, field), value in known if field == "aliases")
-        if len(spellings) > _LONGEST_TEXT:
-            raise UserError(f"its aliases are longer than {_LONGEST_TEXT} characters in all")
+    def of(pairs: Iterable[tuple[str, str]], titles: Sequence[str] = ()) -> "Attributes":
+        """``pairs`` is every heading with its text, and ``titles`` those round the feature that forbid flight."""
+        filled = [(key, value.strip()) for key, value in pairs if value.strip()]
+        known = [(found, value) for key, value in filled if (found := heading_of(key))]
+        values = {found.field: value[:LONGEST_TEXT] for found, value in sorted(known, reverse=True)}
+        spellings = "、".join(value for found, value in known if found.field == "aliases")
+        if len(spellings) > LONGEST_TEXT:
+            raise UserError(f"its aliases are longer than {LONGEST_TEXT} characters in all")
         aliases = (alias.strip() for alias in re.split(r"[、,，;；|/／\n]", spellings))
-        kind = _KIND_BY_KEY.get(_key(values.get("kind", "")))
+        claim, outranked = settle(kind_named(values.get("kind", "")), filled, titles)
         return Attributes(
             name=values.get("name", ""),
-            kind=kind,
+            kind=claim.kind if claim else None,
             aliases=tuple(filter(None, aliases)),
             height=values.get("height_m", ""),
             radius=values.get("radius_m", ""),
-            other_kind="" if kind else values.get("kind", ""),
+            diameter=values.get("diameter_m", ""),
+            other_kind="" if claim else values.get("kind", ""),
+            source=claim.source if claim else "",
+            outranked=outranked,
         )
 
-    def point(self, position: Position) -> Iterator[Item]:
-        radius_m = metres(self.radius) or None if self.radius else None
+    @property
+    def notes(self) -> list[Note]:
+        called = self.name or "a feature with no name"
+        if self.outranked:
+            return [Note(f"{called} is of kind {self.kind} as its kind says, in spite of {self.outranked}")]
+        return [Note(f"{called} is of kind {self.kind}, because of {self.source}")] * bool(self.source)
+
+    def unplaced(self, where: str, why: str, *, is_area: bool = False) -> LeftOut:
+        """A feature with no usable geometry may be left out only if it would have kept the vehicle from nothing."""
+        if self.kind in _BOUNDING:
+            raise UserError(f"{why}, but is of kind {self._kind_and_why}; give it a position or an outline")
+        if is_area or (self.kind is None and (self.radius or self.diameter).strip("0.")):
+            raise UserError(f"{why}, but may be a no-fly zone or an obstacle; give it a position, or delete it")
+        return LeftOut(where, why)
+
+    def point(self, position: Position, where: str) -> Iterator[Item]:
+        if is_blank(position):
+            yield self.unplaced(where, f"it has no real position ({position['lat']:g}, {position['lon']:g})")
+            return
+        radius_m = metres(self.radius) if self.radius else metres(self.diameter or "0") / 2
         if self.kind == "home":
             yield Home(self.name, position)
-        elif radius_m is None:
+        elif not radius_m:
             yield from self._bare_point(position)
         elif self.height and self.kind not in ("no_fly", "fence"):
             yield Place(self.name, position, self.aliases, metres(self.height), radius_m)
@@ -121,12 +109,13 @@ class Attributes:
             yield self.area(circle(position, radius_m))
 
     def _bare_point(self, position: Position) -> Iterator[Item]:
-        if self.kind in ("no_fly", "fence", "obstacle"):
-            raise UserError(f"a point of kind {self.kind} needs a radius (半径) in metres")
+        if self.kind in _BOUNDING:
+            otherwise = "; if it is a plain place, give it the kind (種別) 地点" * bool(self.source)
+            raise UserError(f"a point of kind {self._kind_and_why} needs a radius (半径) in metres{otherwise}")
         yield Place(self.name, position, self.aliases)
         if self.other_kind:
             yield LeftOut(
-                f"the kind {self.other_kind}", f"it is none of {', '.join(_KINDS)}, so the point is a plain place"
+                f"the kind {self.other_kind}", f"it is none of {', '.join(KINDS)}, so the point is a plain place"
             )
         if self.height:
             yield LeftOut(f"the height of {self.name}", "without a radius (半径) it is a plain place, not an obstacle")
@@ -138,9 +127,13 @@ class Attributes:
     def line(self, positions: list[Position]) -> Line | Area:
         if self.kind != "route" and _is_circle(positions):
             return self.area(polygon([positions]))
-        if self.kind in ("no_fly", "fence", "obstacle"):
-            raise UserError(f"a line cannot be of kind {self.kind}; draw it as a polygon")
+        if self.kind in _BOUNDING:
+            raise UserError(f"a line cannot be of kind {self._kind_and_why}; draw it as a polygon")
         return Line(self.name, tuple(Place("", position) for position in positions), self.kind == "route")
+
+    @property
+    def _kind_and_why(self) -> str:
+        return f"{self.kind} (because of {self.source})" if self.source else str(self.kind)
 
 
 def _is_circle(positions: list[Position]) -> bool:

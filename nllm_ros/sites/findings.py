@@ -11,12 +11,12 @@ import shapely
 from pydantic import TypeAdapter, ValidationError
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.errors import describe
+from nllm_ros.domain.errors import describe, escaped
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import Area, Name, PlaceConfig
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.items import SECTIONS, printable, some_of
+from nllm_ros.sites.items import SECTIONS, some_of
 from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
 FAR_M = 50_000
@@ -39,7 +39,7 @@ class Finding:
     severity: Literal["fault", "conflict", "warning"] = "fault"
 
     def __str__(self) -> str:
-        return f"{self.severity}: {printable(self.text)}"
+        return f"{self.severity}: {escaped(self.text)}".replace("\n", " ")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,30 +1,33 @@
 """Reads GeoJSON, with the conventions of 地理院地図 and of the census's DID boundaries."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from pyproj import Transformer
-from pyproj.exceptions import ProjError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.sites.attributes import Attributes
-from nllm_ros.sites.items import Item, LeftOut, Note, Position, geographic, naming, polygon
+from nllm_ros.sites.datums import WGS84, Conversion, conversion_from, require_no_other
+from nllm_ros.sites.items import Item, LeftOut, Position, naming, polygon
+from nllm_ros.sites.kinds import mentions_no_fly
 
 _Pair: TypeAlias = Annotated[list[float], Field(min_length=2)]
-_ToDegrees: TypeAlias = Callable[[float, float], tuple[float, float]]
 _PAIRS = TypeAdapter(list[_Pair])
 _RINGS = TypeAdapter(list[list[_Pair]])
 _DID_PROPERTIES = {"JINKO", "DIDID", "A16_001"}  # e-Stat's and 国土数値情報's
 _GEOMETRIES = ("Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "GeometryCollection")
+_EPSG = re.compile(r"EPSG(?::[\d.]*:|:|/0/|', 'properties': \{'code': '?)(\d{4,6})\b", re.IGNORECASE)
 _PIXEL_MARKERS = ("CircleMarker", "Icon")
 
 
 class _Object(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
     type: str
+    crs: Any = None
     features: list[Any] = []
     geometries: list[Any] = []
     geometry: Any = None
@@ -33,61 +36,65 @@ class _Object(BaseModel):
 
 
 def read_geojson(document: dict[str, Any]) -> Iterator[Item]:
-    to_degrees: _ToDegrees = _unchanged
-    if code := _epsg_code(document.get("crs")):
-        try:
-            to_degrees = Transformer.from_crs(f"EPSG:{code}", "EPSG:4326", always_xy=True).transform
-        except ProjError:
-            raise UserError(f"crs: EPSG:{code} is not known; export the file in WGS 84") from None
-        yield Note(f"coordinates were converted from EPSG:{code} to WGS 84")
     try:
         root = _Object.model_validate(document)
     except ValidationError as error:
         raise UserError(f"neither GeoJSON nor a QGroundControl plan: {describe(error)}") from None
-    for number, member in enumerate(root.features if root.type == "FeatureCollection" else [document], 1):
-        yield from _feature(member, f"feature {number}", to_degrees)
+    conversion = _conversion(root, conversion_from(WGS84))
+    yield from conversion.notes
+    if root.type != "FeatureCollection":
+        yield from _feature(document, "feature 1", conversion, ())
+        return
+    about = list(_texts({**dict(root.properties or {}), **(root.model_extra or {})}))
+    require_no_other(conversion.code, about)
+    titles = [text for _, text in about if mentions_no_fly(text)][:1]
+    for number, member in enumerate(root.features, 1):
+        yield from _feature(member, f"feature {number}", conversion, titles)
 
 
-def read_geometry(geometry: Any, attributes: Attributes, where: str) -> Iterator[Item]:
-    """A sound GeoJSON geometry in WGS 84."""
-    return _geometry(_Object.model_validate(geometry), attributes, where, _unchanged)
+def read_geometry(geometry: Any, attributes: Attributes, where: str, conversion: Conversion) -> Iterator[Item]:
+    """A sound GeoJSON geometry."""
+    return _geometry(_Object.model_validate(geometry), attributes, where, conversion)
 
 
-def _unchanged(x: float, y: float) -> tuple[float, float]:
-    return x, y
-
-
-def _epsg_code(crs: Any) -> str | None:
-    """Files older than RFC 7946, and QGIS's, may be in plane rectangular coordinates or another datum."""
-    named = str(crs)[:500]
-    if crs is None or "CRS84" in named.upper():
-        return None
-    if not (found := re.search(r"EPSG(?::[\d.]*:|:|/0/)(\d{4,6})\b", named, re.IGNORECASE)):
+def _conversion(member: _Object, inherited: Conversion) -> Conversion:
+    """Files older than RFC 7946, and QGIS's, may name plane rectangular coordinates or another datum on any object."""
+    named = str(member.crs)[:500]
+    if member.crs is None:
+        return inherited
+    if "CRS84" in named.upper():
+        return conversion_from(WGS84)
+    if not (found := _EPSG.search(named)):
         raise UserError("crs: names no EPSG code; export the file in WGS 84")
-    return None if found[1] == "4326" else found[1]
+    with naming("crs"):
+        return conversion_from(int(found[1]))
 
 
-def _feature(member: Any, where: str, to_degrees: _ToDegrees) -> Iterator[Item]:
+def _feature(member: Any, where: str, inherited: Conversion, titles: Sequence[str]) -> Iterator[Item]:
     try:
         with naming(where):
             feature = _Object.model_validate(member)
-            properties = dict(feature.properties or {})
-            attributes = _attributes(properties)
+            properties = {**(feature.model_extra or {}), **dict(feature.properties or {})}
+            attributes = _attributes(properties, titles)
         geometry = feature.geometry if feature.type == "Feature" else member
         where = f"{where} ({attributes.name})" if attributes.name else where
-        if geometry is None:
-            yield LeftOut(where, "it has no geometry")
-        elif properties.get("_markerType") == "DivIcon":
-            yield LeftOut(where, "it is a text label")
-        else:
-            with naming(where):
-                yield from _geometry(_Object.model_validate(geometry), attributes, where, to_degrees)
+        with naming(where):
+            conversion = _conversion(feature, inherited)
+            require_no_other(conversion.code, _texts(properties))
+            yield from conversion.notes if conversion is not inherited else ()
+            if geometry is None:
+                yield attributes.unplaced(where, "it has no geometry")
+            elif properties.get("_markerType") == "DivIcon" and (attributes.source or attributes.kind != "no_fly"):
+                yield LeftOut(where, "it is a text label")
+            else:
+                yield from attributes.notes
+                yield from _geometry(_Object.model_validate(geometry), attributes, where, conversion)
     except ValidationError as error:
         raise UserError(f"{where}: not valid GeoJSON: {describe(error)}") from None
 
 
-def _attributes(properties: dict[str, Any]) -> Attributes:
-    attributes = Attributes.of((key, _text(value)) for key, value in properties.items() if key != "_radius")
+def _attributes(properties: dict[str, Any], titles: Sequence[str]) -> Attributes:
+    attributes = Attributes.of((pair for pair in _texts(properties) if pair[0] != "_radius"), titles)
     marker, radius = properties.get("_markerType"), _text(properties.get("_radius"))
     if marker == "Circle" and not radius.strip("0."):
         raise UserError("a circle has no _radius")
@@ -101,30 +108,40 @@ def _attributes(properties: dict[str, Any]) -> Attributes:
     return attributes
 
 
+def _texts(members: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, str]]:
+    """Each key with its text. One that is nested keeps its parents' keys, so that it is no heading of ours."""
+    for key, value in members.items():
+        yield within + key, _text(value)
+        for inner in value if isinstance(value, list) else [value]:
+            yield from _texts(inner, f"{key[:40]}.") if isinstance(inner, dict) else ()
+
+
 def _text(value: Any) -> str:
     if isinstance(value, list):
         return "、".join(part for part in value if isinstance(part, str))
     return str(value) if isinstance(value, str | int | float) else ""
 
 
-def _geometry(geometry: _Object, attributes: Attributes, where: str, to_degrees: _ToDegrees) -> Iterator[Item]:
+def _geometry(geometry: _Object, attributes: Attributes, where: str, inherited: Conversion) -> Iterator[Item]:
     def positions(pairs: list[list[float]]) -> list[Position]:
-        return [geographic(*reversed(to_degrees(x, y))) for x, y, *_ in pairs]
+        return [conversion.position(x, y) for x, y, *_ in pairs]
 
     if geometry.type not in _GEOMETRIES:
         raise UserError(f"{geometry.type[:40]} is not a GeoJSON geometry")
-    if not (geometry.coordinates or geometry.geometries):
-        yield LeftOut(where, f"its {geometry.type} has no coordinates")
+    if not (geometry.geometries if geometry.type == "GeometryCollection" else geometry.coordinates):
+        yield attributes.unplaced(where, f"its {geometry.type} has no coordinates", is_area="Polygon" in geometry.type)
         return
+    conversion = _conversion(geometry, inherited)
+    yield from conversion.notes if conversion is not inherited else ()
     parts = (geometry.coordinates or []) if geometry.type.startswith("Multi") else [geometry.coordinates]
     match geometry.type.removeprefix("Multi"):
         case "Point":
             for position in positions(_PAIRS.validate_python(parts)):
-                yield from attributes.point(position)
+                yield from attributes.point(position, where)
         case "LineString":
             yield from (attributes.line(positions(_PAIRS.validate_python(part))) for part in parts)
         case "Polygon":
             yield from (attributes.area(polygon(map(positions, _RINGS.validate_python(part)))) for part in parts)
         case "GeometryCollection":
             for member in geometry.geometries:
-                yield from _geometry(_Object.model_validate(member), attributes, where, to_degrees)
+                yield from _geometry(_Object.model_validate(member), attributes, where, conversion)

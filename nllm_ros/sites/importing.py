@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from nllm_ros.config.load import MOST_BYTES, SHIPPED, read_document
+from nllm_ros.config.load import MOST_BYTES, SHIPPED, load_config, read_document, read_text
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.sites.assemble import Assembly, Choices, assemble
-from nllm_ros.sites.items import SECTIONS, printable
+from nllm_ros.sites.items import SECTIONS, naming, printable
 from nllm_ros.sites.sources import read_source
 from nllm_ros.sites.yaml_text import add_to_yaml, merged
 
@@ -30,9 +30,10 @@ class Imported:
 def import_site(source: Path, choices: Choices, into: Path | None = None) -> Imported:
     items = read_source(source)
     base_path = into or SHIPPED / "default.yaml"
+    load_config(base_path)
     base = read_document(base_path)
-    _require_valid(base, base_path)
-    assembly = assemble(items, choices, base.get("site", {}))
+    with naming(str(source)):
+        assembly = assemble(items, choices, base.get("site", {}))
     account = _account(source, assembly)
     if not (assembly.additions or (into and items)):
         raise UserError("\n".join([f"{source}: holds no place, area or home", *_left_out(assembly)]))
@@ -40,7 +41,7 @@ def import_site(source: Path, choices: Choices, into: Path | None = None) -> Imp
     document = merged(base, additions)
     _require_valid(document, source)
 
-    base_text = _text_of(base_path)
+    base_text = read_text(base_path).replace("\r\n", "\n").replace("\r", "\n")
     text = add_to_yaml(base_text, base, additions)
     comments = "".join(f"# {line}\n" for line in account)
     text = f"{text}\n{comments}" if into else comments + re.sub(r"\A(#.*\n)*", "", text)
@@ -56,13 +57,6 @@ def _require_valid(document: dict[str, Any], path: Path) -> None:
         Config.model_validate(document)
     except ValidationError as error:
         raise UserError(f"{path}: {describe(error)}") from None
-
-
-def _text_of(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise UserError(f"{path}: not UTF-8 text; save it as UTF-8") from None
 
 
 def _comments(text: str) -> set[str]:

@@ -41,6 +41,7 @@ class Area:
     name: str
     shape: Shape
     meaning: Meaning | None = None  # None where the file does not say
+    is_surveyed: bool = False  # ground that a mission flies over, which is therefore no zone by default
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,18 @@ def geographic(lat: float, lon: float) -> Position:
     return {"lat": round(lat, DEGREE_DIGITS), "lon": round(lon, DEGREE_DIGITS)}
 
 
+def is_blank(position: Position) -> bool:
+    """What a table or a receiver writes for want of a position: a zero, or one number twice."""
+    return "lat" in position and (not (position["lat"] and position["lon"]) or position["lat"] == position["lon"])
+
+
+def _require_real(position: Position) -> None:
+    if is_blank(position):
+        raise UserError(f"latitude {position['lat']:g} and longitude {position['lon']:g} are no real position")
+
+
 def circle(centre: Position, radius_m: float) -> Shape:
+    _require_real(centre)
     if not 0 < radius_m < math.inf:
         raise UserError(f"a radius of {radius_m:g} m is not a size")
     return {**centre, "radius_m": radius_m}
@@ -93,6 +105,8 @@ def polygon(rings: Iterable[list[Position]]) -> Shape:
 
 
 def _open(ring: list[Position]) -> list[Position]:
+    for corner in ring:
+        _require_real(corner)
     corners = [corner for corner, after in zip(ring, ring[1:] + ring[:1], strict=True) if corner != after]
     if len(corners) < 3:
         raise UserError("a polygon needs at least three different corners")

@@ -1,17 +1,33 @@
-"""Reads KML and KMZ. It follows no link and expands no entity."""
+"""Reads KML, KMZ and DJI's WPML. It follows no link and expands no entity."""
 
 import html
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.sites import dji
 from nllm_ros.sites.attributes import Attributes
-from nllm_ros.sites.items import MOST_BYTES, Item, LeftOut, Position, geographic, naming, polygon, require_modest
+from nllm_ros.sites.datums import WGS84, require_no_other
+from nllm_ros.sites.items import (
+    MOST_BYTES,
+    Area,
+    Item,
+    LeftOut,
+    Position,
+    geographic,
+    is_blank,
+    naming,
+    polygon,
+    require_modest,
+    some_of,
+)
+from nllm_ros.sites.kinds import mentions_no_fly
 
 DEEPEST = 64
 _NOT_READ = {
@@ -22,28 +38,34 @@ _NOT_READ = {
     "Tour": "it is a camera tour",
 }
 _GEOMETRIES = ("Point", "LineString", "LinearRing", "Polygon", "MultiGeometry", "Track", "MultiTrack", "Model")
+_PACKAGING = re.compile(r"^__MACOSX/|(^|/)\.[^/]*$|/$|\.(png|jpe?g|gif|bmp|svg)$", re.IGNORECASE)
 _TABLE_ROW = re.compile(r"<tr[^<>]*>\s*<t[dh][^<>]*>([^<]*)</t[dh]>\s*<td[^<>]*>([^<]*)</td>\s*</tr>", re.IGNORECASE)
 
 
 def read_kmz(data: bytes) -> Iterator[Item]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if member.filename.lower().endswith(".kml") and not member.filename.startswith("__MACOSX/")
-            ]
+            files = [each for each in archive.infolist() if not _PACKAGING.search(each.filename)]
+            members = [each for each in files if each.filename.lower().endswith((".kml", ".wpml"))]
             if not members:
-                raise UserError("the archive holds no .kml file")
+                raise UserError("the archive holds no .kml or .wpml file")
             if sum(member.file_size for member in members) > MOST_BYTES:
                 raise UserError(f"larger than {MOST_BYTES >> 20} MiB when unpacked")
             documents = [(member.filename, _unpack(archive, member)) for member in members]
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         raise UserError(f"not a readable KMZ archive: {error}") from None
     require_modest(*(document for _, document in documents))
+    if unread := [each.filename for each in files if not each.filename.lower().endswith((".kml", ".wpml"))]:
+        yield LeftOut(some_of(unread), "only an archive's .kml and .wpml files are read")
+    flown: list[dji.Wayline] = []
+    drawn: list[dji.Wayline] = []
     for name, document in documents:
+        is_wpml = name.lower().endswith(".wpml")
         with naming(name):
-            yield from read_kml(document)
+            yield from _document(document, flown if is_wpml else drawn, is_wpml=is_wpml)
+    yield from dji.missions(flown or drawn)
+    if flown and drawn:
+        yield LeftOut("the template's waypoints", "those of the .wpml file are the ones that are flown")
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -54,44 +76,90 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         return file.read(member.file_size)
 
 
-def read_kml(data: bytes) -> Iterator[Item]:
+def read_kml(data: bytes, *, is_wpml: bool = False) -> Iterator[Item]:
+    waylines: list[dji.Wayline] = []
+    yield from _document(data, waylines, is_wpml=is_wpml)
+    yield from dji.missions(waylines)
+
+
+def _document(data: bytes, waylines: list[dji.Wayline], *, is_wpml: bool) -> Iterator[Item]:
+    """Its features, but for the waypoints of a DJI mission, which are added to ``waylines``."""
     root = _Parser().parse(data)
     if root.tag not in ("kml", "Document", "Folder", "Placemark"):
         raise UserError(f"not KML: the first element is {root.tag[:40]}")
-    for tag, why in _NOT_READ.items():
-        yield from (LeftOut(f"{tag} {element.findtext('name', '')}", why) for element in root.iter(tag))
-    for placemark in root.iter("Placemark"):
-        where = f"line {placemark.get('line')}"
+    if (system := root.findtext(".//coordinateMode", "WGS84").strip()) not in ("WGS84", ""):
+        raise UserError(f"its coordinateMode is {system[:40]}; export the mission in WGS84")
+    indexed, surveyed = dji.waylines_in(root, is_wpml=is_wpml), dji.surveyed_in(root)
+    waypoints = {placemark for wayline in indexed for placemark in wayline}
+    found: dict[Element, tuple[str, Position]] = {}
+    for element, titles in _features(root, ()):
+        where = f"line {element.get('line')}"
         with naming(where):
-            attributes = Attributes.of(_pairs(placemark))
+            attributes = Attributes.of(_pairs(element), titles)
         where = f"{where} ({attributes.name})" if attributes.name else where
         with naming(where):
-            yield from _geometries(placemark, attributes, where)
+            if element.tag in _NOT_READ:
+                if element.tag in ("NetworkLink", "GroundOverlay") and attributes.kind == "no_fly":
+                    raise UserError(
+                        f"this {element.tag} may hold no-fly zones, but {_NOT_READ[element.tag]}; delete it, and import the zones themselves"
+                    )
+                yield LeftOut(f"{element.tag} {attributes.name}", _NOT_READ[element.tag])
+                continue
+            require_no_other(WGS84, _pairs(element))
+            yield from attributes.notes
+            if element in waypoints and attributes.kind is None:
+                found[element] = attributes.name, _waypoint(element)
+                continue
+            for item in _geometries(element, attributes, where):
+                yield replace(item, is_surveyed=True) if isinstance(item, Area) and element in surveyed else item
+    waylines += filter(None, ([found[each] for each in wayline if each in found] for wayline in indexed))
 
 
-def _pairs(placemark: Element) -> Iterator[tuple[str, str]]:
-    name = placemark.findtext("name", "")
-    data = [(item.get("name", ""), item.findtext("value", "")) for item in placemark.iterfind("ExtendedData/Data")]
-    data += [(item.get("name", ""), item.text or "") for item in placemark.iterfind("ExtendedData/*/SimpleData")]
+def _features(element: Element, titles: Sequence[str]) -> Iterator[tuple[Element, Sequence[str]]]:
+    """Each with the name of a folder round it, if that forbids flight."""
+    if element.tag == "Placemark" or element.tag in _NOT_READ:
+        yield element, titles
+    elif element.tag in ("Document", "Folder"):
+        with naming(f"line {element.get('line')}"):
+            require_no_other(WGS84, _pairs(element))
+        titles = [name] if mentions_no_fly(name := element.findtext("name", "")) else titles
+    for child in element:
+        yield from _features(child, titles)
+
+
+def _pairs(feature: Element) -> Iterator[tuple[str, str]]:
+    name, description = feature.findtext("name", ""), feature.find("description")
+    prose = "" if description is None else " ".join(description.itertext())
+    data = [(item.get("name", ""), item.findtext("value", "")) for item in feature.iterfind("ExtendedData/Data")]
+    data += [(item.get("name", ""), item.text or "") for item in feature.iterfind("ExtendedData/*/SimpleData")]
     # 地理院地図 and ArcGIS write a feature's attributes as a table in its description.
-    table = _TABLE_ROW.findall(placemark.findtext("description", ""))
-    data += [(html.unescape(key), html.unescape(value)) for key, value in table if not data]
+    table = [(html.unescape(key), html.unescape(value)) for key, value in _TABLE_ROW.findall(prose)]
     yield "name", name
-    yield from ((key, value) for key, value in data if not (name and key.lower() == "name"))
+    for key, value in data + [(f"description.{key}" if data else key, value) for key, value in table]:
+        yield f"data.{key}" if name and key.lower() == "name" else key, value
+    yield "description", html.unescape(re.sub(r"<[^<>]*>", " ", _TABLE_ROW.sub(" ", prose)))
+    yield "snippet", feature.findtext("Snippet", "")
+
+
+def _waypoint(placemark: Element) -> Position:
+    positions = [position for point in placemark.iterfind("Point") for position in _positions(point)]
+    if len(positions) != 1 or is_blank(positions[0]):
+        raise UserError("a waypoint needs exactly one real longitude,latitude")
+    return positions[0]
 
 
 def _geometries(parent: Element, attributes: Attributes, where: str) -> Iterator[Item]:
     geometries = [child for child in parent if child.tag in _GEOMETRIES]
     if not geometries:
-        yield LeftOut(where, "it has no geometry")
+        yield attributes.unplaced(where, "it has no geometry")
     for geometry in geometries:
         match geometry.tag:
             case "Point" if not _positions(geometry):
-                yield LeftOut(where, "its Point has no coordinates")
+                yield attributes.unplaced(where, "its Point has no coordinates")
             case "Point":
                 if len(positions := _positions(geometry)) != 1:
                     raise UserError("a Point needs exactly one longitude,latitude")
-                yield from attributes.point(positions[0])
+                yield from attributes.point(positions[0], where)
             case "LineString":
                 yield attributes.line(_positions(geometry))
             case "LinearRing":
@@ -104,7 +172,7 @@ def _geometries(parent: Element, attributes: Attributes, where: str) -> Iterator
             case "MultiGeometry":
                 yield from _geometries(geometry, attributes, where)
             case other:
-                yield LeftOut(where, f"a {other} is neither a place nor an area")
+                yield attributes.unplaced(where, f"a {other} is neither a place nor an area")
 
 
 def _positions(geometry: Element) -> list[Position]:

@@ -142,7 +142,7 @@ def _mission(items: list[_MissionItem]) -> Iterator[Item]:
 
 def _pattern(item: _MissionItem, turns: int) -> Iterator[Item]:
     what = f"the {item.complex_item_type} item"
-    if item.complex_item_type == "StructureScan" and item.polygon:
+    if item.complex_item_type == "StructureScan":
         yield Area("構造物", polygon([[_position(corner) for corner in item.polygon]]), "no_fly")
         yield LeftOut(f"{what}'s flight pattern", "only the structure's outline was kept, as a no-fly zone")
     elif 0 < turns <= MOST_WAYPOINTS:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.sites.datums import WGS84, datums_in
 from nllm_ros.sites.geojson import read_geojson
+from nllm_ros.sites.headings import LONGEST_TEXT
 from nllm_ros.sites.items import MOST_BYTES, Item, naming, require_modest
 from nllm_ros.sites.kml import read_kml, read_kmz
 from nllm_ros.sites.place_table import read_place_table
@@ -42,6 +45,7 @@ READERS: Mapping[str, Callable[[bytes], Iterator[Item]]] = {
     ".json": _read_json,
     ".kml": read_kml,
     ".kmz": read_kmz,
+    ".wpml": partial(read_kml, is_wpml=True),
     ".csv": read_place_table,
     ".tsv": read_place_table,
     ".txt": read_place_table,
@@ -53,6 +57,7 @@ def read_source(path: Path) -> list[Item]:
     with naming(str(path)):
         if (reader := READERS.get(path.suffix.lower())) is None:
             raise UserError(f"expected a name ending in {', '.join(READERS)}; save a workbook as CSV")
+        _require_no_projection(path)
         items: list[Item] = []
         try:
             for item in reader(_contents(path)):
@@ -62,6 +67,16 @@ def read_source(path: Path) -> list[Item]:
         except RecursionError:
             raise UserError("nested too deeply") from None
         return items
+
+
+def _require_no_projection(path: Path) -> None:
+    """QGIS and GDAL declare a table's coordinate system in a file beside it."""
+    beside = path.with_suffix(".prj")
+    if READERS[path.suffix.lower()] is read_place_table and beside.is_file():
+        with beside.open(encoding="latin-1") as file:
+            declared = file.read(LONGEST_TEXT)
+        if not declared.lstrip().upper().startswith("GEOG") or WGS84 not in datums_in(declared.partition(",")[0]):
+            raise UserError(f"{beside.name} declares another coordinate system; export the table in WGS 84")
 
 
 def _contents(path: Path) -> bytes:

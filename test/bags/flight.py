@@ -36,7 +36,7 @@ def holds(bag, topic, text="v"):
     """Whether a recorder that is still running has committed such a message."""
     query = "SELECT 1 FROM messages JOIN topics ON topic_id = topics.id WHERE name = ? AND instr(data, ?)"
     try:
-        with closing(sqlite3.connect(f"file:{bag}/bag.db3?mode=ro", uri=True)) as database:
+        with closing(sqlite3.connect(f"file:{bag}/bag_0.db3?mode=ro", uri=True)) as database:
             return database.execute(query, (f"/nllm/{topic}", text.encode())).fetchone()
     except sqlite3.OperationalError:  # it has not made its tables yet
         return None

@@ -52,7 +52,7 @@ def test_a_recorder_that_is_killed_leaves_a_bag_that_replays_and_never_takes_a_s
             assert "recorder" not in {end.node_name for end in stack.client.node.get_subscriptions_info_by_topic(topic)}
         stack.start("commander")
         stack.until(lambda: stack.say("電池の残量は？") and stack.client.poll(lambda: flight.holds(bag, "decision"), 2))
-        with closing(sqlite3.connect(bag / "bag.db3", timeout=90)) as database:
+        with closing(sqlite3.connect(bag / "bag_0.db3", timeout=90)) as database:
             database.execute("BEGIN")
             database.execute("SELECT count(*) FROM messages")  # a reader's lock, so that it dies between two commits
             stack.kill("recorder")
@@ -66,7 +66,7 @@ def test_a_full_disk_ends_the_recording_but_not_the_recorder(tmp_path):
     with Stack(tmp_path, start=("bridge",)) as stack:
         stack.start("recorder", bag=bag)
         stack.until(lambda: flight.holds(bag, "vehicle"))
-        size = (bag / "bag.db3").stat().st_size
+        size = (bag / "bag_0.db3").stat().st_size
         resource.prlimit(stack.processes["recorder"].pid, resource.RLIMIT_FSIZE, (size, size))
         stack.until(lambda: "the recording has ended" in stack.output("recorder"))
         assert stack.kill("recorder", signal.SIGINT) == 0
