@@ -82,7 +82,8 @@ def run(arguments: argparse.Namespace) -> int:
     sheet, config_of = Sheet(particulars, arguments.sheet, warning), as_flown(state_dir, config)
     listing: list[str] = []
     chosen: tuple[Flight, Summary] | None = None
-    for number, flight in enumerate(find_flights(audit_reader.salvage(state_dir, "bridge")), 1):
+    flights = find_flights(audit_reader.salvage(state_dir, "bridge"), damaged=bool(faults))
+    for number, flight in enumerate(flights, 1):
         summary = summarise(flight, config_of(flight))
         listed = summary.takeoff is None or arguments.since <= summary.takeoff.date() <= arguments.until
         sheet.add(summary, listed=listed)

@@ -100,7 +100,8 @@ def _import(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     findings = survey(_document(arguments.file)).findings
     if not _is_drawing(arguments.file) and any(finding.severity != "warning" for finding in findings):
-        findings = [*map(Finding, slips_in(arguments.file)), *findings]
+        slips, is_all = slips_in(arguments.file)
+        findings = [*map(Finding, slips), *([] if is_all else findings)]
     to_fix = sum(finding.severity != "warning" for finding in findings)
     show(*findings, f"{arguments.file}: {to_fix} to put right" if to_fix else f"{arguments.file}: ok")
     return int(to_fix > 0)

@@ -59,10 +59,10 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8") from None
 
 
-def slips_in(path: Path) -> list[str]:
-    """The slips of typing that keep a file from loading, if any do."""
+def slips_in(path: Path) -> tuple[list[str], bool]:
+    """The slips of typing that keep a file from loading, if any do, and whether nothing else does."""
     text = read_text(path)
-    return _slips_behind(text, fault)[0] if (fault := _fault_in(text)) else []
+    return _slips_behind(text, fault) if (fault := _fault_in(text)) else ([], False)
 
 
 def _config_in(text: str) -> Config:

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.records.audit_format import AuditRecord
 from nllm_ros.safety.hours import trusted
 
@@ -94,9 +95,12 @@ class Flight:
         return self.zero and self.zero + timedelta(seconds=at_s)
 
 
-def find_flights(records: Iterable[AuditRecord]) -> Iterator[Flight]:
-    """In order, each as soon as it is complete, so that years of tracks are never in memory at once."""
-    finder = _Finder()
+def find_flights(records: Iterable[AuditRecord], *, damaged: bool = False) -> Iterator[Flight]:
+    """In order, each as soon as it is complete, so that years of tracks are never in memory at once.
+
+    In a log that is known to be ``damaged``, an impossible position leaves a gap. In any other it is an error.
+    """
+    finder = _Finder(damaged)
     for record in records:
         finder.read(record)
         yield from finder.take_dated()
@@ -104,7 +108,8 @@ def find_flights(records: Iterable[AuditRecord]) -> Iterator[Flight]:
 
 
 class _Finder:
-    def __init__(self) -> None:
+    def __init__(self, damaged: bool) -> None:
+        self._damaged = damaged
         self._ended: list[Flight] = []
         self._undated: list[Leg] = []
         self._flight = Flight()
@@ -174,8 +179,10 @@ class _Finder:
     def _fly(self, record: AuditRecord) -> None:
         try:
             fix = Fix.model_validate({**record.data, "at_s": self._at_s})
-        except ValidationError:
-            return  # damage, which ``verify`` names. The flight then shows a gap
+        except ValidationError as error:
+            if self._damaged:
+                return
+            raise UserError(f"bridge record {record.seq}: {describe(error)}") from None
         long_after = bool(self._flight.legs) and fix.at_s - self._flight.last.at_s > LONGEST_OUTAGE_S
         if self._restart and (long_after or record.kind == "takeoff"):
             self._end_flight(self._restart.at_s)

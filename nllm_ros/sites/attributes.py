@@ -10,7 +10,7 @@ import numpy as np
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import many_to_local
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.headings import LONGEST_TEXT, heading_of
+from nllm_ros.sites.headings import LONGEST_TEXT, heading_of, may_be_radius
 from nllm_ros.sites.items import (
     Area,
     Home,
@@ -49,6 +49,7 @@ class Attributes:
     height: str = ""
     radius: str = ""
     diameter: str = ""
+    other_radius: str = ""  # the heading of a radius that was not read
     other_kind: str = ""  # as written, where it is none of ours
     source: str = ""  # the text that gave the kind, unless the kind attribute did
     outranked: str = ""  # text that would forbid it, had the kind attribute not said otherwise
@@ -71,6 +72,7 @@ class Attributes:
             height=values.get("height_m", ""),
             radius=values.get("radius_m", ""),
             diameter=values.get("diameter_m", ""),
+            other_radius=next((key[:40] for key, value in filled if value.strip("0.-") and may_be_radius(key)), ""),
             other_kind="" if claim else values.get("kind", ""),
             source=claim.source if claim else "",
             outranked=outranked,
@@ -87,7 +89,7 @@ class Attributes:
         """A feature with no usable geometry may be left out only if it would have kept the vehicle from nothing."""
         if self.kind in _BOUNDING:
             raise UserError(f"{why}, but is of kind {self._kind_and_why}; give it a position or an outline")
-        if is_area or (self.kind is None and (self.radius or self.diameter).strip("0.")):
+        if is_area or (self.kind is None and (self.radius or self.diameter or self.other_radius).strip("0.")):
             raise UserError(f"{why}, but may be a no-fly zone or an obstacle; give it a position, or delete it")
         return LeftOut(where, why)
 
@@ -112,6 +114,11 @@ class Attributes:
         if self.kind in _BOUNDING:
             otherwise = "; if it is a plain place, give it the kind (種別) 地点" * bool(self.source)
             raise UserError(f"a point of kind {self._kind_and_why} needs a radius (半径) in metres{otherwise}")
+        if self.other_radius and self.kind is None:
+            raise UserError(
+                f"{self.other_radius} may be the size of a no-fly zone or an obstacle; "
+                "if it is, head it 半径, and otherwise give the point the kind (種別) 地点"
+            )
         yield Place(self.name, position, self.aliases)
         if self.other_kind:
             yield LeftOut(

@@ -39,6 +39,9 @@ _OF_THE_THING = re.compile(
     r"|obstacle|building|tower|tree|structure|max|circle|zone|area|nofly|nfz|exclusion|safety|buffer)の?"
 )
 
+_A_RADIUS = re.compile("半径|直径|radius|diameter")
+_OF_A_SYMBOL = re.compile("marker|icon|symbol|style|pixel|px|まーかー|あいこん|記号|表示")
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Heading:
@@ -75,6 +78,12 @@ def heading_of(text: str) -> Heading | None:
     if not all(re.fullmatch(rf"(単位:?)?({_METRES})", unit) for unit in (*units, *remarks)):
         raise UserError(f"{text[:LONGEST_TEXT]}: give lengths in metres, and head them like 半径(m)")
     return length
+
+
+def may_be_radius(heading: str) -> bool:
+    """Whether a heading that is none of ours may yet give a zone or an obstacle its size."""
+    key = key_of(heading)
+    return heading_of(heading) is None and bool(_A_RADIUS.search(key)) and not _OF_A_SYMBOL.search(key)
 
 
 def _length(stem: str) -> Heading | None:

@@ -393,3 +393,17 @@ def test_a_flight_of_the_real_nodes_is_recorded_and_reported(tmp_path, capsys):
     story = ["A地点へ行って", "拒否", "緊急停止", "［着陸］"]
     assert [cell for cell in page.cells if cell in story] == story
     assert page.tags.count("svg") == 3  # the map, inside its sheet, and the altitude plot
+
+
+@pytest.mark.parametrize("byte", [b"#", b"\xff", b"\0", b"\n", b"7"])
+def test_no_changed_byte_costs_flying_time_and_each_is_named(log, byte):
+    log.flight(60)
+    log.flight(60)
+    (path,) = log.folder.glob("audit/bridge/*.jsonl")
+    data = path.read_bytes()
+    for at in range(0, len(data) - len(data.splitlines()[-1]) - 1, 211):
+        if data[at : at + 1] != byte:
+            path.write_bytes(data[:at] + byte + data[at + 1 :])
+            assert log.run() == 1, at
+            assert path.name in log.err
+            assert log.out.splitlines()[-4].split(",")[8] == "00:02", at

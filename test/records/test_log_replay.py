@@ -91,3 +91,34 @@ def test_a_tampered_folder_neither_verifies_nor_replays(state_dir, tmp_path, pat
     for path in shutil.copytree(state_dir, tmp_path / "copy").rglob(pattern):
         path.write_text(change(path.read_text(encoding="utf-8")), encoding="utf-8")
     assert (main(["audit", "verify", str(tmp_path / "copy")]), main(["replay", str(tmp_path / "copy")])) == (1, 2)
+
+
+@pytest.fixture(params=[b"#", b"\xff", b"\0", b"\n"])
+def damaged(state_dir, tmp_path, request):
+    """One byte is changed in the record of the second sentence."""
+    (path,) = shutil.copytree(state_dir, tmp_path / "state").glob("audit/commander/*.jsonl")
+    data = path.read_bytes()
+    at = data.index(b'"s2"') - 1
+    path.write_bytes(data[:at] + request.param + data[at + 1 :])
+    return tmp_path / "state"
+
+
+def test_an_intact_decision_is_explained_from_a_damaged_log_and_the_damage_is_named(damaged, capsys):
+    assert main(["audit", "explain", "s3", str(damaged)]) == 0
+    out, err = capsys.readouterr()
+    assert "ceiling" in out
+    assert ".jsonl:2" in err
+
+
+def test_what_is_left_of_a_damaged_decision_is_shown_as_damaged(damaged, capsys):
+    assert main(["audit", "explain", "s2", str(damaged)]) == 1
+    out = capsys.readouterr().out
+    assert "damaged" in out
+    assert "月へ行って" in out
+
+
+def test_a_damaged_log_replays_what_it_can_and_does_not_pass(damaged, capsys):
+    assert main(["replay", str(damaged)]) == 2
+    out, err = capsys.readouterr()
+    assert "7 decisions replayed" in out
+    assert ".jsonl:2" in err
