@@ -121,7 +121,8 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 def _split(text: str) -> tuple[str, list[str], list[str], _Rows]:
     """The delimiter; any titles; the header, which lies under them; and the rows after it."""
     for delimiter in ",\t;|":
-        rows, titles = _rows(text, delimiter), []
+        rows = _rows(text, delimiter)
+        titles: list[str] = []
         for _, row in islice(rows, HEADER_WITHIN_ROWS):
             fields = {found.field for heading in row if (found := heading_of(heading))}
             if len(fields) > 1 and any(fields.issuperset(needed) for needed in POSITION_COLUMNS):
