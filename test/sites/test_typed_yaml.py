@@ -6,7 +6,7 @@ from nllm_ros.config.load import SHIPPED, load_config
 from nllm_ros.domain.errors import UserError
 
 PLACE = "site:\n  places:\n    納屋: {north_m: 5, east_m: 5, aliases: %s}"
-PERMIT = "permits:\n  - name: 夜間\n    valid_from: %s\n    valid_until: 2028-03-31\n    relaxes: {night: true}"
+PERMIT = "permits:\n  - number: 甲1\n    valid_from: %s\n    valid_until: 2028-03-31\n    relaxes: {night: true}"
 
 
 def test_the_path_may_be_text():
