@@ -117,4 +117,6 @@ class Commander:
             if commit.receipt is not None:
                 self.handle(events.Recorded(commit.receipt, durable))
 
-        self.writer.submit(partial(self._store.append, commit.entry, wall, now), then=report)
+        append = partial(self._store.append, commit.entry, wall, now)
+        if not self.writer.submit(append, then=report, again=self._store.catch_up):
+            self._store.audit.miss()

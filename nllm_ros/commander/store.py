@@ -14,6 +14,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.record import Record
 from nllm_ros.records.audit import AuditLog
+from nllm_ros.records.audit_backlog import Backlog
 from nllm_ros.records.audit_format import snapshot_path
 from nllm_ros.records.durable import write_atomically
 from nllm_ros.safety.approval import Coordinates
@@ -30,7 +31,7 @@ class Store:
     def __init__(self, folder: Path, config: Config) -> None:
         self._path, self._config = folder / "commander.json", config
         self._claim = _claim(folder)
-        self._audit = AuditLog(folder, "commander")
+        self.audit = Backlog(AuditLog(folder, "commander"))
 
     def read_known(self) -> tuple[Coordinates, ...]:
         """If the file is lost or damaged, each coordinate only needs approving again."""
@@ -42,13 +43,17 @@ class Store:
         write_atomically(self._path, _Kept(approved_coordinates=known).model_dump_json())
 
     def append(self, entry: Entry, wall: datetime, monotonic: float) -> None:
-        self._audit.append(KINDS[type(entry)], entry.model_dump(mode="json"), wall, monotonic)
-        snapshot = snapshot_path(self._audit.folder, self._config.digest)
+        self.audit.append(KINDS[type(entry)], entry.model_dump(mode="json"), wall, monotonic)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self.audit.catch_up()
+        snapshot = snapshot_path(self.audit.log.folder, self._config.digest)
         if not snapshot.exists():
             write_atomically(snapshot, self._config.snapshot)
 
     def close(self) -> None:
-        self._audit.close()
+        self.audit.log.close()
         if self._claim is not None:
             os.close(self._claim)
 

@@ -30,6 +30,7 @@ from nllm_ros.flight.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
 from nllm_ros.records.audit import AuditLog
+from nllm_ros.records.audit_backlog import Backlog
 from nllm_ros.records.writer import Writer
 
 _VEHICLE_S = 0.1
@@ -53,7 +54,7 @@ class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
         self.link = Link(url)
         self._store = Store(state_dir)
-        self._codec, self._listener, self._state_dir = Codec(system_id), listener, state_dir
+        self._codec, self._listener = Codec(system_id), listener
         self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
         self._waiting: deque[events.PlanArrived | events.Recorded] = deque()
@@ -61,7 +62,7 @@ class Bridge:
         self._closing = False
         # Two threads, so that a hung audit log cannot keep the latch off the disk.
         self.audit_writer, self.state_writer = Writer("audit"), Writer("state")
-        self._audit: AuditLog | None = None
+        self._audit = Backlog(AuditLog(state_dir, "bridge"))
         self._shown_at = 0.0
         ledger = self._store.read_ledger()
         self._latched_because: Reason | None = None
@@ -130,8 +131,8 @@ class Bridge:
         finally:
             self._write(events.KeepLedger(self.state.ledger))
             self.link.close()
-            if self.audit_writer.close(_FLUSH_S) and self._audit:
-                self._audit.close()
+            if self.audit_writer.close(_FLUSH_S):
+                self._audit.log.close()
             if self.state_writer.close(_FLUSH_S):
                 self._store.close()
 
@@ -188,17 +189,14 @@ class Bridge:
         self.state_writer.submit(partial(self._store.keep_latch, latched), key="latch", then=report)
 
     def _log(self, entry: events.Log) -> None:
-        now, wall = self.state.now.host_s, self.state.wall
-
-        def append() -> None:
-            self._audit = self._audit or AuditLog(self._state_dir, "bridge")
-            self._audit.append(entry.kind, entry.data, wall, now)
+        append = partial(self._audit.append, entry.kind, entry.data, self.state.wall, self.state.now.host_s)
 
         def receipt(durable: bool) -> None:
             if entry.receipt_for:
                 self._queue(events.Recorded(entry.receipt_for, durable))
 
-        self.audit_writer.submit(append, then=receipt)
+        if not self.audit_writer.submit(append, then=receipt, again=self._audit.catch_up):
+            self._audit.miss()
 
     def _say(self, reason: Reason) -> None:
         notice = progress_of(None, "notice", reason)

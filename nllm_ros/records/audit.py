@@ -3,6 +3,7 @@
 import fcntl
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from nllm_ros.records import audit_format as form
 from nllm_ros.records.audit_format import AuditRecord, Link
 from nllm_ros.records.audit_reader import read_files, read_records, salvage, verify
-from nllm_ros.records.durable import sync_folder
+from nllm_ros.records.durable import replace_end, sync_folder
 
 __all__ = ["AuditLog", "AuditRecord", "read_files", "read_records", "salvage", "verify"]
 
@@ -18,44 +19,74 @@ ROTATE_BYTES = 8 << 20
 
 
 class AuditLog:
-    """Touches the disk only in ``append``, and finds its place again after any failure."""
+    """Touches no disk until ``append``, and finds its place again after any failure."""
 
     def __init__(self, state_dir: Path, node: str, rotate_bytes: int = ROTATE_BYTES) -> None:
         self.folder = form.folder_of(state_dir, node)
         self._node, self._rotate_bytes = node, rotate_bytes
         self._lock: int | None = None
+        self._is_placed = False
         self._file, self._size, self._end = self.folder, 0, Link()
+        self._marker = form.unwritten_marker(self.folder)
+        self._noted: int | None = None  # what the marker says; None until it has been read
+        self._lost = 0  # for the next ``lost`` record
 
     def append(self, kind: str, data: Mapping[str, Any], wall: datetime, monotonic: float) -> None:
-        """The record is on the disk when this returns. Raises OSError otherwise."""
-        try:
-            if self._lock is None and (torn := self._open()):
-                self._write("recovered", {"torn": torn.replace(b"\0", b"").decode(errors="replace")}, wall, monotonic)
-            self._write(kind, data, wall, monotonic)
-        except OSError:
-            self.close()
-            raise
+        """The record is on the disk when this returns. Otherwise it raises OSError, and the record is not there."""
+        was_placed, self._is_placed = self._is_placed, False
+        if not was_placed:
+            self._take_lock()
+            if torn := self._find_end():
+                text = torn.replace(b"\0", b"").decode(errors="replace")
+                self._write(form.RECOVERED, {"torn": text}, wall, monotonic, over=torn)
+        if lost := self._lost:
+            self._write(form.LOST, {"count": lost}, wall, monotonic)
+            self._lost = 0
+            self.note_unwritten((self._noted or 0) - lost)
+        self._write(kind, data, wall, monotonic)
+        self._is_placed = True
+
+    def count_lost(self, count: int) -> None:
+        """So many records will never be appended. The chain says so before its next one."""
+        self._lost += count
+
+    def note_unwritten(self, waiting: int) -> None:
+        """So many records wait in memory. Should this process end first, the next counts them as lost."""
+        count = self._lost + max(waiting, 0)
+        if self._lock is not None and count != self._noted:
+            with suppress(OSError):
+                self._marker.write(str(count) if count else None)
+                self._noted = count
 
     def close(self) -> None:
+        self._is_placed = False
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
 
-    def _open(self) -> bytes:
-        """Find the end of the chain. A half-written line is cut off and returned, to be kept in a record."""
+    def _take_lock(self) -> None:
+        """Afresh, since the folder may have been deleted."""
+        self.close()
         self.folder.mkdir(parents=True, exist_ok=True)
         self._lock = os.open(self.folder, os.O_RDONLY | os.O_DIRECTORY)
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError as error:
+            self.close()
             raise OSError(error.errno, f"another {self._node} is writing to {self.folder}") from None
+        if self._noted is None:
+            self._noted = form.read_unwritten(self.folder)
+            self._lost += self._noted
+        self._marker.reserve()
+
+    def _find_end(self) -> bytes:
+        """Returns a half-written last line, which stays in the file until a record that holds it takes its place."""
         files, torn, self._end = form.files_in(self.folder), b"", Link()
         for path in reversed(files):
             with path.open("rb") as file:
                 lines = file.readlines()
             if path == files[-1] and lines and form.is_torn(lines[-1]):
                 torn = lines.pop()
-                os.truncate(path, sum(map(len, lines)))
             if last := next(filter(None, map(form.parse, reversed(lines))), None):
                 self._end = Link(seq=last.seq, hash=last.hash)
                 break
@@ -74,15 +105,12 @@ class AuditLog:
         for folder in (self.folder, *self.folder.parents[:2]):
             sync_folder(folder)
 
-    def _write(self, kind: str, data: Mapping[str, Any], wall: datetime, monotonic: float) -> None:
-        if self._size >= self._rotate_bytes:
+    def _write(self, kind: str, data: Mapping[str, Any], wall: datetime, monotonic: float, over: bytes = b"") -> None:
+        if self._size >= self._rotate_bytes and not over:
             self._begin_file()
         line, end = form.seal(self._end, self._node, kind, data, wall, monotonic)
         # By name each time, and never created here, so that a deleted log is a failure and not a write to nowhere.
-        with open(os.open(self._file, os.O_WRONLY | os.O_APPEND), "wb") as file:
-            file.write(line)
-            file.flush()
-            os.fdatasync(file.fileno())
-        self._size, self._end = self._size + len(line), end
-        with open(os.open(self.folder / form.HEAD, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
+        self._size, self._end = replace_end(self._file, over, line), end
+        # The record is durable, and must not be written again for want of a head, which may always be behind.
+        with suppress(OSError), open(os.open(self.folder / form.HEAD, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
             file.write(end.model_dump_json().ljust(120).encode())

@@ -11,9 +11,12 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, ValidationError
 
 from nllm_ros.domain.record import Record
+from nllm_ros.records.marker import Marker
 
 NODES = ("commander", "bridge")
 HEAD = "head.json"
+RECOVERED, LOST = "recovered", "lost"
+"""Kinds of record that are about the log itself. Each bears the time of the record after it."""
 _SEAL = b',"hash":"'
 _BETWEEN_RECORDS = re.compile(rb'(?=\{"v":1,"seq":)|(?<=,"hash":"[0-9a-f]{64}"\})')
 
@@ -93,6 +96,16 @@ def is_sealed(line: bytes, record: AuditRecord) -> bool:
 def is_torn(last_line: bytes) -> bool:
     """A power cut leaves the last line short, or with a block of zeros in it."""
     return not last_line.endswith(b"\n") or b"\0" in last_line
+
+
+def unwritten_marker(folder: Path) -> Marker:
+    """It notes how many records have been made that the chain neither holds nor counts as lost."""
+    return Marker(folder, "unwritten-v1")
+
+
+def read_unwritten(folder: Path) -> int:
+    note = unwritten_marker(folder).read() or ""
+    return int(note) if note.isdecimal() else 0
 
 
 def read_head(folder: Path) -> Link:

@@ -64,7 +64,7 @@ def salvage(state_dir: Path, node: str) -> Iterator[AuditRecord]:
 
 
 def verify(state_dir: Path, node: str) -> list[str]:
-    """Each fault in the chain. A last line that a power cut left unfinished is none."""
+    """Each fault in the chain, and each loss that it owns to. A last line that a power cut left unfinished is none."""
     folder = form.folder_of(state_dir, node)
     snapshots = sorted(folder.glob(form.snapshot_path(folder, "*").name))
     edited = [f"{path}: the configuration has been edited" for path in snapshots if not form.is_intact(path)]
@@ -94,10 +94,14 @@ def chain_faults(path: Path, node: str) -> list[str]:
             )
         elif (end and record.prev != end.hash) or (record.seq == head.seq and record.hash != head.hash):
             faults.append(f"{where}: the chain breaks at record {record.seq}; it or the one before has been replaced")
+        if record.kind == form.LOST:
+            faults.append(f"{where}: {record.data.get('count')} records could not be written, and were lost")
         end = Link(seq=record.seq, hash=record.hash)
     last = end.seq if end else 0
     if head.seq > last + bool(unfinished):
         faults.append(f"{path}: the log ends at record {last}, but {head.seq} were written")
+    if path.is_dir() and (unwritten := form.read_unwritten(path)):
+        faults.append(f"{path}: {unwritten} records could not be written; they are lost unless the {node} still runs")
     if not last and path.exists():
         faults.append(f"{path}: it holds no record")
     return faults

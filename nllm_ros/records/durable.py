@@ -1,6 +1,7 @@
 """Writes that survive a power cut."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -16,6 +17,25 @@ def write_atomically(path: Path, text: str) -> None:
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def replace_end(path: Path, old: bytes, new: bytes) -> int:
+    """Put ``new`` in place of ``old``, with which the file ends, and return its size. A failure puts ``old`` back."""
+    with path.open("r+b", buffering=0) as file:
+        start = file.seek(-len(old), os.SEEK_END)
+        try:
+            written = 0
+            while written < len(new):
+                written += file.write(new[written:])
+            if len(new) < len(old):
+                file.truncate()
+            os.fdatasync(file.fileno())
+        except OSError:
+            with suppress(OSError):
+                file.truncate(start + len(old))
+                os.pwrite(file.fileno(), old, start)
+            raise
+    return start + len(new)
 
 
 def sync_folder(folder: Path) -> None:

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.records.audit_format import AuditRecord
+from nllm_ros.records.audit_format import LOST, RECOVERED, AuditRecord
 from nllm_ros.safety.hours import trusted
 
 LONGEST_OUTAGE_S = 1800
@@ -120,6 +120,8 @@ class _Finder:
         self._at_s = 0.0
 
     def read(self, record: AuditRecord) -> None:
+        if record.kind in (LOST, RECOVERED):
+            return  # it comes before a ``start``, which alone explains a new monotonic clock
         self._advance(record)
         match record.kind:
             case "start":

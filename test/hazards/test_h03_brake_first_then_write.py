@@ -72,6 +72,18 @@ def test_on_a_full_disk_it_brakes_says_that_the_latch_is_unsaved_and_flies_nothi
     wait_for(lambda: "plan_not_recorded" in cruising.codes())
 
 
+def test_a_latch_that_could_not_be_written_is_written_once_it_can_be(cruising, monkeypatch, tmp_path):
+    def broken(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "keep_latch", broken)
+        assert brakes(cruising)
+        wait_for(lambda: "latch_not_saved" in cruising.codes())
+    wait_for((tmp_path / "latch.json").exists)
+    assert cruising.codes().count("latch_not_saved") == 1
+
+
 def test_a_stop_does_not_wait_for_a_plan_to_be_checked_and_that_plan_never_flies(cruising, hang, monkeypatch):
     monkeypatch.setattr(admission, "recheck", hang)
     cruising.offer("photo", Shoot(action="photo"))

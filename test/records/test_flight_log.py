@@ -407,3 +407,18 @@ def test_no_changed_byte_costs_flying_time_and_each_is_named(log, byte):
             assert log.run() == 1, at
             assert path.name in log.err
             assert log.out.splitlines()[-4].split(",")[8] == "00:02", at
+
+
+def test_lost_records_are_a_warning_on_the_form_and_hide_no_reboot_of_the_host(log):
+    log.add("start", config="")
+    log.fix("takeoff")
+    log.hover(60)
+    log.wall, log.monotonic = log.wall + timedelta(seconds=120), 5.0
+    log.add("lost", count=4)
+    log.add("start", config="")
+    log.hover(60)
+    log.fix("landing")
+    assert log.run() == 1
+    assert "4 records" in log.err
+    assert "欠落" in log.out
+    assert log.out.splitlines()[2].split(",")[7] == "00:04"
