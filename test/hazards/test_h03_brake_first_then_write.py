@@ -73,13 +73,17 @@ def test_on_a_full_disk_it_brakes_says_that_the_latch_is_unsaved_and_flies_nothi
 
 
 def test_a_latch_that_could_not_be_written_is_written_once_it_can_be(cruising, monkeypatch, tmp_path):
-    def broken(*_):
-        raise OSError(errno.EIO, "Input/output error")
+    keep_latch, mended = Store.keep_latch, threading.Event()
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Store, "keep_latch", broken)
-        assert brakes(cruising)
-        wait_for(lambda: "latch_not_saved" in cruising.codes())
+    def unless_broken(*arguments):
+        if not mended.is_set():
+            raise OSError(errno.EIO, "Input/output error")
+        keep_latch(*arguments)
+
+    monkeypatch.setattr(Store, "keep_latch", unless_broken)
+    assert brakes(cruising)
+    wait_for(lambda: "latch_not_saved" in cruising.codes())
+    mended.set()
     wait_for((tmp_path / "latch.json").exists)
     assert cruising.codes().count("latch_not_saved") == 1
 

@@ -1,14 +1,13 @@
 """A real file system that is small enough to fill, mounted in a private namespace and reached through /proc."""
 
-import errno
-import itertools
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-_MOUNT = 'mount -t tmpfs -o size=1m,nr_inodes=100 small "$0" && echo mounted && exec cat'
+_INODES = 100
+_MOUNT = f'mount -t tmpfs -o size=1m,nr_inodes={_INODES} small "$0" && echo mounted && exec cat'
 
 
 class SmallDisk:
@@ -19,12 +18,12 @@ class SmallDisk:
         """No block and no inode is left."""
         with pytest.raises(OSError, match="No space"):
             (self.path / "filler").write_bytes(bytes(2 << 20))
-        for number in itertools.count():
-            try:
-                (self.path / f"filler{number}").touch()
-            except OSError as error:
-                assert error.errno == errno.ENOSPC
-                return
+        with pytest.raises(OSError, match="No space"):
+            self._use_up_inodes()
+
+    def _use_up_inodes(self):
+        for number in range(_INODES):
+            (self.path / f"filler{number}").touch()
 
     def free(self):
         for path in self.path.glob("filler*"):

@@ -12,12 +12,14 @@ from nllm_ros.records.audit_format import read_unwritten
 @pytest.fixture
 def on_its_second_leg(tmp_path):
     """The disk filled up during the first."""
+    config = {"budget": {"hours": "any"}, "approval": {"beyond_range_m": None}}
     with small_disk(tmp_path / "disk") as disk:
-        stack = Stack(tmp_path, speedup=2)
+        stack = Stack(tmp_path, config, speedup=2)
         stack.state_dir = disk.path
         with stack:
             stack.fly("離陸して")
-            assert stack.say("東へ40m移動して、北へ250m移動して").verdict == "approved"
+            decision = stack.say("東へ40m移動して、北へ280m移動して")
+            assert decision.verdict == "approved", decision.reply
             stack.until(lambda: stack.vehicle.pose.east_m > 2)
             disk.fill()
             assert stack.vehicle.pose.north_m < 1
@@ -31,7 +33,7 @@ def test_a_bridge_that_starts_after_a_kill_on_a_full_disk_brakes_our_leg_lands_a
     lost = read_unwritten(disk.path / "audit" / "bridge")
     stack.start("bridge")
     stack.until(lambda: (v := stack.vehicle).latched and v.pose and v.ground_speed_mps < 0.5)
-    assert (stack.vehicle.authority, stack.vehicle.pose.north_m < 240) == ("us", True)
+    assert (stack.vehicle.authority, stack.vehicle.pose.north_m < 270) == ("us", True)
     assert stack.run("stop").returncode == 0
     stack.fly("着陸して")
     disk.free()
