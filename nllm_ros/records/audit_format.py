@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -10,10 +11,14 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, ValidationError
 
 from nllm_ros.domain.record import Record
+from nllm_ros.records.marker import Marker
 
 NODES = ("commander", "bridge")
 HEAD = "head.json"
+RECOVERED, LOST = "recovered", "lost"
+"""Kinds of record that are about the log itself. Each bears the time of the record after it."""
 _SEAL = b',"hash":"'
+_BETWEEN_RECORDS = re.compile(rb'(?=\{"v":1,"seq":)|(?<=,"hash":"[0-9a-f]{64}"\})')
 
 
 class Link(Record):
@@ -45,11 +50,18 @@ def snapshot_path(folder: Path, digest: str) -> Path:
 
 
 def is_intact(snapshot: Path) -> bool:
-    return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+    try:
+        return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+    except OSError:
+        return False
 
 
 def files_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.jsonl"))
+
+
+def files_of(state_dir: Path, node: str) -> list[Path]:
+    return files_in(folder_of(state_dir, node))
 
 
 def seal(
@@ -71,6 +83,11 @@ def parse(line: bytes) -> AuditRecord | None:
         return None
 
 
+def pieces_of(line: bytes) -> list[bytes]:
+    """Where damage has taken a line's end, whole records may stand on either side of it."""
+    return [piece for piece in _BETWEEN_RECORDS.split(line) if piece.strip()]
+
+
 def is_sealed(line: bytes, record: AuditRecord) -> bool:
     body, _, rest = line.rstrip(b"\r\n").rpartition(_SEAL)
     return hashlib.sha256(body).hexdigest() == record.hash and rest == record.hash.encode() + b'"}'
@@ -79,6 +96,16 @@ def is_sealed(line: bytes, record: AuditRecord) -> bool:
 def is_torn(last_line: bytes) -> bool:
     """A power cut leaves the last line short, or with a block of zeros in it."""
     return not last_line.endswith(b"\n") or b"\0" in last_line
+
+
+def unwritten_marker(folder: Path) -> Marker:
+    """It notes how many records have been made that the chain neither holds nor counts as lost."""
+    return Marker(folder, "unwritten-v1")
+
+
+def read_unwritten(folder: Path) -> int:
+    note = unwritten_marker(folder).read() or ""
+    return int(note) if note.isdecimal() else 0
 
 
 def read_head(folder: Path) -> Link:
