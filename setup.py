@@ -31,6 +31,7 @@ setup(
     install_requires=[
         "aiohttp>=3.9",
         "astral>=3.2",
+        "backports.zstd; python_version < '3.14'",
         "charset-normalizer>=3.3",
         "huggingface-hub>=2.8,<3",
         "numpy>=1.21",

@@ -19,7 +19,7 @@ from nllm_ros.domain.steps import is_way_down
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.domain.wire import ApprovedPlan, Decision
+from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, Decision
 from nllm_ros.japanese import replies
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown
@@ -112,7 +112,8 @@ def _release(state: State, ruling: Ruling) -> State:
             start=vehicle.start,
             steps=judgement.steps,
         )
-        sent = Sent(plan, state.now) if judgement.takes_the_helm else state.sent
+        expires_at = ruling.at - (moment.vehicle_age_s if (moment := ruling.decision.moment) else 0) + OLDEST_PLAN_S
+        sent = Sent(plan, state.now, expires_at) if judgement.takes_the_helm else state.sent
         questions = (*state.questions, *_questions(plan.id, judgement))[-_MOST_QUESTIONS:]
         state = emit(replace(state, sent=sent, questions=questions), Fly(plan))
     return emit(state, Announce(ruling.decision))

@@ -20,7 +20,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
-from nllm_ros.domain.wire import OLDEST_PLAN_S, Progress
+from nllm_ros.domain.wire import Progress
 from nllm_ros.japanese import status
 from nllm_ros.japanese.language import Language
 from nllm_ros.japanese.wording import word
@@ -86,7 +86,7 @@ def site_at(state: State, vehicle: Vehicle) -> Site:
 def _lapse(state: State) -> State:
     if state.stall and state.now > state.stall.drained_at:
         state = replace(state, stall=None)
-    if (sent := state.sent) and state.now - sent.at > OLDEST_PLAN_S:
+    if (sent := state.sent) and state.now > max(sent.at + ANSWER_WITHIN_S, sent.expires_at):
         state = replace(state, sent=None)
         state = state if sent.acknowledged else emit(state, Say(word(Refusal(ChainCode.NO_BRIDGE))))
     return approvals.lapse(deciding.give_up_on_late_records(state))

@@ -55,6 +55,7 @@ class Sent:
 
     plan: ApprovedPlan
     at: Monotonic
+    expires_at: float  # when the bridge would refuse it as too old
     acknowledged: bool = False
 
 

@@ -85,6 +85,23 @@ def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):
     assert all(words in found[subject] for subject, words in expected.items()), found
 
 
+def test_v1_18_passes_with_its_own_parameters(doctor):
+    with served(vehicle(firmware="1.18", parameters={**FENCED, "COM_LOW_BAT_ACT": 5})) as url:
+        assert doctor(url) == (0, {})
+
+
+def test_a_link_that_needs_signing_is_not_blamed_on_a_wire(doctor):
+    with served(vehicle(firmware="1.18", signing=True)) as url:
+        status, found = doctor(url, timeout=3)
+    assert (status, "signing" in found["FAIL link"], "TX" in "".join(found.values())) == (1, True, False)
+
+
+def test_a_rally_point_and_a_clock_that_is_behind_are_mentioned(doctor):
+    with served(vehicle(faults.RallyPoint(50, 0), faults.GpsAhead(9))) as url:
+        status, found = doctor(url)
+    assert (status, "PX4 has 1" in found["warn rally points"], "behind" in found["warn GPS time"]) == (0, True, True)
+
+
 def test_no_transmitter_is_a_warning_and_warnings_alone_succeed(doctor):
     with served(StandIn(Setup(settle_s=0))) as url:
         status, found = doctor(url)
@@ -193,6 +210,8 @@ def test_gps_time_decides_whatever_this_computers_clock_reads(year, gps_month, l
         ({"COM_RC_IN_MODE": 4}, {}, "FAIL", "COM_RC_IN_MODE to 0"),
         ({"COM_RC_OVERRIDE": 2}, {}, "warn", "COM_RC_OVERRIDE"),
         ({"NAV_RCL_ACT": 6}, {}, "FAIL", "NAV_RCL_ACT to 2"),
+        ({"NAV_RCL_ACT": 7}, {}, "warn", "NAV_RCL_ACT to 2"),
+        ({"MPC_XY_CRUISE": 11}, {}, "warn", "MPC_XY_CRUISE to 10"),
         ({"COM_RCL_EXCEPT": 6}, {}, "warn", "COM_RCL_EXCEPT"),
         ({"NAV_DLL_ACT": 2}, {}, "warn", "QGroundControl"),
         ({"NAV_DLL_ACT": 5}, {}, "FAIL", "NAV_DLL_ACT to 0"),

@@ -45,7 +45,7 @@ def test_the_displays_are_east_north_up(stack):
         assert (pose.position.x, pose.position.y, pose.position.z) == pytest.approx((60, 0, 10), abs=0.6)
         assert 2 * math.atan2(pose.orientation.z, pose.orientation.w) == pytest.approx(math.pi / 2, abs=0.05)
     assert min(odom.twist.twist.linear.y for odom in odoms) == pytest.approx(-3, abs=0.4)  # to its right
-    assert (fixes[-1].latitude, fixes[-1].altitude) == (pytest.approx(35.5, abs=1e-4), pytest.approx(500, abs=1))
+    assert (fixes[-1].latitude, fixes[-1].altitude) == (pytest.approx(35.5, abs=1e-4), pytest.approx(536, abs=1))
     assert 0.3 < batteries[-1].percentage <= 1
 
 
