@@ -185,7 +185,7 @@ def test_records_that_overflow_behind_a_hung_write_are_counted(tmp_path, monkeyp
     assert "3 records" in verify(tmp_path, "commander")[0]
 
 
-AIMS = tuple(Aim(Point(-35.12345678 + step, -134.12345678, 3776.25), 2.0) for step in range(16))
+AIMS = tuple(Aim(Point(-55.125 + step, -134.1234567, 3776.25), 2.0) for step in range(16))
 
 
 @pytest.mark.parametrize(
@@ -196,6 +196,7 @@ AIMS = tuple(Aim(Point(-35.12345678 + step, -134.12345678, 3776.25), 2.0) for st
         Claim(
             modes=tuple(mode.name for mode in (Mode.ALTITUDE_CRUISE, Mode.HOLD, Mode.TAKEOFF)),
             aims=AIMS,
+            targets=tuple(aim.point for aim in AIMS),
             under_way=True,
         ),
     ],
@@ -211,13 +212,9 @@ def test_the_latch_and_the_claim_are_kept_on_a_disk_with_no_block_and_no_inode(d
     with closing(Store(disk.path)) as store:
         kept = store.read_ledger()
         assert (store.is_latched(), kept.photos) == (True, 7)
-        if claim is None:
-            assert kept.claim is None
-        else:
-            assert (kept.claim.modes, kept.claim.under_way) == (claim.modes, claim.under_way)
-            assert all(
-                a.point.distance_to(b.point) < 0.01 for a, b in zip(kept.claim.aims, claim.aims[-4:], strict=True)
-            )
+        assert kept.claim == (
+            claim and claim.model_copy(update={"aims": claim.aims[-3:], "targets": claim.targets[-2:]})
+        )
         disk.free()
         store.keep_ledger(earlier)
         assert store.read_ledger() == earlier
