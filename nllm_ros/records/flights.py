@@ -13,7 +13,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.records.audit import AuditRecord
+from nllm_ros.records.audit_format import LOST, RECOVERED, AuditRecord
 from nllm_ros.safety.hours import trusted
 
 LONGEST_OUTAGE_S = 1800
@@ -95,9 +95,12 @@ class Flight:
         return self.zero and self.zero + timedelta(seconds=at_s)
 
 
-def find_flights(records: Iterable[AuditRecord]) -> Iterator[Flight]:
-    """In order, each as soon as it is complete, so that years of tracks are never in memory at once."""
-    finder = _Finder()
+def find_flights(records: Iterable[AuditRecord], *, damaged: bool = False) -> Iterator[Flight]:
+    """In order, each as soon as it is complete, so that years of tracks are never in memory at once.
+
+    In a log that is known to be ``damaged``, an impossible position leaves a gap. In any other it is an error.
+    """
+    finder = _Finder(damaged)
     for record in records:
         finder.read(record)
         yield from finder.take_dated()
@@ -105,7 +108,8 @@ def find_flights(records: Iterable[AuditRecord]) -> Iterator[Flight]:
 
 
 class _Finder:
-    def __init__(self) -> None:
+    def __init__(self, damaged: bool) -> None:
+        self._damaged = damaged
         self._ended: list[Flight] = []
         self._undated: list[Leg] = []
         self._flight = Flight()
@@ -116,6 +120,8 @@ class _Finder:
         self._at_s = 0.0
 
     def read(self, record: AuditRecord) -> None:
+        if record.kind in (LOST, RECOVERED):
+            return  # it comes before a ``start``, which alone explains a new monotonic clock
         self._advance(record)
         match record.kind:
             case "start":
@@ -176,6 +182,8 @@ class _Finder:
         try:
             fix = Fix.model_validate({**record.data, "at_s": self._at_s})
         except ValidationError as error:
+            if self._damaged:
+                return
             raise UserError(f"bridge record {record.seq}: {describe(error)}") from None
         long_after = bool(self._flight.legs) and fix.at_s - self._flight.last.at_s > LONGEST_OUTAGE_S
         if self._restart and (long_after or record.kind == "takeoff"):

@@ -45,7 +45,6 @@ class Lexicon:
                 owners[key[:cut]].add(meanings[0])
                 owners[key[cut:]].add(meanings[0])
         self._parts = {part: one for part, one in owners.items() if len(one) == 1 and not _ONLY_KANA.fullmatch(part)}
-        sudachi.release()
 
     def written(self, folded: str) -> Iterator[Mention]:
         """The longest word at each position, unless it lies within the word before."""

@@ -138,7 +138,9 @@ def _is_a_new_step(at: Place) -> bool:
 def _is_no_setting_for_what_came_before(at: Place) -> bool:
     """In A地点へ行って。高度は30m the height is that of the flight, and not a step after it."""
     previous = at.before[-1].frame.does
-    if at.marked("afterthought") or (at.order.is_terse and at.order.marks >= {"prepares", "topic"} and previous != "take_off"):
+    if at.marked("afterthought") or (
+        at.order.is_terse and at.order.marks >= {"prepares", "topic"} and previous != "take_off"
+    ):
         return False
     if at.is_said_to_follow or previous in ("take_off", *_STAY_PUT):
         return True

@@ -131,7 +131,6 @@ def _names(site: SiteConfig, known: dict[str, tuple[Entry, ...]], sudachi: Sudac
         forms = [form for script in (key, *_numbered(key)) for form in (script, *_lettered(script))]
         for other in (*forms, *(n for form in forms for n in _numbered(form)), *(k for k in reading if len(k) >= 3)):
             derived.setdefault(other, set()).add(entry)
-    sudachi.release()
     index: Index[tuple[str, str]] = Index()
     for key, entry in given.items():
         index.add(key, entry)
