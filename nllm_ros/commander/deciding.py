@@ -4,9 +4,11 @@ Only a stop and a way down go first and are written afterwards.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from nllm_ros.commander.entry import Basis, DecisionEntry, trace
 from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Recorded
+from nllm_ros.commander.offers import vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.chain_codes import ChainCode
@@ -17,7 +19,7 @@ from nllm_ros.domain.steps import is_way_down
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.domain.wire import ApprovedPlan, Decision
+from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, Decision
 from nllm_ros.japanese import replies
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown
@@ -114,7 +116,8 @@ def _release(state: State, ruling: Ruling) -> State:
             start=vehicle.start,
             steps=judgement.steps,
         )
-        sent = Sent(plan, state.now) if judgement.takes_the_helm else state.sent
+        expires_at = ruling.at - (moment.vehicle_age_s if (moment := ruling.decision.moment) else 0) + OLDEST_PLAN_S
+        sent = Sent(plan, state.now, expires_at) if judgement.takes_the_helm else state.sent
         questions = (*state.questions, *_questions(plan.id, judgement))[-_MOST_QUESTIONS:]
         state = emit(replace(state, sent=sent, questions=questions), Fly(plan))
     return emit(state, Announce(ruling.decision))
@@ -142,7 +145,9 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         proposer=sentence.proposer,
         plan=render(judgement.plan) or None,
         actions=tuple(spec_of(action).name for action in judgement.plan),
-        reply=replies.reply(replace(judgement, reasons=reasons), situation),
+        reply=replies.reply(
+            replace(judgement, reasons=reasons), situation, partial(vet, state, situation, sentence.text)
+        ),
         end=judgement.end and _rounded(judgement.end),
         text=sentence.text,
         proposal=shown(sentence.proposal) if sentence.proposer != "phrases" and sentence.proposal is not None else None,

@@ -26,6 +26,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.wire import LONGEST_NAME, Approval
 from nllm_ros.inference.worker import open_worker
+from nllm_ros.japanese.edition import dictionary_edition
 from nllm_ros.records.writer import Writer
 
 Outward: TypeAlias = events.Stop | events.Fly | events.Announce | events.Say
@@ -48,7 +49,9 @@ class Commander:
         self._read_backs_due = 0
         self._answered: Approval | None = None
         self._utc_ahead_s: float | None = None
-        start = StartEntry(config=config.digest, version=__version__, proposer=config.proposer)
+        start = StartEntry(
+            config=config.digest, version=__version__, proposer=config.proposer, dictionary=dictionary_edition()
+        )
         self._commit(events.Commit(start), Monotonic(time.monotonic()), datetime.now(timezone.utc))
 
     def hear(self, *texts: str) -> bool:
@@ -138,4 +141,6 @@ class Commander:
 
         if isinstance(entry := commit.entry, ApprovalEntry) and entry.pending:
             self._answered = Approval(v=1, id=entry.id, approve=entry.approve, by=entry.by[:LONGEST_NAME])
-        self.writer.submit(partial(self._store.append, commit.entry, wall, now), then=report)
+        append = partial(self._store.append, commit.entry, wall, now)
+        if not self.writer.submit(append, then=report, again=self._store.catch_up):
+            self._store.audit.miss()

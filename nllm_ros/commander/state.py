@@ -60,6 +60,7 @@ class Sent:
 
     plan: ApprovedPlan
     at: Monotonic
+    expires_at: float  # when the bridge would refuse it as too old
     acknowledged: bool = False
 
 

@@ -11,7 +11,7 @@ from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.cli.main import main
 from nllm_ros.doctor.computer import check_clock
-from nllm_ros.doctor.parameters import NAMES, check_parameters
+from nllm_ros.doctor.parameters import check_parameters
 from nllm_ros.doctor.survey import Survey
 from nllm_ros.doctor.vehicle import check_link
 from nllm_ros.domain.config import Config
@@ -72,7 +72,10 @@ def test_two_vehicles_and_no_system_id_is_a_warning(doctor):
         (faults.Battery(20), {"FAIL battery": "20 %"}),
         (faults.BatteryUnknown(), {"FAIL battery": "unknown", "FAIL arming": "battery"}),
         (faults.SensorFailure(), {"FAIL arming": "compass"}),
-        (faults.GpsLoss(), {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "gps"}),
+        (
+            faults.GpsLoss(),
+            {"FAIL GPS": "open sky", "FAIL home": "no home", "FAIL arming": "position", "warn clock": "no GPS time"},
+        ),
     ],
 )
 def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):
@@ -80,6 +83,23 @@ def test_a_fault_of_the_vehicle_is_named(doctor, fault, expected):
         status, found = doctor(url, timeout=6)
     assert (status, found.keys()) == (1, expected.keys())
     assert all(words in found[subject] for subject, words in expected.items()), found
+
+
+def test_v1_18_passes_with_its_own_parameters(doctor):
+    with served(vehicle(firmware="1.18", parameters={**FENCED, "COM_LOW_BAT_ACT": 5})) as url:
+        assert doctor(url) == (0, {})
+
+
+def test_a_link_that_needs_signing_is_not_blamed_on_a_wire(doctor):
+    with served(vehicle(firmware="1.18", signing=True)) as url:
+        status, found = doctor(url, timeout=3)
+    assert (status, "signing" in found["FAIL link"], "TX" in "".join(found.values())) == (1, True, False)
+
+
+def test_a_rally_point_and_a_clock_that_is_behind_are_mentioned(doctor):
+    with served(vehicle(faults.RallyPoint(50, 0), faults.GpsAhead(9))) as url:
+        status, found = doctor(url)
+    assert (status, "PX4 has 1" in found["warn rally points"], "behind" in found["warn GPS time"]) == (0, True, True)
 
 
 def test_no_transmitter_is_a_warning_and_warnings_alone_succeed(doctor):
@@ -155,7 +175,20 @@ def test_an_unset_clock_fails_and_a_lapsed_permit_warns():
     permit = {"number": "P-1", "valid_from": date(2026, 1, 1), "valid_until": date(2026, 3, 31), "relaxes": {}}
     config = Config.model_validate({"version": 1, "permits": [permit]})
     days = [(1970, 1, 1), (2026, 3, 31), (2026, 4, 1)]
-    assert [check_clock(config, datetime(*day, tzinfo=timezone.utc)).level for day in days] == ["FAIL", "ok", "warn"]
+    findings = [check_clock(config, datetime(*day, tzinfo=timezone.utc)) for day in days]
+    assert [finding.level for finding in findings] == ["FAIL", "warn", "warn"]
+    assert "no GPS time confirms" in findings[1].found
+    assert "P-1" in findings[2].found
+
+
+@pytest.mark.parametrize("year", [1970, 2026, 2040])
+@pytest.mark.parametrize(("gps_month", "level"), [(3, "ok"), (4, "warn")])
+def test_gps_time_decides_whatever_this_computers_clock_reads(year, gps_month, level):
+    permit = {"number": "P-1", "valid_from": date(2026, 1, 1), "valid_until": date(2026, 3, 31), "relaxes": {}}
+    config = Config.model_validate({"version": 1, "permits": [permit]})
+    wall, gps = datetime(year, 2, 1, tzinfo=timezone.utc), datetime(2026, gps_month, 9, tzinfo=timezone.utc)
+    finding = check_clock(config, wall, (gps - wall).total_seconds())
+    assert (finding.level, f"2026-0{gps_month}-09" in finding.found) == (level, True)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +210,8 @@ def test_an_unset_clock_fails_and_a_lapsed_permit_warns():
         ({"COM_RC_IN_MODE": 4}, {}, "FAIL", "COM_RC_IN_MODE to 0"),
         ({"COM_RC_OVERRIDE": 2}, {}, "warn", "COM_RC_OVERRIDE"),
         ({"NAV_RCL_ACT": 6}, {}, "FAIL", "NAV_RCL_ACT to 2"),
+        ({"NAV_RCL_ACT": 7}, {}, "warn", "NAV_RCL_ACT to 2"),
+        ({"MPC_XY_CRUISE": 11}, {}, "warn", "MPC_XY_CRUISE to 10"),
         ({"COM_RCL_EXCEPT": 6}, {}, "warn", "COM_RCL_EXCEPT"),
         ({"NAV_DLL_ACT": 2}, {}, "warn", "QGroundControl"),
         ({"NAV_DLL_ACT": 5}, {}, "FAIL", "NAV_DLL_ACT to 0"),
@@ -185,7 +220,7 @@ def test_an_unset_clock_fails_and_a_lapsed_permit_warns():
     ],
 )
 def test_each_parameter_is_held_against_the_policy(px4, policy, level, cure):
-    values = {name: {**DEFAULTS, **FENCED, **px4}[name] for name in NAMES}
+    values = {**DEFAULTS, **FENCED, **px4}
     findings = check_parameters(values, Config.model_validate({"version": 1, **policy}))
     (finding,) = (finding for finding in findings if finding.level != "ok")
     assert (finding.level, cure in finding.cure) == (level, True), finding

@@ -5,13 +5,13 @@ from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from nllm_ros.japanese.tables import spellings, table
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
 from nllm_ros.evaluation.sameness import step_for_step
 from nllm_ros.japanese import motions
-from nllm_ros.japanese.tables import spellings, table
 
 PLACES = ["A地点", "B地点", "格納庫", "風車"]
 WAYS = dict(zip(get_args(a.Direction), ["前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西"], strict=True))  # fmt: skip

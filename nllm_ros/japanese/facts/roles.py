@@ -18,7 +18,7 @@ _NEGATION = re.compile(
 )
 _CORRECTION = re.compile(
     r"いや|いえ|じゃな|ではな|でなく|やなく|じゃね|やっぱ|やはり|違|ちが|ちゃう|訂正|もとい|改め|変更|ごめん|すまん|すみません|すいません"
-    r"|失礼|みす|うそ|嘘|やめ|なし|取り?消|代わり|かわり|[てと]いうか|てか(?!ら)|むしろ|それより|え[ーえっ]|[、。]あ[、っー]|あ、|うーん|…|\.\.\."
+    r"|失礼|みす|うそ|嘘|やめ|なし|取り?消|代わり|かわり|[てと]いうか|てか(?!ら)|と言いたい|と思った|むしろ|それより|え[ーえっ]|[、。]あ[、っー]|あ、|うーん|…|\.\.\."
 )
 _REST_OF_CLAUSE = re.compile(r"[^、。,!?]*")
 _ENDS_AN_ORDER = re.compile(r"(?:[てでm度]|てから|たら|ください)[、。,!]|[^、。,!?][。!]*$")
@@ -31,7 +31,7 @@ _AFTER_AN_AMOUNT = re.compile("(?:ほど|[くぐ]らい|ばかり|だけ)?(?:ま
 _AFTER_A_PLACE = re.compile("へ|に|まで")
 _AFTER_A_DIRECTION = re.compile("(?:の方向?|のほう|方向?|側|向き|回り)?(?:[にへ]|を(?=向))?")
 _VERBS_OF_DIRECTION = re.compile("上昇|下降|降下|前進|後退|上[がげ]|下[がげ]")
-_AN_AMOUNT = re.compile("[0-9].*[^0-9回枚時分間]")  # these units seldom belong to an order
+_AN_AMOUNT = re.compile("(?:.速|毎.)?[0-9].*[^0-9回枚時分間]")  # these units seldom belong to an order
 _JOINT = re.compile("[、。]|[^てで]から|ので|けん|さかい|けど")
 _KANJI = re.compile("[一-鿿]")
 _CONDITION = re.compile("たら|なら|れば|場合")

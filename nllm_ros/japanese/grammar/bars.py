@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Piece, Span
 from nllm_ros.japanese.grammar.frames import FRAMES, bars
+from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.words.dictionary import Morpheme
 from nllm_ros.japanese.words.endings import Mood, endings_at
 from nllm_ros.japanese.words.lattice import Lattice, Predicate, Word, classes_of
@@ -19,6 +21,7 @@ _END = re.compile(r"[\Wー]*$")
 _LONGEST_TEXT = 20
 _ASKING = (Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.WISH, Mood.HINT)
 _TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.REASON, Mood.FORBID, Mood.IF, Mood.SUPPOSE)
+_OFFERS = {"ASK_RULE": offer((a.If("battery", "<=40", "RTH"),))}
 _NO_ACTS = {"none", "please", "do", "become", "remain", "look", "take", "arrive"}
 _ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS
 
@@ -112,13 +115,17 @@ class Survey:
             if "act" in kinds and mood is Mood.THEN:
                 edges.append(end)
 
+    def _is_gauged(self) -> bool:
+        return any(kind in ("gauged", "percent", "speed") for start in self._morphemes for kind, _, _ in self.words(start))
+
     def bar(self, unused: tuple[Span, ...], *, is_guessed: bool, is_ordered: bool) -> Bar | None:
         """The first row that fits, taking one that bars every plan before one that leaves it to a model."""
         excused = {"unless_asked"} if self.asks or is_ordered else set()
         excused |= {"unless_guessed"} if is_guessed else set()
+        soft = {"model", "model_if_gauged"} if self._is_gauged() else {"model"}
         codes = list(dict(bars().rows))
         found = [
-            ("model" in match.marks, codes.index(match.role), start, match)
+            (not soft.isdisjoint(match.marks), codes.index(match.role), start, match)
             for start in self._morphemes
             for match in bars().at(self.words, start)
             if excused.isdisjoint(match.marks)
@@ -129,4 +136,4 @@ class Survey:
             return None
         is_soft, _, start, match = min(found, key=lambda each: each[:3])
         name = str(dict(match.slots).get("name") or self._lattice.quote(start, match.end).rstrip("、,"))
-        return Bar(Refusal(Code[match.role], name=name), is_soft)
+        return Bar(Refusal(Code[match.role], name=_OFFERS.get(match.role, name)), is_soft)

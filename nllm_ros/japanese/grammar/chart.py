@@ -31,7 +31,18 @@ _NO_VERB = headed_by(frozenset({"none"}), None)
 _LIGHT_VERBS = frozenset({"do", "begin", "please"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
 _ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
-_MAY_END = (*_NOUNS, None, Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.WISH, Mood.HINT, Mood.PLAIN, Mood.STANDING, Mood.STEM)
+_MAY_END = (
+    *_NOUNS,
+    None,
+    Mood.REQUEST,
+    Mood.LETS,
+    Mood.LINK,
+    Mood.WISH,
+    Mood.HINT,
+    Mood.PLAIN,
+    Mood.STANDING,
+    Mood.STEM,
+)
 
 
 class Piece(NamedTuple):
@@ -267,7 +278,9 @@ def _filler(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _pause(path: Path, piece: Piece) -> Iterator[Path]:
-    yield Path(path.orders, path.marks | piece.marks, "pause" if path.last in ("word", *_BESIDE) else path.last, *path[3:])
+    yield Path(
+        path.orders, path.marks | piece.marks, "pause" if path.last in ("word", *_BESIDE) else path.last, *path[3:]
+    )
 
 
 def _period(path: Path, _: Piece) -> Iterator[Path]:
@@ -286,8 +299,9 @@ def _opener(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _joint(path: Path, piece: Piece) -> Iterator[Path]:
+    ends_it = "awaits" not in piece.marks  # the A地点に of A地点に着いたら is no order
     if path.last != "closing":
-        yield from (Path(fresh.orders, fresh.marks | piece.marks) for fresh in _closed(path, by_a_word=True))
+        yield from (Path(fresh.orders, fresh.marks | piece.marks) for fresh in _closed(path, by_a_word=ends_it))
 
 
 def _closing(path: Path, piece: Piece) -> Iterator[Path]:

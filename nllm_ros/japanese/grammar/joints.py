@@ -1,16 +1,22 @@
-"""When a sequence of orders surely means its steps, one after another. Any other sequence is at best a guess."""
+"""Where an order may stand in its sentence, and still surely mean its step. Anywhere else it is at best a guess.
 
-from collections.abc import Callable
+An order's features are its mood, its kind, its slots and its marks. ``_SURE`` names the features that tie an order
+to its neighbours, each with the one condition under which it is sure.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.words.endings import Mood
 
-_TRAVELS = ("move", "go_to", "over_home", "arrive", "patrol", "come_home", "go_home")
-FLIGHTS = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")
-_MANNERS = ("speed", "slow", "same_heading", "facing", "watching")
+AWAITED = (Mood.THEN, Mood.WHEN)
+_TRAVELS = frozenset({"move", "go_to", "over_home", "arrive", "patrol", "come_home", "go_home"})
+_MOVE_NOTHING = frozenset({"query", "plan_route", "limit", "rule"})
+_CUT_IN = frozenset({"land", "come_home", "go_home", "hover"})
 _GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
-_STAY_PUT = ("query", "plan_route", "limit", "rule")
+_MANNERS = ("speed", "slow", "same_heading", "facing", "watching")
+_NAMED_ONLY = ("sight", "path", "centre", "circled", "watching")
 
 
 class Place(NamedTuple):
@@ -23,37 +29,46 @@ class Place(NamedTuple):
     def marked(self, *marks: str) -> bool:
         return not self.order.marks.isdisjoint(marks)
 
+    def follows(self, *kinds: str) -> bool:
+        return any(order.does in kinds for order in self.before)
+
+    @property
+    def sentence_marks(self) -> frozenset[str]:
+        return frozenset().union(*(order.marks for order in (*self.before, self.order, *self.after)))
+
     @property
     def is_said_to_follow(self) -> bool:
-        return self.marked("then", "further") or self.before[-1].mood in (Mood.THEN, Mood.WHEN, Mood.BEFORE)
+        return self.marked("then", "further") or self.before[-1].mood in (*AWAITED, Mood.BEFORE)
 
     @property
     def has_travelled(self) -> bool:
-        return any(order.frame.does in _TRAVELS or order.has("at") for order in self.before)
+        return any(order.does in _TRAVELS or order.has("at") for order in self.before)
 
 
 def is_sure(orders: tuple[Order, ...]) -> bool:
-    places = [Place(orders[:index], order, orders[index + 1 :]) for index, order in enumerate(orders)]
-    if not all(rule(place) for place in places for rule in _OF_ANY_ORDER):
-        return False
-    return all(rule(place) for place in places[1:] for rule in _OF_A_LATER_ORDER)
+    for index, order in enumerate(orders):
+        place = Place(orders[:index], order, orders[index + 1 :])
+        features = {order.mood, order.does, *order.marks, *dict(order.slots), "later" if index else "opening"}
+        if not all(_SURE[feature](place) for feature in features & _SURE.keys()):
+            return False
+    return True
 
 
 def is_alike(one: Order, other: Order) -> bool:
     """The same kind of thing in the same direction, so that the second may be an echo or a correction."""
-    telling = ("way", "vertical", "side", *_GOALS, "at", "altitude", "sensor", "limited", "watched")
-    if {one.frame.does, other.frame.does} == {"climb", "level"}:
+    if {one.does, other.does} == {"climb", "level"}:
         return True
-    return one.frame.does == other.frame.does and set(one.words(*telling)) >= set(other.words(*telling))
+    telling = ("way", "vertical", "side", *_GOALS, "at", "altitude", "sensor", "limited", "watched")
+    return one.does == other.does and set(one.words(*telling)) >= set(other.words(*telling))
 
 
 def is_done_after(order: Order, first: Order) -> bool:
     """着陸する前に撮って asks for the landing too. 離陸する前に電池を見て only says when."""
-    return order.frame.does != "take_off" and first.frame.does not in _STAY_PUT and not order.missing and not is_halt(first)
+    return not (order.does == "take_off" or order.missing or first.does in _MOVE_NOTHING or _is_halt(first))
 
 
-def is_halt(order: Order) -> bool:
-    return order.frame.does == "hover" and not order.has("duration")
+def _is_halt(order: Order) -> bool:
+    return order.does == "hover" and not order.has("duration")
 
 
 def _is_said_after(order: Order, slot: str, other: str) -> bool:
@@ -61,168 +76,172 @@ def _is_said_after(order: Order, slot: str, other: str) -> bool:
     return slot in slots and other in slots[: slots.index(slot)]
 
 
-def _is_plainly_asked(at: Place) -> bool:
-    """上がれる？ may be a question, and 上がる tells a story if anything goes with it."""
-    if at.order.mood in (Mood.PLAIN, Mood.LETS) and at.marked("common") and at.order.frame.does != "hover":
-        return False  # 帰ろう may be said to the crew
-    if at.order.mood is Mood.OBJECT:
-        return at.order.has("duration", "distance", "count")
-    if at.order.mood in (Mood.PLAIN, Mood.WISH):
-        return not at.after and (at.order.mood is Mood.WISH or not (at.before or at.marked("reason")))
-    if at.order.mood in (Mood.STEM, Mood.THEN) and not at.after:
+def _never(_: Place) -> bool:
+    return False
+
+
+def _opening(at: Place) -> bool:
+    """What それから or 終わったら waits for is not in the sentence, so it may be the rain, or the flight under way."""
+    if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
         return False
-    if at.order.mood is Mood.STANDING:
-        return at.order.frame.does == "rule"
-    if at.order.mood is Mood.WHILE:
-        return at.order.frame.does == "record" and not at.order.has("duration")
-    return at.order.mood is not Mood.HINT
+    return not (at.order.does in _CUT_IN and at.marked("after", "last"))
 
 
-def _is_what_its_rows_allow(at: Place) -> bool:
-    films = "photograph" if at.order.has("shooting") else "record" if at.marked("ends") else ""
-    if any(order.frame.does == films for order in at.before):
+def _later(at: Place) -> bool:
+    """It may echo the order before it. After a rule or a check, it may depend on how that turns out."""
+    if at.follows("rule"):
+        return at.order.does == "rule"
+    if at.follows("query", "plan_route"):
+        return at.order.does in _MOVE_NOTHING
+    return at.order.does == "hover" or at.is_said_to_follow or not is_alike(at.before[-1], at.order)
+
+
+def _no_verb(at: Place) -> bool:
+    """Beside a warning or a halt, 右10m says where the danger is. Before 〜の経路を調べて it shares that verb."""
+    if not at.order.is_terse or at.order.does in _MOVE_NOTHING:
+        return True
+    if at.marked("corrects") or not at.sentence_marks.isdisjoint(("reason", "warns", "reports")):
         return False
-    if at.order.is_terse and (at.marked("corrects") or (at.marked("topic") and at.order.has("photo"))):
-        return False
-    return not at.marked("guess") and not (at.marked("alone") and (at.before or at.after or at.marked("corrects")))
+    shares_a_verb = any(order.does in _MOVE_NOTHING for order in at.after[:1])
+    return not shares_a_verb and not any(map(_is_halt, (*at.before[-1:], *at.after[:1])))
 
 
-def _is_no_phrase_of_the_next(at: Place) -> bool:
-    """風車に向かって撮って may only face it, and 高度は50m、速度は5m/sに制限して sets two limits."""
+def _readout(at: Place) -> bool:
+    """With other talk round it, 高度30m says how high the vehicle is."""
+    is_bare = not at.after and "framed" not in at.sentence_marks and (not at.before or at.is_said_to_follow)
+    return is_bare or not at.order.is_terse
+
+
+def _topic(at: Place) -> bool:
+    """高度は50m and 写真で, with no verb, may describe the order beside them."""
+    if not at.order.is_terse or not (at.marked("prepares") or at.order.has("photo")):
+        return True
+    return not at.after and not at.order.has("photo") and all(order.does == "take_off" for order in at.before)
+
+
+def _prepares(at: Place) -> bool:
+    """In A地点へ行って。高度を30mにして the height may be that of the flight, and not a step after it."""
+    if not at.before or at.is_said_to_follow or at.before[-1].does in ("take_off", *_MOVE_NOTHING):
+        return True
+    is_added = at.marked("stopped", "topic") or at.before[-1].mood is Mood.REQUEST
+    films_it = at.order.does == "record" and at.before[-1].does in ("orbit", "patrol")
+    return not (is_added or films_it or (at.order.is_terse and not at.after))
+
+
+def _toward(at: Place) -> bool:
+    """風車に向かって撮って may only face it, and 北へ向け50m前進 only name the way."""
     if not at.after:
         return True
-    aims = at.marked("toward") or (at.order.frame.does, at.order.mood) == ("face", Mood.REQUEST)  # 北へ向け
-    if aims and ("run_on" in at.after[0].marks or (at.order.has("goal") and at.after[0].word("way") == "forward")):
-        return False
-    if _is_said_after(at.order, "via", "goal"):
-        return False
-    return not (at.order.is_terse and (at.order.marks >= {"prepares", "topic"} or at.after[0].frame.does in _STAY_PUT))
+    return "run_on" not in at.after[0].marks and not (at.order.has("goal") and at.after[0].word("way") == "forward")
 
 
-def _is_no_call_out(at: Place) -> bool:
-    """Beside a warning or a halt, 右10m says where the danger is. On the radio, 高度30m says how high we are."""
-    marks = frozenset().union(*(order.marks for order in (*at.before, at.order, *at.after)))
-    if at.order.frame.does in _STAY_PUT or not (at.order.is_terse or at.order.mood is Mood.NOUN):
-        return True
-    if "reports" in marks or not at.order.is_terse:
-        return "reports" not in marks
-    if at.marked("readout") and (at.after or "framed" in marks or (at.before and not at.is_said_to_follow)):
-        return False
-    halts = map(is_halt, (*at.before[-1:], *at.after[:1]))
-    return not any(halts) and marks.isdisjoint(("reason", "warns"))
-
-
-def _is_where_its_joint_says(at: Place) -> bool:
-    if at.marked("last") and at.after:
-        return False
-    if at.marked("beforehand"):
-        return len(at.before) == 1 and not at.after
-    if at.order.mood is Mood.BEFORE:
-        return len(at.after) == 1 and is_done_after(at.order, at.after[0])
-    if at.order.has("reached"):
-        return bool(at.before) and at.before[-1].frame.does == "take_off"
-    if at.marked("there") and at.order.has("down_here") and not at.before:
-        return False
-    if not at.before:
-        # What came before it is not in this sentence, so it may be the rain, or the flight that is under way.
-        cuts_in = at.order.frame.does in ("land", "come_home", "go_home", "hover")
-        return not (at.marked("awaits") or at.order.marks >= {"then", "reason"} or (cuts_in and at.marked("after", "last")))
-    return not at.marked("first") or at.before[-1].mood in (Mood.THEN, Mood.WHEN)
-
-
-def _has_a_direction(at: Place) -> bool:
+def _onward(at: Place) -> bool:
     """After flying north, 10m進んで may mean further north."""
-    if not at.marked("onward"):
-        return True
-    courses = [order for order in at.before if order.frame.does in (*_TRAVELS, "turn", "face")]
-    is_forward = not courses or courses[-1].frame.does in ("turn", "face") or courses[-1].word("way") == "forward"
+    courses = [order for order in at.before if order.does in (*_TRAVELS, "turn", "face")]
+    is_forward = not courses or courses[-1].does in ("turn", "face") or courses[-1].word("way") == "forward"
     return is_forward and not at.marked("corrects")
 
 
-def _is_more_than_a_moment(at: Place) -> bool:
-    """A wait between two steps needs a length, and 1度 is more often "once" than an angle."""
-    is_endless = at.order.frame.does in ("hover", "record") and not at.order.has("duration")
-    if is_endless and at.order.mood is Mood.WHEN:
-        return False
-    waits = is_endless and at.order.frame.does == "hover"
-    return not (waits and at.before and at.after and at.after[0].frame.does != "hover") and at.order.number("angle", "tilted") != 1
+def _further(at: Place) -> bool:
+    """A height, a limit, a heading and a tilt are absolute, so nothing can be added to them."""
+    is_absolute = at.order.does in ("tilt", "level", "limit") or at.order.has("heading", "stated", "target")
+    return not is_absolute and not at.marked("corrects")
 
 
-def _is_a_new_step(at: Place) -> bool:
-    if at.order.has("delay") and at.before[-1].has("duration"):
-        return False
-    return not is_alike(at.before[-1], at.order) or at.is_said_to_follow or at.order.frame.does == "hover"
+def _there(at: Place) -> bool:
+    """そこ is where the vehicle went, unless a place was only named, or the speaker is pointing at the ground."""
+    if not at.before:
+        return not at.order.has("down_here")
+    return not any(order.has(*_NAMED_ONLY) for order in at.before)
 
 
-def _is_no_setting_for_what_came_before(at: Place) -> bool:
-    """In A地点へ行って。高度は30m the height is that of the flight, and not a step after it."""
-    previous = at.before[-1].frame.does
-    if at.marked("afterthought") or (at.order.is_terse and at.order.marks >= {"prepares", "topic"} and previous != "take_off"):
-        return False
-    if at.is_said_to_follow or previous in ("take_off", *_STAY_PUT):
+def _halt(at: Place) -> bool:
+    """A wait between two steps needs a length. 進んで、待って may take the step back."""
+    if at.order.has("duration"):
         return True
-    if at.order.frame.does == "record" and previous in ("orbit", "patrol"):
+    if at.order.mood is Mood.WHEN or (at.before and at.after and at.after[0].does != "hover"):
         return False
-    is_added = at.marked("stopped") or at.before[-1].mood is Mood.REQUEST
-    return not (at.marked("prepares") and (is_added or at.marked("topic") or (at.order.is_terse and not at.after)))
-
-
-def _points_at_one_place(at: Place) -> bool:
-    """ここ is where the vehicle was when it was said. そこ is where it went, unless a place was only named."""
-    if at.marked("returns"):
-        return at.before[-1].frame.does != "go_to" and not any(o.frame.does in ("move", "climb") for o in at.before)
-    if at.marked("there") or (at.order.frame.does == "orbit" and not at.order.has("centre", "circled", "at", "here")):
-        return not any(order.has("sight", "path", "centre", "circled", "watching") for order in at.before)
-    return not (at.marked("here") and at.has_travelled)
-
-
-def _is_not_on_the_way(at: Place) -> bool:
-    """A place that is named after a flight may be where that flight goes, or one that it passes."""
-    previous = at.before[-1]
-    if at.order.frame.does == "arrive" or (at.order.has("at") and (previous.has("via", "stop", "route"))):
-        return not at.has_travelled or at.order.word("at", "onto", "spoken") == previous.word(*_GOALS)
-    pair = {order.frame.does for order in (previous, at.order)}
-    names_a_goal = any(order.is_terse and order.frame.does == "go_to" for order in (previous, at.order))
-    return at.is_said_to_follow or not (names_a_goal and "move" in pair)
-
-
-def _is_meant_to_be_done(at: Place) -> bool:
-    """上がったら何m？ only supposes the climb, and 進んで、待って takes it back."""
-    if at.order.has("asking"):
-        return all(order.frame.does in _STAY_PUT for order in at.before)
-    if at.order.frame.does != "hover" or at.order.has("duration", "at", "here", "altitude") or at.is_said_to_follow:
+    if not at.before or at.is_said_to_follow or at.order.has("at", "here", "altitude"):
         return True
-    return not at.marked("stopped") and (not at.marked("calls_off") or at.marked("run_on"))
+    return not at.marked("stopped") and (at.marked("run_on") or not at.marked("calls_off"))
 
 
-def _holds_for_the_whole_flight(at: Place) -> bool:
+def _leg(at: Place) -> bool:
+    """In 北に30m、A地点まで both phrases may be about one leg."""
+    if not at.before or at.is_said_to_follow or {at.before[-1].does, at.order.does} != {"move", "go_to"}:
+        return True
+    return not any(order.is_terse and order.does == "go_to" for order in (at.before[-1], at.order))
+
+
+def _arrival(at: Place) -> bool:
+    """A place that is named after a flight may be one that the flight passes."""
+    return not at.has_travelled or at.order.word("at", "onto", "spoken") == at.before[-1].word(*_GOALS)
+
+
+def _via(at: Place) -> bool:
+    """What is said after a place to pass may start there. A place to pass that is said late may be the next order's."""
+    if any(_is_said_after(at.order, slot, "via") for slot in ("altitude", *_MANNERS)):
+        return False
+    return not (at.after and _is_said_after(at.order, "via", "goal"))
+
+
+def _manner(at: Place) -> bool:
     """A pace or a held nose that is said of one leg may be meant for the others too."""
-    if not at.order.has("altitude", *_MANNERS):
-        return True
-    legs = [order for order in (*at.before, *at.after) if order.frame.does in ("move", "go_to", "patrol")]
-    is_shared = not at.order.has(*_MANNERS) or all(leg.has(*_MANNERS) for leg in legs)
-    return is_shared and not any(_is_said_after(at.order, slot, "via") for slot in ("altitude", *_MANNERS))
+    return all(order.has(*_MANNERS) for order in (*at.before, *at.after) if order.does in ("move", "go_to", "patrol"))
 
 
-def _is_not_part_of_a_rule(at: Place) -> bool:
-    """What follows a rule or a check may depend on it, and a rule on height or speed may be about the step before."""
-    earlier = {order.frame.does for order in at.before}
-    if at.order.frame.does == "rule":
-        return at.order.word("watched") == "battery" or earlier <= set(_STAY_PUT)
-    return "rule" not in earlier and (at.order.frame.does in _STAY_PUT or earlier.isdisjoint(("query", "plan_route")))
-
-
-def _counts_from_zero(at: Place) -> bool:
-    """A height, a limit, a heading and a tilt are absolute, so they cannot be さらに, nor a second 下げて."""
-    has_tilted = any(order.frame.does == "tilt" for order in at.before)
-    is_absolute = at.order.frame.does in ("tilt", "level", "limit") or at.order.has("heading", "stated", "target")
-    return not (at.marked("further") and (is_absolute or at.marked("corrects"))) and not (at.marked("relative") and has_tilted)
-
-
-_OF_ANY_ORDER: tuple[Callable[[Place], bool], ...] = (
-    _is_plainly_asked, _is_what_its_rows_allow, _is_no_phrase_of_the_next, _is_no_call_out, _is_where_its_joint_says, _has_a_direction,
-    _is_more_than_a_moment, _counts_from_zero, _holds_for_the_whole_flight,
-)  # fmt: skip
-_OF_A_LATER_ORDER: tuple[Callable[[Place], bool], ...] = (
-    _is_a_new_step, _is_no_setting_for_what_came_before, _points_at_one_place, _is_not_part_of_a_rule, _is_not_on_the_way, _is_meant_to_be_done,
-)  # fmt: skip
+_SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
+    "opening": _opening,
+    "later": _later,
+    # Moods. 帰ろう may be said to the crew, and 上がる tells a story if anything goes with it.
+    None: _no_verb,
+    Mood.HINT: _never,
+    Mood.NOUN: lambda at: "reports" not in at.sentence_marks,
+    Mood.LETS: lambda at: not at.marked("common") or at.order.does == "hover",
+    Mood.PLAIN: lambda at: not (at.before or at.after or at.marked("reason", "common")),
+    Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count"),
+    Mood.WISH: lambda at: not at.after,
+    Mood.STEM: lambda at: bool(at.after),
+    Mood.THEN: lambda at: bool(at.after),
+    Mood.BEFORE: lambda at: len(at.after) == 1 and is_done_after(at.order, at.after[0]),
+    Mood.WHILE: lambda at: not at.order.has("duration"),
+    Mood.STANDING: lambda at: at.order.does == "rule",
+    # Marks, which order.py explains.
+    "guess": _never,
+    "alone": lambda at: not (at.before or at.after or at.marked("corrects")),
+    "afterthought": lambda at: not at.before,
+    "first": lambda at: not at.before or at.before[-1].mood in AWAITED,
+    "last": lambda at: not at.after,
+    "sums_up": lambda at: bool(at.before),
+    "beforehand": lambda at: len(at.before) == 1 and not at.after,
+    "here": lambda at: not at.has_travelled,
+    "ends": lambda at: not at.follows("record"),
+    "relative": lambda at: not at.follows("tilt"),
+    "returns": lambda at: not at.follows("move", "climb") and all(last.does != "go_to" for last in at.before[-1:]),
+    "there": _there,
+    "further": _further,
+    "onward": _onward,
+    "prepares": _prepares,
+    "readout": _readout,
+    "topic": _topic,
+    "toward": _toward,
+    # Kinds. A rule on height or speed may be about the step before it, and a bare orbit about the last place named.
+    "hover": _halt,
+    "move": _leg,
+    "go_to": _leg,
+    "arrive": _arrival,
+    "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
+    "record": lambda at: at.order.mood is not Mood.WHEN or at.order.has("duration"),
+    "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,
+    "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),
+    # Slots. 上がったら何m？ only supposes the climb, and 1度 is more often "once" than an angle.
+    "asking": lambda at: {order.does for order in at.before} <= _MOVE_NOTHING,
+    "angle": lambda at: at.order.number("angle") != 1,
+    "tilted": lambda at: at.order.number("tilted") != 1,
+    "at": lambda at: not any(last.has("via", "stop", "route") for last in at.before[-1:]) or _arrival(at),
+    "delay": lambda at: not any(last.has("duration") for last in at.before[-1:]),
+    "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
+    "shooting": lambda at: not at.follows("photograph"),
+    "via": _via,
+    **dict.fromkeys(_MANNERS, _manner),
+}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.japanese.grammar.frames import QUESTIONS
-from nllm_ros.japanese.grammar.joints import FLIGHTS, is_alike, is_done_after, is_sure
+from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after, is_sure
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.grammar.steps import Scene, Unclear, steps_of
@@ -19,7 +19,7 @@ _OFFERED: dict[str, Value] = {
     "goal": "（地点の名前）", "route": "（経路の名前）",
 }  # fmt: skip
 _OFFERED_CLIMB_M = 3
-_AWAITED = (Mood.THEN, Mood.WHEN)
+_SETTABLE = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")
 
 
 class Meaning(NamedTuple):
@@ -41,13 +41,13 @@ def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
 
 
 def _question(order: Order) -> Code | None:
-    if order.mood is Mood.WHILE and order.frame.does != "record":
+    if order.mood is Mood.WHILE and order.does != "record":
         return Code.ASK_ONE_AT_A_TIME
     if not order.missing:
         return Code.ASK_UNIT if "unitless" in order.marks else None
     if "alights" in order.marks and not order.has("height", "little"):
         return Code.ASK_LAND_OR_DESCEND
-    return Code.ASK_ORBIT if order.frame.does == "orbit" else QUESTIONS[order.missing[0]]
+    return Code.ASK_ORBIT if order.does == "orbit" else QUESTIONS[order.missing[0]]
 
 
 def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
@@ -62,7 +62,7 @@ def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
         elif waiting and done and is_alike(order, waiting[0]):
             waiting[0] = max(order, waiting[0], key=lambda each: len(each.slots))
             done.append(waiting.pop(0))
-        elif done and is_alike(done[-1], order) and _is_echo(done[-1], order):
+        elif done and _is_echo(done[-1], order):
             done[-1] = done[-1] if set(order.slots) <= set(done[-1].slots) and not done[-1].missing else order
         else:
             done.append(order)
@@ -70,17 +70,19 @@ def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
 
 
 def _comes_first(order: Order, previous: Order) -> bool:
-    if "first" in order.marks:
-        return previous.mood not in _AWAITED
-    is_a_setting = "prepares" in order.marks and ("topic" in order.marks or order.frame.does == "limit")
-    is_a_setting = is_a_setting and not order.marks & {"then", "further"}
-    return "beforehand" in order.marks or (is_a_setting and previous.mood not in _AWAITED and previous.frame.does in FLIGHTS)
+    """まず and その前に say so. A setting that is tacked on to a flight is guessed to be for that flight."""
+    if "beforehand" in order.marks or previous.mood in AWAITED:
+        return "beforehand" in order.marks
+    is_a_setting = order.marks >= {"prepares", "topic"} or order.does == "limit"
+    is_tacked_on = is_a_setting and previous.does in _SETTABLE and order.marks.isdisjoint(("then", "further"))
+    return is_tacked_on or "first" in order.marks
 
 
 def _is_echo(first: Order, second: Order) -> bool:
-    if second.marks & {"then", "further"} or first.mood in _AWAITED or "ends" in second.marks:
+    if second.marks & {"then", "further", "ends"} or first.mood in AWAITED or not is_alike(first, second):
         return False
-    return "hesitant" in second.marks or bool(first.missing) or set(first.slots) <= set(second.slots) or set(second.slots) <= set(first.slots)
+    one, other = set(first.slots), set(second.slots)
+    return "hesitant" in second.marks or bool(first.missing) or one <= other or other <= one
 
 
 def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
@@ -100,13 +102,15 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
                 raise Unclear(Code.ASK_ORDER, (step, next(s for s in plan if isinstance(s, a.Land | a.Rth))))
             plan[-1:] = _joined(plan[-1], step) if plan else [step]
             scene = Scene(a.altitude_after(step, scene.altitude_m), _places_after(step, scene.places))
-        previous = order.frame.does
+        previous = order.does
     return tuple(plan), is_plain
 
 
 def _offered(order: Order) -> Slots:
-    climbs = order.frame.does == "climb"
-    return tuple((slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing)
+    climbs = order.does == "climb"
+    return tuple(
+        (slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing
+    )
 
 
 def _has_landed(plan: list[a.Action]) -> bool:

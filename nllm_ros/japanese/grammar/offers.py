@@ -5,7 +5,8 @@ from typing import get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.render import plain_number
 
-_WAYS = dict(zip(get_args(a.Direction), "前 後ろ 左 右 北 北東 東 南東 南 南西 西 北西".split(), strict=True))
+_NAMES = ("前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西")
+_WAYS = dict(zip(get_args(a.Direction), _NAMES, strict=True))
 _SENSORS = {
     "battery": "バッテリー", "altitude": "高度", "position": "現在地", "gps": "GPSの状態", "speed": "速度", "heading": "向き",
     "status": "状態", "limits": "制限", "rules": "予約", "recording": "録画の状態",
@@ -32,7 +33,7 @@ def _manner(step: a.Action) -> str:
         "altitude": "高度{}mで", "speed": "秒速{}mで", "pace": "ゆっくり", "nose": "向きを変えずに", "facing": "{}を向いたまま",
     }  # fmt: skip
     heading = getattr(step, "heading", None)
-    held = "" if heading is None else f"{list(_WAYS.values())[4 + int(heading) // 45]}を向いたまま"
+    held = "" if heading is None else f"{_NAMES[4 + int(heading) // 45]}を向いたまま"
     return held + "".join(_say(wording, getattr(step, name, None)) for name, wording in wordings.items())
 
 
@@ -69,10 +70,10 @@ def _order(step: a.Action) -> str:
 
 def _without_motion(step: a.Action) -> str:
     match step:
-        case a.Camera(pitch=None):
-            return _CAMERA[step.action]
-        case a.Camera(pitch=float(pitch) | int(pitch)):
+        case a.Camera(pitch=pitch) if pitch is not None:
             return f"カメラを{'下向き' if pitch < 0 else '上向き' if pitch else ''}{_say('{}度にして', abs(pitch))}"
+        case a.Camera():
+            return _CAMERA[step.action]
         case a.PlanRoute():
             return step.place + "までの経路を調べて"
         case a.SetLimit():

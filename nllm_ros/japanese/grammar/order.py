@@ -1,26 +1,42 @@
 """An order: one frame with its slots filled. A reading of a sentence is a sequence of them.
 
-Marks say how an order was worded, or joined to the one before:
+Marks say how an order was worded, or joined to the one before. joints.py says what each means for flying unasked.
 
-    guess       it may be read back, and never flies unasked      then, after   次に; それから, which needs something before it
-    alone       it is sure only as the whole sentence             first, last   まず; 最後に
-    common      its verb has many other uses, so unknown words    beforehand    その前に
-                beside it leave no guess                          further       さらに, もう
-    prepares    it sets something up, as a height or the camera   topic         it has a phrase in は or で
-    onward      its direction is only implied                     here, there   ここ; そこ
-    relative    its angle may count from where the camera is      toward        〜に向かって, which may only mean facing
-    alights     降りる, which may mean landing                    unitless      an amount has no unit
-    opens       the phrase must come first in its order           reason        a harmless reason came with it
-    asked       it needs no verb to be a request                  hesitant      えーと came before it
-    corrects    it stands in the place of an order taken back     stopped       a full stop came before it
-    touched     unknown words touch it                            run_on        no pause came before it
-    cluttered   they may make it part of something else           ends          止めて, which may be about the camera
-    calls_off   待って, which may take back what came before    returns       戻ってきて, which may only undo a move
-    follows     the phrase cannot come first in a sentence        awaits        終わったら, which needs something before it
-    readout     its words are also how an instrument is read out  framed        a greeting or a sign-off came with it
-    warns       a cry or a warning came with it                   reports       a radio call came with it
-    apart       the phrase cannot touch the verb before it, as in 離陸高度10m
-    afterthought  it has a phrase that it does not need after its verb
+From a row of the grammar:
+    guess         it may be read back, and never flies unasked
+    alone         it is sure only as the whole sentence
+    common        its verb has many other uses, so unknown words beside it leave no guess
+    asked         it needs no verb to be a request
+    prepares      it sets something up, such as a height or the camera
+    readout       its words are also how an instrument is read out
+    onward        its direction is only implied
+    relative      its angle may count from where the camera is
+    toward        向かって or 向けて, which may only mean facing
+    alights       降りる, which may mean landing
+    returns       戻ってきて, which may only undo a move
+    ends          止めて, which may be about the camera
+    calls_off     待って, which may take back what came before
+    topic         it has a phrase in は or で
+    further       さらに, もう
+    here, there   ここ; そこ
+    unitless      an amount has no unit
+    opens         the phrase must come first in its order
+    follows       the phrase cannot come first in a sentence
+    apart         the phrase cannot touch a verb before it, as in 離陸高度10m
+
+From what stands round it:
+    then, after, awaits        次に; それから; 終わったら
+    first, last, beforehand    まず; 最後に; その前に
+    reason, warns              a harmless reason; a cry or a warning
+    framed, reports            a greeting or a sign-off; a radio call
+    sums_up                    〜の順で
+    hesitant, stopped, run_on  えーと, a full stop, or no pause at all came before it
+
+From the parser:
+    corrects      it stands in the place of an order that was taken back
+    afterthought  a phrase that it does not need came after its verb
+    touched       words that a guess leaves out touch it
+    cluttered     they may make it part of something else
 """
 
 from typing import NamedTuple
@@ -40,17 +56,27 @@ class Order(NamedTuple):
     missing: tuple[str, ...]
 
     @property
+    def does(self) -> str:
+        return self.frame.does
+
+    @property
     def is_terse(self) -> bool:
         return self.mood is None and "asked" not in self.marks
 
     def has(self, *slots: str) -> bool:
-        return any(slot in slots for slot, _ in self.slots)
+        return not dict(self.slots).keys().isdisjoint(slots)
 
     def number(self, *slots: str) -> float | None:
-        return next((float(value) for slot, value in self.slots if slot in slots), None)
+        for slot, value in self.slots:
+            if slot in slots:
+                return float(value)
+        return None
 
     def words(self, *slots: str) -> list[str]:
         return [str(value) for slot, value in (*self.slots, *self.frame.given.items()) if slot in slots]
 
     def word(self, *slots: str) -> str | None:
-        return next(iter(self.words(*slots)), None)
+        for slot, value in (*self.slots, *self.frame.given.items()):
+            if slot in slots:
+                return str(value)
+        return None

@@ -29,10 +29,10 @@ class Unclear(Exception):
 
 def steps_of(order: Order, scene: Scene) -> a.Plan:
     """A wait, a place and a height that an order is done at come first, unless its own action has room for them."""
-    steps = _DOES[order.frame.does](order, scene)
+    steps = _DOES[order.does](order, scene)
     before: list[a.Action] = [a.Hover(delay)] if (delay := order.number("delay")) else []
-    height = order.number("altitude") if order.frame.does not in _TAKES_A_HEIGHT else None
-    place = order.word("at", "onto") if order.frame.does != "go_to" else None
+    height = order.number("altitude") if order.does not in _TAKES_A_HEIGHT else None
+    place = order.word("at", "onto") if order.does != "go_to" else None
     if place and place not in scene.places:
         before.append(a.Goto(place, altitude=height))
     elif order.has("at_home"):
@@ -90,10 +90,16 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
     if order.has("lat"):
         return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
     origin = [place for place in order.words("origin") if place not in scene.places]
-    places = [*origin, *order.words("via", "stop"), *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for")]
+    places = [
+        *origin,
+        *order.words("via", "stop"),
+        *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for"),
+    ]
     if len(places) > 1 and altitude is None and speed is None:
         return (a.WaypointNav(tuple(places), **_nose(order)),)
-    return tuple(a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
+    return tuple(
+        a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places)
+    )
 
 
 def _over_home(order: Order, _: Scene) -> a.Plan:

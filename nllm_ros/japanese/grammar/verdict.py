@@ -26,7 +26,7 @@ def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
         return _NO_ORDER
     first = next((each for each in meanings if each.is_sure), meanings[0])
     question = Refusal(first.question or Code.ASK_AGAIN, name=offer(*first.plans))
-    return Declined(question) if first.is_sure else Unread(question)
+    return Declined(question) if first.is_sure and first.question is not Code.ASK_UNIT else Unread(question)
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:

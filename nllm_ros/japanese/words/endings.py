@@ -71,15 +71,19 @@ def conjugates(state: str) -> bool:
 def endings_at(text: str, start: int, state: str) -> dict[int, Mood]:
     """Where the predicate may end, each with its mood. One that orders nothing is not cut short: 上昇した is not 上昇 and 下."""
     found: dict[int, Mood] = {}
+    if text[start : start + 1] not in (ways := _ways_from(state)) and not ways[""]:
+        return found
     reached = [(start, state)]
     for position, at in reached:
         for end, target in _ways_from(at).at(text, position):
             if target is Mood.PLAIN and end - start > len("する"):
                 continue  # してくる and しておく say what the speaker will do
             if isinstance(target, Mood):
-                found[end] = min(target, found.get(end, target), key=_RANK.__getitem__)
+                found[end] = min(target, found[end], key=_RANK.__getitem__) if end in found else target
             elif end - start <= _LONGEST_ENDING and (end, target) not in reached:
                 reached.append((end, target))
+    if len(found) < 2:
+        return found
     told = max([end for end, mood in found.items() if mood in _NO_ORDER], default=0)
     if told and _CLAUSE_END.match(text, told):
         return {end: mood for end, mood in found.items() if end >= told}

@@ -23,7 +23,7 @@ _SIGNS = re.compile(
     r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<bracket>[・()/])|(?P<pause>[、,:; ]+|(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
     r"|(?P<period>(?:[。!…♪☆★🙏😊🙂👍🚁📷📸]|\.(?! ?[0-9])|(?<=\?)\?)+ ?)"
 )
-_LIST, _LATER_ITEM = re.compile(r"1\."), re.compile(r"(?<![0-9.])[2-9]\.[0-9]")
+_LATER_ITEM = re.compile(r"(?<![0-9.])[2-9]\.[0-9]")
 _LONGEST_SIGN = 32
 _RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五六七八九十百]{2}")
 _SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
@@ -62,14 +62,14 @@ class Lattice:
     def _find(self, start: int) -> tuple[list[Word], list[Predicate]]:
         text, vocabulary = self.text, self._vocabulary
         words: list[Word] = [(kind, end, value) for end, (kind, value) in vocabulary.words.at(text, start)]
-        for end, (kind, name) in vocabulary.names.at(text, start):
+        for end, (kind, name) in vocabulary.names.at(text, start) if text[start] in vocabulary.names else ():
             if not _RUNS_ON.match(text, end - 1):  # P1 is not in P12
                 words = [*(word for word in words if word[:2] != ("home", end)), (kind, end, name)]
         if text[start] in first_letters():
             words += _amounts(text, start)
         if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
             words.append((sign.lastgroup or "", sign.end(), ""))
-        if _LIST.match(text) and _LATER_ITEM.match(text, start):  # in a list, 2.5m may be its second item
+        if text.startswith("1.") and _LATER_ITEM.match(text, start):  # in a list, 2.5m may be its second item
             words.append(("numbering", start + 2, ""))
         verbs = [
             Predicate(start, end, verb.kinds, mood)

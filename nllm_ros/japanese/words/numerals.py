@@ -30,7 +30,6 @@ _MINUS = re.compile("[-−]|まいなす")
 _ONE = re.compile("ひと|わん")
 _LEADING_POINT = re.compile(r"(?<![0-9.])\.[0-9]{1,12}(?![0-9])")
 _FIRST = frozenset("0123456789.-−半まひわ") | {word[0] for word in (*_DIGITS, *_POWERS)}
-_SCRIPTS = (["", *"一二三四五六七八九十百"], ",いち,に,さん,よん,ご,ろく,なな,はち,きゅう,じゅう,ひゃく".split(","))
 _HALVED = ("length", "duration", "laps", "spins")
 Amount = tuple[int, str, float]
 """Where it ends, its dimension and its value."""
@@ -40,7 +39,9 @@ Amount = tuple[int, str, float]
 def first_letters() -> frozenset[str]:
     """No amount starts with any other."""
     sections = (table("words", "units")[section].values() for section in ("word", "rate"))
-    return _FIRST | {word[0] for rows in sections for row in rows for entry in row.values() for word in spellings(entry)}
+    return _FIRST | {
+        word[0] for rows in sections for row in rows for entry in row.values() for word in spellings(entry)
+    }
 
 
 def amounts_at(text: str, start: int) -> Iterator[Amount]:
@@ -120,20 +121,6 @@ def _integers(text: str, start: int) -> Iterator[tuple[int, int]]:
         yield position, total
     if digit := _DIGIT.match(text, position):
         yield digit.end(), total + _DIGITS[digit[0]]
-
-
-def in_other_scripts(numeral: str) -> list[str]:
-    """A whole number below 1,000 in digits, kanji and kana, however it was written."""
-    values = [value for end, value in _integers(numeral, 0) if end == len(numeral) and 0 < value < 1000]
-    return [
-        written for value in values[:1] for written in (str(value), *(_spelt(value, script) for script in _SCRIPTS))
-    ]
-
-
-def _spelt(value: int, script: list[str]) -> str:
-    *digits, ten, hundred = script
-    powers = ((value // 100, hundred), (value // 10 % 10, ten))
-    return "".join(digits[digit] * (digit > 1) + power for digit, power in powers if digit) + digits[value % 10]
 
 
 def _digit(text: str) -> int:

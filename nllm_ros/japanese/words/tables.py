@@ -67,18 +67,16 @@ class Index(Generic[T]):
         if entry not in self[key]:
             self[key] += (entry,)
 
-    def copy(self) -> "Index[T]":
-        copied: Index[T] = Index()
-        copied._entries = self._entries.copy()
-        return copied
+    def __contains__(self, prefix: str) -> bool:
+        return prefix in self._entries
 
     def at(self, text: str, start: int) -> list[tuple[int, T]]:
         """Each entry that is spelt at ``start``, with where it ends."""
-        found = []
-        for end in range(start, len(text) + 1):
-            entries = self._entries.get(text[start:end])
-            if entries is None:
-                break
+        found, end, size = [], start, len(text)
+        entries: tuple[T, ...] | None = self._entries[""]
+        while entries is not None:
             for entry in entries:
                 found.append((end, entry))
+            end += 1
+            entries = self._entries.get(text[start:end]) if end <= size else None
         return found

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.language_config import VocabularyConfig
 from nllm_ros.domain.site_config import SiteConfig
+from nllm_ros.japanese.figures import in_each_script
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import conjugates, stem_of
-from nllm_ros.japanese.words.numerals import in_other_scripts
 from nllm_ros.japanese.words.tables import Index, fold, spelling, spellings, table
 
 _LETTERED = re.compile(r"([a-z]|[0-9]{1,3})(?:地点|ぽいんと)|(?:地点|ぽいんと)([a-z]|[0-9]{1,3})")
 _LETTERS = {"a": "えー えい", "b": "びー", "c": "しー", "d": "でぃー", "e": "いー", "f": "えふ", "g": "じー"}
-_NUMERAL = re.compile("[0-9]+|(?<=第)[一二三四五六七八九十百]+|[一二三四五六七八九十百]+(?=$|号|番|地点)")
 _KANJI_ONLY = re.compile("[一-鿿]{2,8}")
 _MOST_READINGS = 500
 _ANSWERS = ("はい", "いいえ")
@@ -51,7 +50,9 @@ class Vocabulary:
             self.words[key] = plain
         for conjugation in sorted({entry.conjugation for entry in homonyms} - {""}):
             kinds = frozenset(entry.kind for entry in homonyms if entry.conjugation == conjugation)
-            self.verbs.add(key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation))
+            self.verbs.add(
+                key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation)
+            )
 
 
 @cache
@@ -126,10 +127,13 @@ def _names(site: SiteConfig, known: dict[str, tuple[Entry, ...]], sudachi: Sudac
     derived: dict[str, set[tuple[str, str]]] = {}
     for count, (key, entry) in enumerate(given.items()):
         reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _KANJI_ONLY.fullmatch(key) else []
-        forms = [form for script in (key, *_numbered(key)) for form in (script, *_lettered(script))]
-        for other in (*forms, *(n for form in forms for n in _numbered(form)), *(k for k in reading if len(k) >= 3)):
+        forms = [form for script in (key, *in_each_script(key)) for form in (script, *_lettered(script))]
+        for other in (
+            *forms,
+            *(n for form in forms for n in in_each_script(form)),
+            *(k for k in reading if len(k) >= 3),
+        ):
             derived.setdefault(other, set()).add(entry)
-    sudachi.release()
     index: Index[tuple[str, str]] = Index()
     for key, entry in given.items():
         index.add(key, entry)
@@ -137,12 +141,6 @@ def _names(site: SiteConfig, known: dict[str, tuple[Entry, ...]], sudachi: Sudac
         if len(owners) == 1 and key not in given and key not in known:
             index.add(key, owners.pop())
     return index
-
-
-def _numbered(key: str) -> list[str]:
-    """地点2 is also 地点二, and 第四鉄塔 is 第4鉄塔."""
-    match = _NUMERAL.search(key)
-    return [key[: match.start()] + other + key[match.end() :] for other in in_other_scripts(match[0])] if match else []
 
 
 def _lettered(key: str) -> Iterator[str]:

@@ -5,6 +5,7 @@
 #   <any.when>                any verb or adjective, in that mood          <act.when> <other.when>   one that orders something, and one that does not
 #   :name                     what the reply quotes; by default, the whole match
 #   +unless_asked             only where the sentence asks for nothing     +unless_guessed   only where there is no guess
+#   +model_if_gauged          as +model, where the sentence names one of the readings that a rule or a limit is about
 #   +model                    no guess is offered, but a model may have one
 # A row does not count where the guess uses all of it (or its :name), nor (but for +anywhere) within a reason or a remark beside the order.
 version: 1
@@ -17,8 +18,8 @@ bars:
     {」,』} {と,って,とか}
     <quoting>
   NEGATED: |
-    <start> [<text>] <act.forbid> +unless_asked
-    <start> [<text>] <any.forbid> <end> +unless_asked
+    <start> [<text>] <act.forbid> +unless_asked +unless_guessed +model
+    <start> [<text>] <any.forbid> <end> +unless_asked +model_if_gauged
     <start> <text> <copula.forbid> <end> +unless_asked
   FOR_LATER: |
     <later>
@@ -40,16 +41,18 @@ bars:
     ? <end> +unless_asked +model
   NO_REQUEST: |
     <any.statement> <end> +unless_asked
-    <act.statement> +unless_asked +unless_guessed
+    <act.statement> +unless_asked +unless_guessed +model
     <any.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <copula.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <checked> <end> +unless_asked
     <copula.statement> <end> +unless_asked +model
+  ASK_RULE: <sensor> [{が,は}] [<text>] <any.supposed> +model
   NO_SUCH_CONDITION: |
-    <start> [<text>] <other.when>
-    <start> [<text>] <any.conditional>
-    <start> <text> <copula.conditional>
-    <start> <text> が [<text>] <any.when>
+    <start> [<text>] <other.when> +model_if_gauged
+    <start> [<text>] <other.conditional> +model_if_gauged
+    <start> [<text>] <act.conditional> +model
+    <start> <text> <copula.conditional> +model_if_gauged
+    <start> <text> が [<text>] <any.when> +model_if_gauged
     <start> <text> が [<text>] <any.then>
     <start> <text> {次第,しだい}
   RESERVATION: |
@@ -57,7 +60,6 @@ bars:
     <start> <text> を{避けて,さけて,よけて,迂回して,回避して}
   NO_FLY_PLACE: <zone>
   NO_SUCH_ABILITY: <ability>
-  ASK_RULE: <sensor> {が,は} <text> <any.when>
   NO_SUCH_PLACE: |
     <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
     <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model

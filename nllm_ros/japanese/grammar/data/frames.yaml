@@ -47,7 +47,7 @@ frames:
   - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
   - {does: take_off, verbs: begin, needs: flight, marks: common}
-  - {does: take_off, verbs: send, needs: moved, marks: common alone guess}
+  - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land alight, needs: at, may: any ground straight}

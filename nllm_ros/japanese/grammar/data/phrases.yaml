@@ -412,8 +412,7 @@ closing:
     <closing> +framed
     <take_care> +warns
     以上{,です} +reports
-    {,と}{いう,}{順,順番,順序}で{,お願いします}
-    の{順,順番,順序}で{,お願いします}
+    {の,という}{順,順番,順序}で{,お願いします} +sums_up
 
 mend:
   words: |
