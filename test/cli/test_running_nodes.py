@@ -54,6 +54,17 @@ def test_the_demo_says_nothing_where_another_vehicle_is_listening(tmp_path):
         assert stack.say("高度は？").id.endswith("-1")
 
 
+def test_a_guess_flies_on_yes_and_its_log_replays(tmp_path):
+    with Stack(tmp_path) as stack:
+        assert stack.run("say", "--wait", "離陸して").returncode == 0
+        held = stack.run("say", "ズンドコ3m上がって")
+        assert (held.returncode, "「ズンドコ」" in held.stdout, "say はい" in held.stdout) == (3, True, True)
+        assert [stack.run("say", "--wait", "はい").returncode for _ in range(2)] == [0, 1]
+        stack.until(lambda: stack.vehicle.pose.altitude_m > 7)
+    (log,) = tmp_path.rglob("audit/commander")
+    assert main(["replay", str(log)]) == 0
+
+
 def test_say_approve_stop_and_resume(tmp_path):
     with Stack(tmp_path) as stack:
         assert stack.run("say", "--wait", "離陸して").returncode == 0

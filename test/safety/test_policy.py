@@ -26,7 +26,9 @@ def test_a_latched_vehicle_can_be_asked_and_brought_down(proposal):
     assert outcome(proposal, latched=True) == "approved"
 
 
-@pytest.mark.parametrize("proposal", [EAST, PHOTO, RULE, "HOVER(duration=5)", "LAND(); TAKEOFF()", "FLIP()", "("])
+@pytest.mark.parametrize(
+    "proposal", [EAST, f"{PHOTO}; {EAST}", RULE, "HOVER(duration=5)", "LAND(); TAKEOFF()", "FLIP()", "("]
+)
 def test_nothing_else_passes_the_latch(proposal):
     assert outcome(proposal, latched=True) == "kill_switch:latched"
 
@@ -118,6 +120,10 @@ def test_the_bridge_asks_what_it_knows_before_it_flies_steps():
     assert recheck((s.GoHome(),), situation(pose=None, gps=False)).code is ChainCode.NO_GPS
     unplaced = config(site={"home": None, "places": {"畑": {"lat": 35, "lon": 135}}, "routes": {}})
     assert recheck(leg, situation(unplaced)).code is ChainCode.SITE_NOT_PLACED
+
+
+def test_a_vehicle_that_lies_overturned_does_not_take_off():
+    assert outcome("TAKEOFF()", altitude_m=0, overturned=True) == "validator:lying_overturned"
 
 
 def test_grounding_refuses_after_the_whitelist_and_before_the_policy():
