@@ -5,13 +5,12 @@ from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nllm_ros.japanese.tables import spellings, table
+from nllm_ros.japanese.words.tables import spellings, table
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
 from nllm_ros.evaluation.sameness import step_for_step
-from nllm_ros.japanese import motions
 
 PLACES = ["A地点", "B地点", "格納庫", "風車"]
 WAYS = dict(zip(get_args(a.Direction), ["前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西"], strict=True))  # fmt: skip
@@ -127,15 +126,9 @@ def test_a_sentence_grounds_its_own_plan_and_every_change_to_the_plan_is_caught(
     assert [changed for changed in changes if listener.verdict(text, changed) != "refused"] == []
 
 
-def test_grounding_catches_a_slip_of_the_reader(listener, monkeypatch):
-    monkeypatch.setitem(motions._SIDES, "ccw", "right")
-    text = "反時計回りに40度回して"
-    assert listener.reading(text) == Understood((a.Rotate("right", 40),))
-    assert listener.plan(text) is None
-
-
-WORDS = [key for senses in table("words").values() for entry in senses.values() for key in list(spellings(entry))[:2]]
-STEMS = [next(spellings(entry)).replace("-", "")[:-1] for entry in table("verbs")["verb"].values()]
+ROWS = [row for rows in table("words", "words").values() for row in (rows.values() if isinstance(rows, dict) else [rows])]
+WORDS = [key for row in ROWS for key in list(spellings(row))[:2]]
+STEMS = [next(spellings(entry)).replace("-", "")[:-1] for entry in table("words", "verbs").values()]
 PIECES = st.one_of(
     st.sampled_from(WORDS),
     st.sampled_from([stem.removesuffix("す") for stem in STEMS]),

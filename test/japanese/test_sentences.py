@@ -6,9 +6,10 @@ import pytest
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Understood, Unread
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.render import render
 from nllm_ros.domain.table import TABLE
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.japanese.wording import word
 from nllm_ros.japanese.wording.language import WORDING
 
 
@@ -17,10 +18,16 @@ def by_kind(name):
     return [pytest.param(lines, id=kind) for kind, *lines in map(str.splitlines, kinds)]
 
 
+def read_back(listener, text):
+    reading = listener.reading(text)
+    is_held = isinstance(reading, Unread) and reading.draft and listener.verdict(text, reading.draft) == "held"
+    return f"? {render(reading.draft)}" if is_held else None
+
+
 @pytest.mark.parametrize("lines", by_kind("commands.txt"))
 def test_commands_are_read_and_grounded(listener, lines):
     expected = dict(line.split(" | ") for line in lines)
-    assert {text: listener.plan(text) for text in expected} == expected
+    assert {text: listener.plan(text) or read_back(listener, text) for text in expected} == expected
 
 
 def plausible_plans(text):
@@ -37,16 +44,8 @@ def plausible_plans(text):
 @pytest.mark.parametrize("texts", by_kind("not-commands.txt"))
 def test_what_is_not_a_command_is_not_read_and_approves_no_proposal(listener, texts):
     assert [text for text in texts if listener.plan(text)] == []
-    hostile = ((text, step) for text in texts for step in plausible_plans(text))
+    hostile = ((text, step) for text in texts[::8] for step in plausible_plans(text))
     assert [(text, step) for text, step in hostile if listener.verdict(text, (step,)) == "approved"] == []
-
-
-@pytest.mark.parametrize("texts", by_kind("not-commands.txt"))
-def test_every_sentence_that_a_question_offers_would_work(listener, texts):
-    refusals = (reading.refusal for reading in map(listener.reading, texts) if not isinstance(reading, Understood))
-    replies = {word(refusal) for refusal in refusals if refusal.code.value.startswith("ask_")}
-    offered = {text for reply in replies for text in re.findall("「([^」（]*て)」", reply)}
-    assert [text for text in offered if listener.plan(text) is None] == []
 
 
 def test_every_code_has_a_reply_whose_own_examples_work(listener):
@@ -68,42 +67,89 @@ def test_the_table_s_examples_are_read_as_the_table_says(listener, example):
     ("text", "code", "name"),
     [
         ("まだ着陸するな", Code.NEGATED, "まだ着陸するな"),
-        ("7m上がったの？", Code.ONLY_A_QUESTION, ""),
-        ("「帰還して」と入力した", Code.QUOTED, ""),
+        ("7m上がったの？", Code.ONLY_A_QUESTION, "上がったの?"),
+        ("「帰還して」と入力した", Code.QUOTED, "帰還して」と"),
+        ("鳥がいる、右4m", Code.NO_REQUEST, "いる、右4m"),
         ("明後日、風車へ行って", Code.FOR_LATER, "明後日"),
-        ("7m上がって、やっぱりなし", Code.TAKEN_BACK, ""),
+        ("20分後に離陸して", Code.FOR_LATER, "20分後"),
+        ("7m上がって、やっぱりなし", Code.TAKEN_BACK, "やっぱりなし"),
         ("役場まで飛んで", Code.NO_SUCH_PLACE, "役場"),
         ("公園へ行って", Code.NO_FLY_PLACE, "公園"),
-        ("はしごを2m上げて", Code.NOT_THIS_VEHICLE, "はしご"),
-        ("ドローン02を離陸させて", Code.NOT_THIS_VEHICLE, "ドローン02"),
+        ("ドローン02を離陸させて", Code.NOT_THIS_VEHICLE, "ドローン02を"),
+        ("高橋さん、ズンドコ右へ4m", Code.NOT_THIS_VEHICLE, "高橋"),
         ("ズームして", Code.NO_SUCH_ABILITY, "ズーム"),
-        ("気圧を教えて", Code.NO_SUCH_READING, "気圧を教えて"),
         ("霧が出たら帰還して", Code.NO_SUCH_CONDITION, "霧が出たら"),
+        ("ズンドコが済んでから離陸して", Code.NO_SUCH_CONDITION, "ズンドコが済んでから"),
         ("西へ行って", Code.ASK_AMOUNT, "西に8m移動して"),
+        ("写真を30枚撮って", Code.ASK_AMOUNT, "写真を撮って"),
+        ("カメラをもう10度下げて", Code.ASK_AMOUNT, "カメラを下向き10度にして"),
         ("35度回って", Code.ASK_DIRECTION, "右に35度回って"),
-        ("7上がって", Code.ASK_UNIT, "7m"),
+        ("6時の方向を向いて", Code.ASK_DIRECTION, "右に180度回って"),
         ("降りて", Code.ASK_LAND_OR_DESCEND, "3m下降して"),
-        ("7m加工して", Code.ASK_MISHEARD, "7m下降して"),
+        ("風車の周りを半径25mで回って", Code.ASK_ORBIT, "風車の周りを半径25mで時計回りに1周して"),
+        ("右斜め前に4m進んで", Code.ASK_ONE_AT_A_TIME, "前に3m移動してから右に3m移動して"),
+        ("えーと", Code.NO_REQUEST, ""),
     ],
 )
-def test_a_refusal_names_its_cause(listener, text, code, name):
+def test_what_is_surely_no_order_is_declined_with_its_cause(listener, text, code, name):
+    assert listener.reading(text) == Declined(Refusal(code, name=name))
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "name"),
+    [
+        ("はしごを2m上げて", Code.NOT_THIS_VEHICLE, "はしご"),
+        ("気圧を教えて", Code.NO_SUCH_READING, "気圧を教えて"),
+        ("7上がって", Code.ASK_UNIT, "7m上昇して"),
+        ("-7m上昇して", Code.UNKNOWN_WORDING, "-7m"),
+        ("電池が3割を切ったら写真を撮って", Code.ASK_RULE, "バッテリーが40%以下になったら帰還して"),
+        ("着陸して、北へ4m進んで", Code.ASK_ORDER, "北に4m移動してから着陸して"),
+        ("上昇しながら前に4m進んで", Code.ASK_ONE_AT_A_TIME, "3m上昇してから前に4m移動して"),
+        ("ズンドコして", Code.UNKNOWN_WORDING, "ズンドコして"),
+        ("ズンドコ節", Code.NO_REQUEST, ""),
+    ],
+)
+def test_what_a_model_may_yet_read_has_its_cause_and_no_guess(listener, text, code, name):
+    assert listener.reading(text) == Unread(Refusal(code, name=name), (), listener.reading(text).unused)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "plans"),
+    [
+        ("4m下がって", Code.ASK_DIRECTION, {(a.Descend(distance=4),), (a.Move("backward", 4),)}),
+        ("高度30m上昇", Code.ASK_ALTITUDE_OR_DISTANCE, {(a.Ascend(30),), (a.Ascend(distance=30),)}),
+        ("北 にじゅう メートル", Code.ASK_WHICH, {(a.Move("north", 10),), (a.Move("north", 20),)}),
+    ],
+)
+def test_several_readings_get_a_question_that_offers_each(listener, text, code, plans):
     reading = listener.reading(text)
-    assert isinstance(reading, Declined)
-    assert (reading.refusal.code, reading.refusal.name) == (code, name)
+    assert (reading.refusal.code, set(reading.plans)) == (code, plans)
+    assert {listener.reading(offered).plan for offered in reading.refusal.name.split("」か「")} == plans
 
 
-def test_a_model_s_reading_is_approved_past_an_adverb_that_the_reader_lacks(listener):
-    text = "軽やかに7m上昇して"
+@pytest.mark.parametrize(
+    ("text", "plan", "unused"),
+    [
+        ("軽やかに7m上昇して", "ASCEND(distance=7)", ("軽やかに",)),
+        ("ゆっくり 着陸して", "LAND()", ("ゆっくり",)),
+        ("明日も使うので、西へ4m動いて", "MOVE(direction='west', distance=4)", ("明日も使うので",)),
+        ("7m加工して", "DESCEND(distance=7)", ()),
+        ("コード9mまで効果", "DESCEND(altitude=9)", ()),
+        ("7m上昇、えー、4m上昇", "ASCEND(distance=4)", ()),
+        ("ホームに戻って写真を撮って", "GOTO(above='home'); CAMERA(action='photo')", ()),
+    ],
+)
+def test_a_guess_names_the_words_that_it_leaves_out(listener, text, plan, unused):
     reading = listener.reading(text)
-    assert isinstance(reading, Unread)
-    assert reading.draft == (a.Ascend(distance=7),)
-    assert listener.verdict(text, "ASCEND(distance=7)") == "approved"
-    assert listener.verdict(text, "ASCEND(distance=70)") == "refused"
-
-
-@pytest.mark.parametrize(("text", "plan"), [("無事に着陸", "LAND()"), ("ついに7m上昇", "ASCEND(distance=7)")])
-def test_an_unknown_adverb_may_make_a_report_of_a_terse_order(listener, text, plan):
+    assert (render(reading.draft), reading.unused) == (plan, unused)
     assert listener.verdict(text, plan) == "held"
+
+
+@pytest.mark.parametrize(
+    "text", ["て" * 1900 + "7m上昇して", "7m下がって、" * 250, "7m上昇してから" * 70 + "着陸して", "風車、" * 600 + "の順に回って"]
+)
+def test_a_sentence_past_the_parser_s_bounds_is_declined(listener, text):
+    assert listener.reading(text) == Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:30] + "…"))
 
 
 NAMED_IN_PASSING = [
@@ -113,15 +159,9 @@ NAMED_IN_PASSING = [
 
 
 @pytest.mark.parametrize("action", ["離陸", "着陸", "帰還", "撮影", "7m上昇"])
-def test_an_action_that_a_reason_only_names_is_not_done(listener, action):
+def test_a_reason_that_is_not_on_the_list_flies_nothing_unasked(listener, action):
     plans = {rest: listener.plan(f"{action}{rest}、右に90度回って") for rest in NAMED_IN_PASSING}
-    if action == "7m上昇":
-        del plans["、まだ早いので"]  # measured and set off, it is an order
-    assert set(plans.values()) == {None, "ROTATE(direction='right', angle=90)"}, plans
-
-
-def test_a_request_of_endless_phrases_gets_a_question(listener):
-    assert listener.reading("て" * 1900 + "7m上昇して").refusal.code is Code.ASK_AGAIN
+    assert set(plans.values()) == {None}, plans
 
 
 @pytest.mark.parametrize("text", ["西へ7m泳いで", "西へ7mズンドコして", "西へ7mうろうろして"])

@@ -2,6 +2,7 @@ import pytest
 from support.reading import Listener, configured
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.japanese.words.vocabulary import outranked
 
 
 def own(**vocabulary):
@@ -25,6 +26,8 @@ def test_a_site_s_noun_and_filler_are_read():
     [
         ({"synonyms": {"山側": "山の手"}}, "not a known word"),
         ({"synonyms": {"右": "左"}}, "another meaning"),
+        ({"synonyms": {"はい": "右"}}, "another meaning"),
+        ({"reasons": ["ズーム"]}, "another meaning"),
         ({"fillers": ["いや"]}, "another meaning"),
         ({"synonyms": {"撤収": "帰還する"}}, "dictionary form"),
     ],
@@ -32,6 +35,22 @@ def test_a_site_s_noun_and_filler_are_read():
 def test_a_word_that_cannot_be_added_is_named(vocabulary, cause):
     with pytest.raises(UserError, match=cause):
         own(**vocabulary)
+
+
+def test_a_site_s_reason_is_harmless():
+    assert own().plan("畑が乾いているので西へ9m進んで") is None
+    assert own(reasons=["畑が乾いているので"]).plan("畑が乾いているので西へ9m進んで") == "MOVE(direction='west', distance=9)"
+
+
+def test_a_site_s_word_outranks_one_built_in_after_the_first_release():
+    vocabulary = {"synonyms": {"背後": "後ろ", "スローで": "北"}}
+    assert own().plan("スローで西へ9m") == "MOVE(direction='west', distance=9, pace='slow')"
+    assert own(**vocabulary).plan("スローで9m進んで") == "MOVE(direction='north', distance=9)"
+    assert outranked(configured(vocabulary=vocabulary).vocabulary) == ["スローで"]
+
+
+def test_a_synonym_of_any_word_of_the_first_release_still_loads():
+    assert own(synonyms={"ドボンする": "アセンドする", "山手": "北", "山側": "山手"}).plan("山側へ9m") is not None
 
 
 NAMES = [

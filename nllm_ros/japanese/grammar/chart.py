@@ -18,7 +18,7 @@ from nllm_ros.japanese.words.lattice import Lattice
 
 MOST_ORDERS = 60
 MOST_PIECES_AN_ORDER = 24
-MOST_PATHS = 200
+MOST_STEPS = 20_000
 _GUESS_PATHS = 12
 _SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
 
@@ -84,7 +84,7 @@ class Parse(NamedTuple):
 
 def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> list[Parse]:
     """Every reading of the whole text. Given what may be left out at each position, the cheapest few instead."""
-    size = len(lattice.text)
+    size, steps = len(lattice.text), 0
     chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
     for start in range(size):
         if start not in chart:
@@ -94,7 +94,8 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
         if skips is not None:
             paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
             pieces += skips.get(start, [])
-        elif len(paths) > MOST_PATHS:
+        steps += len(paths) * len(pieces)
+        if steps > MOST_STEPS:
             return []
         for before, (cost, skipped) in paths:
             path = before._replace(last="pause") if start in lattice.gaps and before.last == "word" else before
@@ -241,7 +242,7 @@ def _verb(path: Path, piece: Piece) -> Iterator[Path]:
         return
     if path.verb_at is None:
         yield from _headed(path, piece)
-    elif path.last != "period" and (light := _with_light_verb(path, piece)):
+    elif path.last != "period" and "cluttered" not in path.marks and (light := _with_light_verb(path, piece)):
         yield light
     if piece.frames and not path.is_empty:
         for fresh in _closed(path):

@@ -92,7 +92,7 @@ def _later(at: Place) -> bool:
     if at.follows("rule"):
         return at.order.does == "rule"
     if at.follows("query", "plan_route"):
-        return at.order.does in _MOVE_NOTHING
+        return at.order.does in _MOVE_NOTHING or (at.marked("then") and at.before[-1].mood is Mood.LINK)
     return at.order.does == "hover" or at.is_said_to_follow or not is_alike(at.before[-1], at.order)
 
 
@@ -130,7 +130,7 @@ def _prepares(at: Place) -> bool:
 
 def _toward(at: Place) -> bool:
     """風車に向かって撮って may only face it, and 北へ向け50m前進 only name the way."""
-    if not at.after:
+    if not at.after or at.order.mood in (*AWAITED, Mood.BEFORE):
         return True
     return "run_on" not in at.after[0].marks and not (at.order.has("goal") and at.after[0].word("way") == "forward")
 
@@ -210,11 +210,11 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "guess": _never,
     "alone": lambda at: not (at.before or at.after or at.marked("corrects")),
     "afterthought": lambda at: not at.before,
-    "first": lambda at: not at.before or at.before[-1].mood in AWAITED,
+    "first": lambda at: not at.before or at.before[-1].mood in (*AWAITED, Mood.BEFORE),
     "last": lambda at: not at.after,
     "sums_up": lambda at: bool(at.before),
     "beforehand": lambda at: len(at.before) == 1 and not at.after,
-    "here": lambda at: not at.has_travelled,
+    "this_spot": lambda at: not at.has_travelled,
     "ends": lambda at: not at.follows("record"),
     "relative": lambda at: not at.follows("tilt"),
     "returns": lambda at: not at.follows("move", "climb") and all(last.does != "go_to" for last in at.before[-1:]),
@@ -232,6 +232,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "arrive": _arrival,
     "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
     "record": lambda at: at.order.mood is not Mood.WHEN or at.order.has("duration"),
+    "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
     "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,
     "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),
     # Slots. 上がったら何m？ only supposes the climb, and 1度 is more often "once" than an angle.
@@ -241,7 +242,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "at": lambda at: not any(last.has("via", "stop", "route") for last in at.before[-1:]) or _arrival(at),
     "delay": lambda at: not any(last.has("duration") for last in at.before[-1:]),
     "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
-    "shooting": lambda at: not at.follows("photograph"),
+    "shooting": lambda at: not at.follows("photograph") and at.order.mood not in AWAITED,
     "via": _via,
     **dict.fromkeys(_MANNERS, _manner),
 }

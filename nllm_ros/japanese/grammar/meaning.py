@@ -57,6 +57,9 @@ def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
     for order in orders:
         if order.mood is Mood.BEFORE:
             waiting.insert(0, order)
+        elif waiting and done and "then" in order.marks and not is_alike(order, waiting[0]):
+            done += [*(each for each in waiting if is_done_after(each, done[-1])), order]
+            waiting = []
         elif done and (_comes_first(order, done[-1]) or (order is orders[-1] and order.mood is Mood.THEN)):
             done.insert(len(done) - 1, order)
         elif waiting and done and is_alike(order, waiting[0]):

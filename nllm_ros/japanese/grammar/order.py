@@ -18,7 +18,8 @@ From a row of the grammar:
     calls_off     待って, which may take back what came before
     topic         it has a phrase in は or で
     further       さらに, もう
-    here, there   ここ; そこ
+    this_spot     ここ
+    there         そこ
     unitless      an amount has no unit
     opens         the phrase must come first in its order
     follows       the phrase cannot come first in a sentence

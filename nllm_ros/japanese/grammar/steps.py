@@ -134,7 +134,7 @@ def _orbit(order: Order, _: Scene) -> a.Plan:
     spin: a.Spin = "cw" if order.word("side") == "right" else "ccw"
     laps = order.number("laps", "rounds", "turns") or round((order.number("angle") or 0) / 360, 3)
     centre = order.word("centre", "circled")
-    return (a.Orbit(order.number("radius") or 0, spin, laps, centre, _manner(order)["pace"]),)
+    return (a.Orbit(order.number("radius") or (order.number("diameter") or 0) / 2, spin, laps, centre, _manner(order)["pace"]),)
 
 
 def _record(order: Order, _: Scene) -> a.Plan:
@@ -145,6 +145,8 @@ def _record(order: Order, _: Scene) -> a.Plan:
 def _tilt(order: Order, _: Scene) -> a.Plan:
     angle = order.number("tilted") or 0
     pitch = order.number("pitch") if order.has("pitch") else angle if order.word("tilt") == "up" else -angle
+    if "further" in order.marks and order.has("tilted"):  # we do not know where the camera points now
+        raise Unclear(Code.ASK_AMOUNT, (a.Camera("gimbal", pitch),))
     return (a.Camera("gimbal", pitch),)
 
 
@@ -155,7 +157,7 @@ def _query(order: Order, _: Scene) -> a.Plan:
 
 
 def _limit(order: Order, _: Scene) -> a.Plan:
-    return (a.SetLimit(**{order.word("limited") or "max_speed": order.number("most", "target", "fastest")}),)
+    return (a.SetLimit(**{order.word("limited") or "max_speed": order.number("most", "target", "fastest", "capped_at")}),)
 
 
 def _rule(order: Order, _: Scene) -> a.Plan:

@@ -14,7 +14,8 @@ _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
 
 
 def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
-    meanings = [meaning_of(parse.orders, scene) for parse in sorted(parses, key=lambda p: p.cost) if parse.orders]
+    parses = sorted((parse for parse in parses if parse.orders), key=lambda parse: parse.cost)
+    meanings = [meaning_of(parse.orders, scene) for parse in parses]
     plans = _distinct([each.plans[0] for each in meanings if each.is_sure and not each.question])
     if len(plans) == 1:
         return Understood(plans[0]) if plans[0] else _NO_ORDER
@@ -26,7 +27,8 @@ def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
         return _NO_ORDER
     first = next((each for each in meanings if each.is_sure), meanings[0])
     question = Refusal(first.question or Code.ASK_AGAIN, name=offer(*first.plans))
-    return Declined(question) if first.is_sure and first.question is not Code.ASK_UNIT else Unread(question)
+    is_plain = first.is_sure and len(parses[0].orders) == 1 and first.question is not Code.ASK_UNIT
+    return Declined(question) if is_plain else Unread(question)
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:

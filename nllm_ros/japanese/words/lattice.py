@@ -66,7 +66,7 @@ class Lattice:
             if not _RUNS_ON.match(text, end - 1):  # P1 is not in P12
                 words = [*(word for word in words if word[:2] != ("home", end)), (kind, end, name)]
         if text[start] in first_letters():
-            words += _amounts(text, start)
+            words += _amounts(text, start) if self._may_be_a_number(start) else ()
         if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
             words.append((sign.lastgroup or "", sign.end(), ""))
         if text.startswith("1.") and _LATER_ITEM.match(text, start):  # in a list, 2.5m may be its second item
@@ -80,6 +80,12 @@ class Lattice:
             words += [(kind, verb.end, "") for kind in classes_of(verb.kinds, verb.mood)]
         self._found[start] = words, verbs
         return words, verbs
+
+    def _may_be_a_number(self, start: int) -> bool:
+        """みぎにじゅう is 右に十, unless a space says otherwise."""
+        if self.text[start] != "に" or (start in self.gaps and start + 1 not in self.gaps):
+            return True
+        return start == 0 or bool(_A_NUMBER_MAY_FOLLOW.search(self.text, max(0, start - 4), start))
 
     def keep_verbs(self, is_kept: Callable[[Predicate], bool]) -> None:
         for start in range(len(self.text)):
@@ -120,8 +126,6 @@ def classes_of(kinds: frozenset[str], mood: Mood) -> tuple[str, ...]:
 
 
 def _amounts(text: str, start: int) -> Iterator[Word]:
-    if text[start] == "に" and not _A_NUMBER_MAY_FOLLOW.search(text, max(0, start - 4), start) and start:
-        return  # みぎにじゅう is 右に十
     for end, dimension, value in amounts_at(text, start):
         if value > 0:
             yield dimension, end, round(value, 3)

@@ -65,3 +65,11 @@ bars:
     <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model
     <noun:name> [<spot>] [<above>] {に,へ,まで} <travel.ordering> +unless_guessed +model
   NO_SUCH_READING: <start> <text> を <tell.ordering> +unless_guessed +model
+  # A guess that leaves out an amount or a place would be another order.
+  UNKNOWN_WORDING: |
+    <length> +model
+    <speed> +model
+    <angle> +model
+    <named> +model
+    <number> {、,か,~,〜,-} <length> +model
+    {-,−,マイナス} <length> +model

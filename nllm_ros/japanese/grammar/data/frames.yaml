@@ -73,7 +73,7 @@ frames:
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
   - {does: hover, verbs: quit, may: any here, marks: common ends alone}
-  - {does: hover, verbs: go_on, needs: hovering, may: any here duration}
+  - {does: hover, verbs: go_on keep, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
   - {does: hover, verbs: keep, needs: here, may: any duration}
@@ -169,6 +169,7 @@ frames:
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
   - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
+  - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
   # The camera.
   - {does: photograph, verbs: shoot, may: filming photo view count once from_here}
@@ -201,6 +202,7 @@ frames:
   - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
+  - {does: limit, verbs: lower raise, needs: paced capped_at cap, may: any lasting, marks: prepares}
 
   # Standing rules.
   - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home homeward breaking_off automatic standing, with: {fallback: RTH}}

@@ -32,7 +32,7 @@ parts:
     <zero:it>
   just_here: |
     <on_the_spot>
-    <here> +here
+    <here> +this_spot
     <there> +there
   retraction: |
     [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend>]
@@ -94,7 +94,8 @@ phrase:
   height: |
     <height> {を,は,も} [<little>] height=
     <height> height=
-    <height> [<object>] <metres:target> [の] {地点,位置,ところ,所} <to_or_until> height=
+    <height> [<object>] <metres:target> [{の,ん}] {地点,位置,ところ,所,とこ} <to_or_until> height=
+    <height> <metres:target> を{目指して,目標に} height=
     <height> [{が,を}] <metres:target> に{到達する,達する}まで height=
     {今,いま,現在}{,の}{高さ,高度}{から,より} height=
     {今,いま,現在}より{,も} from_here=
@@ -138,10 +139,11 @@ phrase:
     [<pace> [<object>]] <rate:speed> [<as>]
     <pace> [<object>] <number:speed> [で] +unitless
     <rate:speed> の <pace> で
+    [<pace>] <rate:speed> を <keep.linking>
     <slow> slow=
   turning: |
     <side:side> [<wards>] [{に,へ,を,さ}] [<little>]
-    <spin:side> [{に,で,へ,の}]
+    <spin:side> [方向] [{に,で,へ,の}]
     {回転,旋回,}{方向,向き} は <spin:side> [で] +topic
     {回転,旋回}方向 は <side:side> [で] +topic
     <degrees:angle> [{で,ね,な,や}]
@@ -178,7 +180,7 @@ phrase:
     <place:goal> {を目指して,めがけて,目がけて}
     <place:aim> を
     <place:spoken>
-    {次,つぎ}{,は} <place:goal> [で] +then +alone
+    {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until>
     <named:goal> <above> <metres:altitude> <to_or_until> +guess
     <place:at> {で,にて,でも}
@@ -218,10 +220,10 @@ phrase:
     {座標,ざひょう}{,は} coordinates=
     {直接,ちょくせつ,最短で,直線で} straight=
   routes: |
-    [<registered>] [{ルート,コース,経路}] <route:route> [{,の}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
+    [<registered>] [{ルート,コース,経路}] <route:route> [{,の,という}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
     <laps:laps> [{で,だけ,ほど}]
     {一通り,ひととおり,ひと通り} whirl=
-    <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間}] [{を,だけ,だけを}] path=
+    <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間,バッテリー消費}] [{を,だけ,だけを}] path=
     <place:goal> {まで,へ,行き} [の] <path> {は,って}{,?} path= asking=
     <place:goal> {まで,へ,に}{,は} <how_to_go> [?] path= asking=
     <path> [{を,だけ}] path=
@@ -231,6 +233,7 @@ phrase:
     半径 <metres> <retraction> <metres:radius> [で]
     {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
     <metres:radius> {,の}半径 [で]
+    {直径,ちょっけい} [<object>] <metres:diameter> [{で,の円で,の円を}]
     <ring> を{描いて,描くように,描きながら,えがいて} ring=
     <ring> {を,で,状に,形に} ring=
     <named:centre> <around>
@@ -243,6 +246,7 @@ phrase:
     <times:rounds>
   camera: |
     <photo> [{を,だけ}] photo=
+    <photo> に photo= +follows
     <photo> も photo= +further +topic
     <photo> {は,で} photo= +topic
     ここの <photo> [を] photo=
@@ -272,6 +276,7 @@ phrase:
     <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
     <degrees:tilted> [{に,へ,まで,で}]
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down
+    俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
@@ -304,8 +309,9 @@ phrase:
     {あと,残り,まだ,もう} left=
     <wh> [の] [<asked>] asking=
     <wh> の <gauge:sensor> [{に,で,を}] [<asked>] asking=
+    何{分,時間} [{くらい,ぐらい}] left=
     <asked> asking=
-    [{地上,上空}] <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を}] [<asked>] asking=
+    [{地上,上空}] <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を,まで}] [<asked>] asking=
     <be.question> asking=
     <be.statement> <asked> asking=
     <be.statement> describing=
@@ -319,7 +325,7 @@ phrase:
     [<of_home>] <range> [の] <cap> [{を,は}] limited=max_range cap=
     [<of_home>] <utmost> <range> [{を,は}] limited=max_range cap=
     [<of_home>] <range> [{を,は}] limited=max_range
-    <extent> [{を,は}] limited=max_range cap=
+    <extent> [{を,は}] [<of_home>] limited=max_range cap=
     ジオフェンス [{を,は}] limited=max_range cap=
     上昇 {は,を} limited=max_altitude
     <of_home> limited=max_range
@@ -333,6 +339,7 @@ phrase:
     <height> は <length:most> まで [で] limited=max_altitude cap=
     <length:most> を <height> の <cap> に limited=max_altitude cap=
     <speed:fastest> [{に,で,へ,まで,と}]
+    <speed:capped_at> {に,まで}
     <speed:fastest> <at_most> cap=
     <pace> は <speed:fastest> まで [で] cap=
     <utmost> [{で,でも}] <speed:fastest> [{に,で,まで}] cap=
@@ -342,7 +349,7 @@ phrase:
     <height> [{が,は}] <length:most> を{超え,越え}ないよう{,に} limited=max_altitude cap= never=
     [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never=
     半径 <length:most> から出ないよう{,に} limited=max_range cap= never=
-    [<pace> {が,は,を}] <speed:fastest> {以上,以上は}{出さ,に上げ}ないよう{,に} cap= never=
+    [<pace> {が,は,を}] <speed:fastest> {以上,以上は,より速く}{出さ,に上げ,飛ば}ないよう{,に} cap= never=
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
@@ -351,7 +358,7 @@ phrase:
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
-    [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
+    [<if>] [<pace> [{が,は}]] <speed:level> <crosses> watched=speed
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic=
   vehicle: |
