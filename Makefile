@@ -30,8 +30,8 @@ lint: .venv/.lint
 	$(BIN)/mypy
 
 coverage: .venv/.test
-	$(BIN)/python -m pytest -q test/safety test/flight/test_kill_switch.py --cov-branch --cov-fail-under=100 \
-	  --cov=nllm_ros.safety --cov=nllm_ros.flight.kill_switch --cov-report=term-missing:skip-covered
+	$(BIN)/python -m pytest -q test/safety test/japanese test/flight/test_kill_switch.py --cov-branch --cov-fail-under=100 \
+	  --cov=nllm_ros.safety --cov=nllm_ros.japanese.grammar --cov=nllm_ros.flight.kill_switch --cov-report=term-missing:skip-covered
 
 mutation: .venv/.test
 	$(PIP) install mutmut==3.10.0

@@ -16,6 +16,7 @@ from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.site_config import Area, Name, PlaceConfig
 from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.japanese.words.vocabulary import outranked
 from nllm_ros.sites.items import SECTIONS, some_of
 from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
@@ -60,6 +61,8 @@ def survey(document: dict[str, Any]) -> Survey:
         if not findings or any(fault["loc"][:1] != ("site",) for fault in error.errors(include_input=False)):
             findings.append(Finding(describe(error)))
     findings += _swaps(site)
+    for word in outranked(config.vocabulary):
+        findings.append(Finding(f"vocabulary: {word} is now built in too; this site's meaning stands", "warning"))
     layouts = lay_out(_with_main_names(site))
     if len(layouts) > 1:
         findings.append(Finding("with no site.home, positions in metres and in degrees were checked apart", "warning"))

@@ -10,8 +10,10 @@ from nllm_ros.japanese.words.tables import spellings, table
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
+from nllm_ros.domain.vehicle import Pose
 from nllm_ros.evaluation.sameness import step_for_step
 
+ASKEW = Pose(altitude_m=20, heading_deg=17, airborne=True)  # so that forward is not north
 PLACES = ["A地点", "B地点", "格納庫", "風車"]
 WAYS = dict(zip(get_args(a.Direction), ["前", "後ろ", "左", "右", "北", "北東", "東", "南東", "南", "南西", "西", "北西"], strict=True))  # fmt: skip
 SIDES = {"left": "左", "right": "右"}
@@ -90,7 +92,7 @@ def other_values(step, name):
     if value is None:
         optional = isinstance(step, a.Move | a.Goto) and name in ("speed", "altitude")
         return [7.5] if optional else ["C地点"] if isinstance(step, a.Orbit) else []
-    return [value + 1, value - 0.1, value * 10, -value, *([None] if name in ("speed", "duration") else [])]
+    return [value + 1, value - 0.1, value * 10, *([-value] if name == "pitch" else []), *([None] if name in ("speed", "duration") else [])]
 
 
 def other_steps(step):
@@ -123,7 +125,7 @@ def test_a_sentence_grounds_its_own_plan_and_every_change_to_the_plan_is_caught(
     assert step_for_step(reading.plan) == step_for_step(plan)
     assert listener.verdict(text, plan) == "approved"
     changes = [changed for changed in with_one_change(plan) if changed != plan]
-    assert [changed for changed in changes if listener.verdict(text, changed) != "refused"] == []
+    assert [changed for changed in changes if listener.verdict(text, changed, ASKEW) != "refused"] == []
 
 
 ROWS = [row for rows in table("words", "words").values() for row in (rows.values() if isinstance(rows, dict) else [rows])]

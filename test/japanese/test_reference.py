@@ -76,10 +76,10 @@ def test_what_moves_nothing_is_refused_with_its_code(desk, row):
     assert (decision.verdict, decision.code) == ("refused", row[2].strip("`"))
 
 
-@pytest.mark.parametrize("row", rows(LANGUAGE, "Grounding"), ids=lambda row: row[0])
-def test_grounding_answers_as_the_page_says(desk, row):
-    decision = desk.judge({"text": row[0], "proposal": row[1].strip("`")})
-    assert f"{decision.verdict}, `{decision.code}`" == row[2]
+@pytest.mark.parametrize("row", rows(REFERENCE, "What is read back"), ids=lambda row: row[1])
+def test_each_guess_is_read_back_as_the_page_says(desk, row):
+    decision = desk.judge({"text": row[1]})
+    assert (decision.verdict, decision.read_back, decision.plan) == ("held", True, row[2].strip("`"))
 
 
 def test_the_example_case_is_right_with_the_example_vocabulary(tmp_path, capsys):

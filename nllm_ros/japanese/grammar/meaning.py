@@ -16,7 +16,7 @@ from nllm_ros.japanese.words.lattice import Value
 _OFFERED: dict[str, Value] = {
     "distance": 8, "angle": 90, "tilted": 30, "most": 50, "fastest": 4, "radius": 8, "laps": 1,
     "way": "forward", "side": "right", "tilt": "down", "vertical": "up",
-    "goal": "（地点の名前）", "route": "（経路の名前）",
+    "goal": "", "route": "（経路の名前）",
 }  # fmt: skip
 _OFFERED_CLIMB_M = 3
 _SETTABLE = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")

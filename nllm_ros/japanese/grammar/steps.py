@@ -87,6 +87,8 @@ def _about_turn(*_: object) -> a.Plan:
 
 def _go_to(order: Order, scene: Scene) -> a.Plan:
     altitude, speed = order.number("altitude"), order.number("speed")
+    if order.missing == ("goal",):
+        raise Unclear(Code.ASK_PLACE, (a.Move("north", 8),))
     if order.has("lat"):
         return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
     origin = [place for place in order.words("origin") if place not in scene.places]

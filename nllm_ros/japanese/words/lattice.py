@@ -27,7 +27,7 @@ _LATER_ITEM = re.compile(r"(?<![0-9.])[2-9]\.[0-9]")
 _LONGEST_SIGN = 32
 _RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五六七八九十百]{2}")
 _SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
-_A_NUMBER_MAY_FOLLOW = re.compile("(?:[、。にへをではてら]|あと|もう|こうど|たかさ|はんけい)$")
+_DIRECTIONS = frozenset({"axis", "side", "compass", "vertical", "wards"})
 _MOST_MORPHEMES_A_WORD = 3
 
 
@@ -85,7 +85,8 @@ class Lattice:
         """みぎにじゅう is 右に十, unless a space says otherwise."""
         if self.text[start] != "に" or (start in self.gaps and start + 1 not in self.gaps):
             return True
-        return start == 0 or bool(_A_NUMBER_MAY_FOLLOW.search(self.text, max(0, start - 4), start))
+        words = (word for at in range(max(0, start - 4), start) for word in self._found.get(at, ((),))[0])
+        return not any(end == start and kind in _DIRECTIONS for kind, end, _ in words)
 
     def keep_verbs(self, is_kept: Callable[[Predicate], bool]) -> None:
         for start in range(len(self.text)):

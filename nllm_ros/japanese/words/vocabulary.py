@@ -103,8 +103,8 @@ def _claim(taken: dict[str, str], word: str, sense: str) -> None:
 
 def outranked(own: VocabularyConfig) -> list[str]:
     """The site's words that stand in the place of a built-in one."""
-    newer = _built_in(frozenset()).keys() - _released().keys()
-    return [word for word in (*own.synonyms, *own.fillers, *own.reasons) if spelling(word) in newer]
+    words = (*own.synonyms, *own.fillers, *own.reasons)
+    return [word for word in words if spelling(word) in _built_in(frozenset()) and spelling(word) not in _released()]
 
 
 def _conjugated(word: str, meaning: Entry, sudachi: Sudachi) -> Entry:

@@ -43,6 +43,7 @@ bars:
     <any.statement> <end> +unless_asked
     <act.statement> +unless_asked +unless_guessed +model
     <any.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
+    <any.plain> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <copula.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <checked> <end> +unless_asked
     <copula.statement> <end> +unless_asked +model

@@ -77,7 +77,7 @@ phrase:
     <straight> straight=
     {垂直に,すいちょくに,鉛直に} upright=
     {水平に,すいへいに,横に,真横に,真横、,平行に} flat=
-    <slant> [<direction>] [<wards>] [<to>] slant=
+    [<side>] <slant> [<direction>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
     <metres:distance> [{分,ぶん,を}]
