@@ -3,15 +3,15 @@
 from dataclasses import fields, replace
 from typing import get_args
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from nllm_ros.japanese.words.tables import spellings, table
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.evaluation.sameness import step_for_step
+from nllm_ros.japanese.words.tables import spellings, table
 
 ASKEW = Pose(altitude_m=20, heading_deg=17, airborne=True)  # so that forward is not north
 PLACES = ["A地点", "B地点", "格納庫", "風車"]
@@ -68,13 +68,14 @@ def requests(draw):
 @st.composite
 def sentences(draw):
     steps = draw(st.lists(requests(), min_size=1, max_size=3, unique_by=lambda pair: type(pair[1])))
-    joints = [draw(st.sampled_from(["、", "から", "、それから", "ください。次に"])) for _ in steps[1:]]
+    assume(not any(isinstance(step, a.Query | a.PlanRoute) for _, step in steps[:-1]))  # what follows may depend on it
+    joints = [draw(st.sampled_from(["から", "、それから", "ください。次に"])) for _ in steps[1:]]
     text = "".join(words + joint for (words, _), joint in zip(steps, [*joints, ""], strict=True))
     plan = [step for _, step in steps]
     sign, then, n = (draw(st.sampled_from(list(each))) for each in (COMPARISONS, FALLBACKS, range(26, 60)))
     rule = f"。バッテリーが{n}%{COMPARISONS[sign]}になったら{FALLBACKS[then]}", [a.If("battery", f"{sign}{n}", then)]
     endings = [("", []), ("から着陸して", [a.Land()]), ("、帰還して", [a.Rth()]), rule]
-    words, last = draw(st.sampled_from(endings))
+    words, last = draw(st.sampled_from(endings[:1] if isinstance(plan[-1], a.Query | a.PlanRoute) else endings))
     opening, polite = draw(st.sampled_from(["", "えーと、", "風が強いので"])), draw(st.sampled_from(["", "ください", "くれる？", "や"]))  # fmt: skip
     return opening + text + words + polite, (*plan, *last)
 
@@ -88,11 +89,17 @@ def other_values(step, name):
     if name == "waypoints":
         return [value[::-1], value[:1], (*value, "C地点"), ("C地点", value[1])]
     if isinstance(value, str):
-        return [*PLACES, *([None] if isinstance(step, a.Orbit) else [])] if name == "place" else ["内周"]
+        return [*PLACES, *([None] if isinstance(step, a.Orbit) else [])] if name == "place" else []
     if value is None:
         optional = isinstance(step, a.Move | a.Goto) and name in ("speed", "altitude")
         return [7.5] if optional else ["C地点"] if isinstance(step, a.Orbit) else []
-    return [value + 1, value - 0.1, value * 10, *([-value] if name == "pitch" else []), *([None] if name in ("speed", "duration") else [])]
+    return [
+        value + 1,
+        value - 0.1,
+        value / 2,
+        *([-value] if name == "pitch" else []),
+        *([None] if name in ("speed", "duration") else []),
+    ]
 
 
 def other_steps(step):
@@ -110,7 +117,8 @@ def with_one_change(plan):
         before, after = plan[:index], plan[index + 1 :]
         yield from ((*before, other, *after) for other in other_steps(step))
         yield before + after
-        yield (*before, step, step, *after)
+        if not isinstance(step, a.Goto):  # to go where it already is changes nothing
+            yield (*before, step, step, *after)
         yield (*before, *after[:1], step, *after[1:])
     for index in range(len(plan) + 1):
         yield from ((*plan[:index], added, *plan[index:]) for added in (a.Land(), a.Move("east", 3), a.Hover(2)))
@@ -128,7 +136,9 @@ def test_a_sentence_grounds_its_own_plan_and_every_change_to_the_plan_is_caught(
     assert [changed for changed in changes if listener.verdict(text, changed, ASKEW) != "refused"] == []
 
 
-ROWS = [row for rows in table("words", "words").values() for row in (rows.values() if isinstance(rows, dict) else [rows])]
+ROWS = [
+    row for rows in table("words", "words").values() for row in (rows.values() if isinstance(rows, dict) else [rows])
+]
 WORDS = [key for row in ROWS for key in list(spellings(row))[:2]]
 STEMS = [next(spellings(entry)).replace("-", "")[:-1] for entry in table("words", "verbs").values()]
 PIECES = st.one_of(

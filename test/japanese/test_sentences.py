@@ -5,7 +5,7 @@ import pytest
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.language_codes import LanguageCode as Code
-from nllm_ros.domain.reading import Declined, Understood, Unread
+from nllm_ros.domain.reading import Declined, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.table import TABLE
@@ -146,7 +146,13 @@ def test_a_guess_names_the_words_that_it_leaves_out(listener, text, plan, unused
 
 
 @pytest.mark.parametrize(
-    "text", ["て" * 1900 + "7m上昇して", "7m下がって、" * 250, "7m上昇してから" * 70 + "着陸して", "風車、" * 600 + "の順に回って"]
+    "text",
+    [
+        "て" * 1900 + "7m上昇して",
+        "7m下がって、" * 250,
+        "7m上昇してから" * 70 + "着陸して",
+        "風車、" * 600 + "の順に回って",
+    ],
 )
 def test_a_sentence_past_the_parser_s_bounds_is_declined(listener, text):
     assert listener.reading(text) == Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:30] + "…"))

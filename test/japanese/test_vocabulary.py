@@ -39,7 +39,10 @@ def test_a_word_that_cannot_be_added_is_named(vocabulary, cause):
 
 def test_a_site_s_reason_is_harmless():
     assert own().plan("畑が乾いているので西へ9m進んで") is None
-    assert own(reasons=["畑が乾いているので"]).plan("畑が乾いているので西へ9m進んで") == "MOVE(direction='west', distance=9)"
+    assert (
+        own(reasons=["畑が乾いているので"]).plan("畑が乾いているので西へ9m進んで")
+        == "MOVE(direction='west', distance=9)"
+    )
 
 
 def test_a_site_s_word_outranks_one_built_in_after_the_first_release():

@@ -20,7 +20,7 @@ _BINDS = "がはのを"
 _END = re.compile(r"[\Wー]*$")
 _LONGEST_TEXT = 20
 _ASKING = (Mood.REQUEST, Mood.LETS, Mood.LINK, Mood.WISH, Mood.HINT)
-_TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.REASON, Mood.FORBID, Mood.IF, Mood.SUPPOSE)
+_TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.REASON, Mood.BUT, Mood.FORBID, Mood.IF, Mood.SUPPOSE)
 _OFFERS = {"ASK_RULE": offer((a.If("battery", "<=40", "RTH"),))}
 _NO_ACTS = {"none", "please", "do", "become", "remain", "look", "take", "arrive"}
 _ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS
@@ -110,13 +110,15 @@ class Survey:
         edges = [0, *(found.end() for found in _BREAK.finditer(self._text) if found.end() in self._morphemes)]
         for start, end, kinds, mood in self._predicates.values():
             is_remark = mood is Mood.STATEMENT and self.asks and _BREAK.match(self._text, end)
-            if mood is Mood.REASON or is_remark:
+            if mood in (Mood.REASON, Mood.BUT) or is_remark:
                 yield max(edge for edge in edges if edge <= start), end
             if "act" in kinds and mood is Mood.THEN:
                 edges.append(end)
 
     def _is_gauged(self) -> bool:
-        return any(kind in ("gauged", "percent", "speed") for start in self._morphemes for kind, _, _ in self.words(start))
+        return any(
+            kind in ("gauged", "percent", "speed") for start in self._morphemes for kind, _, _ in self.words(start)
+        )
 
     def bar(self, unused: tuple[Span, ...], *, is_guessed: bool, is_ordered: bool) -> Bar | None:
         """The first row that fits, taking one that bars every plan before one that leaves it to a model."""

@@ -167,7 +167,8 @@ def _closed(path: Path, *, by_a_word: bool = False) -> list[Path]:
         return []
     if len(path.orders) >= MOST_ORDERS:
         return []
-    marks = frozenset({"stopped"}) if path.last == "period" else path.marks & {"hesitant"}
+    marks = frozenset({"stopped"}) if path.last == "period" else _NONE
+    marks |= {"hesitant"} if "hesitating" in path.marks else _NONE
     if path.last == "word" and not by_a_word:
         marks = frozenset({"run_on"})
     return [Path((*path.orders, order), marks, path.last) for order in _orders(path, is_last=False)]
@@ -182,6 +183,7 @@ def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
 
 def _word_marks(path: Path, piece: Piece) -> Marks:
     marks = path.marks | piece.marks if piece.marks else path.marks
+    marks = marks - {"hesitating"} if "hesitating" in marks else marks
     return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 
 

@@ -81,10 +81,11 @@ def _never(_: Place) -> bool:
 
 
 def _opening(at: Place) -> bool:
-    """What それから or 終わったら waits for is not in the sentence, so it may be the rain, or the flight under way."""
+    """What それから or 着陸したら waits for may be the rain, or the flight under way, which a landing would cut short."""
     if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
         return False
-    return not (at.order.does in _CUT_IN and at.marked("after", "last"))
+    is_awaited = at.marked("after", "last") or (at.order.mood in AWAITED and not at.order.has("duration"))
+    return not (is_awaited and at.order.does in _CUT_IN)
 
 
 def _later(at: Place) -> bool:
@@ -93,7 +94,17 @@ def _later(at: Place) -> bool:
         return at.order.does == "rule"
     if at.follows("query", "plan_route"):
         return at.order.does in _MOVE_NOTHING or (at.marked("then") and at.before[-1].mood is Mood.LINK)
-    return at.order.does == "hover" or at.is_said_to_follow or not is_alike(at.before[-1], at.order)
+    previous = at.before[-1]
+    if previous.does == at.order.does != "hover" and not at.marked("then", "further"):
+        is_a_change = previous.mood is Mood.WHEN or at.marked("hesitant")  # 下がったら上げて may be a rule
+        return not is_a_change and (at.is_said_to_follow or not is_alike(previous, at.order))
+    return at.order.does == "hover" or at.is_said_to_follow or not is_alike(previous, at.order)
+
+
+def _suggested(at: Place) -> bool:
+    """倉庫に戻ろう may be said to the crew, and 撮ろう。5m上げて gives the aim before the means."""
+    is_for_anyone = at.order.does in ("go_to", "go_home") or (at.marked("common") and at.order.does != "hover")
+    return not at.after and (at.order.has("moved", "addressed") or not is_for_anyone)
 
 
 def _no_verb(at: Place) -> bool:
@@ -159,18 +170,21 @@ def _halt(at: Place) -> bool:
     """A wait between two steps needs a length. 進んで、待って may take the step back."""
     if at.order.has("duration"):
         return True
-    if at.order.mood is Mood.WHEN or (at.before and at.after and at.after[0].does != "hover"):
+    if at.order.mood in AWAITED or (at.before and at.after and at.after[0].does != "hover"):
         return False
     if not at.before or at.is_said_to_follow or at.order.has("at", "here", "altitude"):
         return True
-    return not at.marked("stopped") and (at.marked("run_on") or not at.marked("calls_off"))
+    return (
+        not at.marked("stopped") and not at.order.has("little") and (at.marked("run_on") or not at.marked("calls_off"))
+    )
 
 
 def _leg(at: Place) -> bool:
-    """In 北に30m、A地点まで both phrases may be about one leg."""
-    if not at.before or at.is_said_to_follow or {at.before[-1].does, at.order.does} != {"move", "go_to"}:
+    """In 北に30m、A地点まで and A地点へ、B地点へ both phrases may be about one leg."""
+    if not at.before or at.is_said_to_follow or at.before[-1].does not in ("move", "go_to"):
         return True
-    return not any(order.is_terse and order.does == "go_to" for order in (at.before[-1], at.order))
+    goals = [order for order in (at.before[-1], at.order) if order.does == "go_to"]
+    return not goals or not all(order.is_terse for order in goals)
 
 
 def _arrival(at: Place) -> bool:
@@ -193,12 +207,12 @@ def _manner(at: Place) -> bool:
 _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "opening": _opening,
     "later": _later,
-    # Moods. 帰ろう may be said to the crew, and 上がる tells a story if anything goes with it.
+    # Moods. 上がる tells a story if anything goes with it.
     None: _no_verb,
     Mood.HINT: _never,
     Mood.NOUN: lambda at: "reports" not in at.sentence_marks,
-    Mood.LETS: lambda at: not at.marked("common") or at.order.does == "hover",
-    Mood.PLAIN: lambda at: not (at.before or at.after or at.marked("reason", "common")),
+    Mood.LETS: _suggested,
+    Mood.PLAIN: lambda at: not (at.before or at.marked("reason")) and _suggested(at),
     Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count"),
     Mood.WISH: lambda at: not at.after,
     Mood.STEM: lambda at: bool(at.after),
@@ -212,6 +226,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "afterthought": lambda at: not at.before,
     "first": lambda at: not at.before or at.before[-1].mood in (*AWAITED, Mood.BEFORE),
     "last": lambda at: not at.after,
+    "now": lambda at: not at.before or at.is_said_to_follow,
     "sums_up": lambda at: bool(at.before),
     "beforehand": lambda at: len(at.before) == 1 and not at.after,
     "this_spot": lambda at: not at.has_travelled,
@@ -231,7 +246,8 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "go_to": _leg,
     "arrive": _arrival,
     "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
-    "record": lambda at: at.order.mood is not Mood.WHEN or at.order.has("duration"),
+    "record": lambda at: at.order.mood not in AWAITED or at.order.has("duration"),
+    "photograph": lambda at: at.order.mood is not Mood.REQUEST or all("then" in then.marks for then in at.after[:1]),
     "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
     "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,
     "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),

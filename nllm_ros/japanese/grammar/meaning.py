@@ -82,10 +82,12 @@ def _comes_first(order: Order, previous: Order) -> bool:
 
 
 def _is_echo(first: Order, second: Order) -> bool:
-    if second.marks & {"then", "further", "ends"} or first.mood in AWAITED or not is_alike(first, second):
+    if second.marks & {"then", "further", "ends"} or first.mood in AWAITED:
         return False
+    if "hesitant" in second.marks and first.does == second.does:
+        return True
     one, other = set(first.slots), set(second.slots)
-    return "hesitant" in second.marks or bool(first.missing) or one <= other or other <= one
+    return is_alike(first, second) and (bool(first.missing) or one <= other or other <= one)
 
 
 def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:

@@ -30,6 +30,8 @@ From what stands round it:
     first, last, beforehand    まず; 最後に; その前に
     reason, warns              a harmless reason; a cry or a warning
     framed, reports            a greeting or a sign-off; a radio call
+    hesitating                 えーと came after its last word
+    now                        今すぐ or とりあえず, which may mean before the rest
     sums_up                    〜の順で
     hesitant, stopped, run_on  えーと, a full stop, or no pause at all came before it
 

@@ -136,7 +136,16 @@ def _orbit(order: Order, _: Scene) -> a.Plan:
     spin: a.Spin = "cw" if order.word("side") == "right" else "ccw"
     laps = order.number("laps", "rounds", "turns") or round((order.number("angle") or 0) / 360, 3)
     centre = order.word("centre", "circled")
-    return (a.Orbit(order.number("radius") or (order.number("diameter") or 0) / 2, spin, laps, centre, _manner(order)["pace"]),)
+    return (
+        a.Orbit(
+            order.number("radius") or (order.number("diameter") or 0) / 2, spin, laps, centre, _manner(order)["pace"]
+        ),
+    )
+
+
+def _photograph(order: Order, _: Scene) -> a.Plan:
+    aim = (a.Camera("gimbal", -90),) if order.has("below") else ()
+    return (*aim, *_repeated(a.Camera("photo"), order.number("count")))
 
 
 def _record(order: Order, _: Scene) -> a.Plan:
@@ -159,7 +168,9 @@ def _query(order: Order, _: Scene) -> a.Plan:
 
 
 def _limit(order: Order, _: Scene) -> a.Plan:
-    return (a.SetLimit(**{order.word("limited") or "max_speed": order.number("most", "target", "fastest", "capped_at")}),)
+    return (
+        a.SetLimit(**{order.word("limited") or "max_speed": order.number("most", "target", "fastest", "capped_at")}),
+    )
 
 
 def _rule(order: Order, _: Scene) -> a.Plan:
@@ -186,7 +197,7 @@ _DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
     "face": _face,
     "about_turn": _about_turn,
     "orbit": _orbit,
-    "photograph": lambda order, _: _repeated(a.Camera("photo"), order.number("count")),
+    "photograph": _photograph,
     "record": _record,
     "stop_recording": lambda *_: (a.Camera("video_stop"),),
     "tilt": _tilt,

@@ -31,6 +31,7 @@ class Mood(Enum):
     SUPPOSE = "suppose"  # すれば, した場合
     IF = "if"  # any other condition: しなければ, しても, するまで
     REASON = "reason"  # するので
+    BUT = "but"  # any other aside: するけど, するように
     QUESTION = "question"  # しますか
     STATEMENT = "statement"  # しました
     QUOTE = "quote"  # しろと
@@ -46,7 +47,7 @@ GROUPS = {
 }
 """Names that a pattern may use for several moods at once."""
 _OPEN = (Mood.NOUN, Mood.OBJECT, Mood.STEM)
-_NO_ORDER = (Mood.STATEMENT, Mood.QUESTION, Mood.FORBID, Mood.REASON)
+_NO_ORDER = (Mood.STATEMENT, Mood.QUESTION, Mood.FORBID, Mood.REASON, Mood.BUT)
 _RANK = {mood: rank for rank, mood in enumerate(Mood)}
 
 

@@ -66,7 +66,7 @@ frames:
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
-  - {does: hover, verbs: stay, may: begun on_the_spot duration down_here same_heading}
+  - {does: hover, verbs: stay, may: begun on_the_spot duration onto down_here same_heading}
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait stop, needs: altitude, may: any here at duration}
@@ -78,6 +78,7 @@ frames:
   - {does: hover, verbs: keep, needs: position, may: any here duration}
   - {does: hover, verbs: keep, needs: here, may: any duration}
   - {does: hover, verbs: keep, needs: as_it_is, may: any duration}
+  - {does: hover, verbs: keep, needs: duration, may: any}
   - {does: hover, verbs: stay come_to_rest wait, needs: reached, may: any duration}
   - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
@@ -90,7 +91,7 @@ frames:
   - {does: climb, verbs: alight, needs: distance, may: climbing vertical, with: {vertical: down}, marks: alights}
   - {does: climb, verbs: gain, needs: height distance, may: climbing, with: {vertical: up}}
   - {does: climb, verbs: lose, needs: height distance, may: climbing, with: {vertical: down}}
-  - {does: climb, verbs: go fly send shift advance none, needs: vertical distance, may: climbing}
+  - {does: climb, verbs: go fly send carry shift advance none, needs: vertical distance, may: climbing}
   - {does: climb, verbs: do set, needs: height vertical distance, may: climbing}
   - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
@@ -98,12 +99,13 @@ frames:
   - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
-  - {does: level, verbs: do set keep go fly send take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: do set keep go fly send carry take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight}
   - {does: move, verbs: drift, needs: way distance, may: level_flight, moods: request link then noun stem}
+  - {does: move, verbs: carry, needs: way distance, may: level_flight}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
   - {does: move, verbs: forward, needs: point distance, may: level_flight}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
@@ -127,6 +129,7 @@ frames:
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via}
   - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: carry, needs: goal moved, may: travel via}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
   - {does: go_to, verbs: none, needs: spoken, marks: guess}
@@ -172,9 +175,10 @@ frames:
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
   # The camera.
-  - {does: photograph, verbs: shoot, may: filming photo view count once from_here}
+  - {does: photograph, verbs: shoot, may: filming below photo view count once from_here}
   - {does: photograph, verbs: take do none, needs: photo, may: filming view count once from_here}
-  - {does: photograph, verbs: take none, needs: count, may: filming, marks: common}
+  - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
+  - {does: photograph, verbs: take, needs: count, may: filming, marks: guess}
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
   - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}

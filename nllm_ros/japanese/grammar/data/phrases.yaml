@@ -51,8 +51,6 @@ parts:
     <bound:sign> <if_so>
     <bound:sign> {になり,となり}次第
     を{切り,下回り}次第 sign=<
-    {以下,いか} で sign=<=
-    未満 で sign=<
     {以下,いか} {に,まで} <dwindle.supposed> sign=<=
     {まで,に} <dwindle.supposed> sign=<=
     {より,よりも,未満に} <dwindle.supposed> sign=<
@@ -62,17 +60,19 @@ parts:
 # What fills a frame's slots.
 phrase:
   direction: |
-    <direction:way> [<to>]
+    <direction:way> <to>
+    <direction:way> +readout
     <direction:way> {に,へ}{向かって,向けて,向け,むかって,むけて}
     <direction:way> [<to>] <little> little=
     <direction:way> に <further> +further
-    {進行方向,機体,機首}{,の} <side:way> [<wards>] [<to>]
+    {進行方向,機体,機首}{,の} <side:way> [<wards>] <to>
     {後ろ向きに,バックで} way=backward
     <direction:way> {に,へ}も +then +guess
     <compass:way> {向き,むき}に +guess
     {方向,方角} は <direction:way> [で]
     {進行方向,機首}に{対して,向かって} <side:way> [<wards>] [<to>]
-    <vertical:vertical> [<wards>] [<to>] [<little>]
+    <vertical:vertical> [<wards>] <to> [<little>]
+    <vertical:vertical> [<wards>] +readout
     <higher:vertical>
     <straight> straight=
     {垂直に,すいちょくに,鉛直に} upright=
@@ -86,6 +86,7 @@ phrase:
     <metres:distance> {だ,です} +guess
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
     <metres:distance> {先,さき}{まで,へ,に} way=forward
+    <direction:way> <metres:distance> へ
     <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until>
     <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
     <number:distance> +unitless
@@ -99,6 +100,7 @@ phrase:
     <height> [{が,を}] <metres:target> に{到達する,達する}まで height=
     {今,いま,現在}{,の}{高さ,高度}{から,より} height=
     {今,いま,現在}より{,も} from_here=
+    <height> マイナス <metres:distance> height= vertical=down
     <metres:target> <to_or_until>
     <metres:target> の <height> <to_or_until> height=
     <metres:reached> [{のところ,の所}] で
@@ -229,7 +231,7 @@ phrase:
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
-    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,にして,です}]
+    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,を,にして,です}]
     半径 <metres> <retraction> <metres:radius> [で]
     {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
     <metres:radius> {,の}半径 [で]
@@ -250,8 +252,11 @@ phrase:
     <photo> も photo= +further +topic
     <photo> {は,で} photo= +topic
     ここの <photo> [を] photo=
+    <nadir> の <photo> [を] photo= below=
+    <nadir> を below=
     {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view=
     <count:count> [{だけ,ほど,を}]
+    {連続で,連続して} <count:count>
     {パシャ,パシャリ,パチリ,カシャ}{,と,っと} photo=
     シャッター [を] shutter=
     <times:count> once=
@@ -264,6 +269,7 @@ phrase:
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
     <camera> で camera=
+    <camera> を <little> camera=
     カメラ [を] rolling=
     {ピッチ,ピッチ角,チルト,チルト角} [を] camera=
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
@@ -286,7 +292,7 @@ phrase:
     {定点,定位置}で here=
     {そのまま,このまま}{,で} as_it_is=
     {浮いた,浮かんだ,ホバリングした}まま same_height=
-    {ホバリング,ホバー}状態で same_height=
+    {ホバリング,ホバー}{状態,}で same_height=
     <present> {位置,場所} [と <height>] [を] position=
     {位置,現在位置,その場,現在地} を position=
     <present> <height> [を] position=
@@ -338,6 +344,7 @@ phrase:
     <utmost> [{で,でも}] <length:most> [{に,で,まで,までに}] cap=
     <height> は <length:most> まで [で] limited=max_altitude cap=
     <length:most> を <height> の <cap> に limited=max_altitude cap=
+    <cap> を <height> <length:most> {に,で} limited=max_altitude cap=
     <speed:fastest> [{に,で,へ,まで,と}]
     <speed:capped_at> {に,まで}
     <speed:fastest> <at_most> cap=
@@ -355,14 +362,15 @@ phrase:
     [<if>] <charge> <percent:level> <crosses> watched=battery
     <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery
     <charge> <percent:level> で watched=battery sign=<= +guess
+    <charge> <percent:level> <bound:sign> で watched=battery
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
     [<if>] [<pace> [{が,は}]] <speed:level> <crosses> watched=speed
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
-    {自動で,自動的に,じどうで} automatic=
+    {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
-    <vehicle> addressed=
+    <vehicle> addressed= +reports
     <vehicle> を moved=
     <vehicle> {は,って} subject=
     {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} moved=
@@ -370,10 +378,13 @@ phrase:
 # Words that any order may carry, and pauses within one.
 filler:
   adverbs: |
-    <adverb>
+    <adverb> +framed
+    <at_once> +now +framed
+    <as_planned> +reports
     <further> +further
     {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
-    {再度,再び,改めて} +further
+    {再度,改めて} +further
+    {また,再び} +further +reports
     対地 +guess
     {ですね,ですねえ,ね,ねえ} [<pause>]
     {さ,な} <pause>
@@ -384,8 +395,8 @@ pause:
     <pause>
     <bracket> +guess
   hesitations: |
-    <hesitation> +hesitant
-    <slip> +hesitant +guess
+    <hesitation> +hesitating +framed
+    <slip> +hesitating +guess
 period:
   marks: <period>
 
@@ -393,11 +404,11 @@ period:
 opener:
   words: |
     <opener> +framed
-    <courtesy>
+    <courtesy> +framed
     <if_possible>
     <alarm> +warns
     <call_sign> +reports
-    <vehicle> <pause>
+    <vehicle> <pause> +framed
     <numbering>
 
 # What stands between orders.
@@ -410,8 +421,8 @@ joint:
     <done> +then +awaits
     <beforehand> +beforehand
     <numbering> +then
-    <courtesy>
-    {じゃあ,では,それでは,ほな,ほんなら} +then
+    <courtesy> +hesitant
+    {じゃあ,では,それでは,ほな,ほんなら} +hesitant
 
 # What may follow the last order.
 closing:
@@ -444,14 +455,14 @@ reason:
     <battery> {交換,切れ,残量低下,低下} <because>
     <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
     {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
-    [<height> が] {高,低}{すぎる,過ぎる,い}{ので,から,んで}
+    <height> が {高,低}{すぎる,過ぎる,い}{ので,から,んで}
   work: |
-    [{今日の,本日の}] <work> [{が,は,も}] <conclude.reason>
+    [{今日の,本日の}] <work> [{が,は,も}] <concluded> {ので,から,んで,ため,し}
     [{今日の,本日の}] <work> {終了,完了,終わり} <pause_or_period>
     [{今日の,本日の}] <work> {終了,完了,終わり}{です,だ} <pause_or_period>
     <work> を {始める,開始する,始めます,開始します,行う,行います}{ので,から}
     {準備,用意,安全確認} [が] {できた,できました,整った,整いました,取れた,取れました}{ので,から,んで}
     <purpose> {のため,のために,の為,の為に,用に,用として,として}
-    {危ない,あぶない,危険な,危険だ,危険です,時間がない,時間ない,もう時間ない,もう時間がない,撤収する,撤収します,よく見えない,見えにくい,これで最後な}{ので,から,んで,けぇ}
+    {危ない,あぶない,危険な,危険だ,危険です,時間がない,時間ない,もう時間ない,もう時間がない,撤収する,撤収します,よく見えない,見えにくい,これで最後な,終わりな,終わりだ,もう終わりだ,終わった,時間な,時間だ}{ので,から,んで,けぇ}
     {今日,本日}は{ここまで,これまで}{,です,にします} <pause_or_period>
     <own_reason>
