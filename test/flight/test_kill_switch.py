@@ -59,10 +59,10 @@ def test_the_first_stop_after_a_start_or_a_resume_is_never_an_echo():
         ((Brake(), GoHome()), True),
         ((TouchDown(), LiftOff(altitude_m=5)), False),
         ((Wait(duration_s=5), TouchDown()), False),
-        ((Shoot(action="photo"),), False),
+        ((Shoot(action="photo"),), True),
     ],
 )
-def test_only_a_way_down_passes_the_latch(steps, way_down):
+def test_only_a_way_down_or_camera_work_passes_the_latch(steps, way_down):
     assert lets_through(LATCHED, steps) is way_down
     assert lets_through(OPEN, steps)
 
