@@ -12,6 +12,7 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from nllm_ros import dds
+from nllm_ros.console.lease import lease_port, token_environment
 from nllm_ros.paths import DEFAULT_NAMESPACE
 
 BAD_SETTINGS = 2  # a node's exit status after it has named a fault that only the user can put right
@@ -52,7 +53,7 @@ def nodes(context):
             raise ValueError(f"{name}:={given[name]} is not a whole number")
         return int(given[name])
 
-    def node(name, parameters, respawn=True):
+    def node(name, parameters, respawn=True, variables=()):
         parameters = {"config": given["config"], **parameters}
         return Node(
             package="nllm_ros",
@@ -62,8 +63,8 @@ def nodes(context):
             # Typed, or a folder called 2026 would reach the node as a number.
             parameters=[{key: ParameterValue(value, value_type=type(value)) for key, value in parameters.items()}],
             ros_arguments=["--enclave", f"{namespace}/{name}"],  # as deploy/sros2/policy.xml names them
-            env=dds.environment(network=given["network"] == "true"),
-            output="screen",
+            env=dds.environment(network=given["network"] == "true") | dict(variables),
+            output="screen",  # and not the launch's log file: the console prints its token
             respawn=respawn,
             respawn_delay=1.0,
             on_exit=end_launch_if_it_cannot_start(name),
@@ -75,7 +76,8 @@ def nodes(context):
     if given["nodes"] != "bridge":
         wanted.append(node("commander", text("state_dir", "proposer", "model")))
     if given["console"]:
-        wanted.append(node("console", {"host": given["console_host"], "port": number("console")}))
+        address = {"host": given["console_host"], "port": lease_port(number("console"))}
+        wanted.append(node("console", address, variables=token_environment()))
     if given["record"]:
         wanted.append(node("recorder", {"bag": given["record"]}, respawn=False))  # a bag cannot be reopened
     return wanted

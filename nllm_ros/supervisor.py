@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -25,6 +26,7 @@ class _Child:
     name: str
     command: Sequence[str]
     respawn: bool
+    environment: Mapping[str, str] | None
     process: subprocess.Popen[bytes]
     first_life: bool = True
     died_at: float | None = None
@@ -45,8 +47,12 @@ class Supervisor:
     def __init__(self) -> None:
         self._children: list[_Child] = []
 
-    def start(self, name: str, command: Sequence[str], *, respawn: bool = True) -> None:
-        self._children.append(_Child(name, command, respawn, _spawn(command)))
+    def start(
+        self, name: str, command: Sequence[str], *, respawn: bool = True, variables: Mapping[str, str] | None = None
+    ) -> None:
+        """``variables`` are added to the environment of each of its lives."""
+        environment = {**os.environ, **variables} if variables else None
+        self._children.append(_Child(name, command, respawn, environment, _spawn(command, environment)))
 
     def tend(self) -> None:
         for child in self._children:
@@ -60,7 +66,7 @@ class Supervisor:
                 again = "; starting it again" if child.respawn else ""
                 print(f"nllm-ros: the {child.name} ended with status {status}{again}", file=sys.stderr)
             if child.respawn and time.monotonic() - child.died_at >= _RESPAWN_S:
-                child.process, child.first_life, child.died_at = _spawn(child.command), False, None
+                child.process, child.first_life, child.died_at = _spawn(child.command, child.environment), False, None
 
     def close(self) -> None:
         """Last started, first stopped: so a recorder or a simulator outlives the nodes."""
@@ -74,8 +80,8 @@ class Supervisor:
                 process.wait()
 
 
-def _spawn(command: Sequence[str]) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(command, stdin=subprocess.DEVNULL, preexec_fn=_end_with_parent)
+def _spawn(command: Sequence[str], environment: Mapping[str, str] | None) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, preexec_fn=_end_with_parent)
 
 
 def _end_with_parent() -> None:

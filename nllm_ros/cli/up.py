@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from nllm_ros.cli import graph, options
+from nllm_ros.console.lease import lease_port, token_environment
 from nllm_ros.supervisor import StartFailed, Supervisor, node_command
 
 NODES = ("bridge", "commander")
@@ -60,9 +61,9 @@ def supervising(arguments: argparse.Namespace) -> Iterator[Supervisor]:
 
 
 def start_nodes(supervisor: Supervisor, arguments: argparse.Namespace, log_level: str) -> None:
-    def start(node: str, **parameters: object) -> None:
+    def start(node: str, variables: dict[str, str] | None = None, **parameters: object) -> None:
         command = node_command(node, arguments.namespace, {"config": arguments.config, **parameters}, log_level)
-        supervisor.start(node, command, respawn=node != "recorder")
+        supervisor.start(node, command, respawn=node != "recorder", variables=variables)
 
     if arguments.record:
         start("recorder", bag=arguments.record)
@@ -71,7 +72,7 @@ def start_nodes(supervisor: Supervisor, arguments: argparse.Namespace, log_level
     if arguments.only != "bridge":
         start("commander", proposer=arguments.proposer, model=arguments.model, state_dir=arguments.state_dir)
     if arguments.console is not None:
-        start("console", port=arguments.console, host=arguments.console_host)
+        start("console", token_environment(), port=lease_port(arguments.console), host=arguments.console_host)
 
 
 def _port(text: str) -> int:

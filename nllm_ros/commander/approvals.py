@@ -5,7 +5,7 @@ from dataclasses import replace
 from nllm_ros.commander.deciding import OVERTAKEN, conclude, turn_down
 from nllm_ros.commander.entry import ApprovalEntry
 from nllm_ros.commander.events import Commit, Remember, Say
-from nllm_ros.commander.state import Ruling, State, emit, situation_of, view
+from nllm_ros.commander.state import TOO_OLD_S, Ruling, State, emit, situation_of, view
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err
@@ -35,6 +35,8 @@ def receive_approval(state: State, payload: str) -> State:
         return emit(state, Say(word(Refusal(ChainCode.NOTHING_TO_APPROVE))))
     if not approval.approve:
         return _drop(state, held, "approval", Refusal(ChainCode.DENIED))
+    if state.stall and state.stall.lasted_s > TOO_OLD_S:  # whoever gave it has been told that it got no answer
+        return _drop(state, held, "kill_switch", Refusal(ChainCode.HEARD_LATE))
     state = replace(state, held=None)
     situation = situation_of(state)
     judgement = chain.judge_approved(held.judgement, situation)

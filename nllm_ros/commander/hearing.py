@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
-from nllm_ros.commander.state import Sentence, State, Stopping, emit, moment_of, situation_of, view
+from nllm_ros.commander.state import TOO_OLD_S, Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.chain_codes import ChainCode
 from nllm_ros.domain.evidence import Declined, Reading, Understood, Unread
@@ -23,7 +23,6 @@ from nllm_ros.safety.authority import check_authority, is_always_heard
 from nllm_ros.safety.resolve import FROM_NOSE
 
 BRAKE_WITHIN_S = 20.0
-TOO_OLD_S = 2.0
 _SAME_DEG = 10.0
 _ASKS_FOR_NOTHING = (
     LanguageCode.NO_REQUEST,

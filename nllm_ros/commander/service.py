@@ -15,14 +15,15 @@ from typing import TypeAlias
 
 from nllm_ros import __version__
 from nllm_ros.commander import events, machine
-from nllm_ros.commander.entry import StartEntry
-from nllm_ros.commander.hearing import TOO_OLD_S
 from nllm_ros.commander.inbox import Inbox
-from nllm_ros.commander.state import view
+from nllm_ros.commander.state import TOO_OLD_S, view
+from nllm_ros.commander.entry import ApprovalEntry, StartEntry
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.docket import Docket
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.wire import LONGEST_NAME, Approval
 from nllm_ros.inference.worker import open_worker
 from nllm_ros.japanese.edition import dictionary_edition
 from nllm_ros.records.writer import Writer
@@ -43,6 +44,7 @@ class Commander:
         self._ids = map(f"c{secrets.token_hex(3)}-{{}}".format, itertools.count(1))
         self._awake_at: float | None = None
         self._model_has_run = False
+        self._answered: Approval | None = None
         self._utc_ahead_s: float | None = None
         start = StartEntry(
             config=config.digest, version=__version__, proposer=config.proposer, dictionary=dictionary_edition()
@@ -100,6 +102,15 @@ class Commander:
                     case _:
                         self._publish(effect)
 
+    def docket(self) -> Docket:
+        state, held = self.state, self.state.held
+        return Docket(
+            reading=state.pending.text if state.pending else None,
+            held=held.decision if held else None,
+            left_s=held.at + state.config.approval.expires_s - state.now if held else 0,
+            answered=self._answered,
+        )
+
     def close(self) -> None:
         if self.writer.close(_FLUSH_S):
             self._store.close()
@@ -120,6 +131,8 @@ class Commander:
             if commit.receipt is not None:
                 self.handle(events.Recorded(commit.receipt, durable))
 
+        if isinstance(entry := commit.entry, ApprovalEntry) and entry.pending:
+            self._answered = Approval(v=1, id=entry.id, approve=entry.approve, by=entry.by[:LONGEST_NAME])
         append = partial(self._store.append, commit.entry, wall, now)
         if not self.writer.submit(append, then=report, again=self._store.catch_up):
             self._store.audit.miss()

@@ -19,6 +19,8 @@ from nllm_ros.safety.approval import Coordinates
 from nllm_ros.safety.situation import Situation
 
 STALE_S = 2.0
+TOO_OLD_S = 2.0
+"""What waited through a longer stall moves the vehicle nowhere but down or home."""
 
 
 @dataclass(frozen=True, slots=True)

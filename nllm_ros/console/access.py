@@ -3,20 +3,19 @@
 import hmac
 import ipaddress
 import re
-import secrets
 import socket
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from nllm_ros.console.lease import TOKEN_VARIABLE, new_token
 from nllm_ros.domain.errors import UserError
 
-TOKEN_VARIABLE = "NLLM_CONSOLE_TOKEN"
 _HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
 def choose_token(given: str | None) -> str:
     if not given:
-        return secrets.token_urlsafe(16)
+        return new_token()
     if not re.fullmatch(r"[!-~]{1,512}", given):
         raise UserError(f"{TOKEN_VARIABLE} must be at most 512 ASCII characters, with no spaces")
     return given

@@ -22,7 +22,6 @@ def chart(config: Config, anchor: Anchor | None) -> Json:
     return {
         "v": 1,
         "range_m": config.limits.max_range_m,
-        "low_battery_pct": config.limits.min_battery_pct,
         "places": [
             {"name": name, "at": (place.north_m, place.east_m), "height_m": place.height_m, "radius_m": place.radius_m}
             for name, place in site.places.items()

@@ -27,4 +27,7 @@ class Link(Protocol):
     def stop(self) -> None: ...
 
     def call(self, service: Service) -> "Future[Outcome] | None":
-        """None if no bridge offers the service: a request is never left waiting for one to appear."""
+        """None if no bridge offers the service: a request is never left waiting for one to appear.
+
+        Cancelling the future forgets the request.
+        """

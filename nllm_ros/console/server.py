@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import Literal, TypeVar, get_args
 
 from aiohttp import web
 
@@ -23,13 +23,16 @@ from nllm_ros.domain.record import Record
 from nllm_ros.domain.vehicle import Anchor, Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress
 from nllm_ros.japanese.stop_words import says_halt, says_stop
+from nllm_ros.safety.sanitizer import shown
 
 R = TypeVar("R", bound=Record)
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BYTES = 64 * 1024
 PATIENCE_S = 5.0
+"""Well over the second after which the bridge refuses a call that waited, so none acts once we have given it up."""
 RESEND_S = 0.6
+DEADLINE_HEADER = "X-Act-By"
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
@@ -38,8 +41,17 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_NO_BRIDGE = "機体側（ブリッジ）から応答がありません。送信機で操作してください。"
-_NO_COMMANDER = "指示の受付（コマンダー）が動いていません。緊急停止・一時停止・着陸・帰還のボタンは使えます。"
+_SERVICES: dict[Service, str] = {"hold": "一時停止", "land": "着陸", "return_home": "帰還", "resume": "解除"}
+_NO_BRIDGE = "機体側（ブリッジ）が見つからず、{}の指示は送っていません。送信機で操作してください。"
+_SILENT_BRIDGE = (
+    "機体側（ブリッジ）から応答がありません。{}の指示が届いたかどうか分かりません。送り直しはしません。"
+    "機体を見て、送信機で操作してください。"
+)
+_STOP_UNCONFIRMED = "緊急停止を確認できません。機体側（ブリッジ）から応答がありません。送信機で操作してください。"
+_NO_COMMANDER = "指示の受付（コマンダー）が動いていません。この指示は送っていません。"
+_TOO_LATE = "届くまでに時間がかかったため、この操作は実行していません。機体の状態を確かめて、もう一度操作してください。"
+_WRONG_TOKEN = '<p role="alert">トークンが違います。入力の誤りか、前回の起動のリンクです。</p>'.encode()
+_MALFORMED = "リクエストの形式が正しくありません。"
 _OVERTAKEN = "送る間に停止または再開があったため、取り消しました。機体の状態を確かめて、もう一度操作してください。"
 _UNSENDABLE = re.compile("[\\0\\ud800-\\udfff]")  # ROS silently cuts a string at a NUL, and cannot encode a surrogate
 _dumps = partial(json.dumps, ensure_ascii=False)
@@ -55,8 +67,10 @@ class _Press(Record):
 
 
 class _Refused(Exception):
-    def __init__(self, status: int, reply: str) -> None:
-        self.status, self.reply = status, reply
+    """The page shows ``reply`` for as long as the ``missing`` node stays away."""
+
+    def __init__(self, status: int, reply: str, missing: Literal["bridge", "commander"] | None = None) -> None:
+        self.status, self.reply, self.missing = status, reply, missing
 
 
 class Server:
@@ -101,7 +115,7 @@ class Server:
             self._admit(request)
             response = await handler(request)
         except _Refused as refused:
-            response = _reply(refused.reply, refused.status)
+            response = _reply(refused.reply, refused.status, missing=refused.missing)
         if response.status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
         response.headers.update(_HEADERS)
@@ -122,7 +136,9 @@ class Server:
     async def _page(self, request: web.Request) -> web.Response:
         if self._has_bearer(request) or self._access.knows_token(request.query.get("token", "").strip()):
             return self._file("index.html")
-        return self._file("locked.html", 401)
+        page = self._file("locked.html", 401)
+        page.body = self._files["locked.html"].replace(b"<!-- cause -->", _WRONG_TOKEN * ("token" in request.query))
+        return page
 
     async def _asset(self, request: web.Request) -> web.Response:
         if request.match_info["name"] not in self._files:
@@ -134,8 +150,16 @@ class Server:
         return web.Response(body=self._files[name], status=status, content_type=content_type, charset="utf-8")
 
     async def _state(self, request: web.Request) -> web.Response:
-        view = self._board.view(request.query.get("cursor", ""), time.monotonic())
-        return web.json_response(view | {"commander": self._link.commander_is_up()}, dumps=_dumps)
+        now, commander = time.monotonic(), self._link.commander_is_up()
+        view = self._board.view(request.query.get("cursor", ""), now)
+        view |= {"now": now, "commander": commander, "low_battery": self._battery_is_low()}
+        return web.json_response(view if commander else view | {"held": []}, dumps=_dumps)
+
+    def _battery_is_low(self) -> bool:
+        left_pct = self._board.vehicle.battery_pct if self._board.vehicle else None
+        limits, risk = self._config.limits, self._config.risk
+        short = left_pct is not None and (left_pct < limits.min_battery_pct or left_pct <= risk.reserve_pct)
+        return short or self._board.called_home
 
     async def _map(self, _: web.Request) -> web.Response:
         return web.json_response(await asyncio.to_thread(self._chart_at, self._anchor()), dumps=_dumps)
@@ -158,7 +182,7 @@ class Server:
             await asyncio.wait([answer], timeout=RESEND_S)
         self._awaiting_stop.discard(answer)
         if not answer.done():
-            raise _Refused(504, f"緊急停止を確認できません。{_NO_BRIDGE}")
+            raise _Refused(504, _STOP_UNCONFIRMED, "bridge")
         vehicle = self._board.vehicle or Vehicle()
         return _reply(answer.result(), 200, connected=vehicle.connected, authority=vehicle.authority)
 
@@ -166,6 +190,8 @@ class Server:
         """A word for stopping acts even where the sentence round it cannot be passed on."""
         sentence = await _read(_Sentence, request)
         stopped = await self._stop(request) if says_stop(sentence.text) else None
+        if stopped is None:
+            _check_deadline(request)
         try:
             if _UNSENDABLE.search(sentence.text):
                 raise _Refused(400, "送れない文字（NUL や壊れた文字）が入っているため、この文は送りませんでした。")
@@ -178,31 +204,37 @@ class Server:
             elif self._board.vehicle and self._board.vehicle.moving and says_halt(sentence.text):
                 refused.reply += (await self._ask("hold")).reply
             raise
+        if stopped is None:
+            self._board.awaited.add("sentence", shown(sentence.text), time.monotonic())
         self._link.say(sentence.text)
         return _reply("", 202) if stopped is None else stopped
 
     async def _answer(self, request: web.Request) -> web.Response:
         approval = await _read(Approval, request)
+        _check_deadline(request)
         if not self._board.holds(approval.id, time.monotonic()):
             raise _Refused(409, "この計画はもう承認を待っていません。")
         self._check_commander()
+        if not self._board.awaited.find("approval", approval.id):
+            self._board.awaited.add("approval", approval.id, time.monotonic())
         self._link.answer(approval)
         return _reply("", 202)
 
     async def _call(self, service: Service, request: web.Request) -> web.Response:
         if service == "resume" and request.body_exists:
             self._check_epoch((await _read(_Press, request)).epoch)
+        _check_deadline(request)
         outcome = await self._ask(service)
         return _reply(outcome.reply, 200 if outcome.ok else 409)
 
     async def _ask(self, service: Service) -> Outcome:
         answer = self._link.call(service)
         if answer is None:
-            raise _Refused(503, _NO_BRIDGE)
+            raise _Refused(503, _NO_BRIDGE.format(_SERVICES[service]), "bridge")
         try:
             return await asyncio.wait_for(asyncio.wrap_future(answer), self._patience_s)
         except asyncio.TimeoutError:
-            raise _Refused(504, _NO_BRIDGE) from None
+            raise _Refused(504, _SILENT_BRIDGE.format(_SERVICES[service]), "bridge") from None
 
     def _check_epoch(self, seen: str | None) -> None:
         """A request that a weak wireless link held up must not undo a stop, or fly after one."""
@@ -211,7 +243,19 @@ class Server:
 
     def _check_commander(self) -> None:
         if not self._link.commander_is_up():
-            raise _Refused(503, _NO_COMMANDER)
+            raise _Refused(503, _NO_COMMANDER, "commander")
+
+
+def _check_deadline(request: web.Request) -> None:
+    """By our own clock, which the page has from ``/state``. A request that a weak link or a frozen console held up
+    must not act after the page has given it up. Only the stop is never too late.
+    """
+    try:
+        deadline = float(request.headers.get(DEADLINE_HEADER, "inf"))
+    except ValueError:
+        raise _Refused(400, _MALFORMED) from None
+    if not time.monotonic() <= deadline:
+        raise _Refused(409, _TOO_LATE)
 
 
 async def _read(kind: type[R], request: web.Request) -> R:
@@ -221,7 +265,7 @@ async def _read(kind: type[R], request: web.Request) -> R:
     except web.HTTPRequestEntityTooLarge:
         raise _Refused(413, "文が長すぎます。") from None
     except (ValueError, RecursionError):
-        raise _Refused(400, "リクエストの形式が正しくありません。") from None
+        raise _Refused(400, _MALFORMED) from None
 
 
 def _reply(reply: str, status: int, **more: object) -> web.Response:

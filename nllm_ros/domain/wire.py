@@ -21,6 +21,7 @@ MOST_CHARACTERS = 256 * 1024
 MOST_STEPS = 1000
 OLDEST_PLAN_S = 5.0
 """The bridge refuses an older plan, so after this the commander can truly say that it will not fly."""
+LONGEST_NAME = 100
 
 
 class Moment(Record):
@@ -62,7 +63,7 @@ class Approval(Record):
     v: Literal[1]
     id: Id
     approve: bool
-    by: Annotated[str, Field(max_length=100)] = ""
+    by: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
 
 
 class ApprovedPlan(Record):

@@ -12,6 +12,7 @@ from nllm_ros.commander.desk import NO_MODEL_NOTICE
 from nllm_ros.commander.service import TICK_S, Commander, Outward
 from nllm_ros.commander.state import view
 from nllm_ros.config.load import with_proposer
+from nllm_ros.domain.docket import DOCKET
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress, decode
@@ -20,6 +21,7 @@ from nllm_ros.nodes.common import EVENTS, LATEST, STOP, Level, NllmNode, run_nod
 from nllm_ros.nodes.qos import quietly
 
 _WAIT_FOR_BRIDGE_S = 4.0
+_DOCKET_S = 0.5
 
 
 class CommanderNode(NllmNode):
@@ -42,6 +44,7 @@ class CommanderNode(NllmNode):
         self._more = self.create_guard_condition(self._hear)
         self.create_timer(TICK_S, self._on_tick)
         self.create_timer(1.0, self._diagnose)
+        self.create_timer(_DOCKET_S, self._show_docket)
         self._diagnose()
         gc.freeze()  # a large site would otherwise be walked by every full collection
 
@@ -76,6 +79,11 @@ class CommanderNode(NllmNode):
 
     def _on_approval(self, message: String) -> None:
         self._commander.receive(events.ApprovalSeen(message.data))
+        self._show_docket()
+
+    def _show_docket(self) -> None:
+        if self._listen_by is None:  # the console takes it as the sign that a sentence would be heard
+            self.report(DOCKET, "ok", "listening", {DOCKET: self._commander.docket().model_dump_json()})
 
     def _publish(self, effect: Outward) -> None:
         match effect:

@@ -7,16 +7,18 @@ import sys
 import time
 from concurrent.futures import Future
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
-from nllm_ros.console.access import TOKEN_VARIABLE, Access, choose_token
+from nllm_ros.console.access import Access, choose_token
+from nllm_ros.console.lease import TOKEN_VARIABLE
 from nllm_ros.console.link import Outcome, Service
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
+from nllm_ros.domain.docket import DOCKET, Docket
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Progress, decode
@@ -24,7 +26,7 @@ from nllm_ros.nodes.common import EVENTS, LATEST, STOP, NllmNode, run_node
 from nllm_ros.nodes.qos import quietly
 
 DEFAULT_PORT = 8765
-_COMMANDER_SILENCE_S = 5.0
+_COMMANDER_SILENCE_S = 3.0
 
 
 class ConsoleNode(NllmNode):
@@ -66,16 +68,21 @@ class ConsoleNode(NllmNode):
         self._stop.publish(Bool(data=True))
 
     def call(self, service: Service) -> Future[Outcome] | None:
-        if not self._triggers[service].service_is_ready():
+        client = self._triggers[service]
+        if not client.service_is_ready():
             return None
         outcome: Future[Outcome] = Future()
-        outcome.set_running_or_notify_cancel()  # so that an answer may still come after the server has given up
-        self._triggers[service].call_async(Trigger.Request()).add_done_callback(
-            lambda call: outcome.set_result(Outcome(call.result().success, call.result().message))
-        )
+
+        def answered(call: Any) -> None:
+            if outcome.set_running_or_notify_cancel():
+                outcome.set_result(Outcome(call.result().success, call.result().message))
+
+        request = client.call_async(Trigger.Request())
+        request.add_done_callback(answered)
+        outcome.add_done_callback(lambda _: client.remove_pending_request(request))
         return outcome
 
-    def _hear(self, kind: type[Vehicle | Decision | Progress], message: String) -> None:
+    def _hear(self, kind: type[Vehicle | Decision | Progress | Docket], message: String) -> None:
         decoded = decode(kind, message.data)
         if isinstance(decoded, Ok):
             self._server.hear(decoded.value)
@@ -83,9 +90,10 @@ class ConsoleNode(NllmNode):
             self.get_logger().warning(f"unreadable {kind.__name__}: {decoded.error}", throttle_duration_sec=10)
 
     def _hear_diagnostics(self, message: DiagnosticArray) -> None:
-        commander = f"{self.get_namespace().rstrip('/')}/commander:"
-        if any(status.name.startswith(commander) for status in message.status):
-            self._commander_heard = time.monotonic()
+        for status in message.status:
+            if status.name == f"{self.get_namespace().rstrip('/')}/commander: {DOCKET}" and status.values:
+                self._hear(Docket, String(data=status.values[0].value))
+                self._commander_heard = time.monotonic()
 
 
 def main() -> int:

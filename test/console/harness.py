@@ -15,7 +15,14 @@ from nllm_ros.domain.wire import Decision, Progress
 
 TOKEN = "test-token"
 STOPPED = Progress(id=None, state="notice", code="stopped", reply="緊急停止を受け付けました。")
-HOVERING = Vehicle(
+
+
+class _Vehicle(Vehicle):
+    recording: bool = False
+    overturned: bool = False
+
+
+HOVERING = _Vehicle(
     epoch="e-1",
     connected=True,
     mode="hold",
@@ -118,7 +125,7 @@ class Console:
         if not self.services_offered:
             return None
         self.sent.append(service)
-        future = Future()
+        future = self.last_call = Future()
         if self.outcome:
             future.set_result(self.outcome)
         return future

@@ -8,8 +8,9 @@ from nllm_ros.console.board import MOST_LINES, Board
 from nllm_ros.console.chart import MOST_POINTS, chart
 from nllm_ros.console.examples import Examples
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.docket import Docket
 from nllm_ros.domain.vehicle import Anchor, Pose
-from nllm_ros.domain.wire import Decision
+from nllm_ros.domain.wire import Approval, Decision
 
 
 def refusal(text):
@@ -106,3 +107,43 @@ def test_a_zone_of_very_many_corners_is_thinned_and_keeps_its_shape():
     (ring,) = chart(Config.model_validate({"version": 1, "site": site}), None)["zones"][0]["rings"]
     assert len(ring) <= MOST_POINTS
     assert shapely.Polygon(ring).area == pytest.approx(cmath.pi * 100.5**2, rel=0.03)
+
+
+def kinds(board, now):
+    return [line["kind"] for line in board.view("", now)["lines"]]
+
+
+def test_a_docket_that_crosses_a_decision_neither_drops_a_card_nor_brings_one_back():
+    board = Board()
+    board.hear(held(), 0)
+    board.hear(Docket(), 0.1)
+    assert board.holds("p1", 0.1)
+    board.hear(refusal("p1"), 5)
+    board.hear(Docket(held=held(), left_s=25), 5.1)
+    assert (board.holds("p1", 5.1), kinds(board, 5.1)) == (False, ["decision", "decision"])
+
+
+def test_a_plan_from_the_docket_has_the_time_that_is_really_left_and_one_line():
+    board = Board()
+    board.hear(Docket(held=held(), left_s=8), 100)
+    assert [card["left_s"] for card in board.view("", 101)["held"]] == [7]
+    board.hear(held(), 101)
+    assert kinds(board, 101) == ["decision"]
+
+
+def test_a_plan_whose_approval_waits_for_a_slow_disk_is_not_called_forgotten():
+    board = Board()
+    board.hear(held(), 0)
+    board.hear(Docket(answered=Approval(v=1, id="p1", approve=True)), 5)
+    assert (board.holds("p1", 5), kinds(board, 5)) == (False, ["decision", "answer"])
+
+
+def test_a_sentence_is_called_unanswered_once_and_not_while_the_model_reads_it():
+    board = Board()
+    for text in ("answered", "slow"):
+        board.awaited.add("sentence", text, 0)
+    board.hear(refusal("answered"), 0)
+    for now in range(60):
+        board.hear(Docket(reading="slow"), now)
+    assert (kinds(board, 62), board.view("", 62)["waited_s"]) == (["decision"], 62)
+    assert kinds(board, 70) == kinds(board, 80) == ["decision", "unanswered"]

@@ -39,6 +39,7 @@ def test_a_newcomer_flies_a_whole_flight_with_nothing_but_what_the_page_offers(t
         send("承認の例")
         expect(page.locator(".read-back")).to_contain_text("55メートル")
         assert not stack.client.poll(lambda: stack.vehicle.busy, 0.5)
+        page.get_by_label("承認者の名前").fill("班長")
         page.get_by_role("button", name="承認する").click()
         stack.until(lambda: stack.vehicle.pose.altitude_m > 8)
 

@@ -4,7 +4,8 @@ import pytest
 from console.harness import TOKEN, held
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.vehicle import Pose, Tightened
 from nllm_ros.domain.wire import Decision, Progress
 
 MARKUP = '<img src=x onerror="alert(1)"><b>太</b>&amp;'
@@ -17,6 +18,31 @@ SCREENS = {
     "tablet upright": (820, 1180),
     "tablet": (1180, 820),
 }
+RULE = Rule(sensor="battery", comparison="<", threshold=30, action="RTH")
+STANDING = {"recording": True, "rules": (RULE,), "tightened": Tightened(max_altitude_m=30, max_speed_mps=2.5)}
+GROUNDED = Pose()
+BARS = [  # what telemetry changes; the tone, the headline, and other words that must be in view
+    ({"battery_pct": 20}, "warn", "ホバリング中", "バッテリー残量が少なくなっています。帰還か着陸を"),
+    ({"battery_pct": 20, "busy": "p1"}, "warn", "実行中", "バッテリー残量が少なく"),
+    ({"battery_pct": 20, "latched": True}, "stop", "緊急停止中", "バッテリー残量が少なく"),
+    ({"battery_pct": None}, "warn", "ホバリング中", "バッテリー残量が分かりません"),
+    ({"gps": False}, "warn", "ホバリング中", "測位できていません"),
+    ({"latched": True, "mode": "return"}, "stop", "緊急停止中・帰還中", "近づかないで"),
+    ({"latched": True, "mode": "land", "pose": None}, "stop", "緊急停止中・着陸中", "近づかないで"),
+    ({"latched": True, "north_mps": 4}, "stop", "緊急停止中・機体は動いています", "近づかないで"),
+    ({"latched": True, "pose": None}, "stop", "緊急停止中・位置不明", "分かりません"),
+    ({"latched": True, "mode": "land", "pose": GROUNDED}, "stop", "緊急停止中", "モーターが回っています"),
+    ({"latched": True, "pose": GROUNDED, "armed": False}, "stop", "緊急停止中", "モーターは止まっています"),
+    ({"latched": True, "authority": "pilot"}, "warn", "送信機で操縦中", "この操縦は止めていません"),
+    ({"authority": "failsafe"}, "warn", "フェイルセーフ作動中", "ボタンでは機体を操作できません"),
+    ({"authority": "failsafe", "pose": GROUNDED, "armed": False}, "warn", "解除待ち", "モーターは止まっています"),
+    ({"connected": False, "pose": None}, "warn", "機体と通信できません", "目標まで飛び続ける"),
+    ({"connected": False, "latched": True}, "warn", "機体と通信できません", "止まっているかは分かりません"),
+    ({"mode": "return"}, "busy", "帰還中", ""),
+    ({"climb_mps": -3}, "warn", "機体が動いています", "実行中の指示はありません"),
+    ({"pose": GROUNDED}, "warn", "地上でモーター回転中", "近づかないで"),
+    ({"overturned": True}, "stop", "機体が転倒しています", "送信機でモーターを止めて"),
+]
 _UNCOVERED = """(node) => {
   const { left, top, right, bottom } = node.getBoundingClientRect();
   const corners = [[left + 6, top + 6], [right - 6, top + 6], [left + 6, bottom - 6], [right - 6, bottom - 6]];
@@ -59,6 +85,45 @@ def test_the_gauges_show_the_vehicle(console, page, expect):
     console.show(battery_pct=None, gps=False, mode="position", authority="pilot")
     expect(page.locator("#gauges dd.alarm")).to_have_text(["不明", "なし", "送信機"])
     expect(page.locator("#headline")).to_have_text("送信機で操縦中")
+
+
+def test_the_bar_says_what_telemetry_shows_and_is_calm_only_when_all_is_well(console, page, expect):
+    for changes, tone, headline, words in BARS:
+        console.show(**changes)
+        expect(page.locator("#headline")).to_have_text(headline)
+        expect(page.locator("#app")).to_contain_text(words, use_inner_text=True)
+        expect(page.locator("#status")).to_have_attribute("data-tone", tone)
+        console.show()
+        expect(page.locator("#status")).to_have_attribute("data-tone", "calm")
+
+
+def test_a_return_by_the_bridges_own_way_shows_though_px4_is_in_hold(console, page, expect):
+    console.hear(Progress(id="home", state="notice", code="returning_by_own_way", reply="帰還します。"))
+    console.show(latched=True, busy="home")
+    expect(page.locator("#headline")).to_have_text("緊急停止中・帰還中")
+
+
+def test_the_gauges_claim_nothing_that_cannot_be_known(console, page, expect):
+    console.show(overturned=True, pose=Pose(altitude_m=-2.5, airborne=True))
+    expect(page.locator("#altitude")).to_have_text("不明")
+    console.show(connected=False, pose=None, battery_pct=None, gps=False)
+    expect(page.locator("#gauges dd")).to_have_text(["不明"] * 6)
+
+
+def test_rules_tightened_limits_and_a_recording_show_while_they_stand(console, page, expect):
+    console.show(**STANDING)
+    shown = ["● 録画中", "予約：バッテリー30%未満で帰還", "上限：高度30m", "上限：速度2.5m/s"]
+    expect(page.locator("#standing li")).to_have_text(shown)
+    console.show()
+    expect(page.locator("#standing li")).to_have_count(0)
+
+
+def test_on_a_phone_a_card_hides_no_warning(console, page, expect):
+    page.set_viewport_size({"width": 390, "height": 844})
+    console.hear(held())
+    expect(page.locator(".approve")).to_be_enabled()
+    console.show(connected=False)
+    expect(page.get_by_text("目標まで飛び続ける")).to_be_visible()
 
 
 def test_the_map_has_north_up_and_east_right(console, page, expect):
@@ -215,6 +280,7 @@ def test_the_page_works_in_a_browser_that_keeps_nothing(console, page):
 def test_on_every_screen_the_stop_and_a_cards_buttons_are_in_view_and_large(console, page, expect):
     for number in range(40):
         console.hear(Decision(id=str(number), verdict="refused", layer="policy", reply="長" * 200, text="x" * 300))
+    console.show(battery_pct=20, **STANDING)
     console.hear(held(expires_s=600, reply="とても長い復唱です。" * 30))
     expect(page.locator(".approve")).to_be_enabled()
     for screen, (width, height) in SCREENS.items():
@@ -233,7 +299,7 @@ def test_all_text_has_a_contrast_of_seven_to_one(console, page, expect):
         console.hear(Decision(id=verdict, verdict=verdict, layer="policy", reply="返事", text="文"))
     console.hear(held())
     expect(page.locator(".approve")).to_be_enabled()
-    for change, tone in (({"latched": True}, "stop"), ({"battery_pct": 5}, "warn")):
+    for change, tone in (({"latched": True}, "stop"), ({"battery_pct": 5, **STANDING}, "warn")):
         console.show(**change)
         expect(page.locator("#status")).to_have_attribute("data-tone", tone)
         ratio, text = page.evaluate(_WEAKEST_CONTRAST)
@@ -243,6 +309,8 @@ def test_all_text_has_a_contrast_of_seven_to_one(console, page, expect):
 def test_without_the_token_the_page_asks_for_it(console, open_page, expect):
     page = open_page(console.link.replace(TOKEN, "old"))
     assert page.locator("#stop").count() == 0
+    expect(page.get_by_role("alert")).to_contain_text("トークンが違います")
+    assert "違います" not in console.get("/", Authorization=None).text
     page.get_by_label("トークン").fill(TOKEN)
     page.keyboard.press("Enter")
     expect(page.locator("#headline")).to_have_text("ホバリング中")

@@ -2,6 +2,8 @@ import pytest
 from console.harness import STOPPED, held
 
 from nllm_ros.console.link import Outcome
+from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.wire import Progress
 
 
 def test_the_stop_needs_no_commander_and_returns_the_bridges_own_words(console):
@@ -99,3 +101,25 @@ def test_a_button_reports_what_the_bridge_made_of_it(console):
     assert console.post("/land").status == 504
     console.services_offered = False
     assert console.post("/land").status == 503
+
+
+@pytest.mark.parametrize("path", ["/say", "/approval", "/hold", "/land", "/return_home", "/resume", "/stop"])
+def test_only_the_stop_acts_after_the_pages_deadline(console, path):
+    console.hear(held())
+    body = {"/say": {"text": "上昇して"}, "/approval": {"v": 1, "id": "p1", "approve": True}}.get(path)
+    now = console.get("/state").json["now"]
+    assert console.post(path, body, **{"X-Act-By": str(now)}).json["ok"] is bool(console.sent) is (path == "/stop")
+    assert console.post(path, body, **{"X-Act-By": str(now + 600)}).json["ok"]
+
+
+def test_a_call_that_is_given_up_is_forgotten_and_its_outcome_is_not_claimed(console):
+    console.outcome = None
+    assert "届いたかどうか分かりません" in console.post("/land").json["reply"]
+    assert (console.sent, console.last_call.cancelled()) == (["land"], True)
+
+
+def test_the_battery_is_low_from_the_bridges_call_to_come_home_until_the_landing(console):
+    console.hear(Progress(id=None, state="notice", code="time_to_come_home", reply="今すぐ帰還してください。"))
+    assert console.get("/state").json["low_battery"]
+    console.show(pose=Pose())
+    assert not console.get("/state").json["low_battery"]

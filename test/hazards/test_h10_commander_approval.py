@@ -91,3 +91,8 @@ def test_coordinates_are_remembered_only_once_approved():
     dialogue.approve(dialogue.say(text).id)
     (remembered,) = dialogue.of(events.Remember)
     assert Dialogue(known=remembered.coordinates).say(text).verdict == "approved"
+
+
+def test_an_approval_that_waited_in_a_frozen_commander_flies_nothing(dialogue):
+    dialogue.handle(events.Woke(5))
+    assert (dialogue.approve("s1").code, dialogue.flown) == ("heard_late", [])

@@ -17,6 +17,7 @@ from launch import LaunchDescription
 from launch.actions import IncludeLaunchDescription, RegisterEventHandler
 from launch.event_handlers import OnProcessExit, OnProcessStart
 from launch.launch_description_sources import PythonLaunchDescriptionSource
+from launch.logging import launch_config
 from support.stack import PATIENCE_S, Domain
 
 from nllm_ros.cli.say import ask
@@ -97,9 +98,13 @@ def udp_addresses(pid):
     return {ipaddress.ip_address(bytes.fromhex(address)[::-1]) for address in ours}
 
 
-def http_status(port):
+def token_of(pid):
+    return re.search("NLLM_CONSOLE_TOKEN=([^\0]+)", Path(f"/proc/{pid}/environ").read_text())[1]
+
+
+def http_status(port, token=""):
     with closing(HTTPConnection("127.0.0.1", port)) as connection, suppress(ConnectionRefusedError):
-        connection.request("GET", "/")
+        connection.request("GET", f"/?token={token}")
         return connection.getresponse().status
 
 
@@ -120,6 +125,11 @@ def test_the_stand_in_flies_with_a_console_and_its_bag_replays(run, tmp_path, co
     run.fly("離陸して高度10メートルまで上昇して")
     assert run.client.vehicle.pose.altitude_m == pytest.approx(10, abs=1)
     assert run.until(lambda: http_status(console_port)) == 401  # it is there, and wants its token
+    killed, token = run.pids["console"], token_of(run.pids["console"])
+    os.kill(killed, signal.SIGKILL)
+    run.until(lambda: run.pids["console"] != killed and http_status(console_port, token) == 200)
+    logs = Path(launch_config.log_dir).glob("*.log")
+    assert not [path for path in (*logs, Path(f"/proc/{run.pids['console']}/cmdline")) if token in path.read_text()]
     yield
     assert run.statuses == dict.fromkeys(("stand_in", "bridge", "commander", "console", "recorder"), 0)
     assert [folder.name for folder in (tmp_path / "state" / "nllm_ros").iterdir()] == ["nllm-simulated"]

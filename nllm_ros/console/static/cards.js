@@ -4,19 +4,21 @@ import { byId, write } from "./dom.js";
 import { recollect, remember } from "./memory.js";
 
 const SETTLE_MS = 700;
+const NEXT_STATE_MS = 1000;
 const cards = new Map();
 
-// `answer(id, approve, by)` resolves to whether the answer was passed on.
+// `answer(id, approve, by)` resolves when the server has passed the answer on, or refused it.
 export function showCards(held, silenceS, answer) {
-  const live = held.filter((plan) => plan.left_s > silenceS);
   for (const [id, card] of cards) {
-    if (live.some((plan) => plan.id === id)) continue;
+    if (held.some((plan) => plan.id === id)) continue;
     card.remove();
     cards.delete(id);
   }
-  for (const plan of live) {
+  for (const plan of held) {
     if (!cards.has(plan.id)) cards.set(plan.id, byId("cards").appendChild(newCard(plan, answer)));
     const card = cards.get(plan.id);
+    const locked = plan.answering || performance.now() < card.lockedUntil;
+    for (const button of card.querySelectorAll("button")) button.disabled = locked;
     card.querySelector("progress").value = (plan.left_s - silenceS) / plan.expires_s;
     write(card.querySelector(".countdown"), `残り${Math.ceil(plan.left_s - silenceS)}秒`);
   }
@@ -33,19 +35,23 @@ function course(path) {
 function newCard(plan, answer) {
   const card = byId("card").content.firstElementChild.cloneNode(true);
   const name = card.querySelector(".approver");
-  const enable = (enabled) => card.querySelectorAll("button").forEach((button) => (button.disabled = !enabled));
   card.querySelector(".read-back").textContent = plan.reply;
   card.querySelector(".course").textContent = course(plan.path);
   name.value = recollect("approver", "");
+  name.addEventListener("input", () => remember("approver", name.value.trim()));
   for (const [selector, approve] of [[".approve", true], [".decline", false]]) {
     card.querySelector(selector).addEventListener("click", async () => {
-      enable(false);
-      remember("approver", name.value.trim());
-      enable(!(await answer(plan.id, approve, name.value.trim() || "操作卓")));
+      const by = name.value.trim();
+      const nameless = approve && !by; // nothing stands in the way of declining
+      card.querySelector(".nameless").hidden = !nameless;
+      if (nameless) return name.focus();
+      if (performance.now() < card.lockedUntil) return;
+      card.lockedUntil = Infinity;
+      await answer(plan.id, approve, by);
+      card.lockedUntil = performance.now() + NEXT_STATE_MS;
     });
   }
   // A finger already on its way to something else must not approve a card that has just appeared.
-  enable(false);
-  setTimeout(enable, SETTLE_MS, true);
+  card.lockedUntil = performance.now() + SETTLE_MS;
   return card;
 }

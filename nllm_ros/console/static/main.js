@@ -1,24 +1,28 @@
 // Wires the page together: asks the server for the state five times a second, and sends what is pressed.
 
-import { get, post } from "./api.js";
+import { get, post, setClock } from "./api.js";
 import { showCards } from "./cards.js";
 import { showExamples, startComposer } from "./composer.js";
 import { byId, write } from "./dom.js";
 import { showFlight, showSite } from "./map.js";
+import { announce, expireNotice, withdraw } from "./notice.js";
 import { showPanel } from "./panel.js";
-import { showLines } from "./talk.js";
+import { assess } from "./situation.js";
+import { showLines, showWaiting } from "./talk.js";
 
 const POLL_MS = 200;
 const POLL_PATIENCE_MS = 3000;
 const SAME_PRESS_MS = 1000;
+const RESEND_STOP_MS = 300;
+const RESEND_STOP_FOR_MS = 10000;
 const SLOW_ANSWER_S = 15;
 const SHORT_SCREEN_PX = 500;
+const RESTARTED = "操作卓のサーバーが再起動しました。その間の返事やお知らせは表示されません。機体の状態を確かめてください。";
+const RESENDING_STOP = "サーバーにつながらず、緊急停止を送り直しています。待たずに送信機で操作してください。";
 
 let state = null;
 let askedAt = performance.now(); // for the state that is shown; its answer can only be younger
 let status = 0;
-let chart = null;
-let sentAt = null;
 let resumingEpoch = null;
 let touchedStopAt = -Infinity;
 
@@ -28,9 +32,12 @@ async function poll() {
   setTimeout(poll, POLL_MS);
   status = response.status;
   if (!response.ok) return;
+  if (state && !response.body.continues) showLines([{ kind: "news", state: "notice", reply: RESTARTED }]);
   [state, askedAt] = [response.body, asking];
-  if (state.lines.some((line) => line.kind === "decision")) sentAt = null;
-  showLines(state.lines, state.continues);
+  setClock(state.now, askedAt);
+  showLines(state.lines);
+  const unanswered = state.lines.findLast((line) => line.kind === "unanswered");
+  if (unanswered && state.continues) announce(unanswered.reply, "commander");
   showFlight(state);
   refresh();
   followVehicle(state);
@@ -52,7 +59,7 @@ function follower(path, show) {
   };
 }
 
-const followSite = follower("/map", (body) => showSite((chart = body)));
+const followSite = follower("/map", showSite);
 const followExamples = follower("/examples", (body) => showExamples(body.examples));
 
 // The examples are those that work from where the vehicle has come to rest.
@@ -67,26 +74,42 @@ function followVehicle({ cursor, vehicle }) {
 // On a timer too, so that the page goes stale by itself when nothing arrives.
 function refresh() {
   const silenceS = (performance.now() - askedAt) / 1000;
-  showPanel(state, silenceS, status, chart?.low_battery_pct ?? 0);
-  showCards(state?.held ?? [], silenceS, (id, approve, by) => act("/approval", { v: 1, id, approve, by }));
+  const situation = assess(state, silenceS, status);
+  const held = situation.missing.server ? [] : state.held.filter((plan) => plan.left_s > silenceS);
+  showPanel(state, situation);
+  showCards(held, silenceS, (id, approve, by) => act("/approval", { v: 1, id, approve, by }));
+  showWaiting(held);
+  expireNotice(situation.missing);
   if (byId("resume").hidden || resumingEpoch !== state.vehicle.epoch) resumingEpoch = null;
   byId("confirm").hidden = resumingEpoch === null;
-  const waitedS = sentAt === null ? 0 : (performance.now() - sentAt) / 1000;
+  const waitedS = situation.missing.server ? 0 : state.waited_s;
   byId("waiting").hidden = waitedS < 0.7;
-  write(byId("waiting"), waitedS < SLOW_ANSWER_S ? "指示を確認しています…" : "まだ返事がありません。急ぐときは下のボタンを使ってください。");
+  write(byId("waiting"), waitedS < SLOW_ANSWER_S ? "返事を待っています…" : "まだ返事がありません。急ぐときは下のボタンを使ってください。");
 }
 
-function notify(text, failed = false) {
-  Object.assign(byId("notice"), { textContent: text, className: failed ? "failed" : "", hidden: !text });
-}
-
-// A failure stays on screen until the next action. What succeeds is told by the conversation.
-async function act(path, body, meanwhile = "") {
-  notify(meanwhile);
-  const { ok, body: answer } = await post(path, body);
-  if (!ok) notify(answer.reply, true);
-  else if (byId("notice").textContent === meanwhile) notify("");
+// What succeeds is told by the conversation. What fails goes there too, since its notice does not last.
+async function act(path, body, meanwhile = "", send = post) {
+  announce(meanwhile);
+  const { ok, status, body: answer } = await send(path, body);
+  withdraw(meanwhile);
+  if (!ok) {
+    announce(answer.reply, status === 401 ? "server" : (answer.missing ?? "nothing"));
+    showLines([{ kind: "news", state: "error", reply: answer.reply }]);
+  }
   return ok;
+}
+
+// Only the stop is sent again, so that one pressed while the console restarts is not lost, and only until it is given up.
+async function insist(path) {
+  const until = performance.now() + RESEND_STOP_FOR_MS;
+  let response = await post(path);
+  while (response.status === 0 && performance.now() < until) {
+    announce(RESENDING_STOP, "server");
+    await new Promise((resolve) => setTimeout(resolve, RESEND_STOP_MS));
+    response = await post(path);
+  }
+  withdraw(RESENDING_STOP);
+  return response;
 }
 
 function askToResume(epoch) {
@@ -104,7 +127,7 @@ function fitScreen() {
 }
 
 function stop() {
-  act("/stop", undefined, "緊急停止を送っています…");
+  act("/stop", undefined, "緊急停止を送っています…", insist);
   askToResume(null);
 }
 
@@ -123,12 +146,7 @@ byId("really-resume").addEventListener("click", () => {
   act("/resume", { epoch: resumingEpoch });
   askToResume(null);
 });
-startComposer(async (text) => {
-  sentAt = performance.now();
-  const taken = await act("/say", { text, epoch: state?.vehicle?.epoch });
-  if (!taken || !state?.commander) sentAt = null;
-  return taken;
-});
+startComposer((text) => act("/say", { text, epoch: state?.vehicle?.epoch }));
 visualViewport.addEventListener("resize", fitScreen);
 visualViewport.addEventListener("scroll", fitScreen);
 fitScreen();

@@ -48,7 +48,7 @@ function draw() {
   const goal = state?.held.at(-1)?.path.at(-1); // a climb has no line to show
   byId("goal").setAttribute("transform", goal ? `translate(${pixel(goal)})` : "scale(0)");
   write(byId("goal").lastChild, goal ? `高度${Math.round(goal[2])}m` : "");
-  byId("home").setAttribute("transform", `translate(${pixel(home ? [home.north_m, home.east_m] : [0, 0])})`);
+  byId("home").setAttribute("transform", home ? `translate(${pixel([home.north_m, home.east_m])})` : "scale(0)");
   byId("vehicle").setAttribute("transform", here ? `translate(${pixel(here)}) rotate(${lastPose.heading_deg})` : "scale(0)");
   byId("vehicle").classList.toggle("lost", !state?.vehicle?.pose);
 }

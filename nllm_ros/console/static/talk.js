@@ -1,10 +1,10 @@
 // The conversation: each sentence, its answer, and the layer that refused or held it.
 
-import { byId, element } from "./dom.js";
+import { byId, element, write } from "./dom.js";
 
 const MOST_LINES = 300;
-const VERDICTS = { approved: "✓ 受付", held: "！承認待ち", refused: "✕ 実行しません", stop: "■ 緊急停止" };
-const NEWS = { done: "✓", refused: "✕ 機体側で拒否", failed: "✕ 中断", cancelled: "中止", notice: "お知らせ" };
+const VERDICTS = { approved: "✓ 受付", held: "承認の依頼", refused: "✕ 実行しません", stop: "■ 緊急停止" };
+const NEWS = { done: "✓", refused: "✕ 機体側で拒否", failed: "✕ 中断", cancelled: "中止", notice: "お知らせ", error: "！操作の結果" };
 const PROPOSERS = { phrases: "定型文", model: "言語モデル", given: "指定" };
 const LAYERS = {
   kill_switch: "停止・操縦権の確認",
@@ -24,17 +24,48 @@ const list = byId("lines");
 const follow = () => list.scrollTo(0, list.scrollHeight);
 new ResizeObserver(follow).observe(list);
 
-export function showLines(lines, continues) {
-  if (!continues) list.replaceChildren();
-  if (!lines.length) return;
-  list.append(...lines.map((line) => (line.kind === "decision" ? decision(line) : news(line))));
+const ITEMS = { decision, news, unanswered };
+
+export function showLines(lines) {
+  for (const line of lines) {
+    if (line.kind === "answer") showAnswer(line);
+    else if (!(line.verdict === "held" && request(line.id))) list.append(ITEMS[line.kind](line));
+  }
   while (list.childElementCount > MOST_LINES) list.firstChild.remove();
-  follow(); // even for someone reading back: news from the vehicle must not arrive out of sight
+  if (lines.length) follow(); // even for someone reading back: news from the vehicle must not arrive out of sight
 }
 
-function decision({ text, verdict, layer, proposer, plan, reply }) {
+// A request for approval is labelled as waiting only while its card is up.
+export function showWaiting(held) {
+  for (const box of requests().filter((box) => !box.dataset.answered)) {
+    const waiting = held.some((plan) => plan.id === box.dataset.id);
+    box.classList.toggle("waiting", waiting);
+    write(box.firstChild, waiting ? "！承認待ち" : VERDICTS.held);
+  }
+}
+
+const requests = () => [...list.querySelectorAll(".held")];
+const request = (id) => requests().find((box) => box.dataset.id === id);
+
+function showAnswer({ id, approve, by }) {
+  const box = request(id);
+  if (!box) return;
+  box.dataset.answered = "yes";
+  box.classList.remove("waiting");
+  write(box.firstChild, `${approve ? "承認" : "却下"}済み（${by || "名前なし"}）`);
+}
+
+function unanswered({ text, reply }) {
+  const item = element("li");
+  if (text) item.append(element("p", "said", text));
+  item.append(answer("unanswered", "？返事なし", reply));
+  return item;
+}
+
+function decision({ id, text, verdict, layer, proposer, plan, reply }) {
   const item = element("li");
   const box = answer(verdict, VERDICTS[verdict], reply);
+  box.dataset.id = id;
   const notes = [layer && `判定：${LAYERS[layer]}（${layer}）`, plan && `${PROPOSERS[proposer]} → ${plan}`];
   box.append(element("small", "", notes.filter(Boolean).join("　")));
   if (text) item.append(element("p", "said", text));
