@@ -47,7 +47,8 @@ class System:
     def hover(self):
         stack = self.stack
         stack.until(lambda: (s := self.state()) and s["commander"] and s["vehicle"] and s["age_s"] < 1)
-        stack.until(lambda: stack.vehicle and stack.vehicle.pose and not stack.vehicle.moving)
+        stamp = self.state()["vehicle"]["stamp"]  # the client hears nothing while the browser is waited for
+        stack.until(lambda: (v := stack.vehicle) and v.stamp >= stamp and v.pose and not v.moving)
         if stack.vehicle.latched:
             stack.client.call("resume")
             stack.until(lambda: not stack.vehicle.latched)

@@ -294,6 +294,19 @@ def test_on_every_screen_the_stop_and_a_cards_buttons_are_in_view_and_large(cons
         assert page.evaluate("document.querySelector('#gauges').scrollWidth") <= width, screen
 
 
+def test_on_every_screen_the_worst_news_leaves_the_buttons_and_the_headline_in_view(console, page, expect):
+    console.show(latched=True, connected=False, **STANDING)
+    console.outcome = None
+    press(page, "[data-service=land]", "/land")
+    console.vehicle = None
+    expect(page.locator("#dead.surely")).to_be_visible()
+    for screen, (width, height) in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("#app")).to_have_css("height", f"{height}px")
+        for part in page.locator("footer button, #headline, #notice").all():
+            assert part.evaluate(_UNCOVERED), f"{part.inner_text()} on a {screen}"
+
+
 def test_all_text_has_a_contrast_of_seven_to_one(console, page, expect):
     for verdict in ("approved", "refused", "stop"):
         console.hear(Decision(id=verdict, verdict=verdict, layer="policy", reply="返事", text="文"))

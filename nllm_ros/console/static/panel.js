@@ -14,15 +14,16 @@ const LIMITS = { max_altitude_m: ["高度", "m"], max_speed_mps: ["速度", "m/s
 
 let standingShown = "";
 
-export function showPanel(state, { says, tone, headline, advice, cautions, deadButtons, missing }) {
+export function showPanel(state, { says, tone, headline, advice, cautions, buttons, missing }) {
   const vehicle = state?.vehicle;
   const fresh = !missing.bridge;
   Object.assign(byId("status").dataset, { tone, says });
   write(byId("headline"), headline);
   write(byId("advice"), advice);
   write(byId("cautions"), cautions.join(""));
-  write(byId("dead"), deadButtons);
-  byId("dead").hidden = !deadButtons;
+  write(byId("dead"), buttons?.warning ?? "");
+  byId("dead").hidden = !buttons;
+  byId("dead").classList.toggle("surely", Boolean(buttons?.dead));
   byId("app").classList.toggle("stale", !fresh || !vehicle.connected);
   byId("resume").hidden = !fresh || !(vehicle.latched || vehicle.authority !== "us");
   if (vehicle) showGauges(vehicle, state.low_battery);
@@ -62,5 +63,6 @@ function gauge(id, value, unit = "", alarm = false) {
   const node = byId(id);
   write(node, value ?? "不明");
   node.dataset.unit = value === null ? "" : unit;
+  node.classList.toggle("unknown", value === null);
   node.classList.toggle("alarm", alarm || value === null);
 }

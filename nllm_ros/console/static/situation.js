@@ -4,7 +4,9 @@ const STALE_S = 1.5;
 const STILL_MPS = 1; // a hovering vehicle reads up to 0.9
 const TAKEOVERS = { pilot: "送信機で操縦中", ground_station: "地上局などが操縦中", failsafe: "フェイルセーフ作動中" };
 const FLIES_ON = "飛行中なら、目標まで飛び続けることがあります。";
-const DEAD = "ボタンは効きません。送信機で操作してください。";
+const DEAD = { dead: true, warning: "ボタンは効きません。送信機で操作してください。" };
+const DOUBTFUL = { dead: false, warning: "ボタンは届かないおそれがあります。送信機で操作してください。" };
+const OUTRANKED = { dead: false, warning: "解除するまで、ボタンでは機体を操作できません。送信機で操作してください。" };
 const NO_COMMANDER = "指示の受付が止まっています";
 
 // `silenceS` is how long ago the server last answered; `status` is that of the last attempt.
@@ -14,17 +16,17 @@ export function assess(state, silenceS, status) {
   const bridge = server || ageS >= STALE_S;
   const missing = { server, bridge, commander: server || !state.commander };
   const bar = bridge ? outage(state, ageS, silenceS, status) : !state.vehicle.connected ? unheard(state.vehicle) : flight(state);
-  return { says: "", tone: "warn", advice: "", cautions: [], deadButtons: "", ...bar, missing };
+  return { says: "", tone: "warn", advice: "", cautions: [], buttons: null, ...bar, missing };
 }
 
 function outage(state, ageS, silenceS, status) {
   const since = Number.isFinite(ageS) ? `表示は${Math.floor(ageS)}秒前のものです。` : "";
   const advice = `${since}${FLIES_ON}`;
-  if (status === 401) return { headline: "トークンが無効です", advice: "起動時に表示されたリンクを開き直してください。", deadButtons: DEAD };
-  if (silenceS >= STALE_S) return { headline: "サーバーにつながりません", advice, deadButtons: "ボタンは届かないおそれがあります。送信機で操作してください。" };
+  if (status === 401) return { headline: "トークンが無効です", advice: "起動時に表示されたリンクを開き直してください。", buttons: DEAD };
+  if (silenceS >= STALE_S) return { headline: "サーバーにつながりません", advice, buttons: DOUBTFUL };
   if (!state) return { headline: "接続しています" };
-  if (!state.vehicle) return { headline: "機体の情報を待っています", advice: "機体側（ブリッジ）から応答がありません。", deadButtons: DEAD };
-  return { headline: "機体の情報が届きません", advice: `機体側（ブリッジ）から応答がありません。${advice}`, deadButtons: DEAD };
+  if (!state.vehicle) return { headline: "機体の情報を待っています", advice: "機体側（ブリッジ）から応答がありません。", buttons: DEAD };
+  return { headline: "機体の情報が届きません", advice: `機体側（ブリッジ）から応答がありません。${advice}`, buttons: DEAD };
 }
 
 // The way up may still work while the way down does not.
@@ -34,7 +36,7 @@ function unheard({ mode, latched }) {
     headline: "機体と通信できません",
     advice: everHeard ? FLIES_ON : "機体の電源と接続を確かめてください。",
     cautions: latched ? ["緊急停止中ですが、機体が止まっているかは分かりません。"] : [],
-    deadButtons: "ボタンは機体に届かないおそれがあります。送信機で操作してください。",
+    buttons: DOUBTFUL,
   };
 }
 
@@ -56,9 +58,8 @@ function flight(state) {
 }
 
 function takeover({ authority, latched, armed }) {
-  const deadButtons = "解除するまで、ボタンでは機体を操作できません。送信機で操作してください。";
   if (!armed) return { headline: "解除待ち", advice: "モーターは止まっています。解除すると、ここから指示できます。" };
-  return { headline: TAKEOVERS[authority], advice: latched ? "緊急停止中ですが、この操縦は止めていません。" : "", deadButtons };
+  return { headline: TAKEOVERS[authority], advice: latched ? "緊急停止中ですが、この操縦は止めていません。" : "", buttons: OUTRANKED };
 }
 
 function stopped(state) {
