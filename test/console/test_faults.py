@@ -10,8 +10,6 @@ import pytest
 from console.harness import request
 from support.stack import COMMAND, Stack
 
-HIGH = "高度55mまで上昇して"
-
 
 class System:
     """What `up` or `demo` has started."""
@@ -77,20 +75,15 @@ def system(tmp_path_factory):
 
 @pytest.fixture
 def page(system, open_page, expect):
-    system.stack.inject("battery=90")
     system.hover()
     page = open_page(system.link)
     expect(page.locator("#headline")).to_have_text("ホバリング中")
     return page
 
 
-def say(page, text):
-    page.fill("#sentence", text)
+def hold_a_plan(page, expect, altitude_m=55):
+    page.fill("#sentence", f"高度{altitude_m}mまで上昇して")
     page.click("#send")
-
-
-def hold_a_plan(page, expect):
-    say(page, HIGH)
     expect(page.locator(".approve")).to_be_enabled()
     return page.locator(".answer.held b").last
 
@@ -121,7 +114,7 @@ def test_a_stop_pressed_while_the_console_is_down_arrives_when_it_is_back(system
 
 
 def test_an_approval_needs_a_name_and_then_shows_it_in_place_of_the_waiting_label(system, page, expect):
-    label = hold_a_plan(page, expect)
+    label = hold_a_plan(page, expect, 90)
     expect(label).to_have_text("！承認待ち")
     page.click(".approve")
     expect(page.locator(".nameless")).to_be_visible()
