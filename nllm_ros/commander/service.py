@@ -15,9 +15,9 @@ from typing import TypeAlias
 
 from nllm_ros import __version__
 from nllm_ros.commander import events, machine
+from nllm_ros.commander.entry import ApprovalEntry, StartEntry
 from nllm_ros.commander.inbox import Inbox
 from nllm_ros.commander.state import TOO_OLD_S, view
-from nllm_ros.commander.entry import ApprovalEntry, StartEntry
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.docket import Docket

@@ -15,14 +15,7 @@ from nllm_ros.domain.wire import Decision, Progress
 
 TOKEN = "test-token"
 STOPPED = Progress(id=None, state="notice", code="stopped", reply="緊急停止を受け付けました。")
-
-
-class _Vehicle(Vehicle):
-    recording: bool = False
-    overturned: bool = False
-
-
-HOVERING = _Vehicle(
+HOVERING = Vehicle(
     epoch="e-1",
     connected=True,
     mode="hold",

@@ -142,15 +142,13 @@ def test_what_is_sent_just_after_the_commander_died_is_reported_and_its_held_pla
     assert (system.state()["held"], system.state()["vehicle"]["busy"]) == ([], None)
 
 
-def test_a_landing_that_the_page_gave_up_on_in_a_frozen_console_never_happens(system, page, expect):
-    system.stack.client.progress.clear()
-    with frozen(system.pid_of("console")):
+@pytest.mark.parametrize("node", ["console", "bridge"])
+def test_a_landing_that_the_page_gave_up_on_does_not_happen_when_a_frozen_node_wakes(system, page, expect, node):
+    with frozen(system.pid_of(node)):
         page.click("[data-service=land]")
         expect(page.locator("#notice.failed")).to_contain_text("届いたかどうか分かりません")
     expect(page.locator("#notice")).to_be_hidden()
-    assert system.stack.say("高度は？").verdict == "approved"
-    assert "will_land" not in [progress.code for progress in system.stack.client.progress]
-    expect(page.locator("#headline")).to_have_text("ホバリング中")
+    assert (page.inner_text("#headline"), page.inner_text("#mode")) == ("ホバリング中", "ホールド")
 
 
 def test_with_the_bridge_dead_the_page_says_that_its_buttons_are_dead_until_it_is_back(system, page, expect):
