@@ -84,6 +84,7 @@ class Vehicle(Record):
     stamp: Monotonic = Monotonic(0)  # the bridge's clock; a plan echoes it, and only the bridge compares it
     utc_s: Annotated[float, Field(ge=0, le=1e11)] | None = None  # GPS time at that moment, since 1970
     connected: bool = False  # the autopilot's heartbeat is fresh
+    deaf: bool = False  # it is heard, but has stopped answering us
     latched: bool = False
     authority: Authority = "us"
     mode: str = ""

@@ -78,6 +78,7 @@ def vehicle_of(state: State) -> Vehicle:
         stamp=now,
         utc_s=None if telemetry.utc_ahead_s is None else now + telemetry.utc_ahead_s,
         connected=is_connected(state),
+        deaf=is_connected(state) and not reaches_vehicle(state),
         latched=state.switch.latched,
         authority=state.control.who,
         mode=telemetry.heartbeat.mode.name.lower() if telemetry.heartbeat else "",

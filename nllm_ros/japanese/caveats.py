@@ -16,10 +16,10 @@ _OVERTURNED = "機体が転倒しているため、{}の指令は効きません
 
 def instead_of(part: Part, situation: Situation) -> str:
     """A hold and a landing are always sent, but cannot always be promised."""
-    vehicle, command = situation.vehicle, {a.Hover: "停止", a.Land: "着陸"}.get(type(part.action))
-    if command is None or (vehicle.connected and not vehicle.overturned):
-        return ""
-    return (_OVERTURNED if vehicle.connected else _UNHEARD).format(command)
+    vehicle, command = situation.vehicle, {a.Hover: "停止", a.Land: "着陸", a.Rth: "帰還"}.get(type(part.action))
+    if command and (vehicle.deaf or not vehicle.connected):
+        return _UNHEARD.format(command)
+    return _OVERTURNED.format(command) if command and vehicle.overturned else ""
 
 
 def after(part: Part, home: tuple[float, float], situation: Situation) -> str:

@@ -58,6 +58,7 @@ class BridgeNode(NllmNode):
             name: self.create_service(Trigger, name, partial(self._serve, name)) for name in get_args(ServiceName)
         }
         self._text: Any = None
+        self._armed = False
         self.create_timer(_DISPLAY_S, self._display)
         self.create_timer(_DIAGNOSE_S, self._diagnose)
         self._ticking = threading.Thread(target=self._bridge.run, name="executor", daemon=True)
@@ -108,9 +109,13 @@ class BridgeNode(NllmNode):
 
     def _listen_while_armed(self) -> None:
         """So that a stop word needs no commander. Not before: a program takes a subscriber to mean that one is ready."""
-        if self._bridge.state.telemetry.armed and self._text is None:
-            self._text = self.create_subscription(String, "text", self._hear, EVENTS)
-        elif not self._bridge.state.telemetry.armed and self._text is not None:
+        was_armed, self._armed = self._armed, self._bridge.state.telemetry.armed
+        if self._armed and not was_armed:
+            try:
+                self._text = self.create_subscription(String, "text", self._hear, EVENTS)
+            except RuntimeError as error:  # an SROS 2 keystore made from an earlier policy
+                self.warn(f"cannot hear `text`, so stop words need the commander: {error}")
+        elif not self._armed and self._text is not None:
             self.destroy_subscription(self._text)
             self._text = None
 

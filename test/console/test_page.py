@@ -41,6 +41,7 @@ BARS = [  # what telemetry changes; the tone, the headline, and other words that
     ({"mode": "return"}, "busy", "帰還中", ""),
     ({"climb_mps": -3}, "warn", "機体が動いています", "実行中の指示はありません"),
     ({"pose": GROUNDED}, "warn", "地上でモーター回転中", "近づかないで"),
+    ({"deaf": True}, "warn", "機体に指令が届きません", "飛び続ける"),
     ({"overturned": True}, "stop", "機体が転倒しています", "送信機でモーターを止めて"),
 ]
 _UNCOVERED = """(node) => {

@@ -57,14 +57,16 @@ def test_with_no_link_a_button_promises_nothing(service, way):
     world = World.in_the_air()
     world.inject(faults.LinkLoss(way=way))
     world.run(6)
+    assert world.vehicle.deaf is (way == "up")
     message = world.call(service).message
     assert ("着陸します" in message or "止まります" in message, "送信機" in message) == (False, True)
 
 
 @pytest.mark.parametrize("text", ["着陸して", "止まって"])
-def test_with_no_link_a_sentence_promises_nothing(text):
-    dialogue = Dialogue()
-    dialogue.wait(3, telemetry=False)
+@pytest.mark.parametrize("deaf", [False, True])
+def test_with_no_link_a_sentence_promises_nothing(text, deaf):
+    dialogue = Dialogue(deaf=deaf)
+    dialogue.wait(3, telemetry=deaf)
     decision = dialogue.say(text)
     assert decision.verdict == "approved"
     assert ("着陸します" in decision.reply or "止まります" in decision.reply, "送信機" in decision.reply) == (

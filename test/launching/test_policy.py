@@ -19,6 +19,7 @@ def test_it_allows_what_each_node_uses_and_nothing_more(tmp_path):
     with Stack(tmp_path) as stack:
         stack.start("console", port=0)
         stack.start("recorder", bag=tmp_path / "bag")
+        stack.fly("離陸して")  # the bridge hears `text` only while armed
         graph = stack.client.node
         queries = {
             "publish": graph.get_publisher_names_and_types_by_node,

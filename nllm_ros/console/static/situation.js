@@ -46,6 +46,7 @@ function flight(state) {
     const advice = vehicle.armed ? "モーターが回っているおそれがあります。近づかず、送信機でモーターを止めてください。" : "モーターは止まっています。";
     return { tone: "stop", headline: "機体が転倒しています", advice };
   }
+  if (vehicle.deaf) return { ...unheard(vehicle), headline: "機体に指令が届きません" };
   const bar = vehicle.authority !== "us" ? takeover(vehicle) : vehicle.latched ? stopped(state) : ours(state);
   const cautions = [
     state.low_battery && `バッテリー残量が少なくなっています。${vehicle.pose?.airborne && !comingDown(state) ? "帰還か着陸をしてください。" : ""}`,
