@@ -29,6 +29,9 @@ class Place(NamedTuple):
     def marked(self, *marks: str) -> bool:
         return not self.order.marks.isdisjoint(marks)
 
+    def leads_to(self, *kinds: str) -> bool:
+        return any(order.does in kinds for order in self.after[:1])
+
     def follows(self, *kinds: str) -> bool:
         return any(order.does in kinds for order in self.before)
 
@@ -85,7 +88,7 @@ def _opening(at: Place) -> bool:
     if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
         return False
     is_awaited = at.marked("after", "last") or (at.order.mood in AWAITED and not at.order.has("duration"))
-    return not (is_awaited and at.order.does in _CUT_IN)
+    return not (is_awaited and at.order.does in _CUT_IN) or (at.order.does == "go_home" and at.leads_to("land"))
 
 
 def _later(at: Place) -> bool:
@@ -113,8 +116,7 @@ def _no_verb(at: Place) -> bool:
         return True
     if at.marked("corrects") or not at.sentence_marks.isdisjoint(("reason", "warns", "reports")):
         return False
-    shares_a_verb = any(order.does in _MOVE_NOTHING for order in at.after[:1])
-    return not shares_a_verb and not any(map(_is_halt, (*at.before[-1:], *at.after[:1])))
+    return not at.leads_to(*_MOVE_NOTHING) and not any(map(_is_halt, (*at.before[-1:], *at.after[:1])))
 
 
 def _readout(at: Place) -> bool:
@@ -210,7 +212,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     # Moods. 上がる tells a story if anything goes with it.
     None: _no_verb,
     Mood.HINT: _never,
-    Mood.NOUN: lambda at: "reports" not in at.sentence_marks,
+    Mood.NOUN: lambda at: at.order.does in _MOVE_NOTHING or "reports" not in at.sentence_marks,
     Mood.LETS: _suggested,
     Mood.PLAIN: lambda at: not (at.before or at.marked("reason")) and _suggested(at),
     Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count"),
@@ -246,7 +248,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "go_to": _leg,
     "arrive": _arrival,
     "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
-    "record": lambda at: at.order.mood not in AWAITED or at.order.has("duration"),
+    "record": lambda at: at.order.has("duration") or at.order.mood not in AWAITED or not at.leads_to(*_CUT_IN),
     "photograph": lambda at: at.order.mood is not Mood.REQUEST or all("then" in then.marks for then in at.after[:1]),
     "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
     "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,

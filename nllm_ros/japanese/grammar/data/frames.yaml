@@ -70,6 +70,7 @@ frames:
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait stop, needs: altitude, may: any here at duration}
+  - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
   - {does: hover, verbs: quit, may: any here, marks: common ends alone}
@@ -153,6 +154,7 @@ frames:
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}
   - {does: turn, verbs: turn round do none, needs: side laps nose, may: any whirl}
   - {does: turn, verbs: turn round do, needs: side laps whirl, marks: alone}
+  - {does: turn, verbs: turn round, needs: side laps, marks: guess}
   - {does: face, verbs: face turn look, needs: point, may: turning}
   - {does: face, verbs: aim, needs: point, may: turning, marks: toward}
   - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}

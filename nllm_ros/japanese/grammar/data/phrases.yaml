@@ -70,6 +70,7 @@ phrase:
     <direction:way> {に,へ}も +then +guess
     <compass:way> {向き,むき}に +guess
     {方向,方角} は <direction:way> [で]
+    <direction:way> {だ,の間違い}{,です,でした} +guess +follows
     {進行方向,機首}に{対して,向かって} <side:way> [<wards>] [<to>]
     <vertical:vertical> [<wards>] <to> [<little>]
     <vertical:vertical> [<wards>] +readout
@@ -84,6 +85,7 @@ phrase:
     <further> <metres:distance> +further
     <metres:distance> {で,ね,な,や} +topic +follows
     <metres:distance> {だ,です} +guess
+    <metres:distance> にして +guess +follows
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
     <metres:distance> {先,さき}{まで,へ,に} way=forward
     <direction:way> <metres:distance> へ
@@ -146,6 +148,7 @@ phrase:
   turning: |
     <side:side> [<wards>] [{に,へ,を,さ}] [<little>]
     <spin:side> [方向] [{に,で,へ,の}]
+    <side:side> {だ,の間違い}{,です,でした} +guess +follows
     {回転,旋回,}{方向,向き} は <spin:side> [で] +topic
     {回転,旋回}方向 は <side:side> [で] +topic
     <degrees:angle> [{で,ね,な,や}]
@@ -198,6 +201,8 @@ phrase:
     <place:stop> [<pause>]
     <place:stop> ・
     <place> <retraction> <place:goal> <to_or_until>
+    <place:goal> {の間違い,だった}{,です,でした} +guess +follows
+    <place:goal> にして +guess +follows
     <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
     <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
     <place:goal> と ordered= listed=
@@ -394,6 +399,7 @@ pause:
   marks: |
     <pause>
     <bracket> +guess
+    {「,」} +guess
   hesitations: |
     <hesitation> +hesitating +framed
     <slip> +hesitating +guess
@@ -421,6 +427,7 @@ joint:
     <done> +then +awaits
     <beforehand> +beforehand
     <numbering> +then
+    と{,、} +then +guess
     <courtesy> +hesitant
     {じゃあ,では,それでは,ほな,ほんなら} +hesitant
 
