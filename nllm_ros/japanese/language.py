@@ -22,6 +22,8 @@ from nllm_ros.japanese.words.vocabulary import Vocabulary
 LONGEST_GUESS = 300
 _AT_A_PLACE_M = 3.0
 _EXCERPT = 30
+_MAY_BE_UNREAD = (Code.NO_REQUEST, Code.ASK_UNIT, Code.ASK_PLACE)
+"""What seems to be missing here may be among the words that were left out."""
 _WARM_UP = "風が強いので、淡々と5m下降していただけますか"
 _WORDS = re.compile(r"\w(?:.*\w)?")
 
@@ -41,7 +43,7 @@ class Language:
     def _read(self, text: str, start: Pose | None) -> Reading:
         lattice = Lattice(text, self._vocabulary)
         if whole := chart.parses(lattice):
-            return verdict.of_whole_readings(whole, self._scene(whole, start), text)
+            return verdict.of_whole_readings(whole, self._scene(whole, start))
         if len(lattice.text) > LONGEST_GUESS:
             return Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:_EXCERPT] + "…"))
         return self._guess(lattice, start)
@@ -49,20 +51,18 @@ class Language:
     def _guess(self, lattice: Lattice, start: Pose | None) -> Reading:
         morphemes = self._sudachi.morphemes(lattice.written)
         survey = Survey(lattice, morphemes)
-        misheard = lattice.hear(morphemes)
+        lattice.hear(morphemes)
         lattice.keep_verbs(survey.is_an_order)
         parses = chart.parses(lattice, survey.skips())
-        nothing = chart.Parse((), ((0, len(lattice.text)),), 0)
-        parse, draft = verdict.best_guess(parses, self._scene(parses, start)) or (nothing, ())
-        skipped = parse.skipped if parse.orders else nothing.skipped
+        nothing = chart.Parse((), ((0, len(lattice.text)),), 0), Unread(Refusal(Code.NO_REQUEST))
+        parse, guess = verdict.of_partial_readings(parses, self._scene(parses, start)) or nothing
         is_ordered = any(order.mood is Mood.REQUEST for order in parse.orders)
-        if bar := survey.bar(skipped, is_guessed=bool(draft), is_ordered=is_ordered):
+        if bar := survey.bar(parse.skipped, is_guessed=bool(guess.draft), is_ordered=is_ordered):
             return Unread(bar.refusal) if bar.leaves_it_to_a_model else Declined(bar.refusal)
-        unused = tuple(found[0] for span in skipped if (found := _WORDS.search(lattice.quote(*span))))
-        if not (parse.orders or survey.asks):
-            return Unread(Refusal(Code.NO_REQUEST))
-        unknown = [*unused, *(lattice.quote(*span) for span in misheard), lattice.written]
-        return Unread(Refusal(Code.UNKNOWN_WORDING, name=unknown[0]), draft, unused)
+        unused = tuple(found[0] for span in parse.skipped if (found := _WORDS.search(lattice.quote(*span))))
+        if unused and (guess.draft or (survey.asks and guess.refusal.code in _MAY_BE_UNREAD)):
+            return Unread(Refusal(Code.UNKNOWN_WORDING, name=unused[0]), guess.draft, unused)
+        return guess
 
     def _scene(self, parses: list[chart.Parse], start: Pose | None) -> Scene:
         """A vehicle that is already at the A地点 of A地点からB地点へ need not fly to it."""

@@ -25,7 +25,7 @@ def test_amical_131_steps_read_the_same_without_punctuation(listener):
         ("右に45℃回転して", "右に45度回転して"),
     ],
 )
-def test_amical_61_and_the_tello_skill_a_homophone_gets_a_question_and_flies_nothing_else(listener, heard, meant):
-    assert listener.reading(heard).refusal.name == meant
-    assert listener.plan(meant)
+def test_amical_61_and_the_tello_skill_a_homophone_is_read_back_and_flies_nothing_else(listener, heard, meant):
+    guess = listener.reading(heard).draft
+    assert (guess, listener.verdict(heard, guess)) == (listener.reading(meant).plan, "held")
     assert listener.verdict(heard, "MOVE(direction='left', distance=5)") == "refused"

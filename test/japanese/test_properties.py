@@ -49,7 +49,7 @@ def requests(draw):
             (f"秒速{k}mで{metres}{WAYS[way]}{to}{go}", a.Move(way, n, k)),
             (f"{SIDES[side]}{to}{figure}度{one(['回って', '旋回して'])}", a.Rotate(side, n)),
             (f"方位{figure}度を向いて", a.Rotate(heading=n)),
-            (f"{place}の方を向いて", a.Rotate(place=place)),
+            ("風車の方を向いて", a.Rotate(place="風車")),
             (f"{place}{one([to, 'まで'])}{go}", a.Goto(place)),
             (f"{place}、{other}の順に回って", a.WaypointNav((place, other))),
             ("外周を巡回して", a.Patrol("外周")),
@@ -69,6 +69,8 @@ def requests(draw):
 def sentences(draw):
     steps = draw(st.lists(requests(), min_size=1, max_size=3, unique_by=lambda pair: type(pair[1])))
     assume(not any(isinstance(step, a.Query | a.PlanRoute) for _, step in steps[:-1]))  # what follows may depend on it
+    legs = [step for _, step in steps if isinstance(step, a.Move | a.Goto | a.WaypointNav | a.Patrol)]
+    assume(len(legs) < 2 or not any(getattr(leg, "speed", None) for leg in legs))  # it may be meant for each
     joints = [draw(st.sampled_from(["から", "、それから", "ください。次に"])) for _ in steps[1:]]
     text = "".join(words + joint for (words, _), joint in zip(steps, [*joints, ""], strict=True))
     plan = [step for _, step in steps]

@@ -110,7 +110,8 @@ def test_what_is_surely_no_order_is_declined_with_its_cause(listener, text, code
     ],
 )
 def test_what_a_model_may_yet_read_has_its_cause_and_no_guess(listener, text, code, name):
-    assert listener.reading(text) == Unread(Refusal(code, name=name), (), listener.reading(text).unused)
+    reading = listener.reading(text)
+    assert (type(reading), reading.refusal, reading.draft) == (Unread, Refusal(code, name=name), ())
 
 
 @pytest.mark.parametrize(

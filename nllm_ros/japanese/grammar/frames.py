@@ -1,11 +1,12 @@
 """The case frames of data/frames.yaml. A set of frames is an int with one bit for each, so that narrowing it is quick."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.japanese.grammar.patterns import Patterns, Slots
 from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.lattice import Value
 from nllm_ros.japanese.words.tables import table
 
 _DATA = table("grammar", "frames")
@@ -46,6 +47,7 @@ FRAMES = tuple(
     for index, row in enumerate(_DATA["frames"])
 )
 EVERY_FRAME = (1 << len(FRAMES)) - 1
+_GIVEN = frozenset(slot for frame in FRAMES for slot in frame.given)
 
 
 @cache
@@ -60,6 +62,11 @@ def headed_by(verbs: frozenset[str], mood: Mood | None) -> int:
 
 def fitting(frames: int, slots: Slots) -> list[tuple[Frame, tuple[str, ...]]]:
     """Each frame that the slots make an order of, with the needed slots that a question could supply."""
+    return _fitting(frames, frozenset([(slot, value if slot in _GIVEN else "") for slot, value in slots]))
+
+
+@lru_cache(maxsize=4096)
+def _fitting(frames: int, slots: frozenset[tuple[str, Value]]) -> list[tuple[Frame, tuple[str, ...]]]:
     filled, found = dict(slots), []
     while frames:
         frame = FRAMES[(frames & -frames).bit_length() - 1]

@@ -5,7 +5,7 @@ from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Parse
-from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
+from nllm_ros.japanese.grammar.meaning import Meaning, flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.steps import Scene
 
@@ -13,7 +13,7 @@ MOST_OFFERS = 3
 _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
 
 
-def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
+def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
     parses = sorted((parse for parse in parses if parse.orders), key=lambda parse: parse.cost)
     meanings = [meaning_of(parse.orders, scene) for parse in parses]
     plans = _distinct([each.plans[0] for each in meanings if each.is_sure and not each.question])
@@ -21,14 +21,12 @@ def of_whole_readings(parses: list[Parse], scene: Scene, text: str) -> Reading:
         return Understood(plans[0]) if plans[0] else _NO_ORDER
     if plans:
         return Several(plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])))
-    if guesses := [each.plans[0] for each in meanings if not each.question]:
-        return Unread(Refusal(Code.ASK_MISHEARD, name=offer(guesses[0]) or text), guesses[0])
     if not meanings:
         return _NO_ORDER
-    first = next((each for each in meanings if each.is_sure), meanings[0])
-    question = Refusal(first.question or Code.ASK_AGAIN, name=offer(*first.plans))
-    is_plain = first.is_sure and len(parses[0].orders) == 1 and first.question is not Code.ASK_UNIT
-    return Declined(question) if is_plain else Unread(question)
+    best = min(meanings, key=lambda each: (each.question is not None, not each.is_sure))
+    guess = _as_a_guess(best)
+    is_plain = best.is_sure and len(parses[0].orders) == 1 and best.question is not Code.ASK_UNIT
+    return Declined(guess.refusal) if is_plain else guess
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:
@@ -47,11 +45,14 @@ def _which(plans: tuple[a.Plan, ...]) -> Code:
     return Code.ASK_DIRECTION if differing == {a.Descend, a.Move} else Code.ASK_WHICH
 
 
-def best_guess(parses: list[Parse], scene: Scene) -> tuple[Parse, a.Plan] | None:
-    """The reading that leaves out least, with its plan. One that needs a question has none."""
-    least = min((parse.cost for parse in parses), default=0)
-    for parse in parses:
-        if parse.cost == least:
-            meaning = meaning_of(parse.orders, scene)
-            return parse, () if meaning.question else meaning.plans[0]
-    return None
+def of_partial_readings(parses: list[Parse], scene: Scene) -> tuple[Parse, Unread] | None:
+    """The reading that leaves out least, with its plan or its question."""
+    best = min(parses, key=lambda parse: parse.cost, default=None)
+    if best is None or not best.orders:
+        return None
+    return best, _as_a_guess(meaning_of(best.orders, scene))
+
+
+def _as_a_guess(meaning: Meaning) -> Unread:
+    refusal = Refusal(meaning.question or Code.ASK_MISHEARD, name=offer(*meaning.plans))
+    return Unread(refusal, () if meaning.question else meaning.plans[0])

@@ -92,21 +92,18 @@ class Lattice:
         for start in range(len(self.text)):
             self.verbs(start)[:] = filter(is_kept, self.verbs(start))
 
-    def hear(self, morphemes: list[Morpheme]) -> list[tuple[int, int]]:
-        """Add our words that sound like the sentence's unknown ones, as 効果 does like 降下. Returns where."""
-        heard = []
+    def hear(self, morphemes: list[Morpheme]) -> None:
+        """Add our words that sound like the sentence's unknown ones, as 効果 does like 降下."""
         for index, first in enumerate(morphemes):
             sound = ""
             for last in morphemes[index : index + _MOST_MORPHEMES_A_WORD]:
                 sound += _SOUNDS_LONG.sub("う", fold(last.reading))
-                if self._sounds_like(first.start, last.end, sound):
-                    heard.append((first.start, last.end))
-        return heard
+                self._add_by_sound(first.start, last.end, sound)
 
-    def _sounds_like(self, start: int, end: int, sound: str) -> bool:
+    def _add_by_sound(self, start: int, end: int, sound: str) -> None:
         written, vocabulary = self.text[start:end], self._vocabulary
         if len(sound) < 3 or sound == written or vocabulary.words[written] or vocabulary.verbs[written]:
-            return False
+            return
         words = [(kind, end, value) for kind, value in (*vocabulary.words[sound], *vocabulary.names[sound])]
         verbs = [
             Predicate(start, after, verb.kinds, mood)
@@ -116,7 +113,6 @@ class Lattice:
         ]
         words = [word for word in words if word not in self.words(start)]
         self._found[start] = [*self.words(start), *words], [*self.verbs(start), *verbs]
-        return bool(words or verbs)
 
 
 @cache

@@ -64,6 +64,7 @@ bars:
   NO_SUCH_PLACE: |
     <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
     <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model
+    <noun:name> の{方,ほう,方向} {に,へ} +model
     <noun:name> [<spot>] [<above>] {に,へ,まで} <travel.ordering> +unless_guessed +model
   NO_SUCH_READING: <start> <text> を <tell.ordering> +unless_guessed +model
   # A guess that leaves out an amount or a place would be another order.

@@ -154,6 +154,7 @@ phrase:
     <degrees:angle> [{で,ね,な,や}]
     {角度,かくど} [<object>] <degrees:angle> [{で,に}]
     <spins:turns>
+    <angle:angle> c +guess
     <number:angle> +unitless
     <nose> [<object>] nose=
     <compass:point> [<wards>] [{に,へ,を,で}]
@@ -442,6 +443,7 @@ closing:
 mend:
   words: |
     [<slip> [<pause>]] <mend>
+    <pause> じゃない <pause>
     <slip> +guess
     <hesitation> +guess
 
