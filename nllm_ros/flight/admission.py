@@ -66,18 +66,27 @@ def receive_plan(state: State, payload: str) -> State:
 
 
 def serve(state: State, name: ServiceName) -> State:
-    steps, promise = WAYS_DOWN[name]
+    steps, intent = WAYS_DOWN[name]
     if reasons := check_steps(state, steps):
         return answer(state, name, False, *reasons)
-    return start_own(
-        answer(state, name, True, promise if reaches_vehicle(state) else FlightCode.SENT_UNHEARD), name, steps
-    )
+    return start_own(answer(state, name, True, promise(state, intent)), name, steps)
+
+
+def promise(state: State, intent: FlightCode) -> FlightCode:
+    """A way down is always tried, but is promised only to a vehicle that can take it."""
+    if not reaches_vehicle(state):
+        return FlightCode.SENT_UNHEARD
+    if state.telemetry.overturned:
+        return FlightCode.OVERTURNED
+    return intent if state.telemetry.airborne else FlightCode.ON_THE_GROUND
 
 
 def end_orphaned_recording(state: State) -> State:
     """A timed recording would go on for ever once its plan had been dropped."""
     owner = state.ledger.recording_for
     if owner is None or any(run and run.id == owner for run in (state.run, *state.asides)):
+        return state
+    if not reaches_vehicle(state):
         return state
     state = start_own(tell(state, None, "notice", FlightCode.ENDING_RECORDING), "camera", (Shoot(action="video_stop"),))
     return replace(state, ledger=state.ledger.model_copy(update={"recording_for": state.asides[-1].id}))

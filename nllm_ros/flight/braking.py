@@ -11,7 +11,7 @@ from nllm_ros.domain.steps import Brake, Shoot, Wait
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import helm, px4
-from nllm_ros.flight.authority import Aim, is_stopping_point
+from nllm_ros.flight.authority import Aim, ask_mode, is_stopping_point
 from nllm_ros.flight.kill_switch import pause_for
 from nllm_ros.flight.px4 import RETRY_S, Mode
 from nllm_ros.flight.reports import Position
@@ -42,6 +42,13 @@ def begin(state: State, *, for_straggler: bool = False) -> State:
     if state.control.who != "us" or not state.control.surveyed:
         return state
     return _send(replace(state, braking=replace(_snapshot(state), for_straggler=for_straggler), resting_at=None))
+
+
+def put_off(state: State) -> State:
+    """Send nothing now. ``tick`` pauses once a heartbeat shows that nobody has taken over."""
+    state = helm.fall_silent(state)
+    control = ask_mode(state.control, Mode.HOLD, state.now)
+    return replace(state, control=control, braking=_snapshot(state), resting_at=None)
 
 
 def make_sure(state: State) -> State:
@@ -153,12 +160,12 @@ def _snapshot(state: State) -> Braking:
     return Braking(now, now, position, target, abandoned, telemetry.turn_dps, heading_deg)
 
 
-def _motors_may_run(state: State) -> bool:
+def motors_may_run(state: State) -> bool:
     return state.telemetry.armed or state.control.arming(state.now)
 
 
 def _pause(state: State) -> px4.Command | None:
-    return pause_for(state.control, airborne=state.telemetry.airborne, motors_may_run=_motors_may_run(state))
+    return pause_for(state.control, airborne=state.telemetry.airborne, motors_may_run=motors_may_run(state))
 
 
 def _send(state: State) -> State:
@@ -166,7 +173,7 @@ def _send(state: State) -> State:
     if pause := _pause(state):
         state = helm.command(state, Channel.FLIGHT, pause)
     standing = not telemetry.airborne and telemetry.age_s(telemetry.footing_at, state.now.host_s) <= _RECENT_S
-    if standing and _motors_may_run(state) and state.control.started is not None:
+    if standing and motors_may_run(state) and state.control.started is not None:
         # A pause during spool-up can leave the vehicle hovering at ground level.
         state = helm.command(state, Channel.FLIGHT, px4.DISARM)
     return state

@@ -113,11 +113,11 @@ def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
         return (FlightCode.STOP_UNHEARD,)
     if state.telemetry.overturned:
         return (FlightCode.OVERTURNED,)
-    if not state.telemetry.airborne:
-        return (FlightCode.STOP_ON_GROUND,)
-    if control.started is None:
+    if control.started is None and (heartbeat.armed or state.telemetry.airborne):
         return admission.WHO[authority.other_flyer(heartbeat)], FlightCode.STOP_NOT_SENT
-    return (FlightCode.STOP_BRAKING,)
+    if state.telemetry.airborne:
+        return (FlightCode.STOP_BRAKING,)
+    return (FlightCode.STOP_ON_GROUND, *[FlightCode.DISARMING] * braking.motors_may_run(state))
 
 
 def _answer(state: State, call: Call) -> State:

@@ -212,8 +212,9 @@ def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
             continue
         state = replace(state, rules=tuple(other for other in state.rules if other != rule))
         fired = Refusal(FlightCode.RULE_FIRED, round(value, 1), name=SENSORS[rule.sensor])
-        steps, promise = admission.WAYS_DOWN[_SERVICE[rule.action]]
+        steps, intent = admission.WAYS_DOWN[_SERVICE[rule.action]]
         if reasons := admission.check_steps(state, steps):
             return runner.abort(incident(state, fired, *reasons), fired, *reasons)
+        promise = admission.promise(state, intent)
         return admission.start_own(tell(incident(state, fired, promise), None, "notice", fired, promise), "rule", steps)
     return state

@@ -73,10 +73,12 @@ def _hear_stray_ack(state: State, ack: Ack) -> State:
 
 
 def retry(state: State) -> State:
+    """A change of mode is not repeated into silence: the pilot may have taken over unseen, as we asked."""
     exchanges, due = sender.retry(state.sender, state.now)
     state = replace(state, sender=exchanges)
     for order in due:
-        state = _transmit(state, order)
+        if order.mode is None or state.telemetry.connected(state.now.host_s):
+            state = _transmit(state, order)
     return state
 
 

@@ -74,13 +74,7 @@ def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> St
         airborne=state.telemetry.airborne,
         answered=helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED,
     )
-    if _blames_a_station(state, control) and stragglers.explains_heartbeat(state, heartbeat, was_armed=was_armed):
-        return stragglers.undo_mode(state)
-    return replace(state, control=control)
-
-
-def _blames_a_station(state: State, control: Control) -> bool:
-    return (state.control.who, control.who) == ("us", "ground_station")
+    return stragglers.see_heartbeat(state, control, heartbeat, was_armed=was_armed)
 
 
 def _see_target(state: State, before: Point | None) -> State:
@@ -90,12 +84,7 @@ def _see_target(state: State, before: Point | None) -> State:
         return state
     target = heard.target.point
     control = authority.see_target(state.control, target, position.point, position.speed_mps, now)
-    if _blames_a_station(state, control):
-        if stragglers.explains_target(state, target):
-            return stragglers.undo_target(state, target)
-    elif control.who == "us" and stragglers.is_old_target(state, target, before):
-        return stragglers.undo_target(state, target)
-    return state if control is state.control else replace(state, control=control)
+    return stragglers.see_target(state, control, target, before)
 
 
 def _yield(state: State) -> State:

@@ -13,7 +13,9 @@ from nllm_ros.flight import helm, px4
 from nllm_ros.flight.following import Turnout
 from nllm_ros.flight.sender import Channel, Outcome
 from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.flight.view import reaches_vehicle
 from nllm_ros.japanese import status
+from nllm_ros.japanese.wording.flight import COMMANDS
 
 _TRIES_UNSEEN = 4  # for a camera that has sent no heartbeat
 _EXPOSURE_S = 3.0
@@ -36,6 +38,9 @@ def shoot(state: State, run: Run, step: Shoot) -> Turnout:
     outcome = helm.outcome(state, Channel.PAYLOAD)
     if outcome is Outcome.PENDING:
         return Turnout(state, replace(run, progressed=state.now))
+    if outcome is Outcome.UNANSWERED and not reaches_vehicle(state):
+        # The link is to blame. A timed recording stays in the ledger, to be ended when the link returns.
+        return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["camera"]))
     if step.action.startswith("video"):
         state = _note_video(state, run, step, obeyed=outcome is Outcome.ACCEPTED)
     if outcome is Outcome.REJECTED:

@@ -13,7 +13,7 @@ from nllm_ros.flight.following import Turnout
 from nllm_ros.flight.px4 import RETRY_S, Mode
 from nllm_ros.flight.sender import Channel
 from nllm_ros.flight.state import Reason, Run, Stage, State, emit, tell
-from nllm_ros.flight.view import pose_of, reaches_vehicle, vehicle_of
+from nllm_ros.flight.view import is_connected, pose_of, reaches_vehicle, vehicle_of
 from nllm_ros.japanese import status
 from nllm_ros.safety.motion import fly_all, pose_after
 
@@ -88,12 +88,14 @@ def drop_with_rules(state: State, outcome: Literal["failed", "cancelled"], *reas
 
 def abort(state: State, *reasons: Reason, carry_on: bool = True) -> State:
     """End the plan with a hold. PX4's own landing or return is bounded and safer than a hover, so it goes on."""
-    coming_down = state.control.started in (Mode.LAND, Mode.RETURN) and state.control.modes == {state.control.started}
+    sent_down = state.control.started in (Mode.LAND, Mode.RETURN)
     if state.run is None:
         return drop(state, "failed", *reasons)
-    if coming_down and carry_on:
+    if sent_down and carry_on and state.control.modes == {state.control.started}:
         return drop(state, "failed", *reasons, FlightCode.PX4_CARRIES_ON)
-    return drop(braking.begin(state), "failed", *reasons, _what_follows(state))
+    # Only a pause that changes the mode would end those, and unseen it could take the vehicle from the pilot.
+    brake = braking.put_off if sent_down and not is_connected(state) else braking.begin
+    return drop(brake(state), "failed", *reasons, _what_follows(state))
 
 
 def _what_follows(state: State) -> FlightCode:

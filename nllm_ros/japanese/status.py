@@ -15,11 +15,12 @@ from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.situation import Situation
 
 _POINTS = ("北", "北東", "東", "南東", "南", "南西", "西", "北西")
-_FLYER = {
-    "pilot": "パイロットが操縦中",
-    "ground_station": "地上局からの指示で飛行中",
-    "failsafe": "フェイルセーフが作動中",
+_TAKEN_BY = {
+    "pilot": FlightCode.PILOT_HAS_CONTROL,
+    "ground_station": FlightCode.GROUND_STATION_HAS_CONTROL,
+    "failsafe": FlightCode.FAILSAFE_HAS_CONTROL,
 }
+_DEAF = "こちらの指令に機体が応答していません。飛行中なら送信機で操縦してください。"
 _PX4_FLIES = {"return": "帰還中", "land": "着陸中", "takeoff": "離陸中"}
 _UNHEARD = "機体と通信できていないため、お答えできません。"
 _NO_POSITION = "機体の現在位置が届いていないため、お答えできません。"
@@ -44,7 +45,11 @@ def answer(sensor: Sensor, situation: Situation) -> str:
                 "altitude": not vehicle.overturned, "battery": True, "gps": True,
                 "limits": vehicle.tightened != Tightened(), "rules": vehicle.rules, "recording": vehicle.recording,
             }  # fmt: skip
-            return _doing(vehicle) + "".join(answer(part, situation) for part, matters in said.items() if matters)
+            return (
+                _doing(vehicle)
+                + _standing(vehicle)
+                + "".join(answer(part, situation) for part, matters in said.items() if matters)
+            )
         case "limits":
             return _limits(situation)
         case "rules":
@@ -118,17 +123,23 @@ def _limits(situation: Situation) -> str:
 
 
 def _doing(vehicle: Vehicle) -> str:
-    latch = "緊急停止がかかっています。" * vehicle.latched
     if vehicle.overturned:
-        return WORDING[FlightCode.OVERTURNED] + latch
-    if vehicle.authority != "us":
-        return f"{_FLYER[vehicle.authority]}です。{latch}"
+        return WORDING[FlightCode.OVERTURNED]
     if vehicle.busy is not None:
-        return "指示を実行中です。" + latch
+        return "指示を実行中です。"
     if vehicle.pose is None:
-        return latch
+        return ""
     if not vehicle.pose.airborne:
-        return ("地上でモーターが回っています。" if vehicle.armed else "地上で待機しています。") + latch
+        return "地上でモーターが回っています。" if vehicle.armed else "地上で待機しています。"
     if vehicle.mode in _PX4_FLIES:
-        return f"{_PX4_FLIES[vehicle.mode]}です。{latch}"
-    return ("空中を移動しています。" if vehicle.moving else "空中で待機しています。") + latch
+        return f"{_PX4_FLIES[vehicle.mode]}です。"
+    if vehicle.moving:
+        return "空中を移動しています。"
+    return "空中で待機しています。" if vehicle.authority == "us" else "飛行中です。"
+
+
+def _standing(vehicle: Vehicle) -> str:
+    """A takeover lasts until ``resume``, long after the pilot has landed or the failsafe has ended."""
+    taken = _TAKEN_BY.get(vehicle.authority)
+    yielded = WORDING[taken] + WORDING[FlightCode.AWAITING_RESUME] if taken else ""
+    return yielded + "緊急停止がかかっています。" * vehicle.latched + _DEAF * vehicle.deaf

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from support.world import World
+from support.world import World, configured
 
 from nllm_ros.flight import px4
 from nllm_ros.flight.events import Tick
@@ -149,3 +149,82 @@ def test_a_late_heartbeat_or_landed_state_is_not_news():
         world.handle(Tick((report,)))
     assert world.finish(plan).state == "done"
     assert (world.vehicle.authority, world.vehicle.tightened.max_altitude_m) == ("us", 20)
+
+
+def test_a_late_take_off_that_breaks_off_a_landing_is_no_takeover():
+    world = World.in_the_air(altitude_m=4)
+    world.fly("ASCEND(distance=10)")
+    world.run(30)
+    world.call("land")
+    world.run(3)
+    deliver_again(world, "take_off")
+    world.run(3)
+    assert (world.vehicle.authority, "late_command" in world.codes()) == ("us", True)
+
+
+def test_a_late_pause_does_not_lift_a_vehicle_that_has_just_landed():
+    world = World.in_the_air(altitude_m=5)
+    world.call("land")
+    world.run(2)
+    world.stop()
+    world.run(5)
+    world.call("land")
+    world.until(lambda: not world.truth.airborne)
+    deliver_again(world, "pause")
+    world.run(5)
+    assert (world.truth.armed, world.vehicle.authority) == (False, "us")
+
+
+def test_a_late_leg_does_not_keep_a_latched_vehicle_from_coming_home():
+    world = World.in_the_air(configured(limits={"max_altitude_m": 20}))
+    world.fly("MOVE(direction='north', distance=40)")
+    world.stop()
+    world.run(3)
+    late = next(command for command in reversed(world.commands()) if command.name == "reposition")
+    world.call("return_home")
+    world.until(lambda: world.truth.north_m < 30)
+    world.sim.receive(world.codec.write(late))
+    world.until(lambda: not world.truth.airborne, 60)
+    assert world.distance_to(0, 0, 0) < 1
+
+
+def test_a_stations_pause_is_not_taken_for_ours_because_a_leg_was_answered_twice():
+    world = World.in_the_air()
+    world.call("hold")
+    world.run(31)
+    world.inject(faults.Duplicates(1))
+    world.send(WEST)
+    world.run(1.5)
+    taken_s, at = world.now_s, world.truth
+    world.inject(faults.StationGoto(at.north_m, at.east_m - 1, at.altitude_m))
+    world.run(3)
+    assert (world.commands(taken_s), world.vehicle.authority) == ([], "ground_station")
+
+
+@pytest.mark.parametrize("service", ["land", "return_home"])
+@pytest.mark.parametrize("ordered_first", [True, False])
+def test_a_pilot_who_was_told_to_take_over_is_not_overridden_unseen(service, ordered_first):
+    world = World.in_the_air(altitude_m=20)
+    world.fly("MOVE(direction='north', distance=20)")
+    if ordered_first:
+        world.call(service)
+        world.until(lambda: world.truth.mode is not Mode.HOLD)
+    world.inject(faults.LinkLoss(20, "down"))
+    world.run(2.4 if ordered_first else 3)
+    if not ordered_first:
+        world.call(service)
+        world.run(1)
+    world.inject(faults.Pilot(1))
+    world.run(25)
+    assert (world.truth.mode, world.vehicle.authority) == (Mode.POSITION, "pilot")
+
+
+def test_a_landing_that_never_got_through_does_not_undo_a_stop():
+    world = World.in_the_air()
+    world.cruise()
+    world.inject(faults.LinkLoss(12))
+    world.stop()
+    world.run(3)
+    world.call("land")
+    world.run(9)
+    assert (world.is_at_rest(), world.truth.north_m < 100, world.vehicle.authority) == (True, True, "us")

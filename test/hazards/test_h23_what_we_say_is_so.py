@@ -225,3 +225,73 @@ def test_a_new_bridge_raises_no_alarm_about_what_it_has_yet_to_hear(unheard):
         world.handle(Tick(tuple(report for report in heard if not isinstance(report, unheard))))
     world.run(5)
     assert world.codes()[-1] == "started_airborne"
+
+
+@pytest.mark.parametrize("takeover", [faults.StationMode("land"), faults.Failsafe("land")])
+def test_a_vehicle_that_another_has_landed_is_not_said_to_be_flown(takeover):
+    world = World.in_the_air(altitude_m=4)
+    world.inject(takeover)
+    world.until(lambda: not world.vehicle.armed)
+    answer = status.answer("status", view.situation_of(world.state))
+    assert ("地上で待機" in answer, "解除" in answer, "飛行中" in answer, "作動中" in answer) == (
+        True,
+        True,
+        False,
+        False,
+    )
+    assert "ています" not in world.call("land").message
+
+
+def test_a_stop_that_sends_nothing_says_to_use_the_transmitter():
+    world = World.in_the_air()
+    world.inject(faults.Failsafe("return"))
+    world.run(2)
+    assert "止めるには送信機" in world.stop().reply
+
+
+def test_a_stop_on_the_ground_warns_of_motors_that_run():
+    world = World.on_the_ground()
+    assert "近づかないで" not in world.stop().reply
+    world.call("resume")
+    world.send("TAKEOFF(altitude=10)")
+    world.until(lambda: world.truth.armed)
+    assert "近づかないで" in world.stop().reply
+
+
+@pytest.mark.parametrize("service", ["land", "hold"])
+def test_an_overturned_vehicle_is_promised_nothing(service):
+    world = World.in_the_air()
+    world.inject(faults.Overturn())
+    world.run(10)
+    message = world.call(service).message
+    assert ("転倒" in message, "着陸します" in message or "止まります" in message) == (True, False)
+
+
+def test_a_rule_that_fires_into_a_cut_link_promises_nothing():
+    world = World.in_the_air()
+    world.fly("IF(sensor='battery', condition='<50', action='LAND')")
+    world.inject(faults.LinkLoss(way="up"))
+    world.run(6)
+    world.inject(faults.Battery(45))
+    world.until(lambda: "rule_fired" in world.codes())
+    assert ("着陸します" in said(world), "送信機" in said(world)) == (False, True)
+
+
+@pytest.mark.parametrize("way", ["both", "up", "down"])
+@pytest.mark.parametrize("stopped", [True, False])
+def test_a_timed_recording_ends_when_a_cut_link_returns(way, stopped):
+    world = World.in_the_air()
+    world.send(MINUTE.replace("60", "5"))
+    world.run(3)
+    world.inject(faults.LinkLoss(15, way))
+    if stopped:
+        world.stop()
+    world.run(22)
+    assert (world.truth.recording, world.vehicle.recording, "no_camera" in world.codes()) == (False, False, False)
+
+
+def test_the_status_says_that_the_vehicle_cannot_hear_us():
+    world = World.in_the_air()
+    world.inject(faults.LinkLoss(way="up"))
+    world.run(6)
+    assert "送信機" in status.answer("status", view.situation_of(world.state))
