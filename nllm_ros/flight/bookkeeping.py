@@ -63,7 +63,8 @@ def _with_claim(state: State) -> Ledger:
     if control.who == "us" and control.started and (state.telemetry.armed or control.arming(state.now)):
         modes = tuple(sorted(mode.name for mode in control.modes))
         under_way, targets = bool(state.run or state.braking), state.issued.targets[-_TARGETS_KEPT:]
-        claim = Claim(modes=modes, aims=control.aims, under_way=under_way, targets=targets)
+        system = state.telemetry.heartbeat.system if state.telemetry.heartbeat else 0
+        claim = Claim(modes=modes, aims=control.aims, under_way=under_way, targets=targets, system=system)
     return state.ledger if claim == state.ledger.claim else state.ledger.model_copy(update={"claim": claim})
 
 

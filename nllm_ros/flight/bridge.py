@@ -54,7 +54,7 @@ class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
         self.link = Link(url)
         self._store = Store(state_dir)
-        self._codec, self._listener = Codec(system_id), listener
+        self._listener = listener
         self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
         self._waiting: deque[events.PlanArrived | events.Recorded] = deque()
@@ -73,6 +73,7 @@ class Bridge:
             self._latched_because = FlightCode.STILL_LATCHED
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
         self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
+        self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
         self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
 
     def run(self) -> None:

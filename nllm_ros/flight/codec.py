@@ -18,6 +18,7 @@ from nllm_ros.flight.px4 import MessageId, Point
 _V2 = 0xFD
 _MARKER = re.compile(b"[\xfd\xfe]")
 _SHORTEST_FRAME = 8
+_MOST_PASSED_OVER = 8
 _WANTED = frozenset(MessageId)
 _NOWHERE = (2**31 - 1, 2**31 - 1, math.nan)
 _UNKNOWN_U16 = 0xFFFF
@@ -29,9 +30,9 @@ event_message.register()
 
 
 class Codec:
-    def __init__(self, system_id: int = 0) -> None:
-        """``system_id`` 0 takes the first PX4 that is heard."""
-        self._system = system_id
+    def __init__(self, system_id: int = 0, *, awaited: int = 0) -> None:
+        """``system_id`` 0 takes the first PX4 that is heard, but gives the ``awaited`` one a few heartbeats' start."""
+        self._system, self._awaited, self._passed_over = system_id, awaited, 0
         self._autopilot: int | None = None
         self._mav = mavlink.MAVLink(None, system_id or 1, px4.COMPANION)
         self._rest = b""
@@ -71,7 +72,7 @@ class Codec:
     def _report(self, message: Any) -> reports.Report | None:
         system, component, kind = message.get_srcSystem(), message.get_srcComponent(), message.get_msgId()
         is_px4 = kind == MessageId.HEARTBEAT and message.autopilot == mavlink.MAV_AUTOPILOT_PX4
-        if self._autopilot is None and is_px4 and self._system in (0, system):
+        if self._autopilot is None and is_px4 and self._takes(system):
             self._system, self._autopilot, self._mav.srcSystem = system, component, system
         if self._autopilot is None or system != self._system:
             return None
@@ -81,6 +82,12 @@ class Codec:
         if kind == MessageId.COMMAND_ACK:
             return reports.Ack(message.command, message.result, None if component == self._autopilot else component)
         return (_from_autopilot(message) if component == self._autopilot else None) or _from_payload(message)
+
+    def _takes(self, system: int) -> bool:
+        if self._system:
+            return system == self._system
+        self._passed_over += 1
+        return self._awaited in (0, system) or self._passed_over > _MOST_PASSED_OVER
 
     def _message(self, packet: px4.Packet) -> Any:
         mav, autopilot = self._mav, (self._system, self._autopilot)

@@ -31,6 +31,7 @@ class Claim(Record):
     aims: tuple[Aim, ...]
     under_way: bool
     targets: tuple[Point, ...] = ()  # the last few that we sent, any of which may yet arrive
+    system: int = 0  # the vehicle's MAVLink id, where it is known
 
 
 class Ledger(Record):
@@ -45,6 +46,10 @@ class Ledger(Record):
     claim: Claim | None = None
     photos: int = 0  # a camera ignores a number that it has had
     recording_for: str | None = None  # the plan that began a recording and has yet to end it
+
+    @property
+    def claimed_system(self) -> int:
+        return self.claim.system if self.claim else 0
 
 
 @dataclass(frozen=True, slots=True)

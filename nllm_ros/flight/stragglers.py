@@ -1,7 +1,7 @@
 """A command of ours that reaches PX4 late is still ours. This tells one from a takeover, and undoes it.
 
-``authority`` judges each report first. Only its verdict "a ground station" is ever overruled, never the sticks or a
-failsafe, and only on this evidence:
+``authority`` judges each report first. It is never overruled about the sticks or a failsafe, and about a ground station
+only on this evidence:
 
     a reposition             its target is one that we sent
     a landing or a return    its ack, which PX4 addresses to the sender
@@ -17,6 +17,7 @@ from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.steps import LiftOff
 from nllm_ros.flight import authority, braking, helm, px4, runner
 from nllm_ros.flight.authority import Aim, Control
+from nllm_ros.flight.clock import LONG_AGO
 from nllm_ros.flight.issued import ECHOED_M
 from nllm_ros.flight.px4 import Mode, Point
 from nllm_ros.flight.reports import Heartbeat
@@ -35,6 +36,8 @@ def see_heartbeat(state: State, verdict: Control, heartbeat: Heartbeat, *, was_a
         _is_late_mode(state, heartbeat.mode) if was_armed else _is_late_arming(state)
     ):
         return _undo_mode(state)
+    if verdict.who == "us" and _was_turned_back(state, heartbeat.mode):
+        verdict = replace(verdict, who="ground_station")
     return replace(state, control=verdict)
 
 
@@ -122,6 +125,15 @@ def _stays_in_old_mode(state: State, mode: Mode) -> bool:
     return settled and control.started not in (None, Mode.TAKEOFF, mode) and mode in _MODE_COMMANDS
 
 
+def _was_turned_back(state: State, mode: Mode) -> bool:
+    """PX4 took our landing or return, and is back in the other with no ack of ours to account for it."""
+    control = state.control
+    if {control.started, mode} != {Mode.LAND, Mode.RETURN} or not _stays_in_old_mode(state, mode):
+        return False
+    acked = state.issued.stray_acks.get(_MODE_COMMANDS[mode], LONG_AGO).host_s >= control.mode_asked.host_s
+    return state.telemetry.airborne and not acked and helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED
+
+
 def _turns_while_stopped(state: State) -> bool:
     target = state.telemetry.fresh_target(state.now.host_s)
     turns = state.switch.latched and state.run is None and state.telemetry.turn_dps > STEADY_DPS
@@ -147,6 +159,9 @@ def _undo_mode(state: State) -> State:
     """Own whatever PX4 may now be doing, so that the right pause is chosen, and brake."""
     control, heard = state.control, state.telemetry
     modes = {*control.modes, *_acked_modes(state), *([heard.heartbeat.mode] if heard.heartbeat else [])}
+    # An ack accounts for one change of mode. The next is someone else's.
+    acks = {number: at for number, at in state.issued.stray_acks.items() if number not in _MODE_COMMANDS.values()}
+    state = replace(state, issued=replace(state.issued, stray_acks=acks))
     control = replace(control, started=Mode.HOLD, modes=frozenset(modes), mode_asked=state.now)
     return _brake(replace(state, control=control if heard.airborne else replace(control, arming_asked=state.now)))
 

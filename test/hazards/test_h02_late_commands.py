@@ -3,9 +3,11 @@
 import math
 
 import pytest
+from pymavlink.dialects.v20 import common as mavlink
 from support.world import World, configured
 
 from nllm_ros.flight import px4
+from nllm_ros.flight.codec import Codec
 from nllm_ros.flight.events import Tick
 from nllm_ros.flight.reports import Ack
 from nllm_ros.sim import Mode, faults
@@ -228,3 +230,48 @@ def test_a_landing_that_never_got_through_does_not_undo_a_stop():
     world.call("land")
     world.run(9)
     assert (world.is_at_rest(), world.truth.north_m < 100, world.vehicle.authority) == (True, True, "us")
+
+
+@pytest.mark.parametrize("takeover", [faults.StationMode("return"), faults.StationGoto(-20, 20, 15)])
+def test_one_ack_accounts_for_one_late_command(takeover):
+    world = World.in_the_air(altitude_m=15)
+    world.fly("MOVE(direction='north', distance=30)")
+    world.call("return_home")
+    world.run(3)
+    world.stop()
+    world.run(6)
+    deliver_again(world, "return")
+    world.until(lambda: "late_command" in world.codes())
+    world.until(lambda: world.state.control.modes == {px4.Mode.HOLD})
+    world.inject(takeover)
+    world.run(3)
+    assert world.vehicle.authority == "ground_station"
+
+
+def test_a_station_that_turns_our_landing_back_into_a_return_is_not_paused():
+    world = World.in_the_air(altitude_m=15)
+    world.fly("MOVE(direction='north', distance=30)")
+    world.call("return_home")
+    world.run(3)
+    world.call("land")
+    world.run(0.3)
+    taken_s = world.now_s
+    world.inject(faults.StationMode("return"))
+    world.run(5)
+    assert (world.commands(taken_s), world.vehicle.authority) == ([], "ground_station")
+
+
+def test_a_new_bridge_stops_the_vehicle_that_it_was_flying_though_it_hears_another_first():
+    world = World.in_the_air()
+    world.inject(faults.SecondVehicle())
+    world.cruise()
+    world.restart()
+    other = mavlink.MAVLink(None, 2, 1)
+    world.hear(other.heartbeat_encode(2, mavlink.MAV_AUTOPILOT_PX4, 0, 0, 0).pack(other))
+    assert (world.is_at_rest(), world.state.telemetry.heartbeat.system) == (True, 1)
+
+
+def test_a_vehicle_that_is_gone_is_not_awaited_for_ever():
+    codec, other = Codec(awaited=1), mavlink.MAVLink(None, 2, 1)
+    heartbeat = other.heartbeat_encode(2, mavlink.MAV_AUTOPILOT_PX4, 0, 0, 0).pack(other)
+    assert [bool(codec.read(heartbeat)) for _ in range(9)] == [False] * 8 + [True]

@@ -39,7 +39,7 @@ def test_only_the_component_that_we_addressed_acknowledges_and_only_to_us(system
     world.inject(faults.LinkLoss(way="up"))
     plan_id = world.send("CAMERA(action='photo')")
     world.hear(said_by(system, component, mavlink.MAVLink_command_ack_message(2000, 0, 0, 0, 1, addressee)))
-    assert world.finish(plan_id).code == "no_camera"
+    assert world.finish(plan_id).code == "command_unanswered"
 
 
 @pytest.mark.parametrize("seed", range(5))

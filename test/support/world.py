@@ -92,9 +92,9 @@ class World:
 
     def restart(self) -> None:
         """A new bridge, which knows only what the last one wrote to disk."""
-        self.alive, self.codec = True, Codec()
         switch = Switch(f"life{next(self._numbers)}", self.latch_on_disk)
         ledger = Ledger.model_validate_json(self.ledger_on_disk)
+        self.alive, self.codec = True, Codec(awaited=ledger.claimed_system)
         self.state = executor.initial(self.config, ledger, switch, self.monotonic, self.wall)
 
     def handle(self, what: events.Happening) -> tuple[events.Effect, ...]:
