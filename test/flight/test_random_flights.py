@@ -160,7 +160,6 @@ def test_no_flight_leaves_the_envelope_moves_after_a_stop_or_hangs(seed):
 
     if not taken_over and flight.was_blind_to_a_late_mode():
         taken_over, flight.taken_over_s = True, world.now_s
-        print("YIELDED", seed, flight.suffered, [c for c in world.codes() if c != "ok"][-4:])
     if stopped_s is not None:
         assert world.vehicle.latched
         assert taken_over or world.is_at_rest(3), (flight.suffered, world.truth)
