@@ -188,7 +188,7 @@ def _word_marks(path: Path, piece: Piece) -> Marks:
 
 
 def _may_stand(path: Path, piece: Piece) -> bool:
-    if "opens" in piece.marks and path.slots:
+    if ("opens" in piece.marks and path.slots) or ("early" in piece.marks and path.verb_at is not None):
         return False
     if "apart" in piece.marks and path.last == "word" and path.verb_at == len(path.slots):
         return False

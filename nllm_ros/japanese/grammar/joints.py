@@ -137,8 +137,23 @@ def _prepares(at: Place) -> bool:
     if not at.before or at.is_said_to_follow or at.before[-1].does in ("take_off", *_MOVE_NOTHING):
         return True
     is_added = at.marked("stopped", "topic") or at.before[-1].mood is Mood.REQUEST
-    films_it = at.order.does == "record" and at.before[-1].does in ("orbit", "patrol")
-    return not (is_added or films_it or (at.order.is_terse and not at.after))
+    return not (is_added or (at.order.is_terse and not at.after))
+
+
+def _shot(at: Place) -> bool:
+    """巡回して撮って may mean on the way round, and 撮ってください。A地点へ行って gives the aim before the means."""
+    if at.order.mood is Mood.REQUEST and not all("then" in order.marks for order in at.after[:1]):
+        return False
+    return not at.before or at.is_said_to_follow or at.before[-1].does not in ("orbit", "patrol")
+
+
+def _recording(at: Place) -> bool:
+    """One with no end may be of the step before it, and 録画したら帰還 may mean once it has ended."""
+    if at.order.has("duration"):
+        return True
+    if at.order.mood in AWAITED and at.leads_to(*_CUT_IN):
+        return False
+    return not at.before or at.is_said_to_follow or at.before[-1].does not in ("orbit", "patrol", "move", "turn")
 
 
 def _toward(at: Place) -> bool:
@@ -183,6 +198,8 @@ def _halt(at: Place) -> bool:
 
 def _leg(at: Place) -> bool:
     """In 北に30m、A地点まで and A地点へ、B地点へ both phrases may be about one leg."""
+    if at.order.does == "go_to" and at.order.is_terse and at.leads_to("climb", "level"):
+        return "then" in at.after[0].marks
     if not at.before or at.is_said_to_follow or at.before[-1].does not in ("move", "go_to"):
         return True
     goals = [order for order in (at.before[-1], at.order) if order.does == "go_to"]
@@ -248,8 +265,8 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "go_to": _leg,
     "arrive": _arrival,
     "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
-    "record": lambda at: at.order.has("duration") or at.order.mood not in AWAITED or not at.leads_to(*_CUT_IN),
-    "photograph": lambda at: at.order.mood is not Mood.REQUEST or all("then" in then.marks for then in at.after[:1]),
+    "record": _recording,
+    "photograph": _shot,
     "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
     "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,
     "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),

@@ -22,6 +22,7 @@ From a row of the grammar:
     there         そこ
     unitless      an amount has no unit
     opens         the phrase must come first in its order
+    early         the phrase must come before the verb
     follows       the phrase cannot come first in a sentence
     apart         the phrase cannot touch a verb before it, as in 離陸高度10m
 

@@ -128,7 +128,7 @@ frames:
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
-  - {does: go_to, verbs: head visit, needs: aim, may: travel via}
+  - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
@@ -171,7 +171,7 @@ frames:
   # Circling.
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
-  - {does: orbit, verbs: circle round turn fly do none, needs: radius side rounds, may: circling centre}
+  - {does: orbit, verbs: circle round fly do none, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
   - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}

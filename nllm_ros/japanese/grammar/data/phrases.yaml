@@ -183,7 +183,7 @@ phrase:
   places: |
     <place:goal> <to_or_until>
     <place:bound_for> {に,へ}{向かって,向けて,向け,むかって,むけて}
-    <place:goal> {を目指して,めがけて,目がけて}
+    <place:bound_for> {を目指して,めがけて,目がけて}
     <place:aim> を
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
@@ -192,10 +192,10 @@ phrase:
     <place:at> {で,にて,でも}
     <named:at> <above> <metres:altitude> で +guess
     <place:onto> {に,へ}
-    <place:origin> {から,より,を出発して}
+    <place:origin> {から,を出発して}
     <place:via> <by_way_of>
-    <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと}
-    <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後}
+    <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと} +early
+    <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後} +early
     <place:via> <pause> <place:via> <by_way_of>
     <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から}
     <place:goal> {に,へ}も +then +guess
