@@ -87,7 +87,7 @@ def _opening(at: Place) -> bool:
     """What それから or 着陸したら waits for may be the rain, or the flight under way, which a landing would cut short."""
     if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
         return False
-    is_awaited = at.marked("after", "last") or (at.order.mood in AWAITED and not at.order.has("duration"))
+    is_awaited = at.marked("after", "last") or (at.order.mood in AWAITED and at.order.does != "hover")
     return not (is_awaited and at.order.does in _CUT_IN) or (at.order.does == "go_home" and at.leads_to("land"))
 
 
@@ -187,7 +187,9 @@ def _halt(at: Place) -> bool:
     """A wait between two steps needs a length. 進んで、待って may take the step back."""
     if at.order.has("duration"):
         return True
-    if at.order.mood in AWAITED or (at.before and at.after and at.after[0].does != "hover"):
+    if at.order.mood is Mood.THEN and at.leads_to(*_CUT_IN):
+        return False
+    if at.order.mood is Mood.WHEN or (at.before and at.after and at.after[0].does != "hover"):
         return False
     if not at.before or at.is_said_to_follow or at.order.has("at", "here", "altitude"):
         return True
