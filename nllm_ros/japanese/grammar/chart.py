@@ -10,7 +10,7 @@ from functools import reduce
 from operator import and_, itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
-from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, EVERY_FRAME, LISTS, fitting, headed_by, phrases, taking
+from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, EVERY_FRAME, LISTS, fitting, headed_by, marks_of, phrases, taking
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.words.endings import GROUPS, Mood
@@ -29,6 +29,7 @@ _GUESS = frozenset({"guess"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
 _LIGHT_VERBS = frozenset({"do", "begin", "please"})
+_AMOUNTS = frozenset({"distance", "angle", "count", "duration", "laps", "turns", "way", "side"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
 _ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
 _MAY_END = (
@@ -118,11 +119,12 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
 
 def _pieces(lattice: Lattice, start: int) -> list[Piece]:
     found = [
-        Piece(role, end, slots, marks, reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME))
+        Piece(role, end, slots, marks | marks_of(lattice.text[start:end]), reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME))
         for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
     ]
     for _, end, verbs, mood in lattice.verbs(start):
-        found.append(Piece("verb", end, (), _NONE, headed_by(verbs, mood), verbs, mood))
+        marks = marks_of(lattice.text[start:end]) | ({"unsaid"} if verbs == {"please"} else _NONE)
+        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood), verbs, mood))
     return found
 
 
@@ -171,6 +173,8 @@ def _closed(path: Path, *, by_a_word: bool = False) -> list[Path]:
     marks |= {"hesitant"} if "hesitating" in path.marks else _NONE
     if path.last == "word" and not by_a_word:
         marks = frozenset({"run_on"})
+    if path.last == "word" and path.mood is Mood.STEM:  # 向けんで is not 向け and んで
+        marks |= _GUESS
     return [Path((*path.orders, order), marks, path.last) for order in _orders(path, is_last=False)]
 
 
@@ -236,6 +240,9 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
         slots = tuple((slot, dict(piece.slots)[slot] if slot in again else value) for slot, value in slots)
     slots += tuple([fill for fill in piece.slots if fill[0] in LISTS or fill[0] not in names])
     marks = _word_marks(path, piece)
+    is_a_compound = path.last == "word" and path.mood is Mood.NOUN and path.verb_at == len(path.slots)
+    if is_a_compound and not dict(piece.slots).keys() <= _AMOUNTS:  # 前進10m is an order, and 離陸高度 a setting
+        marks |= _GUESS
     yield Path(path.orders, marks, "word", slots, path.frames & piece.frames, path.verb_at, path.mood, stale - again)
 
 
@@ -263,8 +270,9 @@ def _with_light_verb(path: Path, piece: Piece) -> Path | None:
         return path._replace(frames=path.frames & taking("standing"), last="word", mood=piece.mood)
     follows = {"please"} if path.verb_at != len(path.slots) else _LIGHT_VERBS if path.mood in _NOUNS else _NONE
     if piece.verbs & follows and piece.mood in _ORDERING:
+        marks = _word_marks(path, piece._replace(marks=piece.marks - {"unsaid"}))
         frames = path.frames & taking("begun") if "begin" in piece.verbs else path.frames
-        return path._replace(marks=_word_marks(path, piece), last="word", frames=frames, mood=piece.mood)
+        return path._replace(marks=marks, last="word", frames=frames, mood=piece.mood)
     return None
 
 
@@ -286,8 +294,9 @@ def _pause(path: Path, piece: Piece) -> Iterator[Path]:
     )
 
 
-def _period(path: Path, _: Piece) -> Iterator[Path]:
+def _period(path: Path, piece: Piece) -> Iterator[Path]:
     """A full stop ends the phrases before a verb, so 高度。30m上昇 is not 高度30m上昇."""
+    path = path._replace(marks=path.marks | piece.marks)
     if path.last in ("mend", "closing"):
         yield path
     elif path.is_empty or path.verb_at is not None:
@@ -321,7 +330,7 @@ def _reason(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _mend(path: Path, piece: Piece) -> Iterator[Path]:
-    """What follows replaces some of the order in hand, or all of it. Earlier orders may have been meant too."""
+    """What follows replaces some of the order in hand, or, as a guess, all of it. Earlier orders may be meant too."""
     if path.last == "mend":
         yield path._replace(marks=path.marks | piece.marks if "guess" in path.marks else path.marks)
     if path.is_empty or path.last in ("mend", "closing"):
@@ -329,13 +338,12 @@ def _mend(path: Path, piece: Piece) -> Iterator[Path]:
     marks = path.marks | piece.marks
     unsure = _GUESS if path.orders else _NONE
     if path.slots:
-        yield path._replace(marks=marks | (unsure if path.mood else _NONE), last="mend")
+        yield path._replace(marks=marks | unsure, last="mend")
     if path.slots and path.verb_at is not None:
         yield path._replace(marks=marks | unsure, last="mend", verb_at=None, mood=None)
     kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES - LISTS)
-    unsure |= _GUESS if any(slot in LISTS for slot, _ in path.slots) else _NONE
     frames = reduce(and_, [taking(slot) for slot, _ in kept], EVERY_FRAME)
-    marks = marks & {"guess", "reason", "then"} | {"corrects"} | unsure
+    marks = marks & {"guess", "reason", "then"} | {"corrects"}
     yield Path(path.orders, marks, "pause", kept, frames, stale=frozenset(slot for slot, _ in kept))
 
 

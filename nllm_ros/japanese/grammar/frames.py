@@ -1,5 +1,6 @@
 """The case frames of data/frames.yaml. A set of frames is an int with one bit for each, so that narrowing it is quick."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -81,7 +82,15 @@ def _fitting(frames: int, slots: frozenset[tuple[str, Value]]) -> list[tuple[Fra
 def phrases() -> Patterns:
     roles = dict(table("grammar", "phrases"))
     parts = roles.pop("parts")
+    del roles["spelt"]
     return Patterns({role: "\n".join(map(str.strip, rows.values())) for role, rows in roles.items()}, parts)
+
+
+@lru_cache(maxsize=4096)
+def marks_of(spelling: str) -> frozenset[str]:
+    """The marks that a piece leaves by its letters, whichever row or verb it is."""
+    rows = table("grammar", "phrases")["spelt"].items()
+    return frozenset(mark for mark, patterns in rows if any(re.search(each, spelling) for each in patterns))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Where an order may stand in its sentence, and still surely mean its step. Anywhere else it is at best a guess.
 
-An order's features are its mood, its kind, its slots and its marks. ``_SURE`` names the features that tie an order
-to its neighbours, each with the one condition under which it is sure.
+A mood or a mark is sure only if ``_ANYWHERE`` lists it, or under the one condition that ``_SURE`` gives it. Two orders
+are sure together only if ``_is_joined`` allows the joint. Some kinds and slots have a condition in ``_SURE`` too.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,6 +13,10 @@ from nllm_ros.japanese.words.endings import Mood
 AWAITED = (Mood.THEN, Mood.WHEN)
 _TRAVELS = frozenset({"move", "go_to", "over_home", "arrive", "patrol", "come_home", "go_home"})
 _MOVE_NOTHING = frozenset({"query", "plan_route", "limit", "rule"})
+_STEPS = frozenset({"move", "climb", "turn"})
+_LINKS = (Mood.LINK, Mood.STEM, Mood.WHILE)
+_AXES = ({"climb", "level"}, {"turn", "face"}, {"tilt"})
+_OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
 _CUT_IN = frozenset({"land", "come_home", "go_home", "hover"})
 _GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
 _MANNERS = ("speed", "slow", "same_heading", "facing", "watching")
@@ -41,7 +45,7 @@ class Place(NamedTuple):
 
     @property
     def is_said_to_follow(self) -> bool:
-        return self.marked("then", "further") or self.before[-1].mood in (*AWAITED, Mood.BEFORE)
+        return self.marked("then") or self.before[-1].mood in (*AWAITED, Mood.BEFORE)
 
     @property
     def has_travelled(self) -> bool:
@@ -51,8 +55,8 @@ class Place(NamedTuple):
 def is_sure(orders: tuple[Order, ...]) -> bool:
     for index, order in enumerate(orders):
         place = Place(orders[:index], order, orders[index + 1 :])
-        features = {order.mood, order.does, *order.marks, *dict(order.slots), "later" if index else "opening"}
-        if not all(_SURE[feature](place) for feature in features & _SURE.keys()):
+        features = {order.mood, *order.marks} - _ANYWHERE | {order.does, *dict(order.slots)} & _SURE.keys()
+        if not (_later if index else _opening)(place) or not all(_SURE.get(each, _never)(place) for each in features):
             return False
     return True
 
@@ -84,60 +88,92 @@ def _never(_: Place) -> bool:
 
 
 def _opening(at: Place) -> bool:
-    """What それから or 着陸したら waits for may be the rain, or the flight under way, which a landing would cut short."""
+    """What それから or 着陸したら waits for may be the rain, or a flight that is not ordered yet."""
     if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
         return False
+    if at.order.does == "take_off":
+        return not at.marked("after") and at.order.mood is not Mood.WHEN and not at.leads_to(*_MOVE_NOTHING)
     is_awaited = at.marked("after", "last") or (at.order.mood in AWAITED and at.order.does != "hover")
     return not (is_awaited and at.order.does in _CUT_IN) or (at.order.does == "go_home" and at.leads_to("land"))
 
 
 def _later(at: Place) -> bool:
-    """It may echo the order before it. After a rule or a check, it may depend on how that turns out."""
+    """After a rule or a check, an order may depend on how that turns out."""
     if at.follows("rule"):
         return at.order.does == "rule"
     if at.follows("query", "plan_route"):
         return at.order.does in _MOVE_NOTHING or (at.marked("then") and at.before[-1].mood is Mood.LINK)
     previous = at.before[-1]
-    if previous.does == at.order.does != "hover" and not at.marked("then", "further"):
-        is_a_change = previous.mood is Mood.WHEN or at.marked("hesitant")  # 下がったら上げて may be a rule
-        return not is_a_change and (at.is_said_to_follow or not is_alike(previous, at.order))
-    return at.order.does == "hover" or at.is_said_to_follow or not is_alike(previous, at.order)
+    if at.marked("then", "further") or previous.mood in (Mood.THEN, Mood.BEFORE):
+        return True
+    return _is_joined(previous, at.order) and not _may_revise(previous, at.order)
+
+
+def _is_joined(previous: Order, order: Order) -> bool:
+    """The joints that need no sequence word."""
+    if {previous.does, order.does} <= _MOVE_NOTHING or previous.does == order.does == "hover":
+        return True
+    if "hesitant" in order.marks:  # what follows えーと may replace what came before
+        return False
+    if previous.is_bare and previous.does != "stop_recording":
+        is_a_list = all(each.does in _STEPS or (each.has("video") and each.mood) for each in (previous, order))
+        return is_a_list and order.is_bare
+    if previous.mood is Mood.WHEN:  # 5m沈んだら帰還して may be a rule
+        return previous.does not in _STEPS or order.does not in (*_CUT_IN, previous.does)
+    return previous.mood in _LINKS or not (order.is_bare or order.does in (*_CUT_IN, previous.does))
+
+
+def _may_revise(previous: Order, order: Order) -> bool:
+    """It may echo or correct the order before it, or that one may report the drift that it undoes."""
+    kinds = {previous.does, order.does}
+    if kinds == {"hover"}:
+        return False
+    if any(kinds <= axis for axis in _AXES) or {previous.word("way"), order.word("way")} in _OPPOSITES:
+        return True
+    return is_alike(previous, order)
+
+
+def _before(at: Place) -> bool:
+    """着陸する前にカメラを戻して may be a habit to keep, with no landing asked for."""
+    if len(at.after) != 1:
+        return False
+    is_a_habit = at.order.does in _CUT_IN and ("prepares" in at.after[0].marks or at.leads_to("stop_recording"))
+    return not is_a_habit and is_done_after(at.order, at.after[0])
 
 
 def _suggested(at: Place) -> bool:
     """倉庫に戻ろう may be said to the crew, and 撮ろう。5m上げて gives the aim before the means."""
-    is_for_anyone = at.order.does in ("go_to", "go_home") or (at.marked("common") and at.order.does != "hover")
+    is_for_anyone = at.order.does in ("go_to", "go_home", "patrol") or at.order.has("at")
+    is_for_anyone |= at.marked("common") and at.order.does != "hover"
     return not at.after and (at.order.has("moved", "addressed") or not is_for_anyone)
 
 
-def _no_verb(at: Place) -> bool:
-    """Beside a warning or a halt, 右10m says where the danger is. Before 〜の経路を調べて it shares that verb."""
-    if not at.order.is_terse or at.order.does in _MOVE_NOTHING:
+def _bare(at: Place) -> bool:
+    """With no verb, an order is sure only with no other talk round it: beside a warning, 右10m is where the danger is."""
+    if not at.order.is_bare or at.order.does in (*_MOVE_NOTHING, "hover"):
         return True
-    if at.marked("corrects") or not at.sentence_marks.isdisjoint(("reason", "warns", "reports")):
+    is_a_flight = at.order.does in (*_TRAVELS, "take_off", "orbit") and not (at.order.mood and at.marked("afterthought"))
+    if (at.marked("topic") and not is_a_flight) or not at.sentence_marks.isdisjoint(("reason", "warns", "reports")):
         return False
-    return not at.leads_to(*_MOVE_NOTHING) and not any(map(_is_halt, (*at.before[-1:], *at.after[:1])))
+    if at.leads_to(*_MOVE_NOTHING) or at.follows("limit"):
+        return False
+    return not at.order.is_terse or not any(map(_is_halt, (*at.before[-1:], *at.after[:1])))
 
 
 def _readout(at: Place) -> bool:
     """With other talk round it, 高度30m says how high the vehicle is."""
-    is_bare = not at.after and "framed" not in at.sentence_marks and (not at.before or at.is_said_to_follow)
-    return is_bare or not at.order.is_terse
-
-
-def _topic(at: Place) -> bool:
-    """高度は50m and 写真で, with no verb, may describe the order beside them."""
-    if not at.order.is_terse or not (at.marked("prepares") or at.order.has("photo")):
+    if not at.order.is_terse:
         return True
-    return not at.after and not at.order.has("photo") and all(order.does == "take_off" for order in at.before)
+    if at.after or "framed" in at.sentence_marks or (at.order.has("altitude") and at.order.does != "level"):
+        return False
+    return not at.before or at.marked("then") or (at.before[-1].does, at.before[-1].mood) == ("take_off", Mood.LINK)
 
 
 def _prepares(at: Place) -> bool:
     """In A地点へ行って。高度を30mにして the height may be that of the flight, and not a step after it."""
     if not at.before or at.is_said_to_follow or at.before[-1].does in ("take_off", *_MOVE_NOTHING):
         return True
-    is_added = at.marked("stopped", "topic") or at.before[-1].mood is Mood.REQUEST
-    return not (is_added or (at.order.is_terse and not at.after))
+    return at.before[-1].mood in _LINKS and not at.marked("stopped", "topic") and bool(at.after or not at.order.is_terse)
 
 
 def _shot(at: Place) -> bool:
@@ -158,22 +194,34 @@ def _recording(at: Place) -> bool:
 
 def _toward(at: Place) -> bool:
     """風車に向かって撮って may only face it, and 北へ向け50m前進 only name the way."""
-    if not at.after or at.order.mood in (*AWAITED, Mood.BEFORE):
+    if not at.after or at.order.mood in (*AWAITED, Mood.BEFORE) or "then" in at.after[0].marks:
         return True
-    return "run_on" not in at.after[0].marks and not (at.order.has("goal") and at.after[0].word("way") == "forward")
+    return at.order.does == "face" and "run_on" not in at.after[0].marks
 
 
 def _onward(at: Place) -> bool:
     """After flying north, 10m進んで may mean further north."""
     courses = [order for order in at.before if order.does in (*_TRAVELS, "turn", "face")]
     is_forward = not courses or courses[-1].does in ("turn", "face") or courses[-1].word("way") == "forward"
-    return is_forward and not at.marked("corrects")
+    return is_forward
 
 
 def _further(at: Place) -> bool:
-    """A height, a limit, a heading and a tilt are absolute, so nothing can be added to them."""
-    is_absolute = at.order.does in ("tilt", "level", "limit") or at.order.has("heading", "stated", "target")
-    return not is_absolute and not at.marked("corrects")
+    """It adds to an order like itself. A height, a limit, a heading and a tilt are absolute, so nothing adds to them."""
+    if at.order.does in ("tilt", "level", "limit") or at.order.has("heading", "stated", "target"):
+        return False
+    if not at.before:
+        return not at.order.is_terse or at.order.does in _STEPS or at.order.number("count") == 1
+    steps = [order for order in at.before if order.does != "photograph" or at.order.does == "photograph"]
+    if any(last.does == at.order.does and is_alike(last, at.order) for last in steps[-1:]):
+        return True
+    return not at.before[-1].is_bare and at.order.does in ("photograph", "record")
+
+
+def _little(at: Place) -> bool:
+    """少し is met by an amount, and asks nothing of a halt, a shot or a question. A whole leg or a landing drops it."""
+    is_met = at.order.has("distance", "angle", "tilted", "duration", "target") or bool(at.order.missing)
+    return is_met or at.order.does in ("hover", "photograph", "query")
 
 
 def _there(at: Place) -> bool:
@@ -181,6 +229,18 @@ def _there(at: Place) -> bool:
     if not at.before:
         return not at.order.has("down_here")
     return not any(order.has(*_NAMED_ONLY) for order in at.before)
+
+
+def _waits(at: Place) -> bool:
+    """待って may put off the order before it, and 倉庫で待って be said to a person."""
+    is_a_step = not at.before or at.is_said_to_follow or at.before[-1].mood in _LINKS
+    is_in_doubt = at.order.has("at") or any(last.does == "take_off" for last in at.before[-1:])
+    return is_a_step and (bool(at.after) or not is_in_doubt)
+
+
+def _nose(at: Place) -> bool:
+    """Straight after a tilt, what is to turn may be the camera."""
+    return at.order.has("nose", "moved") or at.marked("then") or all(last.does != "tilt" for last in at.before[-1:])
 
 
 def _halt(at: Place) -> bool:
@@ -199,13 +259,8 @@ def _halt(at: Place) -> bool:
 
 
 def _leg(at: Place) -> bool:
-    """In 北に30m、A地点まで and A地点へ、B地点へ both phrases may be about one leg."""
-    if at.order.does == "go_to" and at.order.is_terse and at.leads_to("climb", "level"):
-        return "then" in at.after[0].marks
-    if not at.before or at.is_said_to_follow or at.before[-1].does not in ("move", "go_to"):
-        return True
-    goals = [order for order in (at.before[-1], at.order) if order.does == "go_to"]
-    return not goals or not all(order.is_terse for order in goals)
+    """In 北に30m進んで、A地点まで both phrases may be about one leg."""
+    return not (at.order.is_terse and at.before) or at.is_said_to_follow or at.before[-1].does not in ("move", "go_to")
 
 
 def _arrival(at: Place) -> bool:
@@ -225,25 +280,34 @@ def _manner(at: Place) -> bool:
     return all(order.has(*_MANNERS) for order in (*at.before, *at.after) if order.does in ("move", "go_to", "patrol"))
 
 
+_ANYWHERE = frozenset({
+    Mood.REQUEST, Mood.LINK, Mood.WHEN,
+    "common", "asked", "alights", "topic", "unitless", "opens", "early", "follows", "apart",
+    "then", "after", "awaits", "reason", "warns", "framed", "reports", "hesitating", "hesitant", "stopped", "run_on",
+})  # fmt: skip
 _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
-    "opening": _opening,
-    "later": _later,
     # Moods. 上がる tells a story if anything goes with it.
-    None: _no_verb,
-    Mood.HINT: _never,
-    Mood.NOUN: lambda at: at.order.does in _MOVE_NOTHING or "reports" not in at.sentence_marks,
+    None: _bare,
+    Mood.NOUN: _bare,
     Mood.LETS: _suggested,
     Mood.PLAIN: lambda at: not (at.before or at.marked("reason")) and _suggested(at),
-    Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count"),
+    Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count") and _bare(at),
     Mood.WISH: lambda at: not at.after,
     Mood.STEM: lambda at: bool(at.after),
     Mood.THEN: lambda at: bool(at.after),
-    Mood.BEFORE: lambda at: len(at.after) == 1 and is_done_after(at.order, at.after[0]),
+    Mood.BEFORE: _before,
     Mood.WHILE: lambda at: not at.order.has("duration"),
     Mood.STANDING: lambda at: at.order.does == "rule",
     # Marks, which order.py explains.
-    "guess": _never,
-    "alone": lambda at: not (at.before or at.after or at.marked("corrects")),
+    "unsaid": _bare,
+    "progressive": lambda at: at.order.does in ("hover", "record"),
+    "modifies": lambda at: at.order.mood is not None and "unsaid" not in at.order.marks,
+    "parting": lambda at: at.order.has("home", "homeward", "moved", "addressed"),
+    "measure": lambda at: at.order.mood is None,
+    "overhead": lambda at: at.order.does != "land",
+    "calls_off": _waits,
+    "faced": lambda at: at.order.does == "face",
+    "alone": lambda at: not (at.before or at.after),
     "afterthought": lambda at: not at.before,
     "first": lambda at: not at.before or at.before[-1].mood in (*AWAITED, Mood.BEFORE),
     "last": lambda at: not at.after,
@@ -259,14 +323,13 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "onward": _onward,
     "prepares": _prepares,
     "readout": _readout,
-    "topic": _topic,
     "toward": _toward,
     # Kinds. A rule on height or speed may be about the step before it, and a bare orbit about the last place named.
     "hover": _halt,
-    "move": _leg,
     "go_to": _leg,
     "arrive": _arrival,
-    "face": lambda at: at.order.mood is not Mood.REQUEST or _toward(at),
+    "turn": _nose,
+    "face": lambda at: _nose(at) and (at.order.mood is not Mood.REQUEST or _toward(at)),
     "record": _recording,
     "photograph": _shot,
     "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
@@ -274,12 +337,13 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),
     # Slots. 上がったら何m？ only supposes the climb, and 1度 is more often "once" than an angle.
     "asking": lambda at: {order.does for order in at.before} <= _MOVE_NOTHING,
-    "angle": lambda at: at.order.number("angle") != 1,
+    "angle": lambda at: at.order.number("angle") not in (1, 2),
     "tilted": lambda at: at.order.number("tilted") != 1,
     "at": lambda at: not any(last.has("via", "stop", "route") for last in at.before[-1:]) or _arrival(at),
     "delay": lambda at: not any(last.has("duration") for last in at.before[-1:]),
     "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
     "shooting": lambda at: not at.follows("photograph") and at.order.mood not in AWAITED,
+    "little": _little,
     "via": _via,
     **dict.fromkeys(_MANNERS, _manner),
 }

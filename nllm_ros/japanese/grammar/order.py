@@ -20,6 +20,12 @@ From a row of the grammar:
     further       さらに, もう
     this_spot     ここ
     there         そこ
+    faced         北を or 北側で, which is a way only to face
+    progressive   ずれていて, which may be a report
+    parting       帰って, which may be said to a person
+    measure       30mで, which may be a height
+    overhead      〜の上空に, which is no place to land
+    modifies      A地点までの, which needs its noun
     unitless      an amount has no unit
     opens         the phrase must come first in its order
     early         the phrase must come before the verb
@@ -38,6 +44,7 @@ From what stands round it:
 
 From the parser:
     corrects      it stands in the place of an order that was taken back
+    unsaid        お願いします stands for its verb
     afterthought  a phrase that it does not need came after its verb
     touched       words that a guess leaves out touch it
     cluttered     they may make it part of something else
@@ -66,6 +73,11 @@ class Order(NamedTuple):
     @property
     def is_terse(self) -> bool:
         return self.mood is None and "asked" not in self.marks
+
+    @property
+    def is_bare(self) -> bool:
+        """It has no verb, or only a verbal noun or お願いします."""
+        return self.is_terse or self.mood in (Mood.NOUN, Mood.OBJECT) or "unsaid" in self.marks
 
     def has(self, *slots: str) -> bool:
         return not dict(self.slots).keys().isdisjoint(slots)

@@ -20,7 +20,7 @@ Word: TypeAlias = tuple[str, int, Value]
 """Its class, where it ends, and what it stands for."""
 
 _SIGNS = re.compile(
-    r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<bracket>[・()/])|(?P<pause>[、,:; ]+|(?<=[ぁ-ん])[ー〜~っぁぃぅぇぉ]+)"
+    r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<bracket>[・()/])|(?P<pause>[、,:; ]+|(?<=[ぁ-ん])(?!ー[0-9])[ー〜~っぁぃぅぇぉ]+)"
     r"|(?P<period>(?:[。!…♪☆★🙏😊🙂👍🚁📷📸]|\.(?! ?[0-9])|(?<=\?)\?)+ ?)"
 )
 _LATER_ITEM = re.compile(r"(?<![0-9.])[2-9]\.[0-9]")

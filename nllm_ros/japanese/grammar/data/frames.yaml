@@ -50,8 +50,9 @@ frames:
   - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
-  - {does: land, verbs: land alight, needs: at, may: any ground straight}
-  - {does: land, verbs: alight, needs: onto, may: any, marks: common}
+  - {does: land, verbs: land, needs: at, may: any ground straight}
+  - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
+  - {does: land, verbs: alight, needs: onto, may: any, marks: common relative}
   - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight}
   - {does: land, verbs: alight, needs: down_here, may: any}
   - {does: land, verbs: alight, needs: here, may: vehicle}
@@ -61,7 +62,8 @@ frames:
   - {does: come_home, verbs: go_back, may: coming_home, marks: common alone}
   - {does: come_home, verbs: put_back, needs: moved, marks: common alone}
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
-  - {does: go_home, verbs: come_home come_back go_back put_back go fly send head none, needs: home, may: coming_home via}
+  - {does: go_home, verbs: come_home come_back go_back go fly send head none, needs: home, may: coming_home via}
+  - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: relative}
   - {does: go_home, verbs: come_home come_back go_back put_back go fly, needs: homeward, may: coming_home}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
@@ -100,19 +102,20 @@ frames:
   - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
-  - {does: level, verbs: do set keep go fly send carry take gain put_back go_back none, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: do set keep go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: none, needs: height target, may: climbing, marks: prepares readout}
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight}
-  - {does: move, verbs: drift, needs: way distance, may: level_flight, moods: request link then noun stem}
-  - {does: move, verbs: carry, needs: way distance, may: level_flight}
+  - {does: move, verbs: drift, needs: way distance, may: level_flight, moods: request link then noun stem, marks: last}
+  - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
   - {does: move, verbs: forward, needs: point distance, may: level_flight}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
   - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
   - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
-  - {does: move, verbs: step_back, needs: point distance, may: level_flight}
+  - {does: move, verbs: step_back, needs: point distance, may: level_flight, marks: guess}
   - {does: move, verbs: advance, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
   - {does: move, verbs: go fly send none, needs: straight distance, may: level_flight, with: {way: forward}, marks: onward}
   - {does: move, verbs: northward, needs: distance, may: level_flight way, with: {way: north}}
@@ -130,7 +133,7 @@ frames:
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
-  - {does: go_to, verbs: carry, needs: goal moved, may: travel via}
+  - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
   - {does: go_to, verbs: none, needs: spoken, marks: guess}
@@ -143,7 +146,8 @@ frames:
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
   - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
-  - {does: patrol, verbs: round fly go inspect look circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching}
+  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching}
+  - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess}
   - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching}
 
   # Turning on the spot.

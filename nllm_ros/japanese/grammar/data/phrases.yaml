@@ -35,7 +35,7 @@ parts:
     <here> +this_spot
     <there> +there
   retraction: |
-    [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend>]
+    [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend> [<pause>]]
     <pause> <slip> [<pause>] <slip> [<pause>]
   of_home: "<home> {から,からの,より}"
   gauge: |
@@ -56,6 +56,22 @@ parts:
     {より,よりも,未満に} <dwindle.supposed> sign=<
     {以上,いじょう} [{に,まで}] <grow.supposed> sign=>=
     {より,よりも} <grow.supposed> sign=>
+
+# Regular expressions for pieces, verbs included, whose letters leave a mark. Katakana is written as hiragana.
+spelt:
+  guess:
+    - ^(きた|にし|した|うえ|まえ|ぷらす|\+)$                   # may be part of another word, or add to another step
+    - (後|あと|のち|前に|まえに)は$|[^のただ]あと$               # may only say when a rule holds
+    - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)せて  # may ask a person's leave
+    - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$            # may be a report, a condition or a question
+    - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
+    - ^(沈[みんめ]|浮[きいけ](?!上))|^映像|うかね$               # may tell what happened, mean the live picture, or muse
+    - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
+    - 寄り[にへを]?$                                             # only somewhat that way
+  reports: [^あと]
+  parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
+  progressive: ["([てで](いて|おって)|[^立た][てで]て|.とって|んどって|まして)$"]
+  modifies: [(まで|へ)の$]
 
 # What fills a frame's slots.
 phrase:
@@ -83,7 +99,8 @@ phrase:
   distance: |
     <metres:distance> [{分,ぶん,を}]
     <further> <metres:distance> +further
-    <metres:distance> {で,ね,な,や} +topic +follows
+    <metres:distance> {ね,な,や} +topic +follows
+    <metres:distance> で +topic +follows +measure
     <metres:distance> {だ,です} +guess
     <metres:distance> にして +guess +follows
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
@@ -93,9 +110,11 @@ phrase:
     <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
     <number:distance> +unitless
     <little> little= +opens
-    もう <little> little= +opens
+    もう <little> little= +opens +further
   height: |
-    <height> {を,は,も} [<little>] height=
+    <height> <object> [<little>] height=
+    <height> も height= +topic
+    <height> {プラス,+} <metres:distance> height= vertical=up
     <height> height=
     <height> [<object>] <metres:target> [{の,ん}] {地点,位置,ところ,所,とこ} <to_or_until> height=
     <height> <metres:target> を{目指して,目標に} height=
@@ -157,10 +176,11 @@ phrase:
     <angle:angle> c +guess
     <number:angle> +unitless
     <nose> [<object>] nose=
-    <compass:point> [<wards>] [{に,へ,を,で}]
+    <compass:point> [<wards>] {に,へ}
+    <compass:point> [<wards>] [{を,で}] +faced
     <compass:point> {向き,むき} [{に,へ}] nose=
     <compass:point> {向き,むき} <as> nose=
-    <compass:point> {に,へ}向かって
+    <compass:point> {に,へ}向かって +faced
     <bearing> [<object>] nose=
     <bearing> [<object>] <azimuth:heading> [<wards>] {に,へ,を,まで}
     <bearing> [<object>] <azimuth:stated>
@@ -187,11 +207,12 @@ phrase:
     <place:aim> を
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
-    <named:towards> {の,}{方,ほう,方向,方面} <to_or_until>
+    <named:towards> {の,}{方,ほう,方向,方面} <to_or_until> +guess
     <named:goal> <above> <metres:altitude> <to_or_until> +guess
     <place:at> {で,にて,でも}
     <named:at> <above> <metres:altitude> で +guess
-    <place:onto> {に,へ}
+    <named:onto> [<spot>] {に,へ}
+    <named:onto> [<spot>] <above> {に,へ} +overhead
     <place:origin> {から,を出発して}
     <place:via> <by_way_of>
     <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと} +early
@@ -209,9 +230,11 @@ phrase:
     <place:goal> と ordered= listed=
     <place:goal> の <stops> を ordered= listed= +guess
     {順に,順番に,順次,この順で,この順に,この順番で} ordered=
-    <just_here> [{で,にて}] here=
+    <just_here> {で,にて} here=
+    <on_the_spot> here=
+    <just_here> here= +reports
     <just_here> {に,へ} [<nadir> {に,へ}] down_here=
-    [{この,その,ここの,そこの}] <nadir> {に,へ} down_here=
+    [{この,その,ここの,そこの}] <nadir> {に,へ} down_here= +guess
     <just_here> {から,より} from_here=
     <somewhere> [<to_or_until>] somewhere=
     <there> {へ,まで} somewhere=
@@ -275,8 +298,8 @@ phrase:
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
     <camera> で camera=
-    <camera> を <little> camera=
-    カメラ [を] rolling=
+    <camera> を <little> camera= little=
+    カメラ [を] rolling= +last
     {ピッチ,ピッチ角,チルト,チルト角} [を] camera=
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
     <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90
@@ -392,7 +415,7 @@ filler:
     {再度,改めて} +further
     {また,再び} +further +reports
     対地 +guess
-    {ですね,ですねえ,ね,ねえ} [<pause>]
+    {ですね,ですねえ,ね,ねえ} [<pause>] +framed
     {さ,な} <pause>
     {気を,きを}{つけて,付けて} +opens
     注意して +opens
@@ -425,6 +448,7 @@ joint:
     <next> +then
     <last> +then +last
     <then> +then +after
+    <pause> んで +then +after
     <done> +then +awaits
     <beforehand> +beforehand
     <numbering> +then
