@@ -10,7 +10,16 @@ from functools import reduce
 from operator import and_, itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
-from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, EVERY_FRAME, LISTS, fitting, headed_by, marks_of, phrases, taking
+from nllm_ros.japanese.grammar.frames import (
+    CIRCUMSTANCES,
+    EVERY_FRAME,
+    LISTS,
+    fitting,
+    headed_by,
+    marks_of,
+    phrases,
+    taking,
+)
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.words.endings import GROUPS, Mood
@@ -119,7 +128,13 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
 
 def _pieces(lattice: Lattice, start: int) -> list[Piece]:
     found = [
-        Piece(role, end, slots, marks | marks_of(lattice.text[start:end]), reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME))
+        Piece(
+            role,
+            end,
+            slots,
+            marks | marks_of(lattice.text[start:end]),
+            reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME),
+        )
         for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
     ]
     for _, end, verbs, mood in lattice.verbs(start):
@@ -242,6 +257,8 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     marks = _word_marks(path, piece)
     is_a_compound = path.last == "word" and path.mood is Mood.NOUN and path.verb_at == len(path.slots)
     if is_a_compound and not dict(piece.slots).keys() <= _AMOUNTS:  # 前進10m is an order, and 離陸高度 a setting
+        marks |= _GUESS
+    if path.last == "period" and path.verb_at is not None:  # 撮って。高度は30m may be a new remark
         marks |= _GUESS
     yield Path(path.orders, marks, "word", slots, path.frames & piece.frames, path.verb_at, path.mood, stale - again)
 

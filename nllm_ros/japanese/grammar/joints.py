@@ -152,7 +152,9 @@ def _bare(at: Place) -> bool:
     """With no verb, an order is sure only with no other talk round it: beside a warning, 右10m is where the danger is."""
     if not at.order.is_bare or at.order.does in (*_MOVE_NOTHING, "hover"):
         return True
-    is_a_flight = at.order.does in (*_TRAVELS, "take_off", "orbit") and not (at.order.mood and at.marked("afterthought"))
+    is_a_flight = at.order.does in (*_TRAVELS, "take_off", "orbit") and not (
+        at.order.mood and at.marked("afterthought")
+    )
     if (at.marked("topic") and not is_a_flight) or not at.sentence_marks.isdisjoint(("reason", "warns", "reports")):
         return False
     if at.leads_to(*_MOVE_NOTHING) or at.follows("limit"):
@@ -173,7 +175,9 @@ def _prepares(at: Place) -> bool:
     """In A地点へ行って。高度を30mにして the height may be that of the flight, and not a step after it."""
     if not at.before or at.is_said_to_follow or at.before[-1].does in ("take_off", *_MOVE_NOTHING):
         return True
-    return at.before[-1].mood in _LINKS and not at.marked("stopped", "topic") and bool(at.after or not at.order.is_terse)
+    return (
+        at.before[-1].mood in _LINKS and not at.marked("stopped", "topic") and bool(at.after or not at.order.is_terse)
+    )
 
 
 def _shot(at: Place) -> bool:
@@ -202,8 +206,7 @@ def _toward(at: Place) -> bool:
 def _onward(at: Place) -> bool:
     """After flying north, 10m進んで may mean further north."""
     courses = [order for order in at.before if order.does in (*_TRAVELS, "turn", "face")]
-    is_forward = not courses or courses[-1].does in ("turn", "face") or courses[-1].word("way") == "forward"
-    return is_forward
+    return not courses or courses[-1].does in ("turn", "face") or courses[-1].word("way") == "forward"
 
 
 def _further(at: Place) -> bool:

@@ -18,6 +18,9 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
     meanings = [meaning_of(parse.orders, scene) for parse in parses]
     plans = _distinct([each.plans[0] for each in meanings if each.is_sure and not each.question])
     if len(plans) == 1:
+        rivals = [each.plans[0] for parse, each in zip(parses, meanings, strict=True) if _is_a_rival(parse, each)]
+        if len(_distinct([*plans, *rivals])) > 1:
+            return _as_a_guess(Meaning(plans, is_sure=False))
         return Understood(plans[0]) if plans[0] else _NO_ORDER
     if plans:
         return Several(plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])))
@@ -27,6 +30,11 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
     guess = _as_a_guess(best)
     is_plain = best.is_sure and len(parses[0].orders) == 1 and best.question is not Code.ASK_UNIT
     return Declined(guess.refusal) if is_plain else guess
+
+
+def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
+    """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
+    return not meaning.question and all(order.marks.isdisjoint(("guess", "corrects")) for order in parse.orders)
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:

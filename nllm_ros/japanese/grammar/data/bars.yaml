@@ -45,6 +45,7 @@ bars:
     <any.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <any.plain> <pause_or_period> <bare_way> <length> <end> +unless_asked
     <copula.statement> <pause_or_period> <bare_way> <length> <end> +unless_asked
+    <noun> から <bare_way> [<to>] <length> <end> +unless_asked +model
     <checked> <end> +unless_asked
     <copula.statement> <end> +unless_asked +model
   ASK_RULE: <sensor> [{が,は}] [<text>] <any.supposed> +model
@@ -67,11 +68,12 @@ bars:
     <noun:name> の{方,ほう,方向} {に,へ} +model
     <noun:name> [<spot>] [<above>] {に,へ,まで} <travel.ordering> +unless_guessed +model
   NO_SUCH_READING: <start> <text> を <tell.ordering> +unless_guessed +model
-  # A guess that leaves out an amount or a place would be another order.
+  # A guess that leaves out an amount, a place or one of these words would be another order.
   UNKNOWN_WORDING: |
     <length> +model
     <speed> +model
     <angle> +model
     <named> +model
+    {ずつ,っぱなし,は飛ばして} +model
     <number> {、,か,~,〜,-} <length> +model
     {-,−,マイナス} <length> +model

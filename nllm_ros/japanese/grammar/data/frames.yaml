@@ -194,7 +194,7 @@ frames:
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
   - {does: tilt, verbs: aim face look do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
-  - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
+  - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares relative}
   - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
   - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}
   - {does: tilt, verbs: lower raise, needs: camera pitch, may: on_the_spot, marks: prepares guess}

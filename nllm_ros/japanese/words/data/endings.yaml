@@ -83,7 +83,7 @@ states:
   # 下がっちゃって is as often a report as an order.
   done-with: {HINT: って, request: "って{ください,下さい,くれ,ちょうだい} え", lets: おう, asking: "って{くれる,もらえる,もらえます,くれます}", plain: う った, said: います いました}
   # Kansai's してやって. Elsewhere, a bare したって reports what was said.
-  for-me: {HINT: "- な", request: や くれ くれる くれへんか くれるか ください んか ちょうだい, complaint: くれへん}
+  for-me: {HINT: "- な", request: や えな ーな くれ くれる くれへんか くれるか ください んか ちょうだい, complaint: くれへん}
   must-not:
     forbid: "{だめ,駄目,あかん,あきません,いけない,いけません,いかん,ならない,なりません,ならん,困る,困ります}"
   a:
