@@ -258,8 +258,8 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     is_a_compound = path.last == "word" and path.mood is Mood.NOUN and path.verb_at == len(path.slots)
     if is_a_compound and not dict(piece.slots).keys() <= _AMOUNTS:  # 前進10m is an order, and 離陸高度 a setting
         marks |= _GUESS
-    if path.last == "period" and path.verb_at is not None:  # 撮って。高度は30m may be a new remark
-        marks |= _GUESS
+    if path.last == "period" and path.verb_at is not None:
+        marks |= {"tacked_on"}
     yield Path(path.orders, marks, "word", slots, path.frames & piece.frames, path.verb_at, path.mood, stale - again)
 
 

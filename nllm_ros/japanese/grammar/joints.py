@@ -309,6 +309,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "measure": lambda at: at.order.mood is None,
     "overhead": lambda at: at.order.does != "land",
     "calls_off": _waits,
+    "tacked_on": lambda at: at.order.does in _MOVE_NOTHING,
     "faced": lambda at: at.order.does == "face",
     "alone": lambda at: not (at.before or at.after),
     "afterthought": lambda at: not at.before,

@@ -46,6 +46,7 @@ From the parser:
     corrects      it stands in the place of an order that was taken back
     unsaid        お願いします stands for its verb
     afterthought  a phrase that it does not need came after its verb
+    tacked_on     a phrase came after its full stop, and may be a new remark
     touched       words that a guess leaves out touch it
     cluttered     they may make it part of something else
 """

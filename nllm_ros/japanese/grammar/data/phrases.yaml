@@ -67,7 +67,6 @@ spelt:
     - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
     - ^(沈[みんめ]|浮[きいけ](?!上))|^映像|うかね$               # may tell what happened, mean the live picture, or muse
     - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
-    - ^(一時|いちじ)$                                            # a pause, which a recording does not have
     - 寄り[にへを]?$                                             # only somewhat that way
   reports: [^あと]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
