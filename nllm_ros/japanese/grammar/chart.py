@@ -355,7 +355,7 @@ def _mend(path: Path, piece: Piece) -> Iterator[Path]:
     marks = path.marks | piece.marks
     unsure = _GUESS if path.orders else _NONE
     if path.slots:
-        yield path._replace(marks=marks | unsure, last="mend")
+        yield path._replace(marks=marks | (unsure if path.mood else _NONE), last="mend")
     if path.slots and path.verb_at is not None:
         yield path._replace(marks=marks | unsure, last="mend", verb_at=None, mood=None)
     kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES - LISTS)

@@ -117,7 +117,8 @@ def _is_joined(previous: Order, order: Order) -> bool:
         return False
     if previous.is_bare and previous.does != "stop_recording":
         is_a_list = all(each.does in _STEPS or (each.has("video") and each.mood) for each in (previous, order))
-        return is_a_list and order.is_bare
+        shares_a_verb = previous.is_terse and previous.does == order.does == "move"  # 北に10m、東に5m移動して
+        return shares_a_verb or (is_a_list and order.is_bare)
     if previous.mood is Mood.WHEN:  # 5m沈んだら帰還して may be a rule
         return previous.does not in _STEPS or order.does not in (*_CUT_IN, previous.does)
     return previous.mood in _LINKS or not (order.is_bare or order.does in (*_CUT_IN, previous.does))

@@ -8,6 +8,7 @@ from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.meaning import Meaning, flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.steps import Scene
+from nllm_ros.japanese.words.endings import Mood
 
 MOST_OFFERS = 3
 _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
@@ -34,7 +35,8 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
 
 def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
     """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
-    return not meaning.question and all(order.marks.isdisjoint(("guess", "corrects")) for order in parse.orders)
+    is_a_guess = any(order.mood is Mood.HINT or order.marks & {"guess", "corrects"} for order in parse.orders)
+    return not (meaning.question or is_a_guess)
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:

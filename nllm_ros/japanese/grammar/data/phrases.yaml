@@ -37,6 +37,7 @@ parts:
   retraction: |
     [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend> [<pause>]]
     <pause> <slip> [<pause>] <slip> [<pause>]
+    <pause> じゃない <pause>
   of_home: "<home> {から,からの,より}"
   gauge: |
     <sensor:it>
@@ -65,12 +66,12 @@ spelt:
     - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)せて  # may ask a person's leave
     - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$            # may be a report, a condition or a question
     - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
-    - ^(沈[みんめ]|浮[きいけ](?!上))|^映像|うかね$               # may tell what happened, mean the live picture, or muse
+    - ^(沈[みんめ]|浮[きいけ](?!上))|^映像を?$|うかね$               # may tell what happened, mean the live picture, or muse
     - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
     - 寄り[にへを]?$                                             # only somewhat that way
   reports: [^あと]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
-  progressive: ["([てで](いて|おって)|[^立た][てで]て|.とって|んどって|まして)$"]
+  progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|まして)$"]
   modifies: [(まで|へ)の$]
 
 # What fills a frame's slots.
