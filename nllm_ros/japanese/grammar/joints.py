@@ -135,11 +135,16 @@ def _may_revise(previous: Order, order: Order) -> bool:
 
 
 def _before(at: Place) -> bool:
-    """着陸する前にカメラを戻して may be a habit to keep, with no landing asked for."""
-    if len(at.after) != 1:
+    """着陸する前にカメラを戻して may be a habit to keep, and 着陸前撮影 its name, with no landing asked for."""
+    if len(at.after) != 1 or (at.after[0].is_bare and "unsaid" not in at.after[0].marks):
         return False
     is_a_habit = at.order.does in _CUT_IN and ("prepares" in at.after[0].marks or at.leads_to("stop_recording"))
     return not is_a_habit and is_done_after(at.order, at.after[0])
+
+
+def _beforehand(at: Place) -> bool:
+    """その前に止まって and 先に10m進んで may say where, and not when."""
+    return len(at.before) == 1 and not at.after and at.order.does not in ("move", "hover", "land")
 
 
 def _suggested(at: Place) -> bool:
@@ -262,6 +267,11 @@ def _halt(at: Place) -> bool:
     )
 
 
+def _height(at: Place) -> bool:
+    """In 10m上昇して高度25mで止まって the height may be where the climb is to end."""
+    return at.order.does != "hover" or not at.before or at.is_said_to_follow or at.before[-1].does != "climb"
+
+
 def _leg(at: Place) -> bool:
     """In 北に30m進んで、A地点まで both phrases may be about one leg."""
     return not (at.order.is_terse and at.before) or at.is_said_to_follow or at.before[-1].does not in ("move", "go_to")
@@ -287,6 +297,7 @@ def _manner(at: Place) -> bool:
 _ANYWHERE = frozenset({
     Mood.REQUEST, Mood.LINK, Mood.WHEN,
     "common", "asked", "alights", "topic", "unitless", "opens", "early", "follows", "apart",
+    "until", "unmarked", "through",
     "then", "after", "awaits", "reason", "warns", "framed", "reports", "hesitating", "hesitant", "stopped", "run_on",
 })  # fmt: skip
 _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
@@ -305,7 +316,11 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     # Marks, which order.py explains.
     "unsaid": _bare,
     "progressive": lambda at: at.order.does in ("hover", "record"),
-    "modifies": lambda at: at.order.mood is not None and "unsaid" not in at.order.marks,
+    "modifies": lambda at: at.order.mood is not None and not at.marked("unsaid") and at.order.does != "level",
+    "sets": lambda at: not at.marked("until"),
+    "shifts": lambda at: not at.marked("unmarked"),
+    "points": lambda at: not at.order.has("photo", "video"),
+    "looks": lambda at: at.marked("through"),
     "parting": lambda at: at.order.has("home", "homeward", "moved", "addressed"),
     "measure": lambda at: at.order.mood is None,
     "overhead": lambda at: at.order.does != "land",
@@ -318,10 +333,10 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "last": lambda at: not at.after,
     "now": lambda at: not at.before or at.is_said_to_follow,
     "sums_up": lambda at: bool(at.before),
-    "beforehand": lambda at: len(at.before) == 1 and not at.after,
+    "beforehand": _beforehand,
     "this_spot": lambda at: not at.has_travelled,
     "ends": lambda at: not at.follows("record"),
-    "relative": lambda at: not at.follows("tilt"),
+    "relative": lambda at: not at.follows("tilt") and not any(order.has("below") for order in at.before),
     "returns": lambda at: not at.follows("move", "climb") and all(last.does != "go_to" for last in at.before[-1:]),
     "there": _there,
     "further": _further,
@@ -348,6 +363,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "delay": lambda at: not any(last.has("duration") for last in at.before[-1:]),
     "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
     "shooting": lambda at: not at.follows("photograph") and at.order.mood not in AWAITED,
+    "altitude": _height,
     "little": _little,
     "via": _via,
     **dict.fromkeys(_MANNERS, _manner),

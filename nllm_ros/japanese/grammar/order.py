@@ -26,6 +26,13 @@ From a row of the grammar:
     measure       30mで, which may be a height
     overhead      〜の上空に, which is no place to land
     modifies      A地点までの, which needs its noun
+    until         30mまで, which may be a ceiling
+    sets          にする or 保つ, which a ceiling takes too
+    unmarked      ホーム with no particle, which may be the object
+    shifts        戻して or 移動して, which may move its object
+    points        その or あの, which may point at a picture that was taken
+    looks         見て, which may mean looking at the camera
+    through       カメラで
     unitless      an amount has no unit
     opens         the phrase must come first in its order
     early         the phrase must come before the verb

@@ -64,7 +64,8 @@ frames:
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back go fly send head none, needs: home, may: coming_home via}
   - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: relative}
-  - {does: go_home, verbs: come_home come_back go_back put_back go fly, needs: homeward, may: coming_home}
+  - {does: go_home, verbs: come_home come_back go_back, needs: homeward, may: coming_home}
+  - {does: go_home, verbs: put_back go fly, needs: homeward, may: coming_home, marks: shifts}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
@@ -102,13 +103,14 @@ frames:
   - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
-  - {does: level, verbs: do set keep go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: do set keep, needs: height target, may: climbing, marks: prepares sets}
   - {does: level, verbs: none, needs: height target, may: climbing, marks: prepares readout}
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
 
   # Level flight.
-  - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight}
-  - {does: move, verbs: drift, needs: way distance, may: level_flight, moods: request link then noun stem, marks: last}
+  - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight sideways}
+  - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
   - {does: move, verbs: forward, needs: point distance, may: level_flight}
@@ -193,7 +195,8 @@ frames:
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
-  - {does: tilt, verbs: aim face look do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares looks}
   - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares relative}
   - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
   - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}

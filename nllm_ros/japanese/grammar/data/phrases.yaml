@@ -65,11 +65,15 @@ spelt:
     - (後|あと|のち|前に|まえに)は$|[^のただ]あと$               # may only say when a rule holds
     - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)せて  # may ask a person's leave
     - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$            # may be a report, a condition or a question
+    - ^取っ(てお|と[いきくけこ])                                 # may mean keeping what was taken
     - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
     - ^(沈[みんめ]|浮[きいけ](?!上))|^映像を?$|うかね$               # may tell what happened, mean the live picture, or muse
     - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
     - 寄り[にへを]?$                                             # only somewhat that way
   reports: [^あと]
+  alone: [^(必|かなら)ず$, こと$]                                # beside another order, it may lay down a procedure
+  points: ["^[あそ]の$"]
+  until: [(まで|迄)の?$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|まして)$"]
   modifies: [(まで|へ)の$]
@@ -94,7 +98,8 @@ phrase:
     <higher:vertical>
     <straight> straight=
     {垂直に,すいちょくに,鉛直に} upright=
-    {水平に,すいへいに,横に,真横に,真横、,平行に} flat=
+    {水平に,すいへいに,平行に} flat=
+    {横に,真横に,真横、} sideways=
     [<side>] <slant> [<direction>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
@@ -240,7 +245,7 @@ phrase:
     <somewhere> [<to_or_until>] somewhere=
     <there> {へ,まで} somewhere=
     <home> [<spot>] <to_or_until> home=
-    <home> homeward=
+    <home> homeward= +unmarked
     <home> {の,}{方,ほう}{へ,に} home= +guess
     <home> {に,へ}{向かって,向けて} homeward=
     <home> <above> <to_or_until> over_home=
@@ -298,10 +303,11 @@ phrase:
     {撮影,さつえい} [を] shooting=
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
-    <camera> で camera=
+    <camera> で camera= +through
     <camera> を <little> camera= little=
     カメラ [を] rolling= +last
-    {ピッチ,ピッチ角,チルト,チルト角} [を] camera=
+    {チルト,チルト角} [を] camera=
+    {ピッチ,ピッチ角} [を] camera= +guess
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
     <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90
     <level> [{向き,方向,の位置}] [{に,へ,まで,を}] pitch=0
@@ -418,8 +424,7 @@ filler:
     対地 +guess
     {ですね,ですねえ,ね,ねえ} [<pause>] +framed
     {さ,な} <pause>
-    {気を,きを}{つけて,付けて} +opens
-    注意して +opens
+    <take_care> +opens +warns
 pause:
   marks: |
     <pause>
