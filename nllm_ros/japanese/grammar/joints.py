@@ -136,7 +136,7 @@ def _may_revise(previous: Order, order: Order) -> bool:
 
 def _before(at: Place) -> bool:
     """着陸する前にカメラを戻して may be a habit to keep, and 着陸前撮影 its name, with no landing asked for."""
-    if len(at.after) != 1 or (at.after[0].is_bare and "unsaid" not in at.after[0].marks):
+    if len(at.after) != 1 or (at.leads_to("photograph") and at.after[0].mood in (None, Mood.NOUN)):
         return False
     is_a_habit = at.order.does in _CUT_IN and ("prepares" in at.after[0].marks or at.leads_to("stop_recording"))
     return not is_a_habit and is_done_after(at.order, at.after[0])
