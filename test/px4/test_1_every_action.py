@@ -70,7 +70,8 @@ def test_the_script_flies_every_action_to_its_target(field, loss):
         field.hear_news()
 
     photo = field.say("写真を撮って")
-    assert field.ending_of(photo.id).code in ("photo_taken", "no_camera")  # SITL has none, and the reply must say so
+    # SITL has no camera, and a lossy link may lose the camera's report. The reply must say so.
+    assert field.ending_of(photo.id).code in ("photo_taken", "no_camera", *["photo_unconfirmed"] * bool(loss))
     stop = field.say("緊急停止")
     field.until(lambda: field.vehicle.latched)
     assert flown | {*photo.actions, *stop.actions} == set(BY_NAME) - {"REJECT"}

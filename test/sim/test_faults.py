@@ -206,6 +206,7 @@ def test_a_landing_takes_the_gimbal_away_from_its_controller():
     stand_in, px4 = hovering()
     px4.command(1001, 1, 191, -1, -1)
     assert px4.command(1000, -60, 0) == [ACCEPTED]
+    stand_in.advance(stand_in.now_s + 2)
     assert stand_in.truth.gimbal_pitch_deg == -60
     px4.command(LAND)
     assert px4.command(1000, -60, 0) == [DENIED]
