@@ -101,8 +101,13 @@ def _means(said: Meaning, wanted: Meaning) -> bool:
 
 
 def _claims(plan: a.Plan, altitude_m: float | None) -> Iterator[_Claim]:
+    start_m = altitude_m
     for action in dict.fromkeys(plan):
         yield from _words(action.action if isinstance(action, a.Camera) else spec_of(action).name)
+        if isinstance(action, a.Hover) and altitude_m is not None and altitude_m != start_m:
+            yield _Claim(
+                (Meaning("length", altitude_m), *_meanings("height")), may_be_negated=True
+            )  # where a climb ends
         anyway_m = a.DEFAULT_TAKEOFF_M if isinstance(action, a.Takeoff) else altitude_m
         for field in fields(action):
             if (value := getattr(action, field.name)) is not None:

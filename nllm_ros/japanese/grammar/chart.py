@@ -352,7 +352,7 @@ def _mend(path: Path, piece: Piece) -> Iterator[Path]:
         yield path._replace(marks=path.marks | piece.marks if "guess" in path.marks else path.marks)
     if path.is_empty or path.last in ("mend", "closing"):
         return
-    marks = path.marks | piece.marks
+    marks = path.marks | piece.marks | {"mended"}
     unsure = _GUESS if path.orders else _NONE
     if path.slots:
         yield path._replace(marks=marks | (unsure if path.mood else _NONE), last="mend")

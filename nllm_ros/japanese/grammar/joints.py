@@ -289,6 +289,18 @@ def _via(at: Place) -> bool:
     return not (at.after and _is_said_after(at.order, "via", "goal"))
 
 
+def _rule(at: Place) -> bool:
+    """A rule on height or speed may be about the step before it, and one that stops about the recording."""
+    if at.follows("record") and at.order.word("fallback") == "HOVER":
+        return False
+    return at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING
+
+
+def _is_untilted(at: Place) -> bool:
+    """Once the camera has moved, an angle may count from there, and 目の前 is not what it shows."""
+    return not at.follows("tilt") and not any(order.has("below") for order in at.before)
+
+
 def _manner(at: Place) -> bool:
     """A pace or a held nose that is said of one leg may be meant for the others too."""
     return all(order.has(*_MANNERS) for order in (*at.before, *at.after) if order.does in ("move", "go_to", "patrol"))
@@ -297,7 +309,7 @@ def _manner(at: Place) -> bool:
 _ANYWHERE = frozenset({
     Mood.REQUEST, Mood.LINK, Mood.WHEN,
     "common", "asked", "alights", "topic", "unitless", "opens", "early", "follows", "apart",
-    "until", "unmarked", "through",
+    "until", "unmarked", "through", "mended",
     "then", "after", "awaits", "reason", "warns", "framed", "reports", "hesitating", "hesitant", "stopped", "run_on",
 })  # fmt: skip
 _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
@@ -320,6 +332,9 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "sets": lambda at: not at.marked("until"),
     "shifts": lambda at: not at.marked("unmarked"),
     "points": lambda at: not at.order.has("photo", "video"),
+    "own_way": lambda at: not at.marked("mended"),
+    "restores": lambda at: at.order.word("watched") == "battery" or at.order.has("home", "homeward"),
+    "skips": lambda at: at.order.does != "patrol",
     "looks": lambda at: at.marked("through"),
     "parting": lambda at: at.order.has("home", "homeward", "moved", "addressed"),
     "measure": lambda at: at.order.mood is None,
@@ -336,7 +351,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "beforehand": _beforehand,
     "this_spot": lambda at: not at.has_travelled,
     "ends": lambda at: not at.follows("record"),
-    "relative": lambda at: not at.follows("tilt") and not any(order.has("below") for order in at.before),
+    "relative": _is_untilted,
     "returns": lambda at: not at.follows("move", "climb") and all(last.does != "go_to" for last in at.before[-1:]),
     "there": _there,
     "further": _further,
@@ -344,7 +359,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "prepares": _prepares,
     "readout": _readout,
     "toward": _toward,
-    # Kinds. A rule on height or speed may be about the step before it, and a bare orbit about the last place named.
+    # Kinds. 倉庫で録画はやめて may only call it off, and a bare orbit be about the last place named.
     "hover": _halt,
     "go_to": _leg,
     "arrive": _arrival,
@@ -352,8 +367,8 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "face": lambda at: _nose(at) and (at.order.mood is not Mood.REQUEST or _toward(at)),
     "record": _recording,
     "photograph": _shot,
-    "stop_recording": lambda at: at.order.mood is not Mood.WHEN,
-    "rule": lambda at: at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING,
+    "stop_recording": lambda at: at.order.mood is not Mood.WHEN and not at.order.has("at"),
+    "rule": _rule,
     "orbit": lambda at: at.order.has("centre", "circled", "at", "here") or _there(at),
     # Slots. 上がったら何m？ only supposes the climb, and 1度 is more often "once" than an angle.
     "asking": lambda at: {order.does for order in at.before} <= _MOVE_NOTHING,
@@ -364,6 +379,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
     "shooting": lambda at: not at.follows("photograph") and at.order.mood not in AWAITED,
     "altitude": _height,
+    "view": _is_untilted,
     "little": _little,
     "via": _via,
     **dict.fromkeys(_MANNERS, _manner),

@@ -22,17 +22,20 @@ From a row of the grammar:
     there         そこ
     faced         北を or 北側で, which is a way only to face
     progressive   ずれていて, which may be a report
-    parting       帰って, which may be said to a person
+    parting       帰って or 倉庫に戻して, which may be said to a person
     measure       30mで, which may be a height
     overhead      〜の上空に, which is no place to land
     modifies      A地点までの, which needs its noun
-    until         30mまで, which may be a ceiling
-    sets          にする or 保つ, which a ceiling takes too
+    until         30mまで or 高度は30mで, which may be a ceiling
+    sets          にする, 保つ or 止める, which a ceiling takes too
     unmarked      ホーム with no particle, which may be the object
     shifts        戻して or 移動して, which may move its object
     points        その or あの, which may point at a picture that was taken
     looks         見て, which may mean looking at the camera
     through       カメラで
+    own_way       戻して or 前進, which may replace a direction said before it
+    restores      戻して, which may be about the height or speed that a rule watches
+    skips         飛ばして, which may mean leaving a route out
     unitless      an amount has no unit
     opens         the phrase must come first in its order
     early         the phrase must come before the verb
@@ -51,6 +54,7 @@ From what stands round it:
 
 From the parser:
     corrects      it stands in the place of an order that was taken back
+    mended        one of its phrases was corrected
     unsaid        お願いします stands for its verb
     afterthought  a phrase that it does not need came after its verb
     tacked_on     a phrase came after its full stop, and may be a new remark

@@ -23,7 +23,7 @@ _SIGNS = re.compile(
     r"(?P<numbering>(?<![0-9.])\(?[1-9][.)](?![0-9]) ?)|(?P<bracket>[・()/])|(?P<pause>[、,:; ]+|(?<=[ぁ-ん])(?!ー[0-9])[ー〜~っぁぃぅぇぉ]+)"
     r"|(?P<period>(?:[。!…♪☆★🙏😊🙂👍🚁📷📸]|\.(?! ?[0-9])|(?<=\?)\?)+ ?)"
 )
-_LATER_ITEM = re.compile(r"(?<![0-9.])[2-9]\.[0-9]")
+_ITEM = re.compile(r"(?<![0-9.])[2-9]\.[0-9]|^1\.[0-9](?=.*2\.(?![0-9]))")
 _LONGEST_SIGN = 32
 _RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五六七八九十百]{2}")
 _SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
@@ -69,7 +69,7 @@ class Lattice:
             words += _amounts(text, start) if self._may_be_a_number(start) else ()
         if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
             words.append((sign.lastgroup or "", sign.end(), ""))
-        if text.startswith("1.") and _LATER_ITEM.match(text, start):  # in a list, 2.5m may be its second item
+        if text.startswith("1.") and _ITEM.match(text, start):  # in a list, 2.5m may be its second item
             words.append(("numbering", start + 2, ""))
         verbs = [
             Predicate(start, end, verb.kinds, mood)

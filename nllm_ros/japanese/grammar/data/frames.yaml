@@ -17,6 +17,7 @@ groups:
   climbing: begun any here from_here at height straight upright same_heading delay
   turning: begun on_the_spot wards nose whirl from_here
   circling: begun on_the_spot whirl ring slow
+  falling_back: vehicle home homeward breaking_off automatic standing
   coming_home: begun vehicle from_here straight automatic delay
 
 # What an order is done under. A correction of the order leaves open whether it still holds.
@@ -72,7 +73,8 @@ frames:
   - {does: hover, verbs: stay, may: begun on_the_spot duration onto down_here same_heading}
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
-  - {does: hover, verbs: come_to_rest wait stop, needs: altitude, may: any here at duration}
+  - {does: hover, verbs: come_to_rest wait, needs: altitude, may: any here at duration}
+  - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets}
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
@@ -109,11 +111,12 @@ frames:
   - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
 
   # Level flight.
-  - {does: move, verbs: go fly send head shift advance go_back put_back none, needs: way distance, may: level_flight sideways}
+  - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
+  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: own_way}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
-  - {does: move, verbs: forward, needs: point distance, may: level_flight}
+  - {does: move, verbs: forward, needs: point distance, may: level_flight, marks: own_way}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
   - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
   - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
@@ -127,7 +130,8 @@ frames:
   - {does: slant, verbs: go fly send shift advance rise sink none, needs: slant, may: level_flight distance}
 
   # To a place.
-  - {does: go_to, verbs: go fly send advance forward go_back come_back put_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: go fly send advance forward go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
@@ -204,21 +208,23 @@ frames:
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}
+  - {does: query, verbs: bring_up, needs: sensor, may: any subject now left unit asking describing, marks: alone}
   - {does: query, verbs: tell, needs: unit, may: any subject now left asking describing}
   - {does: query, verbs: none, needs: sensor asking, may: any subject now left unit describing}
   - {does: query, verbs: none, needs: unit, may: any subject now left asking describing}
   - {does: query, verbs: none, needs: sensor, may: now, marks: alone}
-  - {does: plan_route, verbs: tell plan, needs: goal path, may: any from_here asking stay_put}
+  - {does: plan_route, verbs: tell bring_up plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}
   - {does: limit, verbs: do set limit keep none, needs: limited most cap, may: any lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares}
-  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares}
+  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
   - {does: limit, verbs: lower raise, needs: paced capped_at cap, may: any lasting, marks: prepares}
 
   # Standing rules.
-  - {does: rule, verbs: return_home come_home come_back go_back put_back, needs: watched level sign, may: vehicle home homeward breaking_off automatic standing, with: {fallback: RTH}}
+  - {does: rule, verbs: return_home come_home come_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}}
+  - {does: rule, verbs: go_back put_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}, marks: restores}
   - {does: rule, verbs: go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: land, needs: watched level sign, may: vehicle here down_here automatic standing, with: {fallback: LAND}}
   - {does: rule, verbs: stay come_to_rest wait stop, needs: watched level sign, may: vehicle here automatic standing, with: {fallback: HOVER}}

@@ -69,11 +69,16 @@ spelt:
     - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
     - ^(沈[みんめ]|浮[きいけ](?!上))|^映像を?$|うかね$               # may tell what happened, mean the live picture, or muse
     - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
+    - ^(取っ|見)て(き|来|こい)                                   # may send a person on an errand
+    - ^(止|停|と)まったら                                        # may be a rule for a stall
     - 寄り[にへを]?$                                             # only somewhat that way
   reports: [^あと]
-  alone: [^(必|かなら)ず$, こと$]                                # beside another order, it may lay down a procedure
+  alone:
+    - ^(必|かなら)ず$|こと$                                      # beside another order, it may lay down a procedure
+    - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
+  skips: ["^(飛|と)ば[さしすせそ]"]
   points: ["^[あそ]の$"]
-  until: [(まで|迄)の?$]
+  until: [(まで|迄)の?$, ^(高度|高さ)は.+で$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|まして)$"]
   modifies: [(まで|へ)の$]
@@ -402,7 +407,8 @@ phrase:
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
-    [<if>] [<pace> [{が,は}]] <speed:level> <crosses> watched=speed
+    [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
+    [<if>] <speed:level> <crosses> watched=speed +guess
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
