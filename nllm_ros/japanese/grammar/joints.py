@@ -290,8 +290,10 @@ def _via(at: Place) -> bool:
 
 
 def _rule(at: Place) -> bool:
-    """A rule on height or speed may be about the step before it, and one that stops about the recording."""
+    """A rule on height or speed may be about the step before it, or the wind. One that stops may mean the recording."""
     if at.follows("record") and at.order.word("fallback") == "HOVER":
+        return False
+    if at.order.word("watched") == "speed" and "reason" in at.sentence_marks:
         return False
     return at.order.word("watched") == "battery" or {order.does for order in at.before} <= _MOVE_NOTHING
 

@@ -407,8 +407,7 @@ phrase:
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
-    [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
-    [<if>] <speed:level> <crosses> watched=speed +guess
+    [<if>] [<pace> [{が,は}]] <speed:level> <crosses> watched=speed
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
