@@ -28,7 +28,7 @@ from nllm_ros.japanese.words.lattice import Lattice
 MOST_ORDERS = 60
 MOST_PIECES_AN_ORDER = 24
 MOST_STEPS = 20_000
-_GUESS_PATHS = 12
+_GUESS_PATHS = 16
 _SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
 
 Span: TypeAlias = tuple[int, int]
@@ -340,7 +340,7 @@ def _closing(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _reason(path: Path, piece: Piece) -> Iterator[Path]:
-    piece = piece._replace(marks=frozenset({"reason"}))
+    piece = piece._replace(marks=piece.marks & _GUESS | {"reason"})
     yield from _opener(path, piece)
     if path.last != "word":
         yield from _closing(path, piece)

@@ -78,6 +78,12 @@ def _is_halt(order: Order) -> bool:
     return order.does == "hover" and not order.has("duration")
 
 
+def _is_a_round(order: Order) -> bool:
+    """What is said after it may be meant for the whole way."""
+    is_a_list = order.has("stop", "ordered", "origin") or (order.has("aim") and order.has("via"))
+    return is_a_list or order.does in ("orbit", "patrol")
+
+
 def _is_said_after(order: Order, slot: str, other: str) -> bool:
     slots = [name for name, _ in order.slots]
     return slot in slots and other in slots[: slots.index(slot)]
@@ -90,6 +96,8 @@ def _never(_: Place) -> bool:
 def _opening(at: Place) -> bool:
     """What それから or 着陸したら waits for may be the rain, or a flight that is not ordered yet."""
     if at.marked("awaits") or at.order.marks >= {"then", "reason"}:
+        return False
+    if at.marked("then", "further") and at.order.mood in (Mood.WHEN, Mood.BEFORE):  # 次に行ったら is next time
         return False
     if at.order.does == "take_off":
         return not at.marked("after") and at.order.mood is not Mood.WHEN and not at.leads_to(*_MOVE_NOTHING)
@@ -120,7 +128,7 @@ def _is_joined(previous: Order, order: Order) -> bool:
         shares_a_verb = previous.is_terse and previous.does == order.does == "move"  # 北に10m、東に5m移動して
         return shares_a_verb or (is_a_list and order.is_bare)
     if previous.mood is Mood.WHEN:  # 5m沈んだら帰還して may be a rule
-        return previous.does not in _STEPS or order.does not in (*_CUT_IN, previous.does)
+        return previous.does not in _STEPS or order.does not in (*_CUT_IN, "query", previous.does)
     return previous.mood in _LINKS or not (order.is_bare or order.does in (*_CUT_IN, previous.does))
 
 
@@ -137,6 +145,8 @@ def _may_revise(previous: Order, order: Order) -> bool:
 def _before(at: Place) -> bool:
     """着陸する前にカメラを戻して may be a habit to keep, and 着陸前撮影 its name, with no landing asked for."""
     if len(at.after) != 1 or (at.leads_to("photograph") and at.after[0].mood in (None, Mood.NOUN)):
+        return False
+    if at.leads_to("move") and not at.after[0].has("way"):  # the 前 of 旋回前5m前進 may be the direction
         return False
     is_a_habit = at.order.does in _CUT_IN and ("prepares" in at.after[0].marks or at.leads_to("stop_recording"))
     return not is_a_habit and is_done_after(at.order, at.after[0])
@@ -190,7 +200,7 @@ def _shot(at: Place) -> bool:
     """巡回して撮って may mean on the way round, and 撮ってください。A地点へ行って gives the aim before the means."""
     if at.order.mood is Mood.REQUEST and not all("then" in order.marks for order in at.after[:1]):
         return False
-    return not at.before or at.is_said_to_follow or at.before[-1].does not in ("orbit", "patrol")
+    return not at.before or at.is_said_to_follow or not _is_a_round(at.before[-1])
 
 
 def _recording(at: Place) -> bool:
@@ -199,7 +209,11 @@ def _recording(at: Place) -> bool:
         return True
     if at.order.mood in AWAITED and at.leads_to(*_CUT_IN):
         return False
-    return not at.before or at.is_said_to_follow or at.before[-1].does not in ("orbit", "patrol", "move", "turn")
+    return (
+        not at.before
+        or at.is_said_to_follow
+        or not (_is_a_round(at.before[-1]) or at.before[-1].does in ("move", "turn"))
+    )
 
 
 def _toward(at: Place) -> bool:
@@ -319,7 +333,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     None: _bare,
     Mood.NOUN: _bare,
     Mood.LETS: _suggested,
-    Mood.PLAIN: lambda at: not (at.before or at.marked("reason")) and _suggested(at),
+    Mood.PLAIN: lambda at: not (at.before or at.marked("reason", "warns", "reports")) and _suggested(at),
     Mood.OBJECT: lambda at: at.order.has("duration", "distance", "count") and _bare(at),
     Mood.WISH: lambda at: not at.after,
     Mood.STEM: lambda at: bool(at.after),
@@ -340,6 +354,9 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "looks": lambda at: at.marked("through"),
     "parting": lambda at: at.order.has("home", "homeward", "moved", "addressed"),
     "measure": lambda at: at.order.mood is None,
+    "by": lambda at: at.order.mood is None or at.marked("mended"),
+    "inquires": lambda at: at.order.does in _MOVE_NOTHING or not at.marked("reports"),
+    "besides": lambda at: not at.before or not (at.marked("prepares") or _is_a_round(at.before[-1])),
     "overhead": lambda at: at.order.does != "land",
     "calls_off": _waits,
     "tacked_on": lambda at: at.order.does in _MOVE_NOTHING,
@@ -377,7 +394,7 @@ _SURE: Mapping[Mood | str | None, Callable[[Place], bool]] = {
     "angle": lambda at: at.order.number("angle") not in (1, 2),
     "tilted": lambda at: at.order.number("tilted") != 1,
     "at": lambda at: not any(last.has("via", "stop", "route") for last in at.before[-1:]) or _arrival(at),
-    "delay": lambda at: not any(last.has("duration") for last in at.before[-1:]),
+    "delay": lambda at: not any(last.has("duration") or _is_a_round(last) for last in at.before[-1:]),
     "reached": lambda at: any(last.does == "take_off" for last in at.before[-1:]),
     "shooting": lambda at: not at.follows("photograph") and at.order.mood not in AWAITED,
     "altitude": _height,

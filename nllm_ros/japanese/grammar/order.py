@@ -19,13 +19,15 @@ From a row of the grammar:
     topic         it has a phrase in は or で
     further       さらに, もう
     this_spot     ここ
-    there         そこ
+    there         そこ or その上で
+    inquires      くれる, which may ask what the vehicle does by itself
     faced         北を or 北側で, which is a way only to face
     progressive   ずれていて, which may be a report
     parting       帰って or 倉庫に戻して, which may be said to a person
     measure       30mで, which may be a height
+    by            a limit has no particle, so 5m抑えて may say by how much
     overhead      〜の上空に, which is no place to land
-    modifies      A地点までの, which needs its noun
+    modifies      A地点までの or 今日の, which needs its noun and a verb
     until         30mまで or 高度は30mで, which may be a ceiling
     sets          にする, 保つ or 止める, which a ceiling takes too
     unmarked      ホーム with no particle, which may be the object
@@ -45,6 +47,7 @@ From a row of the grammar:
 From what stands round it:
     then, after, awaits        次に; それから; 終わったら
     first, last, beforehand    まず; 最後に; その前に
+    besides                    それと or ついでに, which may mean at the same time
     reason, warns              a harmless reason; a cry or a warning
     framed, reports            a greeting or a sign-off; a radio call
     hesitating                 えーと came after its last word

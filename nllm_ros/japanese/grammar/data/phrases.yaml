@@ -71,17 +71,23 @@ spelt:
     - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
     - ^(取っ|見)て(き|来|こい)                                   # may send a person on an errand
     - ^(止|停|と)まったら                                        # may be a rule for a stall
+    - (以上|いじょう)(上が|あが)[っれる]                         # may be how far it rises, and not a level
+    - ^(充電|じゅうでん).*[0-9%][にと]な                         # may be about a battery on its charger
+    - .[がも].*くて$                                             # may tell what happened
     - 寄り[にへを]?$                                             # only somewhat that way
   reports: [^あと]
   alone:
     - ^(必|かなら)ず$|こと$                                      # beside another order, it may lay down a procedure
     - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
-  points: ["^[あそ]の$"]
+  points: ["^[あそ]の、?$"]
+  there: [^その(上|うえ)で$]
+  besides: ["^(それと|ついでに|あと[、は])$"]
+  inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
   until: [(まで|迄)の?$, ^(高度|高さ)は.+で$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
-  progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|まして)$"]
-  modifies: [(まで|へ)の$]
+  progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって|まして)$"]
+  modifies: [(まで|へ)の$, ^(今日|本日|今回|きょう).*の$]
 
 # What fills a frame's slots.
 phrase:
@@ -374,19 +380,21 @@ phrase:
     [<of_home>] <range> [{を,は}] limited=max_range
     <extent> [{を,は}] [<of_home>] limited=max_range cap=
     ジオフェンス [{を,は}] limited=max_range cap=
-    上昇 {は,を} limited=max_altitude
+    上昇 {は,を} limited=max_altitude +guess
     <of_home> limited=max_range
     <pace> [の] <cap> [{を,は}] paced= cap=
     <utmost> <pace> [{を,は}] paced= cap=
     最高速 [{を,は}] paced= cap=
     <pace> [{を,は}] paced=
-    [半径] <length:most> [{に,で,へ,まで,と}]
+    [半径] <length:most> {に,で,へ,まで,と}
+    [半径] <length:most> +by
     [半径] <length:most> <at_most> cap=
     <utmost> [{で,でも}] <length:most> [{に,で,まで,までに}] cap=
     <height> は <length:most> まで [で] limited=max_altitude cap=
     <length:most> を <height> の <cap> に limited=max_altitude cap=
     <cap> を <height> <length:most> {に,で} limited=max_altitude cap=
-    <speed:fastest> [{に,で,へ,まで,と}]
+    <speed:fastest> {に,で,へ,まで,と}
+    <speed:fastest> +by
     <speed:capped_at> {に,まで}
     <speed:fastest> <at_most> cap=
     <pace> は <speed:fastest> まで [で] cap=
