@@ -1,8 +1,10 @@
 """What the bridge has to report. The Japanese is in ``japanese/wording/flight.py``."""
 
+from collections.abc import Mapping
 from enum import auto
 
 from nllm_ros.domain.refusal import Code
+from nllm_ros.domain.vehicle import Authority
 
 
 class FlightCode(Code):
@@ -108,3 +110,10 @@ class FlightCode(Code):
     GIMBAL_SET = auto()
     GIMBAL_UNCONFIRMED = auto()
     SETTING_KEPT = auto()
+
+
+WHO: Mapping[Authority, FlightCode] = {
+    "pilot": FlightCode.PILOT_HAS_CONTROL,
+    "ground_station": FlightCode.GROUND_STATION_HAS_CONTROL,
+    "failsafe": FlightCode.FAILSAFE_HAS_CONTROL,
+}

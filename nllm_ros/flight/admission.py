@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.flight_codes import WHO, FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import (
@@ -18,7 +18,7 @@ from nllm_ros.domain.steps import (
     pre_empts,
 )
 from nllm_ros.domain.units import shortest_turn
-from nllm_ros.domain.vehicle import Authority, Pose
+from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, decode
 from nllm_ros.flight import kill_switch, runner
 from nllm_ros.flight.events import Answer, Log, ServiceName
@@ -26,11 +26,6 @@ from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.view import reaches_vehicle, situation_of, vehicle_of
 from nllm_ros.safety.recheck import recheck
 
-WHO: dict[Authority, FlightCode] = {
-    "pilot": FlightCode.PILOT_HAS_CONTROL,
-    "ground_station": FlightCode.GROUND_STATION_HAS_CONTROL,
-    "failsafe": FlightCode.FAILSAFE_HAS_CONTROL,
-}
 WAYS_DOWN: dict[str, tuple[Steps, FlightCode]] = {
     "hold": ((Brake(),), FlightCode.WILL_HOLD),
     "land": ((TouchDown(),), FlightCode.WILL_LAND),

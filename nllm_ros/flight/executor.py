@@ -18,7 +18,7 @@ from datetime import datetime
 from typing_extensions import assert_never
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.flight_codes import WHO, FlightCode
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import (
@@ -108,13 +108,13 @@ def _stop(state: State, source: str) -> State:
 def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
     control, heartbeat = state.control, state.telemetry.heartbeat
     if control.who != "us":
-        return admission.WHO[control.who], FlightCode.STOP_NOT_SENT
+        return WHO[control.who], FlightCode.STOP_NOT_SENT
     if heartbeat is None or not reaches_vehicle(state):
         return (FlightCode.STOP_UNHEARD,)
     if state.telemetry.overturned:
         return (FlightCode.OVERTURNED,)
     if control.started is None and (heartbeat.armed or state.telemetry.airborne):
-        return admission.WHO[authority.other_flyer(heartbeat)], FlightCode.STOP_NOT_SENT
+        return WHO[authority.other_flyer(heartbeat)], FlightCode.STOP_NOT_SENT
     if state.telemetry.airborne:
         return (FlightCode.STOP_BRAKING,)
     return (FlightCode.STOP_ON_GROUND, *[FlightCode.DISARMING] * braking.motors_may_run(state))

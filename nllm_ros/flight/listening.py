@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.flight_codes import WHO, FlightCode
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import authority, braking, helm, kill_switch, px4, runner, stale, stragglers, telemetry
-from nllm_ros.flight.admission import WHO
 from nllm_ros.flight.authority import Aim, Control
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import KeepLatch, Send

@@ -20,8 +20,15 @@ _DIRECTIONS = {
     "southeast": "南東", "south": "南", "southwest": "南西", "west": "西", "northwest": "北西",
 }  # fmt: skip
 _SHOTS = {"photo": "写真を撮ります。", "video_start": "録画を開始します。", "video_stop": "録画を停止します。"}
-_TOPICS = {**SENSORS, "position": "現在位置", "gps": "GPSの状態", "status": "機体の状態"}
-_TOPICS |= {"limits": "上限", "rules": "予約している条件", "recording": "録画の状態"}
+_TOPICS = {
+    **SENSORS,
+    "position": "現在位置",
+    "gps": "GPSの状態",
+    "status": "機体の状態",
+    "limits": "上限",
+    "rules": "予約している条件",
+    "recording": "録画の状態",
+}
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
 
@@ -109,7 +116,7 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
         case a.PlanRoute():
             return _route(action.place, part)
         case a.Camera():
-            return _SHOTS[action.action] if action.pitch is None else _tilt(action.pitch)
+            return _SHOTS[action.action] if action.pitch is None else f"カメラを{status.tilt(action.pitch)}にします。"
         case a.Query():
             return f"{_TOPICS[action.sensor]}をお知らせします。"
         case a.SetLimit():
@@ -159,12 +166,6 @@ def _route(place: str, part: Part) -> str:
     way = f"{'、次に'.join(f'「{corner}」' for corner in corners)}を経由して迂回します" if corners else "直進できます"
     cost = f"距離は{figure(part.route.length_m, 0)}メートル、バッテリー消費は約{math.ceil(part.route.battery_pct)}%です"
     return f"{place}への経路は、{way}。{cost}。この経路はまだ飛行しません。"
-
-
-def _tilt(pitch_deg: float) -> str:
-    if pitch_deg == 0:
-        return "カメラを水平にします。"
-    return f"カメラを{'下' if pitch_deg < 0 else '上'}向き{_n(abs(pitch_deg))}度にします。"
 
 
 def _limit(action: a.SetLimit) -> str:

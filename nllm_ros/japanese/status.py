@@ -5,7 +5,7 @@ import math
 from typing_extensions import assert_never
 
 from nllm_ros.domain.actions import If, Sensor
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.flight_codes import WHO, FlightCode
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Tightened, Vehicle
@@ -15,11 +15,6 @@ from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.situation import Situation
 
 _POINTS = ("北", "北東", "東", "南東", "南", "南西", "西", "北西")
-_TAKEN_BY = {
-    "pilot": FlightCode.PILOT_HAS_CONTROL,
-    "ground_station": FlightCode.GROUND_STATION_HAS_CONTROL,
-    "failsafe": FlightCode.FAILSAFE_HAS_CONTROL,
-}
 _DEAF = "こちらの指令に機体が応答していません。飛行中なら送信機で操縦してください。"
 _PX4_FLIES = {"return": "帰還中", "land": "着陸中", "takeoff": "離陸中"}
 _UNHEARD = "機体と通信できていないため、お答えできません。"
@@ -140,6 +135,6 @@ def _doing(vehicle: Vehicle) -> str:
 
 def _standing(vehicle: Vehicle) -> str:
     """A takeover lasts until ``resume``, long after the pilot has landed or the failsafe has ended."""
-    taken = _TAKEN_BY.get(vehicle.authority)
+    taken = WHO.get(vehicle.authority)
     yielded = WORDING[taken] + WORDING[FlightCode.AWAITING_RESUME] if taken else ""
     return yielded + "緊急停止がかかっています。" * vehicle.latched + _DEAF * vehicle.deaf
