@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from nllm_ros.api import load_config
-from nllm_ros.domain import config, site_config
+from nllm_ros.domain import config
+from nllm_ros.domain.config import site as site_config
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]

@@ -15,8 +15,8 @@ from typing import Any
 from llama_cpp.llama import Llama
 from llama_cpp.llama_grammar import LlamaGrammar
 
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.result import Ok
 from nllm_ros.inference.engine import MOST_ANSWER_TOKENS, Cancelled, Completion
 from nllm_ros.inference.llama.chat import frame

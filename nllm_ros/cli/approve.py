@@ -5,11 +5,11 @@ import argparse
 from pydantic import ValidationError
 
 from nllm_ros.cli import graph
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.wire import Approval
-from nllm_ros.japanese.wording import word
+from nllm_ros.japanese.speak.refusals import word
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

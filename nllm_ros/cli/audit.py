@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from nllm_ros.audit import format as audit_format
+from nllm_ros.audit import reader as audit_reader
+from nllm_ros.audit.reader import Salvaged
 from nllm_ros.cli import graph
 from nllm_ros.cli.output import show, warn
 from nllm_ros.commander.entry import DecisionEntry
 from nllm_ros.domain.errors import UserError
 from nllm_ros.paths import default_state_dir
-from nllm_ros.records import audit_format, audit_reader
-from nllm_ros.records.audit_reader import Salvaged
-from nllm_ros.records.log_replay import decision_entry
+from nllm_ros.replay.of_log import decision_entry
 
 _WHERE = "the state folder (default: the namespace's)"
 _LONGEST_QUOTE = 4000

@@ -12,7 +12,7 @@ from nllm_ros.doctor.findings import Finding, fail, ok
 from nllm_ros.doctor.survey import is_in_use, take_survey
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
-from nllm_ros.flight.link import check_url
+from nllm_ros.flight.link.connection import check_url
 
 _LONGEST_WAIT_S = 600
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from nllm_ros.cli import options
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, Desk
 from nllm_ros.config.load import load_config
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.evaluation import report

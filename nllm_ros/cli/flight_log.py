@@ -7,17 +7,18 @@ import unicodedata
 from datetime import date, datetime
 from pathlib import Path
 
+from nllm_ros.audit import format as audit_format
+from nllm_ros.audit import reader as audit_reader
 from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.records import audit_format, audit_reader
-from nllm_ros.records.flight_config import as_flown
-from nllm_ros.records.flight_log import Sheet, hours_and_minutes
-from nllm_ros.records.flight_report import MADE_BY_US, flight_report_html
-from nllm_ros.records.flight_summary import Summary, summarise
-from nllm_ros.records.flight_timeline import timeline
-from nllm_ros.records.flights import Flight, find_flights
+from nllm_ros.logbook.flights import Flight, find_flights
+from nllm_ros.logbook.report import MADE_BY_US, flight_report_html
+from nllm_ros.logbook.settings import as_flown
+from nllm_ros.logbook.sheet import Sheet, hours_and_minutes
+from nllm_ros.logbook.summary import Summary, summarise
+from nllm_ros.logbook.timeline import timeline
 
 _PARTICULARS = {
     "pilot": ("NAME", "飛行させた者の氏名"),

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from nllm_ros.audit.durable import write_atomically
 from nllm_ros.domain.errors import UserError, escaped
-from nllm_ros.records.durable import write_atomically
 
 
 def show(*lines: object) -> None:

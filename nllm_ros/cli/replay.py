@@ -8,23 +8,24 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from nllm_ros.audit import reader as audit_reader
 from nllm_ros.cli.options import add_config, add_proposer
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, ask_model
 from nllm_ros.config.load import load_config, with_proposer
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.names import visible
 from nllm_ros.inference.worker import open_worker
-from nllm_ros.records import audit_reader, bag_junit
-from nllm_ros.records.bag_parts import is_bag
-from nllm_ros.records.bag_reader import Message, read_bag
-from nllm_ros.records.bag_replay import replay_bag
-from nllm_ros.records.bag_timeline import Timeline
-from nllm_ros.records.bag_writer import CONFIG_TOPIC
-from nllm_ros.records.comparison import Comparison
-from nllm_ros.records.log_replay import commander_files, replay_log
+from nllm_ros.replay import junit as bag_junit
+from nllm_ros.replay.bag.parts import is_bag
+from nllm_ros.replay.bag.reader import Message, read_bag
+from nllm_ros.replay.bag.timeline import Timeline
+from nllm_ros.replay.bag.writer import CONFIG_TOPIC
+from nllm_ros.replay.comparison import Comparison
+from nllm_ros.replay.of_bag import replay_bag
+from nllm_ros.replay.of_log import commander_files, replay_log
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from nllm_ros.commander.deciding import OVERTAKEN, conclude, turn_down
 from nllm_ros.commander.entry import ApprovalEntry
 from nllm_ros.commander.events import Commit, Remember, Say
 from nllm_ros.commander.state import TOO_OLD_S, Ruling, State, emit, situation_of, view
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import is_aside
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.wire import Approval, decode
-from nllm_ros.japanese.wording import word
+from nllm_ros.japanese.speak.refusals import word
 from nllm_ros.safety import chain
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown

@@ -11,7 +11,7 @@ from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Re
 from nllm_ros.commander.offers import vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.judgement import Judgement, refused
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
@@ -20,7 +20,7 @@ from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, Decision
-from nllm_ros.japanese import replies
+from nllm_ros.japanese.speak import replies
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown
 from nllm_ros.safety.situation import Situation

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.state import State
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
@@ -20,7 +20,7 @@ from nllm_ros.domain.units import Monotonic, compass
 from nllm_ros.domain.vehicle import Autopilot, Home, Pose, Vehicle
 from nllm_ros.domain.wire import Decision
 from nllm_ros.inference.worker import ModelWorker, open_worker
-from nllm_ros.japanese.wording import word
+from nllm_ros.japanese.speak.refusals import word
 
 NO_MODEL_NOTICE = "no model is installed, so the phrase reader works alone; `nllm-ros model pull` installs one"
 _Metres = Annotated[float, Field(ge=-1e7, le=1e7)]

@@ -7,10 +7,10 @@ from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_do
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
 from nllm_ros.commander.state import TOO_OLD_S, Sentence, State, Stopping, emit, moment_of, situation_of, view
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
-from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render

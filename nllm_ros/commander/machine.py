@@ -14,18 +14,18 @@ from typing_extensions import assert_never
 from nllm_ros.commander import approvals, deciding, events, hearing
 from nllm_ros.commander.events import Effect, Event, Say, Stop
 from nllm_ros.commander.state import Stall, State, emit, situation_of
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
-from nllm_ros.japanese import status
 from nllm_ros.japanese.facts.finder import FactFinder
 from nllm_ros.japanese.language import Language
-from nllm_ros.japanese.wording import word
+from nllm_ros.japanese.speak import status
+from nllm_ros.japanese.speak.refusals import word
 from nllm_ros.safety.approval import Coordinates
 
 ANSWER_WITHIN_S = 3.0

@@ -5,7 +5,7 @@ from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
-from nllm_ros.japanese.fidelity import alters_an_amount, as_a_whole_order
+from nllm_ros.japanese.facts.fidelity import alters_an_amount, as_a_whole_order
 from nllm_ros.safety import chain
 from nllm_ros.safety.sanitizer import sanitise
 from nllm_ros.safety.situation import Situation

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from nllm_ros.commander.deciding import conclude, turn_down
 from nllm_ros.commander.state import Ruling, Sentence, State, situation_of
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.safety import chain
 

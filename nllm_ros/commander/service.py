@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nllm_ros import __version__
+from nllm_ros.audit.writer import Writer
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.entry import ApprovalEntry, DecisionEntry, StartEntry
 from nllm_ros.commander.inbox import Inbox
@@ -26,8 +27,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.wire import LONGEST_NAME, Approval
 from nllm_ros.inference.worker import open_worker
-from nllm_ros.japanese.edition import dictionary_edition
-from nllm_ros.records.writer import Writer
+from nllm_ros.japanese.words.edition import dictionary_edition
 
 Outward: TypeAlias = events.Stop | events.Fly | events.Announce | events.Say
 TICK_S = 0.1

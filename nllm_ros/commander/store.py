@@ -9,14 +9,14 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from nllm_ros.audit.backlog import Backlog
+from nllm_ros.audit.durable import write_atomically
+from nllm_ros.audit.format import snapshot_path
+from nllm_ros.audit.log import AuditLog
 from nllm_ros.commander.entry import KINDS, Entry
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.record import Record
-from nllm_ros.records.audit import AuditLog
-from nllm_ros.records.audit_backlog import Backlog
-from nllm_ros.records.audit_format import snapshot_path
-from nllm_ros.records.durable import write_atomically
 from nllm_ros.safety.approval import Coordinates
 
 

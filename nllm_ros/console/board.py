@@ -9,8 +9,8 @@ from collections import deque
 from typing import Any, NamedTuple, TypeAlias
 
 from nllm_ros.console.awaited import Awaited
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.docket import Docket
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Progress
 

@@ -17,8 +17,8 @@ from nllm_ros.console.board import Board, Heard
 from nllm_ros.console.chart import chart
 from nllm_ros.console.examples import Examples
 from nllm_ros.console.link import Link, Outcome, Service
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.vehicle import Anchor, Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress

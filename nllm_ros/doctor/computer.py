@@ -6,12 +6,12 @@ from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from nllm_ros.audit import log as audit
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.inference.worker import HOW_TO_INSTALL, open_worker
-from nllm_ros.japanese.edition import dictionary_edition
-from nllm_ros.records import audit
+from nllm_ros.japanese.words.edition import dictionary_edition
 from nllm_ros.safety.hours import local_time, permits_in_force, trusted
 
 

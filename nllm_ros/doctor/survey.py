@@ -13,9 +13,9 @@ from typing import Any
 
 from pymavlink.dialects.v20 import common as mavlink
 
-from nllm_ros.flight import preflight, reports
-from nllm_ros.flight.codec import Codec
-from nllm_ros.flight.link import Link
+from nllm_ros.flight.link import preflight, reports
+from nllm_ros.flight.link.codec import Codec
+from nllm_ros.flight.link.connection import Link
 
 _COMPONENT = 192  # the bridge is 191, and must not take our acks for its own
 _MESSAGES = ("SYS_STATUS", "GPS_RAW_INT", "HOME_POSITION", "AUTOPILOT_VERSION")

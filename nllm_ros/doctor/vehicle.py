@@ -11,7 +11,7 @@ from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.doctor.survey import Survey
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import to_local
-from nllm_ros.flight import preflight
+from nllm_ros.flight.link import preflight
 
 _OLDEST = (1, 14)
 _OPEN_SKY = "take the vehicle under open sky, wait a minute, and check the receiver's cable"

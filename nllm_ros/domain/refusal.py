@@ -1,4 +1,4 @@
-"""A refusal is data. Its Japanese is in ``japanese/wording``."""
+"""A refusal is data. Its Japanese is in ``japanese/speak/refusals``."""
 
 from dataclasses import dataclass
 from enum import Enum

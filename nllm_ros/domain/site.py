@@ -10,9 +10,9 @@ import numpy.typing as npt
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from nllm_ros.domain.config.site import Area, CircleConfig, PolygonConfig, Position, SiteConfig
 from nllm_ros.domain.geodesy import many_to_local
 from nllm_ros.domain.region import Region
-from nllm_ros.domain.site_config import Area, CircleConfig, PolygonConfig, Position, SiteConfig
 from nllm_ros.domain.vehicle import Anchor
 
 _QUARTER_SEGMENTS = 64

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, JsonValue, ValidationError
 
 from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.result import Err, Ok
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.safety import schema
 from nllm_ros.safety.validator import validate
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from nllm_ros.domain.site_config import SiteConfig
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.wire import Decision
 from nllm_ros.evaluation.cases import Case, parse_plan
 from nllm_ros.evaluation.sameness import ends_as, outline, step_for_step

@@ -14,24 +14,25 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from nllm_ros.audit.backlog import Backlog
+from nllm_ros.audit.log import AuditLog
+from nllm_ros.audit.writer import Writer
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
-from nllm_ros.flight import events, executor, view
+from nllm_ros.flight import events, executor
 from nllm_ros.flight.clock import Moment
-from nllm_ros.flight.codec import Codec
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.flight.link import Link
-from nllm_ros.flight.px4 import Mode
+from nllm_ros.flight.link.codec import Codec
+from nllm_ros.flight.link.connection import Link
+from nllm_ros.flight.link.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
-from nllm_ros.records.audit import AuditLog
-from nllm_ros.records.audit_backlog import Backlog
-from nllm_ros.records.writer import Writer
+from nllm_ros.flight.watch import view
 
 _VEHICLE_S = 0.1
 _IDLE_TICK_S = 0.1

@@ -5,7 +5,7 @@ After a freeze, DDS delivers what waited in any order. Its caller may have given
 
 import math
 
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.codes.flight import FlightCode
 
 LONGEST_WAIT_S = 1.0
 """No client of ours gives up on a call sooner than this."""

@@ -4,9 +4,9 @@ After the modes come the aims, which end with their slack, and the targets, whic
 """
 
 from nllm_ros.domain.units import Amsl
-from nllm_ros.flight.authority import Aim
 from nllm_ros.flight.ledger import Claim
-from nllm_ros.flight.px4 import Point
+from nllm_ros.flight.link.px4 import Point
+from nllm_ros.flight.watch.authority import Aim
 
 _MOST_AIMS, _MOST_TARGETS = 3, 2  # the latest, as many as fit in 255 bytes
 

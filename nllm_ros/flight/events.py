@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from nllm_ros.domain.flight_codes import FlightCode
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.flight.px4 import Packet
-from nllm_ros.flight.reports import Report
+from nllm_ros.flight.link.px4 import Packet
+from nllm_ros.flight.link.reports import Report
 
 ServiceName: TypeAlias = Literal["hold", "land", "return_home", "resume"]
 

@@ -17,30 +17,21 @@ from datetime import datetime
 
 from typing_extensions import assert_never
 
+from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.flight_codes import WHO, FlightCode
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.flight import (
-    admission,
-    asking,
-    authority,
-    bookkeeping,
-    braking,
-    guard,
-    helm,
-    kill_switch,
-    listening,
-    runner,
-    stragglers,
-)
+from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Moment
 from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
-from nllm_ros.flight.issued import Issued
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
-from nllm_ros.flight.px4 import Command
+from nllm_ros.flight.link import asking, helm
+from nllm_ros.flight.link.issued import Issued
+from nllm_ros.flight.link.px4 import Command
+from nllm_ros.flight.run import admission, braking, runner
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
-from nllm_ros.flight.view import is_connected, reaches_vehicle
+from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, stragglers
+from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
 
 
 def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:

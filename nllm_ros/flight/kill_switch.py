@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from nllm_ros.domain.steps import Steps, is_camera_work, is_way_down
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.flight.authority import Control
-from nllm_ros.flight.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Command, Mode
+from nllm_ros.flight.link.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Command, Mode
+from nllm_ros.flight.watch.authority import Control
 
 ECHO_S = 0.5
 """One message reaches each of our subscriptions within this time."""

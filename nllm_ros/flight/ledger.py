@@ -14,8 +14,8 @@ from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Tighten
 from nllm_ros.domain.units import Amsl, Monotonic
 from nllm_ros.domain.vehicle import Anchor, Tightened, Totals
-from nllm_ros.flight.authority import Aim
-from nllm_ros.flight.px4 import Point
+from nllm_ros.flight.link.px4 import Point
+from nllm_ros.flight.watch.authority import Aim
 from nllm_ros.safety import hours
 
 _STRIDE_M = 1.0  # a hovering vehicle wanders less than this, and adds nothing to the odometer

@@ -16,18 +16,18 @@ from nllm_ros.domain.steps import Rule, Step, Steps
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
-from nllm_ros.flight.authority import Control
 from nllm_ros.flight.clock import LONG_AGO, Moment
 from nllm_ros.flight.events import Effect, Log, Tell
-from nllm_ros.flight.issued import Issued
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.flight.px4 import Point
-from nllm_ros.flight.reports import Position
-from nllm_ros.flight.sender import Sender
-from nllm_ros.flight.stale import Sieve
-from nllm_ros.flight.telemetry import Telemetry
-from nllm_ros.japanese.wording import word
+from nllm_ros.flight.link.issued import Issued
+from nllm_ros.flight.link.px4 import Point
+from nllm_ros.flight.link.reports import Position
+from nllm_ros.flight.link.sender import Sender
+from nllm_ros.flight.watch.authority import Control
+from nllm_ros.flight.watch.stale import Sieve
+from nllm_ros.flight.watch.telemetry import Telemetry
+from nllm_ros.japanese.speak.refusals import word
 
 Reason: TypeAlias = Refusal | Code
 News: TypeAlias = Literal["accepted", "step", "done", "refused", "failed", "cancelled", "notice"]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from nllm_ros.audit.durable import write_atomically
+from nllm_ros.audit.marker import Marker
 from nllm_ros.domain.errors import UserError
 from nllm_ros.flight.claim_note import claim_in, note_of
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.records.durable import write_atomically
-from nllm_ros.records.marker import Marker
 
 _MOST_BYTES = 1 << 20
 

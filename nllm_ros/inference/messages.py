@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, TypeAdapter
 
-from nllm_ros.domain.model_config import ModelConfig
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.record import Record
 from nllm_ros.inference.engine import Failure
 from nllm_ros.inference.prompt import SiteNames

@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 from typing import TypeAlias
 
 from nllm_ros.domain.actions import Action, Plan
-from nllm_ros.domain.model_config import NotationName
+from nllm_ros.domain.config.model import NotationName
 from nllm_ros.domain.render import plain_number
 from nllm_ros.domain.table import TABLE, Form, Number, PlaceList, Spec, spec_of
 from nllm_ros.inference.engine import Grammar

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nllm_ros.domain.site_config import SiteConfig
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.table import TABLE, Choice, Example, FreeText, Spec
 from nllm_ros.inference.engine import Message, Task
 from nllm_ros.inference.notation import FULL, Notation

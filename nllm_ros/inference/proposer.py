@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nllm_ros.domain.model_config import ModelConfig
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.inference.engine import Completion, InferenceEngine, Task
 from nllm_ros.inference.notation import FULL, Notation

@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.inference.engine import MOST_ANSWER_TOKENS, Cancelled, Completion, Grammar, Message, Task
 from nllm_ros.inference.transport import Fault, request

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from typing_extensions import assert_never
 
-from nllm_ros.domain.site_config import LONGEST_NAME
+from nllm_ros.domain.config.site import LONGEST_NAME
 from nllm_ros.domain.table import Choice, Condition, FreeText, Kind, Number, PlaceList, PlaceName, RouteName
 
 # These end a name in one notation or another, or begin a control token. Names are compared

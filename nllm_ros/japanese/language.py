@@ -4,9 +4,9 @@ import math
 import re
 from functools import lru_cache
 
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import to_local
-from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Reading, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose

@@ -12,14 +12,14 @@ from sensor_msgs.msg import BatteryState, NavSatFix
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
-from nllm_ros.flight import view
 from nllm_ros.flight.bridge import Bridge
 from nllm_ros.flight.calls import Wakefulness
 from nllm_ros.flight.events import ServiceName
+from nllm_ros.flight.watch import view
 from nllm_ros.japanese.stop_words import says_stop
 from nllm_ros.nodes import displays
 from nllm_ros.nodes.backlog import waiting_calls, waiting_texts

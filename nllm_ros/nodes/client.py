@@ -15,8 +15,8 @@ from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Progress, R, decode

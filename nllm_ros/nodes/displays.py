@@ -10,7 +10,7 @@ from sensor_msgs.msg import BatteryState, NavSatFix, NavSatStatus
 from std_msgs.msg import Header
 
 from nllm_ros.domain.vehicle import Pose, Vehicle
-from nllm_ros.flight.reports import Gps, Health
+from nllm_ros.flight.link.reports import Gps, Health
 
 SITE_FRAME = "map"
 BODY_FRAME = "base_link"

@@ -12,13 +12,13 @@ from nav_msgs.msg import Path as PathMessage
 from sensor_msgs.msg import BatteryState, NavSatFix
 from std_msgs.msg import String
 
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.flight_codes import FlightCode
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.wire import Progress, decode
 from nllm_ros.nodes.common import EVENTS, NllmNode, run_node
-from nllm_ros.records.bag_masking import masked_approval, masked_text
-from nllm_ros.records.bag_writer import BOOL, CONFIG_TOPIC, STRING, BagWriter
+from nllm_ros.replay.bag.masking import masked_approval, masked_text
+from nllm_ros.replay.bag.writer import BOOL, CONFIG_TOPIC, STRING, BagWriter
 
 _AS_THEY_COME = {
     **dict.fromkeys(("decision", "reply", "approved_plan", "vehicle"), (String, STRING)),

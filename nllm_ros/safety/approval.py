@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.safety.course import Course

@@ -1,7 +1,7 @@
 """The kill_switch layer as the commander sees it: is the stop latched, or is someone else flying?"""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Vehicle
 

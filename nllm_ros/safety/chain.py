@@ -7,10 +7,10 @@ from collections.abc import Container
 from dataclasses import replace
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
-from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, TouchDown

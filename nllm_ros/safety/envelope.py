@@ -8,7 +8,7 @@ import numpy.typing as npt
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import LEGAL_CEILING_M
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier, Site

@@ -1,6 +1,6 @@
 """The half of the validator that the bridge shares: are these steps possible in this state?"""
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Shoot, Steps, TouchDown, Turn, Wait, moves
 from nllm_ros.safety.situation import Situation

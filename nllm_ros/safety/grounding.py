@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing_extensions import assert_never
 
 from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
-from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import shapely
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import FlyTo, Steps, TouchDown

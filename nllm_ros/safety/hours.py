@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from astral import Observer, sun
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config, Permit
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Anchor

@@ -9,8 +9,8 @@ from dataclasses import dataclass, fields
 from itertools import groupby
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import ANY, Facts, Kind, Meaning, Mention
-from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.table import spec_of
 from nllm_ros.safety.sameness import agree

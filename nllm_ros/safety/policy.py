@@ -1,7 +1,7 @@
 """The policy layer: is it permitted? Holding and landing always are, and so is returning on any battery."""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts

@@ -8,7 +8,7 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import steps as s
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.judgement import Part, Route
 from nllm_ros.domain.refusal import Refusal

@@ -2,7 +2,7 @@
 
 import math
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import FlyTo, TouchDown

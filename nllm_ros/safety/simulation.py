@@ -1,6 +1,6 @@
 """The simulation layer: does the whole path stay legal?"""
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle
 from nllm_ros.safety.clearance import check_leg

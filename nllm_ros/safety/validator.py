@@ -6,10 +6,10 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import table
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.safety.schema import Call, Value
 
 SMALLEST = 0.01  # of any amount that must be positive

@@ -1,7 +1,7 @@
 """The whitelist layer: may this domain use this action?"""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Rule, Steps

@@ -8,9 +8,9 @@ from typing import Any
 
 from typing_extensions import assert_never
 
+from nllm_ros.domain.config.site import LONGEST_NAME
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.domain.table import MOST_WAYPOINTS
 from nllm_ros.sites.items import (
     SECTIONS,

@@ -11,10 +11,10 @@ import shapely
 from pydantic import TypeAdapter, ValidationError
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.config.site import Area, Name, PlaceConfig
 from nllm_ros.domain.errors import describe, escaped
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.site_config import Area, Name, PlaceConfig
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.japanese.words.vocabulary import outranked
 from nllm_ros.sites.items import SECTIONS, some_of

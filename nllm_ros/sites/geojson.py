@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from nllm_ros.domain.config.site import LONGEST_NAME
 from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.domain.site_config import LONGEST_NAME
 from nllm_ros.sites.attributes import Attributes
 from nllm_ros.sites.datums import WGS84, Conversion, conversion_from, require_no_other
 from nllm_ros.sites.items import Item, LeftOut, Position, naming, polygon

@@ -16,10 +16,10 @@ from nllm_ros.config.load import SHIPPED, load_config
 from nllm_ros.domain.vehicle import Anchor, Autopilot, Home, Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress
 from nllm_ros.inference.engine import Answer
-from nllm_ros.records.bag_masking import masked_text
-from nllm_ros.records.bag_reader import Message
-from nllm_ros.records.bag_replay import replay_bag
-from nllm_ros.records.bag_timeline import Timeline
+from nllm_ros.replay.bag.masking import masked_text
+from nllm_ros.replay.bag.reader import Message
+from nllm_ros.replay.bag.timeline import Timeline
+from nllm_ros.replay.of_bag import replay_bag
 
 CONFIG = load_config(SHIPPED / "demo.yaml")
 BY_MODEL = CONFIG.model_copy(update={"proposer": "model"})

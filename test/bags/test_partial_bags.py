@@ -9,7 +9,7 @@ from bags.tools import KEPT, read, write
 from rosbags.rosbag2 import CompressionMode, StoragePlugin
 
 from nllm_ros.cli.main import main
-from nllm_ros.records.bag_writer import STRING, BagWriter
+from nllm_ros.replay.bag.writer import STRING, BagWriter
 
 ROWS = sorted(row for row in read(KEPT) if row.topic != "/nllm/config")
 CONFIG = [row for row in read(KEPT) if row.topic == "/nllm/config"]

@@ -11,9 +11,9 @@ from bags import flight
 from bags.tools import read
 from support.stack import Stack
 
+from nllm_ros.audit.log import read_records
 from nllm_ros.cli.main import main
-from nllm_ros.records.audit import read_records
-from nllm_ros.records.bag_reader import read_bag
+from nllm_ros.replay.bag.reader import read_bag
 
 
 @pytest.fixture(scope="module")

@@ -9,8 +9,8 @@ from support.judging import USUAL, judge, situation
 from nllm_ros.commander import events
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.vehicle import Anchor, Home
-from nllm_ros.japanese.replies import reply
-from nllm_ros.japanese.wording import word
+from nllm_ros.japanese.speak.refusals import word
+from nllm_ros.japanese.speak.replies import reply
 
 UNFAMILIAR = "北へ8mズンドコして"
 

@@ -11,8 +11,8 @@ from support.dialogue import Dialogue
 from nllm_ros.api import Desk, load_config
 from nllm_ros.commander import deciding, events
 from nllm_ros.commander.state import Sentence, moment_of
-from nllm_ros.domain.chain_codes import ChainCode
-from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.table import TABLE
 from nllm_ros.evaluation.cases import SHIPPED

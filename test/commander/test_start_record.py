@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from support import judging
 
+from nllm_ros.audit.log import read_records
 from nllm_ros.commander.service import Commander
-from nllm_ros.records.audit import read_records
 
 
 def test_the_audit_log_names_the_dictionary_that_read_the_sentences(tmp_path):

@@ -11,8 +11,8 @@ from support.rig import Rig, free_port, wait_for
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Shoot
-from nllm_ros.flight import guard
-from nllm_ros.flight.link import check_url
+from nllm_ros.flight.link.connection import check_url
+from nllm_ros.flight.watch import guard
 from nllm_ros.sim.udp import Port
 
 

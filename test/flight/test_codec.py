@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nllm_ros.flight.codec import Codec
-from nllm_ros.flight.reports import Heartbeat, Position
+from nllm_ros.flight.link.codec import Codec
+from nllm_ros.flight.link.reports import Heartbeat, Position
 from nllm_ros.sim import Setup, StandIn
 
 STREAM = b"".join(StandIn(Setup(streams="onboard")).advance(4))

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from nllm_ros.domain.steps import Brake, GoHome, LiftOff, Shoot, TouchDown, Wait
-from nllm_ros.flight.authority import Control
 from nllm_ros.flight.kill_switch import Switch, is_echo, lets_through, pause_for, press, release, renew
-from nllm_ros.flight.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Mode
+from nllm_ros.flight.link.px4 import PAUSE_IN_HOLD, PAUSE_INTO_HOLD, Mode
+from nllm_ros.flight.watch.authority import Control
 
 OPEN = Switch("life", latched=False)
 LATCHED = Switch("life", latched=True, turns=1, pressed_at=100)

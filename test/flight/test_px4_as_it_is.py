@@ -6,8 +6,8 @@ import pytest
 from pymavlink.dialects.v20 import common as mavlink
 from support.world import NOON, World, configured
 
-from nllm_ros.flight import px4
-from nllm_ros.flight.codec import Codec
+from nllm_ros.flight.link import px4
+from nllm_ros.flight.link.codec import Codec
 from nllm_ros.sim import Mode, Setup, faults
 
 AWAY = "MOVE(direction='north', distance=80)"

@@ -6,10 +6,10 @@ import pytest
 from pymavlink.dialects.v20 import common as mavlink
 from support.world import World, configured
 
-from nllm_ros.flight import px4
-from nllm_ros.flight.codec import Codec
 from nllm_ros.flight.events import Tick
-from nllm_ros.flight.reports import Ack
+from nllm_ros.flight.link import px4
+from nllm_ros.flight.link.codec import Codec
+from nllm_ros.flight.link.reports import Ack
 from nllm_ros.sim import Mode, faults
 
 WEST = "MOVE(direction='west', distance=70)"

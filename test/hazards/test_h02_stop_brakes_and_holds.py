@@ -3,7 +3,7 @@ import math
 import pytest
 from support.world import World
 
-from nllm_ros.flight import px4
+from nllm_ros.flight.link import px4
 from nllm_ros.sim import Mode, Setup, faults
 
 AWAY = "MOVE(direction='south', distance=80)"

@@ -6,10 +6,10 @@ import threading
 import pytest
 from support.rig import Rig, wait_for
 
+from nllm_ros.audit.log import AuditLog
 from nllm_ros.domain.steps import FlyTo, LiftOff, Shoot
-from nllm_ros.flight import admission
+from nllm_ros.flight.run import admission
 from nllm_ros.flight.store import Store
-from nllm_ros.records.audit import AuditLog
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from support.world import World
 
-from nllm_ros.flight import px4
+from nllm_ros.flight.link import px4
 from nllm_ros.sim import Mode, faults
 
 TAKEOVERS = [

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from support.world import World
 
-from nllm_ros.flight import events, reports
+from nllm_ros.flight import events
+from nllm_ros.flight.link import reports
 from nllm_ros.sim import Setup, faults
 
 

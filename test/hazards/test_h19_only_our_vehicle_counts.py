@@ -2,7 +2,7 @@ import pytest
 from pymavlink.dialects.v20 import common as mavlink
 from support.world import World
 
-from nllm_ros.flight.codec import Codec
+from nllm_ros.flight.link.codec import Codec
 from nllm_ros.sim import Setup, faults
 
 

@@ -10,9 +10,10 @@ from support.world import World
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.vehicle import Autopilot, Tightened
 from nllm_ros.domain.wire import OLDEST_PLAN_S
-from nllm_ros.flight import reports, view
 from nllm_ros.flight.events import Tick
-from nllm_ros.japanese import status
+from nllm_ros.flight.link import reports
+from nllm_ros.flight.watch import view
+from nllm_ros.japanese.speak import status
 from nllm_ros.sim import faults
 
 RULE = "IF(sensor='battery', condition='<30', action='RTH')"

@@ -8,7 +8,7 @@ from support.dialogue import Dialogue
 
 from nllm_ros.commander import events
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.reading import Declined, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 

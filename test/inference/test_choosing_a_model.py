@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 from support.small_model import small_model
 
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.inference import store, worker
 
 

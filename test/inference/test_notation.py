@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err, Ok
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.domain.table import TABLE
 from nllm_ros.inference.notation import FULL, TERSE, calls_of
 from nllm_ros.inference.prompt import MOST_NAME_CHARACTERS, SiteNames, task_for, user_turn

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 from support.small_model import small_model
 
-from nllm_ros.domain.model_config import ModelConfig
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.inference import servers
 from nllm_ros.inference.engine import Message, Task

@@ -2,8 +2,8 @@
 
 import pytest
 
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.inference.notation import TERSE
 from nllm_ros.inference.prompt import SiteNames, task_for

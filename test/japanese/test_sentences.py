@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.table import TABLE
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.japanese.wording.language import WORDING
+from nllm_ros.japanese.speak.refusals.language import WORDING
 
 
 def by_kind(name):

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from support.judging import NOON
 
+from nllm_ros.audit.log import AuditLog, read_records, verify
 from nllm_ros.cli.main import main
-from nllm_ros.records.audit import AuditLog, read_records, verify
 
 
 def write(state_dir, count, **options):

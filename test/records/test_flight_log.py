@@ -8,12 +8,12 @@ from html.parser import HTMLParser
 
 import pytest
 
+from nllm_ros.audit.log import AuditLog
 from nllm_ros.cli.main import main
 from nllm_ros.commander.store import snapshot_path
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import to_global
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.records.audit import AuditLog
 
 HOME = Anchor(lat=36.0, lon=138.0)
 MORNING = datetime(2027, 4, 1, 0, 30, tzinfo=timezone.utc)  # 09:30 in Japan

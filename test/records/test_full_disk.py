@@ -12,17 +12,18 @@ from support.judging import NOON
 from support.rig import wait_for
 from support.small_disk import small_disk
 
+from nllm_ros.audit import backlog as audit_backlog
+from nllm_ros.audit import writer
+from nllm_ros.audit.backlog import Backlog
+from nllm_ros.audit.log import AuditLog, read_records, verify
+from nllm_ros.audit.writer import Writer
 from nllm_ros.cli.main import main
 from nllm_ros.commander.service import Commander
 from nllm_ros.config.load import load_config, with_proposer
-from nllm_ros.flight.authority import Aim
 from nllm_ros.flight.ledger import Claim, Ledger
-from nllm_ros.flight.px4 import Mode, Point
+from nllm_ros.flight.link.px4 import Mode, Point
 from nllm_ros.flight.store import Store
-from nllm_ros.records import audit_backlog, writer
-from nllm_ros.records.audit import AuditLog, read_records, verify
-from nllm_ros.records.audit_backlog import Backlog
-from nllm_ros.records.writer import Writer
+from nllm_ros.flight.watch.authority import Aim
 
 PAGE = {"text": "x" * 5000}  # more than the end of a file's last block can take
 

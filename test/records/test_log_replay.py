@@ -10,7 +10,7 @@ from nllm_ros.cli.main import main
 from nllm_ros.commander import events
 from nllm_ros.commander.store import Store
 from nllm_ros.domain.errors import UserError
-from nllm_ros.records.log_replay import replay_log
+from nllm_ros.replay.of_log import replay_log
 
 
 @pytest.fixture(scope="module")

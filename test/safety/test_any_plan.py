@@ -10,7 +10,7 @@ from support.judging import at, config, judge, situation
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.table import TABLE, Choice, Number, PlaceList, PlaceName, RouteName
 from nllm_ros.domain.vehicle import Autopilot, Home
-from nllm_ros.japanese.replies import reply
+from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety.homeward import way_home
 
 ALLOWANCE_M = 0.011

@@ -1,8 +1,8 @@
 import pytest
 from support.judging import config, judge, outcome, situation
 
-from nllm_ros.domain.chain_codes import ChainCode
-from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Home, Tightened
 from nllm_ros.safety.chain import judge_approved

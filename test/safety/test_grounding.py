@@ -6,8 +6,8 @@ import pytest
 from support.judging import USUAL, situation
 from support.reading import SITE, Listener, configured
 
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.facts import Facts
-from nllm_ros.domain.language_codes import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok

@@ -7,7 +7,7 @@ import pytest
 import shapely
 from support.judging import USUAL, at, box, config, judge, outcome, situation
 
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.steps import TouchDown
 from nllm_ros.domain.vehicle import Autopilot, Home, Tightened
 from nllm_ros.safety import routing

@@ -8,7 +8,7 @@ from support.judging import config, judge, outcome, situation
 from nllm_ros.domain.steps import FlyTo, Turn
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Home, Tightened
-from nllm_ros.japanese.replies import reply
+from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety.recheck import recheck
 
 LEVEL = [

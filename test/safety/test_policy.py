@@ -4,9 +4,9 @@ import pytest
 from support.judging import USUAL, config, judge, outcome, refusal, situation
 
 from nllm_ros.domain import steps as s
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
-from nllm_ros.domain.language_codes import LanguageCode
 from nllm_ros.domain.reading import Declined
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render

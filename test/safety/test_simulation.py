@@ -4,7 +4,7 @@ import pytest
 from support.judging import USUAL, at, box, config, judge, outcome, refusal, situation
 
 from nllm_ros.domain import steps as s
-from nllm_ros.domain.chain_codes import ChainCode
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Home, Pose, Tightened
 from nllm_ros.safety.envelope import Envelope

@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 from nllm_ros.api import load_config
+from nllm_ros.audit import log as audit
 from nllm_ros.cli.main import main
 from nllm_ros.commander.store import Store as CommanderStore
 from nllm_ros.flight.store import Store as BridgeStore
-from nllm_ros.records import audit
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*")), ids=lambda folder: folder.name)

@@ -6,7 +6,7 @@ import time
 
 from nllm_ros.domain.wire import ApprovedPlan
 from nllm_ros.flight.bridge import Bridge
-from nllm_ros.flight.view import vehicle_of
+from nllm_ros.flight.watch.view import vehicle_of
 from nllm_ros.sim import StandIn
 from nllm_ros.sim.udp import Port, serve
 from support.world import configured

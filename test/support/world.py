@@ -10,10 +10,12 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Steps
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Progress
-from nllm_ros.flight import events, executor, px4, view
-from nllm_ros.flight.codec import Codec
+from nllm_ros.flight import events, executor
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.link import px4
+from nllm_ros.flight.link.codec import Codec
+from nllm_ros.flight.watch import view
 from nllm_ros.safety import schema
 from nllm_ros.safety.resolve import resolve
 from nllm_ros.safety.validator import validate

@@ -10,7 +10,7 @@ from rclpy.parameter import Parameter
 from sensor_msgs.msg import BatteryState, NavSatFix
 from support.stack import PATIENCE_S, Stack, free_port
 
-from nllm_ros.records.audit import read_records, verify
+from nllm_ros.audit.log import read_records, verify
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import pytest
 from support.small_disk import small_disk
 from support.stack import Stack
 
+from nllm_ros.audit.format import read_unwritten
+from nllm_ros.audit.log import read_records, verify
 from nllm_ros.flight.ledger import Ledger
-from nllm_ros.records.audit import read_records, verify
-from nllm_ros.records.audit_format import read_unwritten
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.model_config import ModelConfig
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.inference import checksums
 from nllm_ros.inference.engine import MOST_ANSWER_TOKENS, Cancelled, Completion, Task

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import cast
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.facts import ANY, Kind, Meaning, Mention, Span
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.tables import Index, fold, spelling, spellings, table
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Piece, Span
 from nllm_ros.japanese.grammar.frames import FRAMES, bars

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from nllm_ros.domain.language_codes import LanguageCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.japanese.grammar.patterns import Patterns, Slots
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.japanese.grammar.frames import QUESTIONS
 from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after, is_sure
 from nllm_ros.japanese.grammar.order import Order

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, cast, get_args
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.render import plain_number
 from nllm_ros.japanese.grammar.order import Order
 

@@ -1,7 +1,7 @@
 """Chooses between a sentence's meanings. Only one that is sure, whole and without a rival is understood."""
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.language_codes import LanguageCode as Code
+from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Parse

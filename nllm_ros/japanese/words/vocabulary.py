@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.config.vocabulary import VocabularyConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.language_config import VocabularyConfig
-from nllm_ros.domain.site_config import SiteConfig
 from nllm_ros.japanese.figures import in_each_script
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import conjugates, stem_of

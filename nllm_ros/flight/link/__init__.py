@@ -1,0 +1,1 @@
+"""The way to the vehicle: MAVLink, and PX4's dialect of it."""

@@ -1,0 +1,1 @@
+"""One approved plan, from its admission to its end."""

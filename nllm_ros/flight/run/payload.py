@@ -1,0 +1,104 @@
+"""The camera and the gimbal, by MAVLink's camera and gimbal-manager protocols.
+
+An ack means only that a command was heard. A tilt ends when the gimbal reports its angle, and a photograph when the
+camera reports it taken. One that reports nothing is given time, and the reply then claims no more than the ack.
+"""
+
+from dataclasses import replace
+
+from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import Shoot
+from nllm_ros.flight.link import helm, px4
+from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.run.following import Turnout
+from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.flight.watch.view import reaches_vehicle
+from nllm_ros.japanese.speak import status
+from nllm_ros.japanese.speak.refusals.flight import COMMANDS
+
+_TRIES_UNSEEN = 4  # for a camera that has sent no heartbeat
+_EXPOSURE_S = 3.0
+_SWING_S = 4.0  # for a gimbal that reports nothing, or has stopped closing in
+_ON_ANGLE_DEG = 2.0
+_NEAR_ANGLE_DEG = 6.0
+_CLOSING_DEG = 1.0
+
+
+def shoot(state: State, run: Run, step: Shoot) -> Turnout:
+    is_gimbal = step.action == "gimbal"
+    if run.stage is Stage.READY:
+        return Turnout(state, run) if _in_use(state, run) else _begin(state, run, step)
+    if step.action == "photo" and (captured := state.telemetry.captured):
+        # Not every camera knows a repeated command for one, so a lost ack must not cause a second picture.
+        state = helm.settle(state, Outcome.ACCEPTED, Channel.PAYLOAD)
+        return Turnout(
+            state, replace(run, shown=True), "arrived" if captured.taken else Refusal(FlightCode.PHOTO_FAILED)
+        )
+    outcome = helm.outcome(state, Channel.PAYLOAD)
+    if outcome is Outcome.PENDING:
+        return Turnout(state, replace(run, progressed=state.now))
+    if outcome is Outcome.UNANSWERED and not reaches_vehicle(state):
+        # The link is to blame. A timed recording stays in the ledger, to be ended when the link returns.
+        return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["camera"]))
+    if step.action.startswith("video"):
+        state = _note_video(state, run, step, obeyed=outcome is Outcome.ACCEPTED)
+    if outcome is Outcome.REJECTED:
+        return Turnout(state, run, Refusal(FlightCode.GIMBAL_REJECTED if is_gimbal else FlightCode.CAMERA_REJECTED))
+    if outcome is not Outcome.ACCEPTED:
+        return Turnout(state, run, Refusal(FlightCode.NO_GIMBAL if is_gimbal else FlightCode.NO_CAMERA))
+    if run.stage is Stage.PREPARING:
+        state = helm.command(state, Channel.PAYLOAD, px4.tilt_gimbal(step.pitch_deg or 0))
+        return Turnout(state, replace(run, stage=Stage.COMMANDED, since=state.now, least_left=180))
+    if is_gimbal:
+        return _watch_gimbal(state, run, step.pitch_deg or 0)
+    exposing = step.action == "photo" and not state.now.after(run.progressed, _EXPOSURE_S)
+    return Turnout(state, run, None if exposing else "arrived")
+
+
+def _note_video(state: State, run: Run, step: Shoot, *, obeyed: bool) -> State:
+    if obeyed:
+        state = replace(state, telemetry=replace(state.telemetry, recording=step.action == "video_start"))
+    return state if obeyed and step.action == "video_start" else _recording_for(state, None)
+
+
+def _recording_for(state: State, plan_id: str | None) -> State:
+    return replace(state, ledger=state.ledger.model_copy(update={"recording_for": plan_id}))
+
+
+def _watch_gimbal(state: State, run: Run, goal_deg: float) -> Turnout:
+    gimbal = state.telemetry.gimbal if state.telemetry.gimbal_at > run.since.host_s else None
+    at_rest = state.now.after(run.progressed, _SWING_S)
+    if gimbal is None:
+        return Turnout(state, run, "arrived" if at_rest else None)
+    left_deg = abs(gimbal.degrees - goal_deg)
+    if left_deg <= _ON_ANGLE_DEG or (at_rest and left_deg <= _NEAR_ANGLE_DEG):
+        return Turnout(state, replace(run, shown=True), "arrived")
+    if left_deg <= run.least_left - _CLOSING_DEG:
+        return Turnout(state, replace(run, least_left=left_deg, progressed=state.now))
+    short = Refusal(FlightCode.GIMBAL_FELL_SHORT, name=status.tilt(round(gimbal.degrees)))
+    return Turnout(state, run, short if at_rest else None)
+
+
+def _in_use(state: State, run: Run) -> bool:
+    others = (other for other in (state.run, *state.asides) if other and other.id != run.id)
+    return any(isinstance(other.step, Shoot) and other.stage in (Stage.PREPARING, Stage.COMMANDED) for other in others)
+
+
+def _begin(state: State, run: Run, step: Shoot) -> Turnout:
+    telemetry, run = state.telemetry, replace(run, progressed=state.now, shown=False)
+    if step.action == "gimbal":
+        # PX4 takes the gimbal back at each Land and Return, so we ask for it every time.
+        order = px4.take_gimbal(telemetry.heartbeat.system if telemetry.heartbeat else 1)
+        return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.PREPARING))
+    camera = telemetry.camera or px4.FIRST_CAMERA
+    if step.action == "photo":
+        ledger = state.ledger.model_copy(update={"photos": state.ledger.photos + 1})
+        state = replace(state, ledger=ledger, telemetry=replace(telemetry, captured=None))
+        order = px4.photo(camera, ledger.photos)
+    else:
+        order = px4.video(camera, on=step.action == "video_start")
+        state = _recording_for(state, run.id if Shoot(action="video_stop") in run.remaining else None)
+    if telemetry.camera is None:
+        order = replace(order, tries=_TRIES_UNSEEN)
+    return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.COMMANDED))

@@ -1,0 +1,1 @@
+"""What the vehicle is doing, who is flying it, and whether that is still safe."""

@@ -1,0 +1,221 @@
+"""Watches the flight on every tick: the envelope, the battery, the fix, the budgets and the standing rules.
+
+Each concern is said once, when it arises. It ends a plan unless that plan is already coming down.
+"""
+
+from dataclasses import replace
+
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, TouchDown, Turn, is_way_down, moves
+from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.flight.events import Send
+from nllm_ros.flight.link import helm
+from nllm_ros.flight.run import admission, runner
+from nllm_ros.flight.state import Concern, Run, Stage, State, done, incident, is_due, tell
+from nllm_ros.flight.watch.view import situation_of
+from nllm_ros.japanese.speak.refusals.flight import LIMITS, SENSORS
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.recheck import recheck
+from nllm_ros.safety.risk import battery_to_come_home_pct
+from nllm_ros.safety.situation import Situation
+
+DRIFT_M = 1.0
+"""A target may lie on a limit, and a hovering vehicle wanders about its target."""
+_CIRCLE_DRIFT_M = 2.0
+_HOME_SHIFT_M = 3.0
+_WAY_HOME_EVERY_S = 2.0
+_FAILSAFE_STARTS_S = 0.3
+_FAILSAFE_SHOWS_S = 1.5
+_ASK_S = 0.1
+_FIRST_REPORTS_S = 5.0
+_UNTIL_LANDING = (FlightCode.BATTERY_BELOW_MINIMUM, FlightCode.TIME_TO_COME_HOME, FlightCode.BUDGET_SPENT)
+_SERVICE = {"HOVER": "hold", "LAND": "land", "RTH": "return_home"}
+
+
+def tick(state: State) -> State:
+    if not state.telemetry.airborne:
+        return _on_the_ground(state)
+    situation = situation_of(state)
+    if situation.vehicle.overturned:
+        return _overturned(state)
+    if state.run is None and _is_still_listening(state, situation.vehicle):
+        return state
+    found = _ailments(situation)
+    if situation.vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
+        state, found = done(state, "way_home"), [*found, *_reserve(state, situation)]
+    state = _fire_rule(state, situation.vehicle, on_battery=False)
+    acted = _raise(_fire_rule(state, situation.vehicle, on_battery=True), found, situation)
+    if any(isinstance(effect, Send) for effect in acted.outbox[len(state.outbox) :]) and not _px4_has_had_its_turn(
+        state
+    ):
+        return _wait_for_px4(state)
+    state = replace(acted, wary_since=None) if acted.wary_since else acted
+    return _watch_plan(state, state.run, situation) if state.run else state
+
+
+def _overturned(state: State) -> State:
+    concern = (FlightCode.OVERTURNED, "")
+    if concern in state.concerns:
+        return state
+    state = incident(replace(state, concerns=state.concerns | {concern}), FlightCode.OVERTURNED)
+    return runner.abort(state, FlightCode.OVERTURNED, carry_on=False)
+
+
+def _is_still_listening(state: State, vehicle: Vehicle) -> bool:
+    """On a new link, what has not been heard yet is not lost, and the way home cannot be costed."""
+    heard = state.telemetry
+    complete = (
+        vehicle.pose and vehicle.home and heard.fresh_health(state.now.host_s) and heard.fresh_gps(state.now.host_s)
+    )
+    return not (complete and heard.knows_its_return) and not state.now.after(state.linked, _FIRST_REPORTS_S)
+
+
+def _px4_has_had_its_turn(state: State) -> bool:
+    """A flat battery or a lost fix may start a failsafe, which shows only in a heartbeat and which we could cancel."""
+    since, now = state.wary_since, state.now
+    heard = state.telemetry.heartbeat_at == now.host_s
+    return since is not None and now.after(since, _FAILSAFE_STARTS_S if heard else _FAILSAFE_SHOWS_S)
+
+
+def _wait_for_px4(state: State) -> State:
+    state = replace(state, wary_since=state.wary_since or state.now)
+    return helm.ask_for_heartbeat(state, _ASK_S)
+
+
+def recheck_remaining(state: State) -> State:
+    """A SET_LIMIT beside a running plan binds what is left of it."""
+    run, situation = state.run, situation_of(state)
+    if run is None or not (moves(run.remaining) or run.homing) or situation.vehicle.pose is None:
+        return state
+    start = _along(run, situation.vehicle.pose)
+    vehicle = situation.vehicle.model_copy(update={"pose": start, "resting_at": None, "north_mps": 0, "east_mps": 0})
+    refusal = recheck(run.remaining, replace(situation, vehicle=vehicle))
+    return runner.abort(state, FlightCode.OUTSIDE_NEW_LIMIT, refusal) if refusal else state
+
+
+def _along(run: Run, pose: Pose) -> Pose:
+    """Only a leg can be taken up part of the way along; any other step is checked from its beginning."""
+    return pose if isinstance(run.step, FlyTo) else run.origin
+
+
+def _on_the_ground(state: State) -> State:
+    run = state.run
+    state = replace(state, concerns=frozenset()) if state.concerns else state
+    if run and run.recorded and isinstance(run.step, FlyTo | Turn | Circle):
+        return runner.abort(incident(state, FlightCode.UNEXPECTEDLY_GROUNDED), FlightCode.UNEXPECTEDLY_GROUNDED)
+    if run and isinstance(run.step, LiftOff) and (refusals := _ailments(situation_of(state))):
+        return runner.abort(incident(state, refusals[0]), refusals[0])
+    return replace(state, run=replace(run, home=None, outside_m={})) if run and run.home else state
+
+
+def _ailments(situation: Situation) -> list[Refusal]:
+    vehicle, limits, budget = situation.vehicle, situation.config.limits, situation.config.budget
+    found = []
+    if limits.require_gps and not vehicle.gps:
+        found.append(Refusal(FlightCode.GPS_LOST))
+    if vehicle.pose is None:
+        found.append(Refusal(FlightCode.POSITION_LOST))
+    if vehicle.battery_pct is None:
+        found.append(Refusal(FlightCode.BATTERY_LOST))
+    elif vehicle.battery_pct < limits.min_battery_pct:
+        found.append(Refusal(FlightCode.BATTERY_BELOW_MINIMUM, vehicle.battery_pct, limits.min_battery_pct))
+    totals = vehicle.totals
+    spent = (
+        (totals.flight_m, budget.max_distance_per_flight_m),
+        (totals.flight_s, budget.max_time_per_flight_s),
+        (totals.day_m, budget.max_distance_per_day_m),
+        (totals.day_s, budget.max_time_per_day_s),
+    )
+    if any(limit is not None and value > limit + DRIFT_M for value, limit in spent):
+        found.append(Refusal(FlightCode.BUDGET_SPENT))
+    return found
+
+
+def _reserve(state: State, situation: Situation) -> list[Refusal]:
+    battery_pct = situation.vehicle.battery_pct
+    if battery_pct is None or (FlightCode.TIME_TO_COME_HOME, "") in state.concerns:
+        return []
+    needed_pct = battery_to_come_home_pct(situation)
+    return [Refusal(FlightCode.TIME_TO_COME_HOME, battery_pct, round(needed_pct))] if battery_pct <= needed_pct else []
+
+
+def _raise(state: State, found: list[Refusal], situation: Situation) -> State:
+    """With no plan to end, being outside the envelope is only news; ``_watch_plan`` judges it otherwise."""
+    pose, run = situation.vehicle.pose, state.run
+    outside = Envelope.of(situation).excursions(pose) if pose else []
+    lasting = {concern for concern in state.concerns if concern[0] in _UNTIL_LANDING}
+    # An excursion stays known until the vehicle is wholly back, so that wandering on the line is said once.
+    known = {_concern(e) for e in outside if run or _concern(e) in state.concerns or (e.value or 0) > DRIFT_M}
+    concerns = frozenset({*lasting, *known, *map(_concern, found)})
+    if concerns == state.concerns:
+        return state
+    new = [refusal for refusal in found if _concern(refusal) not in state.concerns]
+    new += [_left_envelope(e) for e in outside if _concern(e) in known - state.concerns and not run and _matters(e)]
+    state = replace(state, concerns=concerns)
+    if not new:
+        return state
+    state = incident(state, *new)
+    if run and not _coming_down(run):
+        return runner.abort(state, *new)
+    return tell(state, None, "notice", *new)
+
+
+def _watch_plan(state: State, run: Run, situation: Situation) -> State:
+    pose, home = situation.vehicle.pose, state.telemetry.home
+    if pose is None or _coming_down(run) or run.stage is Stage.BRAKING:
+        return state
+    if run.home and home and run.home.distance_to(home) > _HOME_SHIFT_M:
+        return runner.abort(incident(state, FlightCode.HOME_MOVED), FlightCode.HOME_MOVED)
+    lifting = isinstance(run.step, LiftOff)
+    excursions = [e for e in Envelope.of(situation).excursions(pose) if not lifting or _matters(e)]
+    now_m = {_concern(e): e.value or 0 for e in excursions}
+    # From outside, a plan may come back. It is held to the nearest that it has been.
+    least_m = now_m if run.home is None and not lifting else run.outside_m
+    allowed_m = _CIRCLE_DRIFT_M if isinstance(run.step, Circle) else DRIFT_M
+    for excursion in excursions:
+        if now_m[_concern(excursion)] > least_m.get(_concern(excursion), 0) + allowed_m:
+            reason = _left_envelope(excursion)
+            return runner.abort(incident(state, reason), reason)
+    least_m = {concern: min(metres, now_m.get(concern, 0)) for concern, metres in least_m.items()}
+    # HOME_POSITION may lag an arming by seconds.
+    return replace(state, run=replace(run, outside_m=least_m, home=None if lifting else run.home or home))
+
+
+def _coming_down(run: Run) -> bool:
+    return run.homing or is_way_down(run.remaining) or isinstance(run.step, TouchDown | GoHome)
+
+
+def _concern(refusal: Refusal) -> Concern:
+    return refusal.code, refusal.name
+
+
+def _matters(excursion: Refusal) -> bool:
+    """A vehicle is below the floor in every take-off, and when stopped in one."""
+    return excursion.code is not ChainCode.FLOOR
+
+
+def _left_envelope(excursion: Refusal) -> Refusal:
+    name = LIMITS[excursion.code].format(name=excursion.name)
+    return Refusal(FlightCode.LEFT_ENVELOPE, round(excursion.value or 0, 1), name=name)
+
+
+def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
+    step = state.run.step if state.run else None
+    for rule in (rule for rule in state.rules if (rule.sensor == "battery") is on_battery):
+        value = vehicle.reading(rule.sensor)
+        # Every take-off begins low, and a landing is not to be broken off for a lesser precaution.
+        exempt = isinstance(step, TouchDown) or (
+            isinstance(step, LiftOff) and rule.sensor == "altitude" and "<" in rule.comparison
+        )
+        if value is None or exempt or not rule.is_met_by(value):
+            continue
+        state = replace(state, rules=tuple(other for other in state.rules if other != rule))
+        fired = Refusal(FlightCode.RULE_FIRED, round(value, 1), name=SENSORS[rule.sensor])
+        steps, intent = admission.WAYS_DOWN[_SERVICE[rule.action]]
+        if reasons := admission.check_steps(state, steps):
+            return runner.abort(incident(state, fired, *reasons), fired, *reasons)
+        promise = admission.promise(state, intent)
+        return admission.start_own(tell(incident(state, fired, promise), None, "notice", fired, promise), "rule", steps)
+    return state

@@ -1,0 +1,61 @@
+"""What an operator would be surprised by, though the plan is approved."""
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.judgement import Part
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.vehicle import Home
+from nllm_ros.japanese.speak.refusals import figure
+from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.homeward import way_home_from
+from nllm_ros.safety.situation import Situation
+
+_UNHEARD = "機体と通信できていません。{}の指令は送りますが、届くかどうかは分かりません。送信機で操縦してください。"
+_OVERTURNED = "機体が転倒しているため、{}の指令は効きません。近づかず、送信機でモーターを止めてください。"
+
+
+def instead_of(part: Part, situation: Situation) -> str:
+    """A hold and a landing are always sent, but cannot always be promised."""
+    vehicle, command = situation.vehicle, {a.Hover: "停止", a.Land: "着陸", a.Rth: "帰還"}.get(type(part.action))
+    if command and (vehicle.deaf or not vehicle.connected):
+        return _UNHEARD.format(command)
+    return _OVERTURNED.format(command) if command and vehicle.overturned else ""
+
+
+def after(part: Part, home: tuple[float, float], situation: Situation) -> str:
+    match part.action, part.steps:
+        case a.Rth(), _:
+            return _climb(part, home, situation)
+        case a.Hover(duration=float(seconds)), _ if part.start.airborne:
+            return _long_wait(seconds, situation)
+        case _, (Rule() as rule,):
+            return _already_true(rule, part, situation)
+    return ""
+
+
+def _climb(part: Part, home: tuple[float, float], situation: Situation) -> str:
+    way = way_home_from(part.start, Home(north_m=home[0], east_m=home[1]), Envelope.of(situation), situation)
+    top_m = way.value.climbs_to_m(part.start) if isinstance(way, Ok) else None
+    return "" if top_m is None else f"途中、最大で高度{figure(top_m, 0)}メートルまで上昇します。"
+
+
+def _long_wait(seconds: float, situation: Situation) -> str:
+    config, battery_pct = situation.config, situation.vehicle.battery_pct
+    if battery_pct is None:
+        return ""
+    lasts_s = max(0, battery_pct - config.limits.min_battery_pct) / 100 * config.risk.endurance_s
+    if seconds <= lasts_s:
+        return ""
+    left = f"あと約{round(lasts_s / 60)}分で" if lasts_s >= 60 else "まもなく"
+    return f"ただし、バッテリー残量が{left}下限に達するため、最後までは待てません。"
+
+
+def _already_true(rule: Rule, part: Part, situation: Situation) -> str:
+    """Judged where the vehicle will be when the rule is set. A rule acts only in the air."""
+    value = situation.vehicle.model_copy(update={"pose": part.start}).reading(rule.sensor)
+    exempt = not part.start.airborne and rule.sensor == "altitude" and "<" in rule.comparison
+    if value is None or exempt or not rule.is_met_by(value):
+        return ""
+    return (
+        f"この条件はすでに満たされているため、{'すぐに' if part.start.airborne else '離陸するとすぐに'}実行されます。"
+    )

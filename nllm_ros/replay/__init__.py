@@ -1,0 +1,1 @@
+"""Deciding recorded sentences again, from an audit log or a bag."""

@@ -1,0 +1,1 @@
+"""rosbag2 folders, read and written without ROS."""
