@@ -30,7 +30,7 @@ def test_each_example_configuration_loads(tmp_path, example):
 def test_the_python_example_runs(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    (example,) = blocks("ros.md", "python")
+    _, example = blocks("python.md", "python")  # test/client flies the first
     exec(example, names := {})
     assert "150" in names["decision"].reply
 

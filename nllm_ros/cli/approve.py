@@ -2,14 +2,9 @@
 
 import argparse
 
-from pydantic import ValidationError
-
 from nllm_ros.cli import graph
+from nllm_ros.client import NotHeld
 from nllm_ros.domain.codes.chain import ChainCode
-from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.wire import Approval
-from nllm_ros.japanese.speak.refusals import word
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,18 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        approval = Approval(v=1, id=arguments.id, approve=not arguments.deny, by=arguments.by)
-    except ValidationError as error:
-        raise UserError(describe(error)) from None
-    nothing = word(Refusal(ChainCode.NOTHING_TO_APPROVE))
     with graph.open_client(arguments) as client:
-
-        def outcome() -> tuple[str, str] | None:
-            answers = ((d.code, d.reply) for d in client.decisions if d.id == approval.id and d.verdict != "held")
-            return next(answers, ("", nothing) if nothing in client.replies else None)
-
-        client.approve(approval)
-        code, reply = client.wait(outcome, "the commander did not answer")
-    print(reply)
-    return 0 if code == ("ok" if approval.approve else ChainCode.DENIED.value) else 1
+        try:
+            decision = (client.deny if arguments.deny else client.approve)(arguments.id, by=arguments.by)
+        except NotHeld as error:
+            print(error)
+            return 1
+    print(decision.reply)
+    return 0 if decision.code == (ChainCode.DENIED.value if arguments.deny else "ok") else 1

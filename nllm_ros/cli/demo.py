@@ -6,19 +6,18 @@ import select
 import socket
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nllm_ros.cli import graph, options, up
-from nllm_ros.cli.say import ask
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.wire import Approval, Decision
 from nllm_ros.supervisor import Supervisor
 
 if TYPE_CHECKING:
-    from nllm_ros.nodes.client import Client
+    from nllm_ros.nodes.client import ClientNode
 
 _FLIGHT_S = 120
 _DISCOVERY_S = 1.5
@@ -40,7 +39,10 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         arguments.state_dir = arguments.state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         supervisor = stack.enter_context(up.supervising(arguments))
-        client = stack.enter_context(graph.open_client(arguments))
+        graph.enter_ros(network=False)
+        from nllm_ros.nodes.client import ClientNode
+
+        client = stack.enter_context(closing(ClientNode(arguments.namespace, arguments.timeout)))
         client.poll(lambda: client.vehicle, _DISCOVERY_S)
         _require_bridges(client, at_most=0)
         _start(supervisor, arguments)
@@ -67,7 +69,7 @@ def _start(supervisor: Supervisor, arguments: argparse.Namespace) -> None:
 
 
 class _Demo:
-    def __init__(self, client: "Client", supervisor: Supervisor) -> None:
+    def __init__(self, client: "ClientNode", supervisor: Supervisor) -> None:
         self.client, self._supervisor = client, supervisor
         client.while_waiting = self._attend
 
@@ -134,7 +136,7 @@ class _Demo:
 
     def _say(self, text: str, *, wait: bool = True) -> Decision:
         print(f"\n> {text}", flush=True)
-        decision = ask(self.client, text)
+        decision = self.client.ask(text)
         if wait and decision.has_steps:
             self.client.ending_of(decision.id, _FLIGHT_S)
         self.client.poll(lambda: False, _PAUSE_S)
@@ -147,7 +149,7 @@ class _Demo:
         _require_bridges(self.client, at_most=1)
 
 
-def _require_bridges(client: "Client", at_most: int) -> None:
+def _require_bridges(client: "ClientNode", at_most: int) -> None:
     """Our script must never reach a real vehicle."""
     if client.node.count_publishers(f"{client.namespace}/vehicle") > at_most:
         raise UserError(

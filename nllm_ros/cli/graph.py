@@ -2,17 +2,11 @@
 
 import argparse
 import os
-import re
-from contextlib import closing
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from nllm_ros import dds
+from nllm_ros.client import Client, require_ros, ros_namespace
 from nllm_ros.domain.errors import UserError
 from nllm_ros.paths import DEFAULT_NAMESPACE
-
-if TYPE_CHECKING:
-    from nllm_ros.nodes.client import Client
 
 
 def add_namespace(parser: argparse.ArgumentParser) -> None:
@@ -33,11 +27,9 @@ def add_client(parser: argparse.ArgumentParser, timeout_s: float = 10) -> None:
     parser.add_argument("--timeout", type=float, default=timeout_s, metavar="SECONDS", help="(default: %(default)s)")
 
 
-def open_client(arguments: argparse.Namespace) -> "closing[Client]":
+def open_client(arguments: argparse.Namespace) -> Client:
     enter_ros(network=arguments.network)
-    from nllm_ros.nodes.client import Client
-
-    return closing(Client(arguments.namespace, arguments.timeout))
+    return Client(arguments.namespace, timeout_s=arguments.timeout, network=arguments.network)
 
 
 def enter_ros(*, network: bool) -> None:
@@ -46,14 +38,11 @@ def enter_ros(*, network: bool) -> None:
     for name in os.environ.keys() - wanted.keys():
         del os.environ[name]
     os.environ.update(wanted)
-    if find_spec("rclpy") is None:
-        raise UserError(
-            "this needs ROS 2: source your install's setup.bash or, on x86-64 Linux, install the `ros` extra"
-        )
+    require_ros()
 
 
 def _namespace(text: str) -> str:
-    name = "/" + text.strip("/")
-    if not re.fullmatch(r"(/[A-Za-z_][A-Za-z0-9_]*)+", name):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a ROS namespace, such as /drone1")
-    return name
+    try:
+        return ros_namespace(text)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -11,6 +11,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with graph.open_client(arguments) as client:
-        resumed, reply = client.call("resume")
-    print(reply)
+        resumed = client.resume()
+    print(resumed.reply)
     return 0 if resumed else 1

@@ -2,11 +2,11 @@
 
 from std_msgs.msg import Bool, String
 
-from nllm_ros.nodes.client import Client
+from nllm_ros.nodes.client import ClientNode
 from nllm_ros.nodes.qos import STOP
 
 
-class BenchClient(Client):
+class BenchClient(ClientNode):
     def __init__(self, namespace: str, timeout_s: float) -> None:
         super().__init__(namespace, timeout_s)
         self._relayed = self.node.create_publisher(Bool, "relayed", STOP)

@@ -20,10 +20,9 @@ from launch.launch_description_sources import PythonLaunchDescriptionSource
 from launch.logging import launch_config
 from support.stack import PATIENCE_S, Domain
 
-from nllm_ros.cli.say import ask
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.dds import loopback_environment
-from nllm_ros.nodes.client import Client
+from nllm_ros.nodes.client import ClientNode
 from nllm_ros.sim import StandIn
 
 FILES = Path(get_package_share_directory("nllm_ros")) / "launch"
@@ -34,7 +33,7 @@ class Run:
     """What one launch starts and ends, and a client beside it."""
 
     def __init__(self, domain, namespace="/nllm"):
-        self.client = Client(namespace, PATIENCE_S, domain.id)
+        self.client = ClientNode(namespace, PATIENCE_S, domain.id)
         self.pids, self.statuses = {}, {}
 
     def of(self, file, **arguments):
@@ -61,7 +60,7 @@ class Run:
 
     def fly(self, text):
         self.until(lambda: self.client.vehicle and self.client.vehicle.home)
-        decision = ask(self.client, text)
+        decision = self.client.ask(text)
         assert decision.verdict == "approved", decision
         assert self.client.ending_of(decision.id, PATIENCE_S).state == "done"
 

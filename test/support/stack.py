@@ -9,10 +9,9 @@ from contextlib import ExitStack, closing
 
 import yaml
 
-from nllm_ros.cli.say import ask
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.dds import loopback_environment
-from nllm_ros.nodes.client import Client
+from nllm_ros.nodes.client import ClientNode
 from nllm_ros.supervisor import node_command
 
 PATIENCE_S = 90
@@ -82,7 +81,7 @@ class Stack:
                 self.spawn("sim", self._sim)
             for node in self._first:
                 self.start(node)
-            self.client = stack.enter_context(closing(Client(self.namespace, PATIENCE_S, self.domain.id)))
+            self.client = stack.enter_context(closing(ClientNode(self.namespace, PATIENCE_S, self.domain.id)))
             if "bridge" in self._first:
                 self.until(
                     lambda: (v := self.vehicle) and v.start and v.home and v.autopilot.low_battery_action is not None
@@ -139,7 +138,7 @@ class Stack:
         return self.client.wait(condition, "the condition was not met", timeout_s)
 
     def say(self, text):
-        return ask(self.client, text)
+        return self.client.ask(text)
 
     def fly(self, text):
         """Say it, and wait until the vehicle has done it."""
