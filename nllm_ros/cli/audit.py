@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from nllm_ros.audit import format as audit_format
-from nllm_ros.audit import reader as audit_reader
-from nllm_ros.audit.reader import Salvaged
+from nllm_ros.audit.format import NODES, files_of, folder_of
+from nllm_ros.audit.reader import Salvaged, in_brief, read_records, salvage_files, unfinished_end, verify
 from nllm_ros.cli import graph
 from nllm_ros.cli.output import show, warn
 from nllm_ros.commander.entry import DecisionEntry
@@ -33,33 +32,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     state_dir = arguments.folder or arguments.state_dir or default_state_dir(arguments.namespace)
-    nodes = [node for node in audit_format.NODES if audit_format.folder_of(state_dir, node).is_dir()]
+    nodes = [node for node in NODES if folder_of(state_dir, node).is_dir()]
     if not nodes:
         raise UserError(f"{state_dir}: no audit log is there; give the state folder")
     for node in nodes:
-        warn(*audit_reader.unfinished_end(audit_format.files_of(state_dir, node)))
+        warn(*unfinished_end(files_of(state_dir, node)))
     if arguments.command == "verify":
         return max(_verify(state_dir, node) for node in nodes)
     return _explain(state_dir, nodes, arguments.id)
 
 
 def _verify(state_dir: Path, node: str) -> int:
-    if faults := audit_reader.verify(state_dir, node):
+    if faults := verify(state_dir, node):
         show(*faults)
         return 1
-    for last in deque(audit_reader.read_records(state_dir, node), maxlen=1):
+    for last in deque(read_records(state_dir, node), maxlen=1):
         show(f"{node}: {last.seq} records, whole; the last hash is {last.hash}")
     return 0
 
 
 def _explain(state_dir: Path, nodes: list[str], wanted: str) -> int:
     """Damage anywhere is named, since it may have taken a record of this decision. Only damage in one fails."""
-    files = [file for node in nodes for file in audit_format.files_of(state_dir, node)]
-    found = [each for each in audit_reader.salvage_files(files) if _concerns(each, wanted)]
+    files = [file for node in nodes for file in files_of(state_dir, node)]
+    found = [each for each in salvage_files(files) if _concerns(each, wanted)]
     for each in found:
         show(*_explain_record(each))
-    faults = [fault for node in nodes for fault in audit_reader.verify(state_dir, node)]
-    warn(*audit_reader.in_brief(faults))
+    faults = [fault for node in nodes for fault in verify(state_dir, node)]
+    warn(*in_brief(faults))
     if not found:
         raise UserError(f"{state_dir}: no record {'that can be read ' * bool(faults)}has the id {wanted}")
     return int(not all(each.is_whole for each in found))

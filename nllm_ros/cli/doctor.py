@@ -9,7 +9,7 @@ from nllm_ros.cli import options
 from nllm_ros.config.load import load_config
 from nllm_ros.doctor import computer, parameters, reach, vehicle
 from nllm_ros.doctor.findings import Finding, fail, ok
-from nllm_ros.doctor.survey import is_in_use, take_survey
+from nllm_ros.doctor.interview import interview_vehicle, is_in_use
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.flight.link.connection import check_url
@@ -62,14 +62,14 @@ def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
 
 
 def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config) -> Iterator[Finding]:
-    survey = None if is_in_use(url) else take_survey(url, system_id, parameters.NAMES, patience_s)
-    yield computer.check_clock(config, datetime.now(timezone.utc), survey.utc_ahead_s if survey else None)
-    if survey is None:
+    interview = None if is_in_use(url) else interview_vehicle(url, system_id, parameters.NAMES, patience_s)
+    yield computer.check_clock(config, datetime.now(timezone.utc), interview.utc_ahead_s if interview else None)
+    if interview is None:
         cure = "on the ground, stop the bridge or whatever else has it; or give a second link to the vehicle"
         yield fail("link", f"another program is reading {url}, so it was left alone", cure)
         return
-    link = vehicle.check_link(url, system_id, survey)
+    link = vehicle.check_link(url, system_id, interview)
     yield link
     if link.level != "FAIL":
-        yield from vehicle.check_telemetry(survey, config)
-        yield from parameters.check_parameters(survey.parameters, config)
+        yield from vehicle.check_telemetry(interview, config)
+        yield from parameters.check_parameters(interview.parameters, config)

@@ -7,8 +7,8 @@ import unicodedata
 from datetime import date, datetime
 from pathlib import Path
 
-from nllm_ros.audit import format as audit_format
-from nllm_ros.audit import reader as audit_reader
+from nllm_ros.audit.format import files_of
+from nllm_ros.audit.reader import in_brief, salvage, unfinished_end, verify
 from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
@@ -72,18 +72,18 @@ def _minutes(text: str) -> int:
 def run(arguments: argparse.Namespace) -> int:
     _require_sensible(arguments)
     state_dir = arguments.folder or arguments.state_dir or options.default_state_dir(arguments.namespace)
-    if not audit_format.files_of(state_dir, "bridge"):
+    if not files_of(state_dir, "bridge"):
         raise UserError(f"{state_dir}: the bridge's audit log is not there; give the bridge's state folder")
     config = options.config_from(arguments)
     particulars = _particulars(arguments, config)
-    faults = [fault for node in ("bridge", "commander") for fault in audit_reader.verify(state_dir, node)]
-    warn(*audit_reader.in_brief(faults), *audit_reader.unfinished_end(audit_format.files_of(state_dir, "bridge")))
+    faults = [fault for node in ("bridge", "commander") for fault in verify(state_dir, node)]
+    warn(*in_brief(faults), *unfinished_end(files_of(state_dir, "bridge")))
     warning = _DAMAGED if faults else ""
 
     sheet, config_of = Sheet(particulars, arguments.sheet, warning), as_flown(state_dir, config)
     listing: list[str] = []
     chosen: tuple[Flight, Summary] | None = None
-    flights = find_flights(audit_reader.salvage(state_dir, "bridge"), damaged=bool(faults))
+    flights = find_flights(salvage(state_dir, "bridge"), damaged=bool(faults))
     for number, flight in enumerate(flights, 1):
         summary = summarise(flight, config_of(flight))
         listed = summary.takeoff is None or arguments.since <= summary.takeoff.date() <= arguments.until
@@ -97,7 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
         if chosen is None:
             raise UserError(f"{state_dir}: no such flight to report on; the log holds {sheet.flights}")
         flight, summary = chosen
-        entries = timeline(flight, audit_reader.salvage(state_dir, "commander"))
+        entries = timeline(flight, salvage(state_dir, "commander"))
         flown = config_of(flight)
         files[arguments.report] = flight_report_html(flight, summary, entries, flown, particulars, warning)
     _deliver(files, sheet, listing, arguments)

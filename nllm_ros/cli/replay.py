@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from nllm_ros.audit import reader as audit_reader
+from nllm_ros.audit.reader import in_brief, unfinished_end, verify
 from nllm_ros.cli.options import add_config, add_proposer
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, ask_model
@@ -18,9 +18,9 @@ from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.names import visible
 from nllm_ros.inference.worker import open_worker
-from nllm_ros.replay import junit as bag_junit
+from nllm_ros.replay import junit
 from nllm_ros.replay.bag.parts import is_bag
-from nllm_ros.replay.bag.reader import Message, read_bag
+from nllm_ros.replay.bag.reader import BagMessage, read_bag
 from nllm_ros.replay.bag.timeline import Timeline
 from nllm_ros.replay.bag.writer import CONFIG_TOPIC
 from nllm_ros.replay.comparison import Comparison
@@ -60,8 +60,8 @@ def _report(arguments: argparse.Namespace, comparisons: list[Comparison], damage
     differences = [visible(comparison.describe()) for comparison in comparisons if comparison.differs]
     show(*differences, f"{len(comparisons)} decisions replayed, {len(differences)} different")
     if arguments.junit:
-        report = bag_junit.report(arguments.path.resolve().name, comparisons, damage)
-        require_free(arguments.junit, report, arguments.force, bag_junit.MARK)
+        report = junit.report(arguments.path.resolve().name, comparisons, damage)
+        require_free(arguments.junit, report, arguments.force, junit.MARK)
         write_output(arguments.junit, report)
 
 
@@ -70,8 +70,8 @@ def _from_log(arguments: argparse.Namespace) -> Iterator[Comparison]:
     if arguments.proposer or arguments.model or arguments.namespace:
         raise UserError(f"{path} is not a bag, and --proposer, --model and --namespace are for bags")
     # A replay reads nothing of the bridge's, so damage there is only named.
-    warn(*audit_reader.in_brief(audit_reader.verify(path, "bridge")))
-    warn(*audit_reader.unfinished_end(commander_files(path)))
+    warn(*in_brief(verify(path, "bridge")))
+    warn(*unfinished_end(commander_files(path)))
     return replay_log(path, arguments.config and load_config(arguments.config))
 
 
@@ -98,7 +98,7 @@ def _from_bag(arguments: argparse.Namespace) -> list[Comparison]:
         return replay_bag(timeline, config, recorded=False, model=partial(ask_model, worker) if worker else None)
 
 
-def _recorded_config(messages: list[Message]) -> Config:
+def _recorded_config(messages: list[BagMessage]) -> Config:
     snapshot = next((message.data for message in messages if message.topic == CONFIG_TOPIC), None)
     if snapshot is None:
         warn("the bag holds no configuration, so the default is used; give the flight's own with --config")

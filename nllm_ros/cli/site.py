@@ -11,7 +11,7 @@ from nllm_ros.config.load import read_document, slips_in
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.assemble import Choices
 from nllm_ros.sites.drawing import draw_site
-from nllm_ros.sites.findings import Finding, survey
+from nllm_ros.sites.findings import SiteFinding, review
 from nllm_ros.sites.importing import import_site
 from nllm_ros.sites.items import Meaning, Position, geographic
 from nllm_ros.sites.sources import READERS
@@ -92,16 +92,16 @@ def _import(arguments: argparse.Namespace) -> int:
         raise UserError(f"{into}: comments inside {{…}} would be lost; give another --output, or --force")
     may_be_in_use = output.is_file() and output.read_bytes() not in (b"", imported.text.encode())
     write_output(output, imported.text)
-    findings = survey(imported.document).findings
+    findings = review(imported.document).findings
     show(*imported.account, *findings, f"wrote {output}", *[_RESTART] * may_be_in_use)
     return int(any(finding.severity == "fault" for finding in findings))
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    findings = survey(_document(arguments.file)).findings
+    findings = review(_document(arguments.file)).findings
     if not _is_drawing(arguments.file) and any(finding.severity != "warning" for finding in findings):
         slips, is_all = slips_in(arguments.file)
-        findings = [*map(Finding, slips), *([] if is_all else findings)]
+        findings = [*map(SiteFinding, slips), *([] if is_all else findings)]
     to_fix = sum(finding.severity != "warning" for finding in findings)
     show(*findings, f"{arguments.file}: {to_fix} to put right" if to_fix else f"{arguments.file}: ok")
     return int(to_fix > 0)
@@ -109,12 +109,12 @@ def _check(arguments: argparse.Namespace) -> int:
 
 def _show(arguments: argparse.Namespace) -> int:
     _refuse_to_replace(arguments.file, arguments.output)
-    surveyed = survey(_document(arguments.file))
-    picture = draw_site(surveyed.layouts, surveyed.range_m, arguments.file.name)
+    reviewed = review(_document(arguments.file))
+    picture = draw_site(reviewed.layouts, reviewed.range_m, arguments.file.name)
     text = f'<?xml version="1.0" encoding="UTF-8"?>\n{_DRAWN_BY_US}\n{tostring(picture, "unicode")}\n'
     require_free(arguments.output, text, arguments.force, _DRAWN_BY_US)
     write_output(arguments.output, text)
-    serious = [finding for finding in surveyed.findings if finding.severity != "warning"]
+    serious = [finding for finding in reviewed.findings if finding.severity != "warning"]
     show(*serious, f"wrote {arguments.output}")
     return int(any(finding.severity == "fault" for finding in serious))
 

@@ -1,1 +1,1 @@
-"""The operator's web page and its server. It knows ROS only through ``link.Link``."""
+"""The operator's web page and its server. It knows ROS only through ``link.RosLink``."""

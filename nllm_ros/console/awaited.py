@@ -11,7 +11,7 @@ ANSWER_WITHIN_S = 4.0
 
 
 @dataclass(slots=True)
-class Sent:
+class Unanswered:
     kind: Kind
     key: str  # a sentence as a decision shows it, or a held plan's id
     at: float
@@ -20,12 +20,12 @@ class Sent:
 
 class Awaited:
     def __init__(self) -> None:
-        self._sent: list[Sent] = []
+        self._sent: list[Unanswered] = []
 
     def add(self, kind: Kind, key: str, now: float) -> None:
-        self._sent.append(Sent(kind, key, now, now + ANSWER_WITHIN_S))
+        self._sent.append(Unanswered(kind, key, now, now + ANSWER_WITHIN_S))
 
-    def find(self, kind: Kind, key: str) -> Sent | None:
+    def find(self, kind: Kind, key: str) -> Unanswered | None:
         return next((sent for sent in self._sent if (sent.kind, sent.key) == (kind, key)), None)
 
     def extend(self, kind: Kind, key: str, now: float) -> None:
@@ -36,7 +36,7 @@ class Awaited:
         if sent := self.find(kind, key):
             self._sent.remove(sent)
 
-    def take_overdue(self, now: float) -> list[Sent]:
+    def take_overdue(self, now: float) -> list[Unanswered]:
         overdue = [sent for sent in self._sent if now >= sent.due]
         self._sent = [sent for sent in self._sent if now < sent.due]
         return overdue

@@ -10,12 +10,12 @@ Service: TypeAlias = Literal["hold", "land", "return_home", "resume"]
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ServiceReply:
     ok: bool
     reply: str
 
 
-class Link(Protocol):
+class RosLink(Protocol):
     """Called from the server's thread. No method blocks."""
 
     def commander_is_up(self) -> bool: ...
@@ -26,7 +26,7 @@ class Link(Protocol):
 
     def stop(self) -> None: ...
 
-    def call(self, service: Service) -> "Future[Outcome] | None":
+    def call(self, service: Service) -> "Future[ServiceReply] | None":
         """None if no bridge offers the service: a request is never left waiting for one to appear.
 
         Cancelling the future forgets the request.

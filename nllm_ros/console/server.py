@@ -16,7 +16,7 @@ from nllm_ros.console.access import Access, same_origin
 from nllm_ros.console.board import Board, Heard
 from nllm_ros.console.chart import chart
 from nllm_ros.console.examples import Examples
-from nllm_ros.console.link import Link, Outcome, Service
+from nllm_ros.console.link import RosLink, Service, ServiceReply
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.record import Record
@@ -76,7 +76,7 @@ class _Refused(Exception):
 class Server:
     """Everything here runs on one event loop, ``hear`` included."""
 
-    def __init__(self, config: Config, link: Link, access: Access, patience_s: float = PATIENCE_S) -> None:
+    def __init__(self, config: Config, link: RosLink, access: Access, patience_s: float = PATIENCE_S) -> None:
         self._config, self._link, self._access, self._patience_s = config, link, access, patience_s
         self._board = Board()
         self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}
@@ -227,7 +227,7 @@ class Server:
         outcome = await self._ask(service)
         return _reply(outcome.reply, 200 if outcome.ok else 409)
 
-    async def _ask(self, service: Service) -> Outcome:
+    async def _ask(self, service: Service) -> ServiceReply:
         answer = self._link.call(service)
         if answer is None:
             raise _Refused(503, _NO_BRIDGE.format(_SERVICES[service]), "bridge")

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from nllm_ros.audit import log as audit
+from nllm_ros.audit.reader import verify
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
@@ -68,7 +68,7 @@ def check_state_dir(folder: Path) -> Finding:
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         return fail("state folder", f"{nearest} is not a folder that you can write to", "give another --state-dir")
-    if faults := [fault for node in ("bridge", "commander") for fault in audit.verify(folder, node)]:
+    if faults := [fault for node in ("bridge", "commander") for fault in verify(folder, node)]:
         return warn("state folder", faults[0], f"see `nllm-ros audit verify {folder}`")
     if os.path.lexists(folder / "latch.json"):
         return warn("state folder", "the emergency stop is latched", "once the nodes are up, run `nllm-ros resume`")

@@ -8,7 +8,7 @@ from typing import Any
 from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
-from nllm_ros.doctor.survey import Survey
+from nllm_ros.doctor.interview import Interview
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.flight.link import preflight
@@ -19,42 +19,42 @@ _FEW_SATELLITES = 8
 _SAME_TIME_S = 60
 
 
-def check_link(url: str, wanted_id: int, survey: Survey) -> Finding:
-    px4s = sorted(system for system, kind in survey.autopilots.items() if kind == mavlink.MAV_AUTOPILOT_PX4)
-    if survey.signed and not survey.parameters:
+def check_link(url: str, wanted_id: int, interview: Interview) -> Finding:
+    px4s = sorted(system for system, kind in interview.autopilots.items() if kind == mavlink.MAV_AUTOPILOT_PX4)
+    if interview.signed and not interview.parameters:
         found = "PX4 signs its messages and ignores ours, so it would obey nothing, not even the stop"
         return fail("link", found, "turn MAVLink signing off in PX4; this software has no key")
     if len(px4s) > 1 and not wanted_id:
         return warn("link", f"systems {px4s} are all PX4, and the bridge takes the first", "give its system id")
-    if survey.system_id is not None:
-        return ok("link", f"PX4 is system {survey.system_id} on {url}")
+    if interview.system_id is not None:
+        return ok("link", f"PX4 is system {interview.system_id} on {url}")
     if px4s:
         return fail("link", f"system {wanted_id} is not on {url}", f"give --system-id {px4s[0]}, or set MAV_SYS_ID")
-    if survey.autopilots:
+    if interview.autopilots:
         return fail(
             "link", f"the autopilot on {url} is not PX4", "connect a PX4 vehicle; others read commands differently"
         )
-    if survey.link_fault:
+    if interview.link_fault:
         cure = "check the address and the cable; a serial port needs your user in the dialout group"
-        return fail("link", f"cannot open {url}: {survey.link_fault}", cure)
-    if survey.bytes_heard:
+        return fail("link", f"cannot open {url}: {interview.link_fault}", cure)
+    if interview.bytes_heard:
         return fail("link", f"{url} carries bytes, but no PX4", "match the baud rate to PX4's SER_*_BAUD")
     return fail(
         "link", f"nothing is heard on {url}", "power the vehicle, and check --vehicle, the wiring and MAV_1_CONFIG"
     )
 
 
-def check_telemetry(survey: Survey, config: Config) -> Iterator[Finding]:
-    heard = survey.messages
-    yield _autopilot(survey.multicopter, heard.get("AUTOPILOT_VERSION"))
+def check_telemetry(interview: Interview, config: Config) -> Iterator[Finding]:
+    heard = interview.messages
+    yield _autopilot(interview.multicopter, heard.get("AUTOPILOT_VERSION"))
     yield _gps(heard.get("GPS_RAW_INT"))
     yield _home(heard.get("HOME_POSITION"), config)
-    if survey.utc_ahead_s is not None:
-        yield _time(survey.utc_ahead_s)
+    if interview.utc_ahead_s is not None:
+        yield _time(interview.utc_ahead_s)
     yield _rally_points(heard.get("MISSION_COUNT"))
     if status := heard.get("SYS_STATUS"):
         yield _battery(status.battery_remaining, config)
-        yield _readiness(status, preflight.causes(survey.checks))
+        yield _readiness(status, preflight.causes(interview.checks))
         yield _transmitter(status)
     else:
         yield fail("battery", "PX4 sends no SYS_STATUS", "set MAV_1_MODE to Onboard, and check the link's rate")

@@ -38,14 +38,14 @@ class Fix(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class FlightEvent:
     at_s: float
     kind: str
     data: dict[str, Any]
 
 
 @dataclass(slots=True)
-class Leg:
+class Hop:
     fixes: list[Fix]
     takeoff_seen: bool
     landing_seen: bool = False
@@ -58,8 +58,8 @@ class Leg:
 
 @dataclass(slots=True)
 class Flight:
-    legs: list[Leg] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    legs: list[Hop] = field(default_factory=list)
+    events: list[FlightEvent] = field(default_factory=list)
     config_digest: str = ""
     from_s: float = -math.inf  # what lies outside these two belongs to another flight
     until_s: float = math.inf
@@ -111,12 +111,12 @@ class _Finder:
     def __init__(self, damaged: bool) -> None:
         self._damaged = damaged
         self._ended: list[Flight] = []
-        self._undated: list[Leg] = []
+        self._undated: list[Hop] = []
         self._flight = Flight()
-        self._leg: Leg | None = None
+        self._leg: Hop | None = None
         self._previous: AuditRecord | None = None
         self._config_digest = ""
-        self._restart: Event | None = None  # in mid-air, until the next record shows whether the flight went on
+        self._restart: FlightEvent | None = None  # in mid-air, until the next record shows whether the flight went on
         self._at_s = 0.0
 
     def read(self, record: AuditRecord) -> None:
@@ -171,12 +171,12 @@ class _Finder:
     def _start(self, record: AuditRecord) -> None:
         self._config_digest = str(record.data.get("config", ""))
         if self._leg:
-            self._restart = Event(self._at_s, "restart", {})
+            self._restart = FlightEvent(self._at_s, "restart", {})
         else:
             self._end_flight(self._at_s)
 
     def _note(self, kind: str, data: dict[str, Any]) -> None:
-        self._flight.events.append(Event(self._at_s, kind, data))
+        self._flight.events.append(FlightEvent(self._at_s, kind, data))
 
     def _fly(self, record: AuditRecord) -> None:
         try:
@@ -198,7 +198,7 @@ class _Finder:
         elif record.kind == "landing":
             return
         else:
-            self._leg = Leg([fix], takeoff_seen=record.kind == "takeoff")
+            self._leg = Hop([fix], takeoff_seen=record.kind == "takeoff")
             self._flight.legs.append(self._leg)
             self._flight.config_digest = self._config_digest
         if record.kind == "landing":

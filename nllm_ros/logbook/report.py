@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.logbook.flights import Flight
 from nllm_ros.logbook.summary import SILENCE_S, Summary, layout_at
-from nllm_ros.logbook.timeline import Entry
+from nllm_ros.logbook.timeline import TimelineRow
 from nllm_ros.sites.drawing import WIDTH_PX, draw_track
 from nllm_ros.sites.svg import FAINT, FONTS, INK, MUTED, add, canvas, round_step
 
@@ -50,7 +50,7 @@ _PLOT_PX, _LEFT_PX, _RIGHT_PX, _TOP_PX, _BOTTOM_PX = 200, 56, 24, 26, 26
 def flight_report_html(
     flight: Flight,
     summary: Summary,
-    entries: Sequence[Entry],
+    entries: Sequence[TimelineRow],
     config: Config,
     particulars: FlightLogConfig,
     warning: str,
@@ -104,7 +104,7 @@ def _time(flight: Flight, summary: Summary, at_s: float) -> str:
     return f"{summary.takeoff + timedelta(seconds=since_s):%H:%M:%S}" if summary.takeoff else f"{since_s:+.0f}秒"
 
 
-def _altitude_plot(flight: Flight, summary: Summary, entries: Sequence[Entry]) -> Element:
+def _altitude_plot(flight: Flight, summary: Summary, entries: Sequence[TimelineRow]) -> Element:
     """A mark along the top shows each decision, in its verdict's colour."""
     span_s = max(flight.last.at_s - flight.first.at_s, 1)
     lowest_m = min(0, *(fix.altitude_m or 0 for fix in flight.fixes))
@@ -139,7 +139,7 @@ def _altitude_plot(flight: Flight, summary: Summary, entries: Sequence[Entry]) -
     return plot
 
 
-def _add_entries(table: Element, flight: Flight, summary: Summary, entries: Sequence[Entry]) -> None:
+def _add_entries(table: Element, flight: Flight, summary: Summary, entries: Sequence[TimelineRow]) -> None:
     heading, rows = SubElement(SubElement(table, "thead"), "tr"), SubElement(table, "tbody")
     for column in ("時刻", "判断", "指示", "応答"):
         add(heading, "th", column)

@@ -13,9 +13,9 @@ import shapely
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.logbook.flights import Event, Fix, Flight
+from nllm_ros.logbook.flights import Fix, Flight, FlightEvent
 from nllm_ros.safety.hours import local_time
-from nllm_ros.sites.layout import Layout, lay_out
+from nllm_ros.sites.layout import SiteLayout, lay_out
 
 NEAR_M = 10
 """A place is named in the route if the track came this close to it, or to its obstacle's margin."""
@@ -68,7 +68,7 @@ def summarise(flight: Flight, config: Config) -> Summary:
     )
 
 
-def layout_at(anchor: Anchor, config: Config, *sections: str) -> Layout:
+def layout_at(anchor: Anchor, config: Config, *sections: str) -> SiteLayout:
     site = config.site.model_dump(include=set(sections), exclude_none=True)
     return lay_out({**site, "home": anchor.model_dump()})[0]
 
@@ -84,7 +84,7 @@ def _track(fixes: Sequence[Fix], anchor: Anchor) -> list[tuple[float, float]]:
     return [(north_m, east_m) for north_m, east_m in rows.tolist()]
 
 
-def _places_near(points: list[tuple[float, float]], layout: Layout, margin_m: float) -> list[str]:
+def _places_near(points: list[tuple[float, float]], layout: SiteLayout, margin_m: float) -> list[str]:
     """For each point, the name of the place that it is at, or nothing."""
     if not layout.places:
         return [""] * len(points)
@@ -109,7 +109,7 @@ def _route(near: list[str], farthest_m: float, highest_m: float) -> str:
     return f"{'→'.join(named)}（{extent}）" if named else extent
 
 
-def incident_in(event: Event, flight: Flight) -> str | None:
+def incident_in(event: FlightEvent, flight: Flight) -> str | None:
     """The event in Japanese, if it bears on safety. On the ground, a lost link is only a battery being changed."""
     # A lost link is reported a moment after the last fix.
     spans = ((leg.fixes[0].at_s, leg.fixes[-1].at_s + (0 if leg.landing_seen else SILENCE_S)) for leg in flight.legs)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nllm_ros.audit.format import AuditRecord
-from nllm_ros.logbook.flights import Event, Flight
+from nllm_ros.logbook.flights import Flight, FlightEvent
 from nllm_ros.logbook.summary import incident_in
 from nllm_ros.safety.hours import trusted
 
@@ -19,7 +19,7 @@ _SERVICES = {"hold": "ホールド", "land": "着陸", "return_home": "帰還"}
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TimelineRow:
     at_s: float
     outcome: str
     tone: str  # a verdict, or "event"
@@ -29,7 +29,7 @@ class Entry:
     reply: str = ""
 
 
-def timeline(flight: Flight, commander: Iterable[AuditRecord]) -> list[Entry]:
+def timeline(flight: Flight, commander: Iterable[AuditRecord]) -> list[TimelineRow]:
     received_s = flight.plans_s
     entries = [entry for run in _runs(commander) for entry in _decisions(flight, received_s, run)]
     entries += _events(flight)
@@ -54,7 +54,7 @@ def _decision_of(record: AuditRecord) -> dict[str, Any]:
     return decision if isinstance(decision, dict) else {}
 
 
-def _decisions(flight: Flight, received_s: dict[str, float], run: list[AuditRecord]) -> Iterator[Entry]:
+def _decisions(flight: Flight, received_s: dict[str, float], run: list[AuditRecord]) -> Iterator[TimelineRow]:
     links_s = (
         received_s[decision["id"]] - record.monotonic
         for record in run
@@ -68,21 +68,21 @@ def _decisions(flight: Flight, received_s: dict[str, float], run: list[AuditReco
             yield _of_record(record, (record.wall - flight.zero).total_seconds())
 
 
-def _of_record(record: AuditRecord, at_s: float) -> Entry:
+def _of_record(record: AuditRecord, at_s: float) -> TimelineRow:
     if record.kind == "approval":
-        return Entry(
+        return TimelineRow(
             at_s, "承認" if record.data.get("approve") else "却下", "event", said=str(record.data.get("by") or "")
         )
     verdict, said, plan, layer, reply = (
         str(_decision_of(record).get(key) or "") for key in ("verdict", "text", "plan", "layer", "reply")
     )
-    return Entry(at_s, _VERDICTS.get(verdict, verdict), verdict, said, plan, layer, reply)
+    return TimelineRow(at_s, _VERDICTS.get(verdict, verdict), verdict, said, plan, layer, reply)
 
 
-def _events(flight: Flight) -> Iterator[Entry]:
+def _events(flight: Flight) -> Iterator[TimelineRow]:
     """An incident also ends its plan, in the same instant and the same words, and is shown once."""
     incidents = [
-        Entry(event.at_s, "異常", "stop", reply=text)
+        TimelineRow(event.at_s, "異常", "stop", reply=text)
         for event in flight.events
         if event.kind != "stop" and (text := incident_in(event, flight))
     ]
@@ -91,15 +91,15 @@ def _events(flight: Flight) -> Iterator[Entry]:
     yield from filter(None, (_of_event(event) for event in flight.events if event.at_s not in told_s))
 
 
-def _of_event(event: Event) -> Entry | None:
+def _of_event(event: FlightEvent) -> TimelineRow | None:
     reply = str(event.data.get("reply") or "")
     match event.kind, event.data:
         case "resume", _:
-            return Entry(event.at_s, "停止解除", "event")
+            return TimelineRow(event.at_s, "停止解除", "event")
         case "service", {"name": str(name), "ok": True} if name in _SERVICES:
-            return Entry(event.at_s, "実行", "approved", said=f"［{_SERVICES[name]}］")
+            return TimelineRow(event.at_s, "実行", "approved", said=f"［{_SERVICES[name]}］")
         case "progress", {"code": "stopped"}:
-            return Entry(event.at_s, "緊急停止", "stop", layer="bridge", reply=reply)
+            return TimelineRow(event.at_s, "緊急停止", "stop", layer="bridge", reply=reply)
         case "progress", {"state": str(state)} if state in _ENDINGS:
-            return Entry(event.at_s, _ENDINGS[state], "refused", layer="bridge", reply=reply)
+            return TimelineRow(event.at_s, _ENDINGS[state], "refused", layer="bridge", reply=reply)
     return None

@@ -15,7 +15,7 @@ from std_srvs.srv import Trigger
 
 from nllm_ros.console.access import Access, choose_token
 from nllm_ros.console.lease import TOKEN_VARIABLE
-from nllm_ros.console.link import Outcome, Service
+from nllm_ros.console.link import Service, ServiceReply
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
 from nllm_ros.domain.docket import DOCKET, Docket
@@ -67,15 +67,15 @@ class ConsoleNode(NllmNode):
     def stop(self) -> None:
         self._stop.publish(Bool(data=True))
 
-    def call(self, service: Service) -> Future[Outcome] | None:
+    def call(self, service: Service) -> Future[ServiceReply] | None:
         client = self._triggers[service]
         if not client.service_is_ready():
             return None
-        outcome: Future[Outcome] = Future()
+        outcome: Future[ServiceReply] = Future()
 
         def answered(call: Any) -> None:
             if outcome.set_running_or_notify_cancel():
-                outcome.set_result(Outcome(call.result().success, call.result().message))
+                outcome.set_result(ServiceReply(call.result().success, call.result().message))
 
         request = client.call_async(Trigger.Request())
         request.add_done_callback(answered)

@@ -20,7 +20,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Decision
 from nllm_ros.inference.engine import Answer
-from nllm_ros.replay.bag.timeline import WITHDRAWN, Place, Timeline
+from nllm_ros.replay.bag.timeline import WITHDRAWN, Bookmark, Timeline
 from nllm_ros.replay.comparison import Comparison
 from nllm_ros.safety import schema
 from nllm_ros.safety.approval import Coordinates, coordinates_in
@@ -59,7 +59,7 @@ class _Replay:
         self._state = self._fresh = machine.initial(config, has_model=model is not None, known=known)
         self._run = ""
 
-    def catch_up(self, place: Place) -> None:
+    def catch_up(self, place: Bookmark) -> None:
         """Feed the bridge's messages, which bring the stops too, as far as the commander had them."""
         if place.run != self._run:  # a commander that starts again remembers its coordinates and nothing else
             self._run, self._question = place.run, None
@@ -82,7 +82,7 @@ class _Replay:
                 self._step(events.VehicleSeen(news), at, place)
                 self._state = replace(self._state, pending=pending)
 
-    def act(self, what: events.Heard | events.ApprovalSeen | Decision, place: Place) -> None:
+    def act(self, what: events.Heard | events.ApprovalSeen | Decision, place: Bookmark) -> None:
         at = place.moment.monotonic
         if isinstance(what, events.Heard):
             first = self._expected(what.id)
@@ -100,12 +100,12 @@ class _Replay:
         if question and (self._expected(question.id) is None or _follows_the_answer(what, question)):
             self._let_the_model_answer(at, place)
 
-    def _let_the_model_answer(self, at: float, place: Place) -> None:
+    def _let_the_model_answer(self, at: float, place: Bookmark) -> None:
         if question := self._question:
             self._question = None
             self._step(self._model(question) if self._model else self._recorded_answer(question), at, place)
 
-    def _step(self, what: events.Happening, at: float, place: Place) -> None:
+    def _step(self, what: events.Happening, at: float, place: Bookmark) -> None:
         now = Monotonic(max(at, self._state.now))
         wall = datetime.fromtimestamp(place.moment.wall_s, timezone.utc)
         queue = deque([what])

@@ -10,8 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from nllm_ros.audit import format as audit_format
-from nllm_ros.audit.format import AuditRecord
+from nllm_ros.audit.format import AuditRecord, files_in, folder_of, is_intact, snapshot_path
 from nllm_ros.audit.reader import chain_faults, in_brief, salvage_files
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.desk import settle
@@ -78,8 +77,8 @@ def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> 
 
 
 def commander_files(path: Path) -> list[Path]:
-    folders = (audit_format.folder_of(path, "commander"), path / "commander", path)
-    files = [path] if path.is_file() else next(filter(None, map(audit_format.files_in, folders)), [])
+    folders = (folder_of(path, "commander"), path / "commander", path)
+    files = [path] if path.is_file() else next(filter(None, map(files_in, folders)), [])
     if not any(each.record and each.record.node == "commander" for each in salvage_files(files)):
         raise UserError(f"{path}: no audit log of the commander is there")
     return files
@@ -93,8 +92,8 @@ def decision_entry(record: AuditRecord) -> DecisionEntry:
 
 
 def _snapshot(folder: Path, digest: str) -> Config:
-    path = audit_format.snapshot_path(folder, digest)
+    path = snapshot_path(folder, digest)
     with suppress(OSError, ValidationError):
-        if audit_format.is_intact(path):
+        if is_intact(path):
             return Config.model_validate_json(path.read_bytes())
     raise UserError(f"{folder}: the configuration {digest[:12]} is missing or damaged; give --config")

@@ -15,13 +15,13 @@ from nllm_ros.domain.table import MOST_WAYPOINTS
 from nllm_ros.sites.items import (
     SECTIONS,
     Area,
-    Home,
+    HomeItem,
     Item,
     LeftOut,
-    Line,
+    LineItem,
     Meaning,
     Note,
-    Place,
+    PlaceItem,
     Position,
     printable,
     some_of,
@@ -53,10 +53,10 @@ class Assembly:
 def assemble(items: Sequence[Item], choices: Choices, existing: dict[str, Any]) -> Assembly:
     """``existing`` is a valid ``site`` section. Nothing in it is replaced, renamed or moved."""
     _require_named(choices.fences, [item.name for item in items if isinstance(item, Area)], "--fence", "area")
-    _require_named(choices.routes, [item.name for item in items if isinstance(item, Line)], "--route", "line")
-    assembler = _Assembler(choices, existing, {name_key(item.name) for item in items if isinstance(item, Place)})
+    _require_named(choices.routes, [item.name for item in items if isinstance(item, LineItem)], "--route", "line")
+    assembler = _Assembler(choices, existing, {name_key(item.name) for item in items if isinstance(item, PlaceItem)})
     if choices.home:
-        assembler.add(Home("--home", choices.home))
+        assembler.add(HomeItem("--home", choices.home))
     for item in items:
         assembler.add(item)
     if assembler.home:
@@ -117,13 +117,13 @@ class _Assembler:
 
     def add(self, item: Item) -> None:
         match item:
-            case Home():
+            case HomeItem():
                 self._add_home(item)
-            case Place():
+            case PlaceItem():
                 self._add_place(item, "地点")
             case Area():
                 self._add_area(item)
-            case Line():
+            case LineItem():
                 self._add_line(item)
             case LeftOut():
                 self._result.left_out.append(item)
@@ -149,7 +149,7 @@ class _Assembler:
         ordered = {key: added[key] for key in ("home", *SECTIONS) if added.get(key)}
         return Assembly(ordered, notes, self._result.left_out)
 
-    def _add_home(self, home: Home) -> None:
+    def _add_home(self, home: HomeItem) -> None:
         if "lat" not in home.position:
             self._result.left_out.append(LeftOut(home.name, "a home needs a latitude and a longitude"))
         elif self.home is None and _has_offsets(self._existing) and home.position is not self._choices.home:
@@ -162,7 +162,7 @@ class _Assembler:
                 raise UserError("--home: the configuration has another home, which its places may depend on; edit it")
             self._result.left_out.append(LeftOut(home.name, "the site has a home already"))
 
-    def _add_place(self, place: Place, unnamed: str) -> str:
+    def _add_place(self, place: PlaceItem, unnamed: str) -> str:
         entry: dict[str, Any] = dict(place.position)
         if place.height_m is not None:
             entry |= {"height_m": place.height_m, "radius_m": place.radius_m}
@@ -192,7 +192,7 @@ class _Assembler:
         if is_new and not said:
             self._unlabelled.append(name)
 
-    def _add_line(self, line: Line) -> None:
+    def _add_line(self, line: LineItem) -> None:
         what = f"the line {line.name} ({len(line.stops)} points)"
         if not (line.is_route or _among(line.name, self._choices.routes)):
             cure = "--route NAME makes it a route" if line.name else "give it a name, and --route NAME makes it a route"

@@ -13,13 +13,13 @@ from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.sites.headings import LONGEST_TEXT, heading_of, may_be_radius
 from nllm_ros.sites.items import (
     Area,
-    Home,
+    HomeItem,
     Item,
     LeftOut,
-    Line,
+    LineItem,
     Meaning,
     Note,
-    Place,
+    PlaceItem,
     Position,
     Shape,
     circle,
@@ -99,13 +99,13 @@ class Attributes:
             return
         radius_m = metres(self.radius) if self.radius else metres(self.diameter or "0") / 2
         if self.kind == "home":
-            yield Home(self.name, position)
+            yield HomeItem(self.name, position)
         elif not radius_m:
             yield from self._bare_point(position)
         elif self.height and self.kind not in ("no_fly", "fence"):
-            yield Place(self.name, position, self.aliases, metres(self.height), radius_m)
+            yield PlaceItem(self.name, position, self.aliases, metres(self.height), radius_m)
         elif self.kind == "place":
-            yield Place(self.name, position, self.aliases)
+            yield PlaceItem(self.name, position, self.aliases)
             yield LeftOut(f"the radius of {self.name}", "an obstacle needs a height too")
         else:
             yield self.area(circle(position, radius_m))
@@ -119,7 +119,7 @@ class Attributes:
                 f"{self.other_radius} may be the size of a no-fly zone or an obstacle; "
                 "if it is, head it 半径, and otherwise give the point the kind (種別) 地点"
             )
-        yield Place(self.name, position, self.aliases)
+        yield PlaceItem(self.name, position, self.aliases)
         if self.other_kind:
             yield LeftOut(
                 f"the kind {self.other_kind}", f"it is none of {', '.join(KINDS)}, so the point is a plain place"
@@ -131,12 +131,12 @@ class Attributes:
         meanings: dict[Kind | None, Meaning] = {"fence": "fence", "no_fly": "no_fly", "obstacle": "no_fly"}
         return Area(self.name, shape, meanings.get(self.kind))
 
-    def line(self, positions: list[Position]) -> Line | Area:
+    def line(self, positions: list[Position]) -> LineItem | Area:
         if self.kind != "route" and _is_circle(positions):
             return self.area(polygon([positions]))
         if self.kind in _BOUNDING:
             raise UserError(f"a line cannot be of kind {self._kind_and_why}; draw it as a polygon")
-        return Line(self.name, tuple(Place("", position) for position in positions), self.kind == "route")
+        return LineItem(self.name, tuple(PlaceItem("", position) for position in positions), self.kind == "route")
 
     @property
     def _kind_and_why(self) -> str:

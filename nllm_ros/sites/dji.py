@@ -9,7 +9,7 @@ from itertools import count
 from xml.etree.ElementTree import Element
 
 from nllm_ros.domain.errors import UserError
-from nllm_ros.sites.items import Item, LeftOut, Line, Place, Position
+from nllm_ros.sites.items import Item, LeftOut, LineItem, PlaceItem, Position
 
 Wayline = list[tuple[str, Position]]
 """Each waypoint's name, if it has one, and its position."""
@@ -35,8 +35,10 @@ def surveyed_in(root: Element) -> set[Element]:
 def missions(waylines: Sequence[Wayline]) -> Iterator[Item]:
     numbers = count(1)
     for number, wayline in enumerate(waylines, 1):
-        stops = tuple(Place(name or f"ウェイポイント{n}", at) for (name, at), n in zip(wayline, numbers, strict=False))
-        yield Line("ミッション" + str(number) * (len(waylines) > 1), stops, is_route=True)
+        stops = tuple(
+            PlaceItem(name or f"ウェイポイント{n}", at) for (name, at), n in zip(wayline, numbers, strict=False)
+        )
+        yield LineItem("ミッション" + str(number) * (len(waylines) > 1), stops, is_route=True)
     if waylines:
         yield LeftOut("the waypoints' altitudes and actions", "a route is flown at the height that the vehicle has")
 

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from nllm_ros.sites.layout import Layout
+from nllm_ros.sites.layout import SiteLayout
 from nllm_ros.sites.svg import FAINT, FONT_PX, INK, MUTED, add, canvas, path_data, round_step
 
 WIDTH_PX, MAP_PX, FOOT_PX = 900, 640, 56
@@ -47,9 +47,9 @@ class _View:
         return shapely.transform(geometry, lambda rows: (rows[:, ::-1] - (self.east_m, self.north_m)) * scale + centre)
 
 
-def draw_site(layouts: Sequence[Layout], range_m: float, title: str) -> Element:
+def draw_site(layouts: Sequence[SiteLayout], range_m: float, title: str) -> Element:
     """One map a layout; and before it a close-up of home, where far boundaries would shrink that to a dot."""
-    maps: list[tuple[Layout, _View]] = []
+    maps: list[tuple[SiteLayout, _View]] = []
     for layout in layouts:
         home = [shapely.Point(0, 0)] if layout.origin_is_home else []
         spots = [spot.point.buffer(spot.radius_m or 1) for spot in layout.places.values()]
@@ -66,7 +66,7 @@ def draw_site(layouts: Sequence[Layout], range_m: float, title: str) -> Element:
     return root
 
 
-def draw_track(layout: Layout, legs: Sequence[Sequence[tuple[float, float]]], ending: str) -> Element:
+def draw_track(layout: SiteLayout, legs: Sequence[Sequence[tuple[float, float]]], ending: str) -> Element:
     """Each leg is the north and east of a track from a take-off to a landing."""
     lines = [shapely.LineString([*leg, leg[-1]]) for leg in legs]
     root = canvas(WIDTH_PX, MAP_PX + FOOT_PX, "航跡")
@@ -102,7 +102,7 @@ class _Sheet:
         lines += [f"M0,{y:.1f}H{WIDTH_PX}" for y in np.arange(origin_y % step_px, MAP_PX, step_px)]
         add(self._map, "path", d="".join(lines), stroke=FAINT, stroke_width=0.7)
 
-    def draw_areas(self, layout: Layout, range_m: float | None) -> None:
+    def draw_areas(self, layout: SiteLayout, range_m: float | None) -> None:
         for kind, areas in (("飛行範囲", layout.fence), ("飛行禁止", layout.no_fly)):
             for name, area in areas.items():
                 if (seen := self.draw_shape(kind, name, area)) is not None:
@@ -133,7 +133,7 @@ class _Sheet:
         self._kinds.add(kind)
         return seen
 
-    def draw_places(self, layout: Layout) -> None:
+    def draw_places(self, layout: SiteLayout) -> None:
         if layout.origin_is_home:
             self.draw_point("ホーム", shapely.Point(0, 0), "white")
         for name, spot in layout.places.items():
@@ -148,7 +148,7 @@ class _Sheet:
             self._taken[max(int(x) - 5, 0) : int(x) + 5, max(int(y) - 5, 0) : int(y) + 5] = True
             self._point_labels.append((name, x, y, INK))
 
-    def finish(self, layout: Layout) -> None:
+    def finish(self, layout: SiteLayout) -> None:
         crowded = sum(not self._draw_label(*label, centred=False) for label in self._point_labels)
         crowded += sum(not self._draw_label(*label, centred=True) for label in self._area_labels)
         add(self._map, "rect", width=WIDTH_PX, height=MAP_PX, fill="none", stroke=MUTED)
@@ -159,7 +159,7 @@ class _Sheet:
             add(self._parent, "text", kind, x=x + 32, y=MAP_PX + 22)
         add(self._parent, "text", self._caption(layout, crowded), x=12, y=MAP_PX + 44, fill=MUTED)
 
-    def _caption(self, layout: Layout, crowded: int) -> str:
+    def _caption(self, layout: SiteLayout, crowded: int) -> str:
         grid = f"{self._grid_m / 1000:g} km" if self._grid_m >= 1000 else f"{self._grid_m:g} m"
         if layout.anchor is None:
             origin = "ホームは最初の離陸地点"

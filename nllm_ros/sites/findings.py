@@ -18,7 +18,7 @@ from nllm_ros.domain.names import name_key
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.japanese.words.vocabulary import outranked
 from nllm_ros.sites.items import SECTIONS, some_of
-from nllm_ros.sites.layout import Layout, entries_of, is_geographic, lay_out, middle_of, rings_of
+from nllm_ros.sites.layout import SiteLayout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
 FAR_M = 50_000
 """The longest range that a configuration may allow."""
@@ -33,7 +33,7 @@ _ENTRIES: dict[str, TypeAdapter[Any]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class SiteFinding:
     """A fault is in one entry, and a conflict between two. A warning is about a site that may well be meant so."""
 
     text: str
@@ -44,14 +44,14 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
-    findings: list[Finding]
-    layouts: list[Layout]  # of the entries that are sound enough to draw
+class Review:
+    findings: list[SiteFinding]
+    layouts: list[SiteLayout]  # of the entries that are sound enough to draw
     range_m: float
 
 
-def survey(document: dict[str, Any]) -> Survey:
-    findings: list[Finding] = []
+def review(document: dict[str, Any]) -> Review:
+    findings: list[SiteFinding] = []
     site = _sound_entries(document.get("site"), findings)
     findings += _names(site)
     try:
@@ -59,22 +59,24 @@ def survey(document: dict[str, Any]) -> Survey:
     except ValidationError as error:
         config = Config(version=1)
         if not findings or any(fault["loc"][:1] != ("site",) for fault in error.errors(include_input=False)):
-            findings.append(Finding(describe(error)))
+            findings.append(SiteFinding(describe(error)))
     findings += _swaps(site)
     for word in outranked(config.vocabulary):
-        findings.append(Finding(f"vocabulary: {word} is now built in too; this site's meaning stands", "warning"))
+        findings.append(SiteFinding(f"vocabulary: {word} is now built in too; this site's meaning stands", "warning"))
     layouts = lay_out(_with_main_names(site))
     if len(layouts) > 1:
-        findings.append(Finding("with no site.home, positions in metres and in degrees were checked apart", "warning"))
+        findings.append(
+            SiteFinding("with no site.home, positions in metres and in degrees were checked apart", "warning")
+        )
     for layout in layouts:
         findings += _crossings(layout)
         findings += _places_in_zones(layout, config)
         findings += _places_out_of_reach(layout, config)
         findings += _routes_through_zones(layout)
-    return Survey(findings, layouts, config.limits.max_range_m)
+    return Review(findings, layouts, config.limits.max_range_m)
 
 
-def _sound_entries(written: Any, findings: list[Finding]) -> dict[str, Any]:
+def _sound_entries(written: Any, findings: list[SiteFinding]) -> dict[str, Any]:
     """The site less each entry that is malformed, for which a finding is added."""
 
     def sound(what: str, kind: TypeAdapter[Any], entry: Any, name: str = "home") -> bool:
@@ -83,7 +85,7 @@ def _sound_entries(written: Any, findings: list[Finding]) -> dict[str, Any]:
             kind.validate_python(entry, strict=True)
         except ValidationError as error:
             swapped = _plainly_swapped(entry)
-            findings.append(Finding(f"{what}: {swapped or describe(error)}"))
+            findings.append(SiteFinding(f"{what}: {swapped or describe(error)}"))
             return False
         return True
 
@@ -113,17 +115,17 @@ def _spellings(site: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield from ((name, spelling) for spelling in (name, *place.get("aliases", ())))
 
 
-def _names(site: dict[str, Any]) -> Iterator[Finding]:
+def _names(site: dict[str, Any]) -> Iterator[SiteFinding]:
     spoken = [(f"place {name}", spelling) for name, spelling in _spellings(site)]
     spoken += [(f"route {name}", name) for name in site["routes"]]
     owners: dict[str, str] = {}
     for owner, spelling in spoken:
         if (first := owners.setdefault(name_key(spelling), owner)) != owner:
-            yield Finding(f"names collide: {first} and {owner} both answer to {spelling}", "conflict")
+            yield SiteFinding(f"names collide: {first} and {owner} both answer to {spelling}", "conflict")
     for route, stops in site["routes"].items():
         for stop in stops:
             if not owners.get(name_key(stop), "").startswith("place"):
-                yield Finding(f"route {route} names {stop}, which is not a valid place")
+                yield SiteFinding(f"route {route} names {stop}, which is not a valid place")
 
 
 def _with_main_names(site: dict[str, Any]) -> dict[str, Any]:
@@ -132,7 +134,7 @@ def _with_main_names(site: dict[str, Any]) -> dict[str, Any]:
     return {**site, "routes": routes}
 
 
-def _swaps(site: dict[str, Any]) -> Iterator[Finding]:
+def _swaps(site: dict[str, Any]) -> Iterator[SiteFinding]:
     """West of 90° east a swapped pair is still a position, but a far one that the exchange brings close."""
     if (middle := middle_of(site)) is None:
         return
@@ -147,39 +149,41 @@ def _swaps(site: dict[str, Any]) -> Iterator[Finding]:
         as_written_m = np.hypot(*many_to_local(middle, lats, lons).T)
         exchanged_m = np.hypot(*many_to_local(middle, lons, lats).T)
         if (suspect := (as_written_m > FAR_M) & (exchanged_m < as_written_m / 10)).any():
-            yield Finding(
+            yield SiteFinding(
                 f"{SECTIONS[section]} {name}: latitude and longitude look swapped, here or in {reference}: "
                 f"the two lie {as_written_m[suspect][0] / 1000:,.0f} km apart, "
                 f"and {exchanged_m[suspect][0] / 1000:,.1f} km when exchanged"
             )
 
 
-def _crossings(layout: Layout) -> Iterator[Finding]:
+def _crossings(layout: SiteLayout) -> Iterator[SiteFinding]:
     for noun, areas in (("no-fly zone", layout.no_fly), ("fence", layout.fence)):
         for name, area in areas.items():
             if not (found := re.fullmatch(r"(.*)\[(\S+) (\S+)\]", shapely.is_valid_reason(area))):
                 continue
             reason, where = found[1], _spot(layout, float(found[2]), float(found[3]))
             if reason == "Ring Self-intersection":  # as boundaries that were traced from a census do
-                yield Finding(f"{noun} {name} touches itself at {where}", "warning")
+                yield SiteFinding(f"{noun} {name} touches itself at {where}", "warning")
             elif reason == "Self-intersection":
-                yield Finding(f"{noun} {name} crosses itself (self-intersection) at {where}; check its corners' order")
+                yield SiteFinding(
+                    f"{noun} {name} crosses itself (self-intersection) at {where}; check its corners' order"
+                )
             else:
-                yield Finding(f"{noun} {name} is not a proper polygon: {reason.lower()} at {where}")
+                yield SiteFinding(f"{noun} {name} is not a proper polygon: {reason.lower()} at {where}")
 
 
-def _spot(layout: Layout, north_m: float, east_m: float) -> str:
+def _spot(layout: SiteLayout, north_m: float, east_m: float) -> str:
     if layout.anchor is None:
         return f"north {north_m:.0f} m, east {east_m:.0f} m"
     return "{:.6f}, {:.6f}".format(*to_global(layout.anchor, north_m, east_m))
 
 
-def _points(layout: Layout) -> dict[str, shapely.Point]:
+def _points(layout: SiteLayout) -> dict[str, shapely.Point]:
     home = {"home": shapely.Point(0, 0)} if layout.origin_is_home else {}
     return home | {f"place {name}": spot.point for name, spot in layout.places.items()}
 
 
-def _places_in_zones(layout: Layout, config: Config) -> Iterator[Finding]:
+def _places_in_zones(layout: SiteLayout, config: Config) -> Iterator[SiteFinding]:
     """The worst for each place. No polygon is repaired first: for a scribble that would take minutes."""
     points, margin_m = list(_points(layout).items()), config.site.margin_m
     tree = shapely.STRtree([point for _, point in points])
@@ -190,14 +194,14 @@ def _places_in_zones(layout: Layout, config: Config) -> Iterator[Finding]:
         (excused if name in permitted else inside)[tree.query(zone, "intersects")] = name
     for index, (what, _) in enumerate(points):
         if inside[index]:
-            yield Finding(f"{what} is inside the no-fly zone {inside[index]}", "conflict")
+            yield SiteFinding(f"{what} is inside the no-fly zone {inside[index]}", "conflict")
         elif name := excused[index]:
-            yield Finding(f"{what} is inside the no-fly zone {name}, open only while its permit lasts", "warning")
+            yield SiteFinding(f"{what} is inside the no-fly zone {name}, open only while its permit lasts", "warning")
         elif near[index]:
-            yield Finding(f"{what} is within the {margin_m:g} m margin of the no-fly zone {near[index]}", "warning")
+            yield SiteFinding(f"{what} is within the {margin_m:g} m margin of the no-fly zone {near[index]}", "warning")
 
 
-def _places_out_of_reach(layout: Layout, config: Config) -> Iterator[Finding]:
+def _places_out_of_reach(layout: SiteLayout, config: Config) -> Iterator[SiteFinding]:
     points, range_m = _points(layout), config.limits.max_range_m
     tree = shapely.STRtree(list(points.values()))
     fenced = np.full(len(points), not layout.fence)
@@ -205,15 +209,17 @@ def _places_out_of_reach(layout: Layout, config: Config) -> Iterator[Finding]:
         fenced[tree.query(fence, "intersects")] = True
     for (what, point), is_fenced in zip(points.items(), fenced, strict=True):
         if not is_fenced:
-            yield Finding(f"{what} is outside the fence", "warning")
+            yield SiteFinding(f"{what} is outside the fence", "warning")
         elif layout.origin_is_home and (distance_m := math.hypot(point.x, point.y)) > range_m:
-            yield Finding(f"{what} is {distance_m:,.0f} m from home, past limits.max_range_m ({range_m:g})", "warning")
+            yield SiteFinding(
+                f"{what} is {distance_m:,.0f} m from home, past limits.max_range_m ({range_m:g})", "warning"
+            )
 
 
-def _routes_through_zones(layout: Layout) -> Iterator[Finding]:
+def _routes_through_zones(layout: SiteLayout) -> Iterator[SiteFinding]:
     names, tree = list(layout.no_fly), shapely.STRtree(list(layout.no_fly.values()))
     for route, stops in layout.routes.items():
         if len(stops) > 1:
             path = shapely.LineString([layout.places[stop].point for stop in stops])
             if crossed := [names[index] for index in sorted(tree.query(path, "intersects"))]:
-                yield Finding(f"route {route} passes through the no-fly zone {some_of(crossed)}", "warning")
+                yield SiteFinding(f"route {route} passes through the no-fly zone {some_of(crossed)}", "warning")

@@ -22,13 +22,13 @@ _MOST_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Home:
+class HomeItem:
     name: str
     position: Position
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlaceItem:
     name: str
     position: Position
     aliases: tuple[str, ...] = ()
@@ -45,9 +45,9 @@ class Area:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LineItem:
     name: str
-    stops: tuple[Place, ...]
+    stops: tuple[PlaceItem, ...]
     is_route: bool = False  # a line might as well be a power line
 
 
@@ -62,7 +62,7 @@ class Note:
     text: str
 
 
-Item: TypeAlias = Home | Place | Area | Line | LeftOut | Note
+Item: TypeAlias = HomeItem | PlaceItem | Area | LineItem | LeftOut | Note
 
 
 def require_modest(*documents: bytes) -> None:

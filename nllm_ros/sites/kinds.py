@@ -61,7 +61,7 @@ _ALLOWED = re.compile(r"(?:飛行)?可能?|ok")
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class KindHint:
     kind: Kind
     source: str = ""  # the text that says so, unless that is a plain word under ``kind``
     is_plain: bool = True  # False for words within other text, which may be about something near by
@@ -75,38 +75,38 @@ def mentions_no_fly(text: str) -> bool:
     return bool(re.search(_NO_FLY, _DENIAL.sub(" ", folded(text))))
 
 
-def settle(given: Kind | None, pairs: Sequence[tuple[str, str]], titles: Sequence[str]) -> tuple[Claim | None, str]:
+def settle(given: Kind | None, pairs: Sequence[tuple[str, str]], titles: Sequence[str]) -> tuple[KindHint | None, str]:
     """The kind, from the one ``given`` and all other text; and any text that would forbid, but was outranked.
 
     ``titles`` are those round the feature for which ``mentions_no_fly`` holds.
     """
     claims = [claim for heading, cell in pairs for claim in _claims(heading, cell)]
-    claims += [Claim("no_fly", f"the title {title[:60]}", is_plain=False) for title in titles]
+    claims += [KindHint("no_fly", f"the title {title[:60]}", is_plain=False) for title in titles]
     strictest = min(claims, key=lambda claim: (claim.kind != "no_fly", not claim.is_plain), default=None)
     if given and (strictest is None or given in ("no_fly", strictest.kind)):
-        return Claim(given), ""
+        return KindHint(given), ""
     if given is None or given == "obstacle" or strictest is None:
         return strictest, ""
     if plain := next((claim for claim in claims if claim.is_plain), None):
         raise UserError(f"its kind is {given}, but {plain.source} says {plain.kind}; put one of them right")
-    return Claim(given), strictest.source
+    return KindHint(given), strictest.source
 
 
-def _claims(heading: str, cell: str) -> Iterator[Claim]:
+def _claims(heading: str, cell: str) -> Iterator[KindHint]:
     field = found.field if (found := heading_of(heading)) else None
     text, source = _DENIAL.sub(" ", folded(cell)).strip(), f"{heading[:40]} 「{cell[:60]}」"
     if not text or _NOTHING.fullmatch(text):
         return
     for kind, words in _WORDS.items():
         if _SAYS_ONLY[kind].fullmatch(text[:LONGEST_TEXT]) or (field == "kind" and re.search(words, text)):
-            yield Claim(kind, source, is_plain=field not in ("name", "aliases"))
+            yield KindHint(kind, source, is_plain=field not in ("name", "aliases"))
     match _question(heading):
         case "allowed" if _NO.fullmatch(text.partition("(")[0]):
-            yield Claim("no_fly", source)
+            yield KindHint("no_fly", source)
         case "no_fly" | "obstacle" as asked if not (_NO.fullmatch(text) or _ALLOWED.fullmatch(text)):
-            yield Claim(asked, source, is_plain=field is None)
+            yield KindHint(asked, source, is_plain=field is None)
     if re.search(_NO_FLY, text):
-        yield Claim("no_fly", source, is_plain=False)
+        yield KindHint("no_fly", source, is_plain=False)
 
 
 @lru_cache(maxsize=1024)

@@ -84,7 +84,7 @@ def read_kml(data: bytes, *, is_wpml: bool = False) -> Iterator[Item]:
 
 def _document(data: bytes, waylines: list[dji.Wayline], *, is_wpml: bool) -> Iterator[Item]:
     """Its features, but for the waypoints of a DJI mission, which are added to ``waylines``."""
-    root = _Parser().parse(data)
+    root = _TreeParser().parse(data)
     if root.tag not in ("kml", "Document", "Folder", "Placemark"):
         raise UserError(f"not KML: the first element is {root.tag[:40]}")
     if (system := root.findtext(".//coordinateMode", "WGS84").strip()) not in ("WGS84", ""):
@@ -190,7 +190,7 @@ def _position(numbers: str) -> Position:
     raise UserError(f"{numbers[:60]} is not longitude,latitude")
 
 
-class _Parser:
+class _TreeParser:
     """Builds a tree of bounded size. Prefixes are dropped, since KML has had several namespaces and files mix them."""
 
     def __init__(self) -> None:

@@ -27,7 +27,7 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class SiteLayout:
     anchor: Anchor | None  # where the origin lies on the Earth
     origin_is_home: bool
     places: Mapping[str, Spot]
@@ -79,7 +79,7 @@ def middle_of(site: dict[str, Any]) -> Anchor | None:
     return Anchor(lat=lat, lon=lon)
 
 
-def lay_out(site: dict[str, Any]) -> list[Layout]:
+def lay_out(site: dict[str, Any]) -> list[SiteLayout]:
     """One layout; or two where, with no home, metres and degrees cannot be related. Each entry must be valid."""
     middle = middle_of(site)
     if site.get("home") or middle is None:
@@ -91,7 +91,7 @@ def lay_out(site: dict[str, Any]) -> list[Layout]:
     return [_layout(part, middle if on_earth else None, not on_earth) for on_earth, part in sorted(parts.items())]
 
 
-def _layout(site: dict[str, Any], anchor: Anchor | None, origin_is_home: bool) -> Layout:
+def _layout(site: dict[str, Any], anchor: Anchor | None, origin_is_home: bool) -> SiteLayout:
     written = site.get("places", {})
     places = {
         name: Spot(Point(row), place.get("height_m") or 0, place.get("radius_m") or 0)
@@ -102,4 +102,4 @@ def _layout(site: dict[str, Any], anchor: Anchor | None, origin_is_home: bool) -
         {name: outline_of(area, anchor) for name, area in site.get(section, {}).items()}
         for section in ("no_fly", "fence")
     )
-    return Layout(anchor, origin_is_home, places, routes, no_fly, fence)
+    return SiteLayout(anchor, origin_is_home, places, routes, no_fly, fence)

@@ -13,12 +13,12 @@ from nllm_ros.domain.table import MOST_WAYPOINTS
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.sites.items import (
     Area,
-    Home,
+    HomeItem,
     Item,
     LeftOut,
-    Line,
+    LineItem,
     Note,
-    Place,
+    PlaceItem,
     Position,
     Shape,
     circle,
@@ -35,37 +35,37 @@ _LEAST_AREA_M2 = 1
 _GLOBAL_FRAMES = {0, 3, 5, 6, 10, 11}
 
 
-class _Part(BaseModel):
+class _PlanObject(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class _Disc(_Part):
+class _Disc(_PlanObject):
     center: _Coordinate
     radius: float
 
 
-class _Circle(_Part):
+class _Circle(_PlanObject):
     circle: _Disc
     inclusion: bool
 
 
-class _Polygon(_Part):
+class _Polygon(_PlanObject):
     polygon: list[_Coordinate]
     inclusion: bool
 
 
-class _Fence(_Part):
+class _Fence(_PlanObject):
     circles: list[_Circle] = []
     polygons: list[_Polygon] = []
     polygon: list[_Coordinate] = []  # version 1 had one inclusion polygon
     breach_return: Any = None
 
 
-class _Transects(_Part):
+class _Transects(_PlanObject):
     items: Annotated[list["_MissionItem"], Field(alias="Items")] = []
 
 
-class _MissionItem(_Part):
+class _MissionItem(_PlanObject):
     command: int | None = None
     frame: int = 3
     params: list[float | None] = []
@@ -75,16 +75,16 @@ class _MissionItem(_Part):
     transects: Annotated[_Transects | None, Field(alias="TransectStyleComplexItem")] = None
 
 
-class _Mission(_Part):
+class _Mission(_PlanObject):
     items: list[_MissionItem] = []
     planned_home_position: list[float | None] = []
 
 
-class _Rally(_Part):
+class _Rally(_PlanObject):
     points: list[_Coordinate] = []
 
 
-class _Plan(_Part):
+class _Plan(_PlanObject):
     file_type: Literal["Plan"]
     mission: _Mission = _Mission()
     geo_fence: _Fence = _Fence()
@@ -98,12 +98,12 @@ def read_plan(document: dict[str, Any]) -> Iterator[Item]:
         raise UserError(f"not a QGroundControl plan: {describe(error)}") from None
     if any(plan.mission.planned_home_position[:2]):
         with naming("plannedHomePosition"):
-            yield Home("the planned home", _position(plan.mission.planned_home_position))
+            yield HomeItem("the planned home", _position(plan.mission.planned_home_position))
     with naming("mission"):
         yield from _mission(plan.mission.items)
     with naming("rallyPoints"):
         yield from (
-            Place(f"ラリーポイント{n}", _position(point)) for n, point in enumerate(plan.rally_points.points, 1)
+            PlaceItem(f"ラリーポイント{n}", _position(point)) for n, point in enumerate(plan.rally_points.points, 1)
         )
     with naming("geoFence"):
         yield from _fence(plan.geo_fence)
@@ -135,8 +135,8 @@ def _mission(items: list[_MissionItem]) -> Iterator[Item]:
             name = _COMMAND_NAMES.get(item.command or 0, f"MAV_CMD {item.command}")
             yield LeftOut(f"mission item {name}", "a site holds no commands")
     if targets:
-        stops = tuple(Place(f"ウェイポイント{number}", target) for number, target in enumerate(targets, 1))
-        yield Line("ミッション", stops, is_route=True)
+        stops = tuple(PlaceItem(f"ウェイポイント{number}", target) for number, target in enumerate(targets, 1))
+        yield LineItem("ミッション", stops, is_route=True)
         yield LeftOut("the waypoints' altitudes and waits", "a route is flown at the height that the vehicle has")
 
 

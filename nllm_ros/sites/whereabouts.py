@@ -12,7 +12,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import many_to_local
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.sites.degrees import unpacked
-from nllm_ros.sites.items import Area, Item, Place, Position, some_of
+from nllm_ros.sites.items import Area, Item, PlaceItem, Position, some_of
 from nllm_ros.sites.layout import is_geographic, outline_of, rings_of
 
 AT_THE_SITE_M = 2_000
@@ -23,7 +23,7 @@ _MOST_TRIED = 1_000
 def require_right_notation(items: Sequence[Item], home: Position) -> None:
     """35.3003 is a latitude as it stands and as 35°30′03″. Refuses what lies at the site only in the other reading."""
     zones = [position for item in items if isinstance(item, Area) for position in _geographic([item.shape])]
-    places = list(_geographic(item.position for item in items if isinstance(item, Place)))
+    places = list(_geographic(item.position for item in items if isinstance(item, PlaceItem)))
     for positions in (zones[:_MOST_TRIED], places[:_MOST_TRIED]):
         angles = [(position["lat"], position["lon"]) for position in positions]
         if not angles or (nearest_m := _away_m(angles, home).min()) <= AT_THE_SITE_M:

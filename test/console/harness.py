@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from nllm_ros.console.access import Access
-from nllm_ros.console.link import Outcome
+from nllm_ros.console.link import ServiceReply
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
 from nllm_ros.domain.vehicle import Home, Pose, Vehicle
@@ -66,7 +66,7 @@ class Console:
         self.sent = []
         self.commander_up = True
         self.stops_lost = 0
-        self.outcome = Outcome(True, "了解しました。")  # None: the bridge has hung
+        self.outcome = ServiceReply(True, "了解しました。")  # None: the bridge has hung
         self.services_offered = True
         self.vehicle = HOVERING  # None: telemetry has ceased
         self._closing = threading.Event()

@@ -1,7 +1,7 @@
 import pytest
 from console.harness import STOPPED, held
 
-from nllm_ros.console.link import Outcome
+from nllm_ros.console.link import ServiceReply
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 
@@ -94,7 +94,7 @@ def test_only_a_plan_that_is_still_held_can_be_answered(console):
 
 
 def test_a_button_reports_what_the_bridge_made_of_it(console):
-    console.outcome = Outcome(False, "パイロットが操縦しています。")
+    console.outcome = ServiceReply(False, "パイロットが操縦しています。")
     answer = console.post("/land")
     assert (answer.status, answer.json["reply"]) == (409, "パイロットが操縦しています。")
     console.outcome = None

@@ -11,8 +11,8 @@ from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.cli.main import main
 from nllm_ros.doctor.computer import check_clock
+from nllm_ros.doctor.interview import Interview
 from nllm_ros.doctor.parameters import check_parameters
-from nllm_ros.doctor.survey import Survey
 from nllm_ros.doctor.vehicle import check_link
 from nllm_ros.domain.config import Config
 from nllm_ros.sim import Setup, StandIn, faults
@@ -125,15 +125,15 @@ def test_no_vehicle_fails_with_the_cause(doctor, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("survey", "cure"),
+    ("interview", "cure"),
     [
-        (Survey(autopilots={1: mavlink.MAV_AUTOPILOT_ARDUPILOTMEGA}), "PX4 vehicle"),
-        (Survey(autopilots={2: mavlink.MAV_AUTOPILOT_PX4}), "--system-id 2"),
-        (Survey(bytes_heard=900), "baud rate"),
+        (Interview(autopilots={1: mavlink.MAV_AUTOPILOT_ARDUPILOTMEGA}), "PX4 vehicle"),
+        (Interview(autopilots={2: mavlink.MAV_AUTOPILOT_PX4}), "--system-id 2"),
+        (Interview(bytes_heard=900), "baud rate"),
     ],
 )
-def test_the_wrong_thing_on_the_link_gets_its_own_cure(survey, cure):
-    finding = check_link("/dev/ttyUSB0,57600", 1, survey)
+def test_the_wrong_thing_on_the_link_gets_its_own_cure(interview, cure):
+    finding = check_link("/dev/ttyUSB0,57600", 1, interview)
     assert (finding.level, cure in finding.cure) == ("FAIL", True)
 
 

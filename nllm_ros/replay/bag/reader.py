@@ -17,16 +17,16 @@ _TOPICS = ("text", "approval", "decision", "vehicle", "progress", CONFIG_TOPIC)
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class BagMessage:
     topic: str  # without the namespace
     time_s: float  # since 1970, by the recorder's clock
     data: str
 
 
-def read_bag(path: Path, namespace: str | None = None, warn: Callable[[str], None] | None = None) -> list[Message]:
+def read_bag(path: Path, namespace: str | None = None, warn: Callable[[str], None] | None = None) -> list[BagMessage]:
     """The whole of a folder or a file, or ``UserError``. With no ``namespace``, the only one that holds decisions."""
     contents = contents_of(path)
-    by_namespace: dict[str, list[Message]] = {}
+    by_namespace: dict[str, list[BagMessage]] = {}
     for found_in, message in _whole(path, contents):
         by_namespace.setdefault(found_in, []).append(message)
     if warn and contents.may_go_on:
@@ -41,8 +41,8 @@ def read_bag(path: Path, namespace: str | None = None, warn: Callable[[str], Non
     return sorted(by_namespace[wanted[0]], key=lambda message: message.time_s)
 
 
-def _whole(path: Path, contents: Contents) -> list[tuple[str, Message]]:
-    found: list[tuple[str, Message]] = []
+def _whole(path: Path, contents: Contents) -> list[tuple[str, BagMessage]]:
+    found: list[tuple[str, BagMessage]] = []
     faults = []
     for part in contents.parts:
         try:
@@ -61,7 +61,7 @@ def _whole(path: Path, contents: Contents) -> list[tuple[str, Message]]:
     return found
 
 
-def _messages(part: Path) -> Iterator[tuple[str, Message]]:
+def _messages(part: Path) -> Iterator[tuple[str, BagMessage]]:
     """Each file is read alone: through the folder, rosbags skips a topic whose QoS the metadata spells differently."""
     types = get_typestore(Stores.ROS2_JAZZY)
     with readable(part) as file, Reader(file) as reader:
@@ -71,7 +71,7 @@ def _messages(part: Path) -> Iterator[tuple[str, Message]]:
             count += 1
             namespace, _, topic = connection.topic.rpartition("/")
             data = vars(types.deserialize_cdr(uncompressed(serialised), STRING))["data"]
-            yield namespace.strip("/"), Message(topic, time_ns / 1e9, data)
+            yield namespace.strip("/"), BagMessage(topic, time_ns / 1e9, data)
     if count < listed:
         raise UserError(f"it lists {listed} messages on our topics, but only {count} could be read")
 

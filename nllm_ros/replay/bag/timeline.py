@@ -19,7 +19,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Moment, Progress, decode
-from nllm_ros.replay.bag.reader import Message
+from nllm_ros.replay.bag.reader import BagMessage
 from nllm_ros.safety.sanitizer import shown
 
 WITHDRAWN = (ChainCode.OVERTAKEN.value, ChainCode.SUPERSEDED.value)
@@ -29,7 +29,7 @@ _NUMBERED = re.compile(r"(.*)-(\d{1,9})(?:\.halt)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Bookmark:
     """A point in the flight, by the commander's clocks and the bridge's messages."""
 
     run: str
@@ -44,14 +44,14 @@ class Place:
 class Cue:
     """A ``Decision`` stands for whatever else brought it about: the model's answer, telemetry, or time."""
 
-    place: Place
+    place: Bookmark
     what: Heard | ApprovalSeen | Decision
 
 
 class Timeline:
     """``gaps`` counts what the bag lacked, by what was done about it."""
 
-    def __init__(self, messages: list[Message]) -> None:
+    def __init__(self, messages: list[BagMessage]) -> None:
         self.gaps: Counter[str] = Counter()
         self.news = list(_news(messages))
         if unread := sum(message.topic in ("vehicle", "progress") for message in messages) - len(self.news):
@@ -81,7 +81,7 @@ class Timeline:
         skipped = sum(max(run) - min(run) + 1 - len(run) for run in numbers.values())
         return max(0, skipped - sum(isinstance(cue.what, Heard) and cue.place.guessed for cue in self.cues))
 
-    def _outcome(self, message: Message) -> tuple[Place, Decision]:
+    def _outcome(self, message: BagMessage) -> tuple[Bookmark, Decision]:
         decoded = decode(Decision, message.data)
         if isinstance(decoded, Err):
             raise UserError(f"the decision at {message.time_s:.3f} cannot be read: {decoded.error}")
@@ -92,16 +92,16 @@ class Timeline:
             self.gaps["decisions whose telemetry is not in the bag, so that the last before them stands in"] += 1
         return self._place(decoded.value, moment, message.time_s), decoded.value
 
-    def _place(self, decision: Decision, moment: Moment, bag_s: float) -> Place:
+    def _place(self, decision: Decision, moment: Moment, bag_s: float) -> Bookmark:
         news = self._by_stamp.get(moment.vehicle_stamp, self._news_by(bag_s))
         news_s = self.news[news - 1][0] + moment.vehicle_age_s if news else bag_s
-        return Place(decision.id.rpartition("-")[0], moment, bag_s, news, news_s)
+        return Bookmark(decision.id.rpartition("-")[0], moment, bag_s, news, news_s)
 
-    def _sentences(self, texts: list[Message]) -> Iterator[Cue]:
-        unpaired: dict[str, list[Message]] = defaultdict(list)
+    def _sentences(self, texts: list[BagMessage]) -> Iterator[Cue]:
+        unpaired: dict[str, list[BagMessage]] = defaultdict(list)
         for text in texts:
             unpaired[shown(text.data)].append(text)
-        firsts: dict[str, tuple[Place, Decision]] = {}
+        firsts: dict[str, tuple[Bookmark, Decision]] = {}
         for decided, decision in self._outcomes:
             heard = decision.heard or decided.moment
             place = self._place(decision, heard, decided.bag_s - (decided.moment.monotonic - heard.monotonic))
@@ -120,7 +120,7 @@ class Timeline:
             else:
                 yield Cue(self._guess(text), Heard(f"undecided-{number}", text.data))
 
-    def _approvals(self, approvals: list[Message]) -> Iterator[Cue]:
+    def _approvals(self, approvals: list[BagMessage]) -> Iterator[Cue]:
         held = {decision.id: decision.text for decision in self.decisions if decision.verdict == "held"}
         endings = {d.id: (place, d) for place, d in self._outcomes if d.id in held and d.verdict != "held"}
         awaited = {
@@ -138,19 +138,19 @@ class Timeline:
             answer = Approval(v=1, id=plan_id, approve=decision.code != ChainCode.DENIED.value)
             yield Cue(place, ApprovalSeen(answer.model_dump_json()))
 
-    def _guess(self, message: Message) -> Place:
+    def _guess(self, message: BagMessage) -> Bookmark:
         earlier = bisect_right(self._outcomes, message.time_s, key=lambda outcome: outcome[0].bag_s)
         near, _ = self._outcomes[max(0, earlier - 1)]
         monotonic = near.moment.monotonic + message.time_s - near.bag_s
         moment = Moment(monotonic=monotonic, wall_s=near.moment.wall_s)
-        return Place(near.run, moment, message.time_s, self._news_by(message.time_s), message.time_s, guessed=True)
+        return Bookmark(near.run, moment, message.time_s, self._news_by(message.time_s), message.time_s, guessed=True)
 
     def _news_by(self, bag_s: float) -> int:
         earlier = bisect_right(self._vehicle_times, bag_s)
         return self._vehicle_counts[earlier - 1] if earlier else 0
 
 
-def _news(messages: list[Message]) -> Iterator[tuple[float, Vehicle | Progress]]:
+def _news(messages: list[BagMessage]) -> Iterator[tuple[float, Vehicle | Progress]]:
     """What cannot be read is left out, as the commander leaves it out."""
     for message in messages:
         if message.topic == "vehicle" and isinstance(vehicle := decode(Vehicle, message.data), Ok):
@@ -159,13 +159,13 @@ def _news(messages: list[Message]) -> Iterator[tuple[float, Vehicle | Progress]]
             yield message.time_s, progress.value
 
 
-def _cue_for(place: Place, decision: Decision) -> Cue:
+def _cue_for(place: Bookmark, decision: Decision) -> Cue:
     """A button at the bridge supersedes a plan by a progress report, which the recorder may hear afterwards."""
     lag_s = _RECORDER_LAG_S if decision.code == ChainCode.SUPERSEDED.value else 0
     return Cue(replace(place, news_s=place.news_s + lag_s), decision)
 
 
-def _take_nearest(texts: list[Message], bag_s: float) -> Message | None:
+def _take_nearest(texts: list[BagMessage], bag_s: float) -> BagMessage | None:
     index = max(0, bisect_right(texts, bag_s, key=lambda text: text.time_s) - 1)
     return texts.pop(index) if texts and texts[index].time_s < bag_s + _RECORDER_LAG_S else None
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from bags.tools import KEPT, read, string, write
+from replay.tools import KEPT, read, string, write
 from rosbags.rosbag2 import CompressionMode, StoragePlugin
 
 from nllm_ros.cli.main import main

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from bags.tools import KEPT, read, write
+from replay.tools import KEPT, read, write
 from rosbags.rosbag2 import CompressionMode, StoragePlugin
 
 from nllm_ros.cli.main import main

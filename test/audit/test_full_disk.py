@@ -12,7 +12,6 @@ from support.judging import NOON
 from support.rig import wait_for
 from support.small_disk import small_disk
 
-from nllm_ros.audit import backlog as audit_backlog
 from nllm_ros.audit import writer
 from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.log import AuditLog, read_records, verify
@@ -89,7 +88,7 @@ def test_records_that_die_with_their_processes_are_counted_and_the_log_is_never_
 
 
 def test_past_the_backlogs_limit_the_oldest_are_counted_as_lost(tmp_path, monkeypatch):
-    monkeypatch.setattr(audit_backlog, "MOST_WAITING", 2)
+    monkeypatch.setattr("nllm_ros.audit.backlog.MOST_WAITING", 2)
     backlog = begun(tmp_path)
     fail_to_append(backlog, *"abcde", size=5000)
     backlog.catch_up()

@@ -26,7 +26,7 @@ _POLL_S = 0.02
 
 
 @dataclass(slots=True)
-class Survey:
+class Interview:
     system_id: int | None = None
     """The PX4 that the bridge would bind to."""
     autopilots: dict[int, int] = field(default_factory=dict)
@@ -59,12 +59,12 @@ def is_in_use(url: str) -> bool:
     return False
 
 
-def take_survey(url: str, system_id: int, names: Collection[tuple[str, ...]], patience_s: float) -> Survey:
+def interview_vehicle(url: str, system_id: int, names: Collection[tuple[str, ...]], patience_s: float) -> Interview:
     """Wait ``patience_s`` for PX4, and as long again for its answers. ``system_id`` 0 takes the first.
 
     Each of ``names`` is one parameter, by the names that it has had from one version of PX4 to the next.
     """
-    link, survey, as_the_bridge = Link(url), Survey(), Codec(system_id)
+    link, interview, as_the_bridge = Link(url), Interview(), Codec(system_id)
     codec = mavlink.MAVLink(link, system_id or 1, _COMPONENT)
     codec.robust_parsing = True
     asked_s, found_s, until_s = -math.inf, math.inf, time.monotonic() + patience_s
@@ -72,39 +72,39 @@ def take_survey(url: str, system_id: int, names: Collection[tuple[str, ...]], pa
     try:
         while (now_s := time.monotonic()) < until_s:
             data = link.read()
-            survey.bytes_heard += len(data)
+            interview.bytes_heard += len(data)
             for message in codec.parse_buffer(data) or ():
-                _note(survey, message, system_id)
+                _note(interview, message, system_id)
                 if message.get_type() == "MISSION_COUNT" and message.target_component == _COMPONENT:
                     codec.mission_ack_send(*_sender(message), mavlink.MAV_MISSION_OPERATION_CANCELLED, _RALLY)
             for report in as_the_bridge.read(data):
                 if isinstance(report, reports.Heartbeat):
-                    survey.multicopter, survey.signed = report.multicopter, report.signed
+                    interview.multicopter, interview.signed = report.multicopter, report.signed
                 elif isinstance(report, reports.Notice):
-                    survey.checks = preflight.keep(survey.checks, report)
+                    interview.checks = preflight.keep(interview.checks, report)
                 elif isinstance(report, reports.TimeOfDay):
-                    survey.utc_ahead_s = report.utc_s - time.time()
-            if survey.system_id is not None and found_s > now_s:
+                    interview.utc_ahead_s = report.utc_s - time.time()
+            if interview.system_id is not None and found_s > now_s:
                 found_s, until_s = now_s, now_s + patience_s
-            missing = _missing(survey, names)
+            missing = _missing(interview, names)
             if not missing and now_s - found_s > _ONE_HEARTBEAT_S:  # by now any other vehicle has spoken
                 break
             if now_s - asked_s > _ASK_EVERY_S:
                 asked_s = now_s
-                _ask(codec, survey.system_id, missing)
+                _ask(codec, interview.system_id, missing)
             time.sleep(_POLL_S)
-        survey.link_fault = link.fault
+        interview.link_fault = link.fault
     finally:
         link.close()
-    return survey
+    return interview
 
 
-def _missing(survey: Survey, names: Collection[tuple[str, ...]]) -> list[str]:
-    missing = [name for name in (*_MESSAGES, "MISSION_COUNT") if name not in survey.messages]
-    missing += [name for spellings in names if survey.parameters.keys().isdisjoint(spellings) for name in spellings]
-    status = survey.messages.get("SYS_STATUS")
+def _missing(interview: Interview, names: Collection[tuple[str, ...]]) -> list[str]:
+    missing = [name for name in (*_MESSAGES, "MISSION_COUNT") if name not in interview.messages]
+    missing += [name for spellings in names if interview.parameters.keys().isdisjoint(spellings) for name in spellings]
+    status = interview.messages.get("SYS_STATUS")
     cannot_arm = status and not status.onboard_control_sensors_health & mavlink.MAV_SYS_STATUS_PREARM_CHECK
-    return [*missing, "EVENT"] if cannot_arm and not preflight.is_whole(survey.checks) else missing
+    return [*missing, "EVENT"] if cannot_arm and not preflight.is_whole(interview.checks) else missing
 
 
 def _sender(message: Any) -> tuple[int, int]:
@@ -128,23 +128,23 @@ def _ask(codec: Any, system_id: int | None, missing: list[str]) -> None:
             codec.param_request_read_send(*address, name.encode(), -1)
 
 
-def _note(survey: Survey, message: Any, wanted_id: int) -> None:
+def _note(interview: Interview, message: Any, wanted_id: int) -> None:
     kind, system = message.get_type(), message.get_srcSystem()
     if kind == "HEARTBEAT" and message.autopilot != mavlink.MAV_AUTOPILOT_INVALID:
-        survey.autopilots[system] = message.autopilot
-        if survey.system_id is None and message.autopilot == mavlink.MAV_AUTOPILOT_PX4 and wanted_id in (0, system):
-            survey.system_id = system
-    if _sender(message) != (survey.system_id, mavlink.MAV_COMP_ID_AUTOPILOT1):
+        interview.autopilots[system] = message.autopilot
+        if interview.system_id is None and message.autopilot == mavlink.MAV_AUTOPILOT_PX4 and wanted_id in (0, system):
+            interview.system_id = system
+    if _sender(message) != (interview.system_id, mavlink.MAV_COMP_ID_AUTOPILOT1):
         return
     if kind == "MISSION_COUNT" and message.mission_type != _RALLY:
         return
-    survey.messages[kind] = message
+    interview.messages[kind] = message
     if kind == "PARAM_VALUE":
         value = message.param_value
         if message.param_type != mavlink.MAV_PARAM_TYPE_REAL32:  # PX4 puts an integer's bytes in the float
             value = struct.unpack("<i", struct.pack("<f", value))[0]
         if math.isfinite(value):
-            survey.parameters[message.param_id] = value
+            interview.parameters[message.param_id] = value
 
 
 def _leads_to(descriptor: str) -> str | None:

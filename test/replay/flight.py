@@ -2,7 +2,7 @@
 
 When a change to the product is meant to alter its decisions, record it again from the repository's root:
 
-    PYTHONPATH=test .venv/bin/python -m bags.flight
+    PYTHONPATH=test .venv/bin/python -m replay.flight
 """
 
 import shutil
@@ -12,7 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bags.tools import KEPT, read, write
+from replay.tools import KEPT, read, write
 from rosbags.rosbag2 import CompressionMode, StoragePlugin
 from support.stack import Stack
 

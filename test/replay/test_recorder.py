@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from bags import flight
-from bags.tools import read
+from replay import flight
+from replay.tools import read
 from support.stack import Stack
 
 from nllm_ros.audit.log import read_records

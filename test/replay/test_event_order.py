@@ -17,7 +17,7 @@ from nllm_ros.domain.vehicle import Anchor, Autopilot, Home, Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress
 from nllm_ros.inference.engine import Answer
 from nllm_ros.replay.bag.masking import masked_text
-from nllm_ros.replay.bag.reader import Message
+from nllm_ros.replay.bag.reader import BagMessage
 from nllm_ros.replay.bag.timeline import Timeline
 from nllm_ros.replay.of_bag import replay_bag
 
@@ -172,7 +172,7 @@ class Flight:
         self.step(events.Woke(10))
 
     def record(self, topic, data, source=None):
-        self.messages.append(Message(topic, 1.7e9 + self.now + self.lags_s[source or topic], data))
+        self.messages.append(BagMessage(topic, 1.7e9 + self.now + self.lags_s[source or topic], data))
 
     def step(self, what):
         self.now += 0.001
