@@ -6,17 +6,11 @@ from contextlib import ExitStack, closing
 import pytest
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from std_msgs.msg import Bool
+from support.far import FAR, LASTING_BATTERY
 from support.stack import Domain, Stack
 
 from nllm_ros.nodes.qos import quietly
 
-FAR = {
-    "limits": {"max_range_m": 5000},
-    "budget": {"hours": "any", "cooldown_s": 0, "max_distance_per_flight_m": None},
-    "risk": {"endurance_s": 100_000},
-    "approval": {"beyond_range_m": None},
-}
-SIM = ("--param", "SIM_BAT_DRAIN=100000")
 PUBLISHERS = [
     QoSProfile(depth=1, reliability=reliability, durability=durability)
     for reliability in (ReliabilityPolicy.RELIABLE, ReliabilityPolicy.BEST_EFFORT)
@@ -25,7 +19,7 @@ PUBLISHERS = [
 
 
 def stack_in(folder, **options):
-    return Stack(folder, FAR, **{"speedup": 5, "sim": SIM, **options})
+    return Stack(folder, FAR, **{"speedup": 5, "sim": LASTING_BATTERY, **options})
 
 
 def catch_up(stack):

@@ -6,21 +6,15 @@ import time
 import pytest
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
+from support.far import FAR, LASTING_BATTERY
 from support.stack import PATIENCE_S, Stack
 
 from nllm_ros.nodes.qos import EVENTS, STOP, quietly
 
-FAR = {
-    "limits": {"max_range_m": 5000},
-    "budget": {"hours": "any", "cooldown_s": 0, "max_distance_per_flight_m": None},
-    "risk": {"endurance_s": 100_000},
-    "approval": {"beyond_range_m": None},
-}
-
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    with Stack(tmp_path_factory.mktemp("final"), FAR, speedup=2, sim=("--param", "SIM_BAT_DRAIN=100000")) as stack:
+    with Stack(tmp_path_factory.mktemp("final"), FAR, speedup=2, sim=LASTING_BATTERY) as stack:
         stack.fly("離陸して高度20メートルまで上昇して")
         yield stack
 
