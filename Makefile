@@ -12,13 +12,23 @@ else
   PACKAGE := .[ros]
 endif
 
-.PHONY: demo test test-px4 lint coverage mutation model constraints
+# test/support/schedule.py chooses the number of workers and the order. ARGS=-n0 runs in one process.
+PARALLEL := $(BIN)/python -m pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder
+QUICK := test/japanese test/safety test/commander test/flight test/hazards test/test_walls.py
+
+# Containers often set this, and then each of the hundreds of processes that the tests start compiles the package anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo quick test test-px4 lint coverage mutation model constraints
 
 demo: .venv/.package
 	@$(BIN)/nllm-ros demo $(ARGS)
 
+quick: .venv/.test
+	$(PARALLEL) -q -m 'not realtime' $(QUICK) $(ARGS)
+
 test: .venv/.test .venv/.model
-	$(BIN)/python -m pytest $(ARGS)
+	$(PARALLEL) $(ARGS)
 
 test-px4: .venv/.test
 	$(if $(VEHICLE),,$(error give the simulator's URL, as in: make test-px4 VEHICLE=udpin:127.0.0.1:14540))
@@ -30,7 +40,7 @@ lint: .venv/.lint
 	$(BIN)/mypy
 
 coverage: .venv/.test
-	$(BIN)/python -m pytest -q test/safety test/japanese test/flight/test_kill_switch.py --cov-branch --cov-fail-under=100 \
+	$(PARALLEL) -q test/safety test/japanese test/flight/test_kill_switch.py --cov-branch --cov-fail-under=100 \
 	  --cov=nllm_ros.safety --cov=nllm_ros.japanese.grammar --cov=nllm_ros.flight.kill_switch --cov-report=term-missing:skip-covered
 
 mutation: .venv/.test

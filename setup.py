@@ -61,6 +61,7 @@ setup(
             "pytest-cov",
             "import-linter",
             "pytest-timeout",
+            "pytest-xdist>=3.8",
             "setuptools",
             "gguf",
         ],

@@ -2,9 +2,10 @@
 
 import contextlib
 import os
-import socket
 import threading
 import tty
+
+from support.claims import free_port
 
 from nllm_ros.sim.udp import Port, serve
 
@@ -36,12 +37,6 @@ class Wire:
 
     def close(self):
         os.close(self._near)
-
-
-def free_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @contextlib.contextmanager

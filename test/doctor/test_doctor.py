@@ -6,8 +6,9 @@ import socket
 from datetime import date, datetime, timezone
 
 import pytest
-from conformance.serving import free_port, served
+from conformance.serving import served
 from pymavlink.dialects.v20 import common as mavlink
+from support.claims import free_port
 
 from nllm_ros.cli.main import main
 from nllm_ros.doctor.computer import check_clock

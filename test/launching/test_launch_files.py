@@ -12,12 +12,13 @@ from pathlib import Path
 import launch_pytest
 import pytest
 from ament_index_python import get_package_share_directory
-from conformance.serving import free_port, served
+from conformance.serving import served
 from launch import LaunchDescription
 from launch.actions import IncludeLaunchDescription, RegisterEventHandler
 from launch.event_handlers import OnProcessExit, OnProcessStart
 from launch.launch_description_sources import PythonLaunchDescriptionSource
 from launch.logging import launch_config
+from support.claims import free_port
 from support.stack import PATIENCE_S, Domain
 
 from nllm_ros.cli.say import ask

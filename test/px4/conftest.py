@@ -10,7 +10,8 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
-from support.stack import COMMAND, PATIENCE_S, Stack, free_port
+from support.claims import free_port
+from support.stack import COMMAND, PATIENCE_S, Stack
 from support.witness import Witness, mavlink
 
 URL = os.environ.get("NLLM_TEST_VEHICLE")

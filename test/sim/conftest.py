@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from conformance.serving import free_port
+from support.claims import free_port
 
 
 @pytest.fixture

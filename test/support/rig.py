@@ -1,6 +1,5 @@
 """The bridge's real threads, sockets and files round a stand-in, in this process and with no ROS."""
 
-import socket
 import threading
 import time
 
@@ -9,6 +8,7 @@ from nllm_ros.flight.bridge import Bridge
 from nllm_ros.flight.watch.view import vehicle_of
 from nllm_ros.sim import StandIn
 from nllm_ros.sim.udp import Port, serve
+from support.claims import free_port
 from support.world import configured
 
 PATIENCE_S = 60
@@ -19,12 +19,6 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline, "the condition was not met"
         time.sleep(0.005)
-
-
-def free_port(kind=socket.SOCK_DGRAM):
-    with socket.socket(socket.AF_INET, kind) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Rig:

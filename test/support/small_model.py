@@ -4,6 +4,7 @@ It reads Japanese badly, which is what the chain has to withstand. It is kept in
 where ``proposer: auto`` does not look. Run as a script, this prints its path.
 """
 
+import fcntl
 import functools
 import importlib.util
 import json
@@ -42,9 +43,12 @@ def _fetch():
     except Exception as error:  # the client's errors vary with its version and its HTTP library
         return f"cannot download {REPOSITORY}: {type(error).__name__}"
     PATH.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = PATH.with_suffix(f".{os.getpid()}")
-    _convert(*(json.loads(file.read_bytes()) for file in files[:3]), files[3], unfinished)
-    unfinished.replace(PATH)
+    with PATH.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not PATH.exists():  # another worker may have made it meanwhile, and be using it
+            unfinished = PATH.with_suffix(".unfinished")
+            _convert(*(json.loads(file.read_bytes()) for file in files[:3]), files[3], unfinished)
+            unfinished.replace(PATH)
     return None
 
 

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing
@@ -14,31 +13,19 @@ from nllm_ros.config.load import SHIPPED
 from nllm_ros.dds import loopback_environment
 from nllm_ros.nodes.client import Client
 from nllm_ros.supervisor import node_command
+from support.claims import claim, free_port
 
 PATIENCE_S = 90
 COMMAND = [sys.executable, "-m", "nllm_ros"]
-
-
-def free_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Domain:
     """A DDS domain that no other test run on this machine holds."""
 
     def __init__(self):
-        self._claim = socket.socket(socket.AF_UNIX)
-        for self.id in range(11, 101):
-            try:
-                self._claim.bind(f"\0nllm_ros-test-domain-{self.id}")
-            except OSError:
-                continue
-            os.environ.update(loopback_environment())
-            self.environment = {**os.environ, "ROS_DOMAIN_ID": str(self.id)}
-            return
-        raise RuntimeError("no DDS domain is free")
+        self.id, self._claim = claim("domain", range(11, 101))  # `bench` has 101
+        os.environ.update(loopback_environment())
+        self.environment = {**os.environ, "ROS_DOMAIN_ID": str(self.id)}
 
     def close(self):
         self._claim.close()

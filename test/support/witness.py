@@ -12,7 +12,7 @@ from pymavlink import mavutil
 from pymavlink.dialects.v20 import common as mavlink
 from pyproj import Geod
 
-from support.stack import free_port
+from support.claims import free_port
 
 MODES = {(3, 0): "position", (4, 2): "takeoff", (4, 3): "hold", (4, 5): "return", (4, 6): "land"}
 _HOUSEKEEPING = (

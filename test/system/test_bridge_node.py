@@ -8,7 +8,8 @@ from nav_msgs.msg import Odometry, Path
 from rcl_interfaces.srv import ListParameters, SetParameters
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import BatteryState, NavSatFix
-from support.stack import PATIENCE_S, Stack, free_port
+from support.claims import free_port
+from support.stack import PATIENCE_S, Stack
 
 from nllm_ros.audit.log import read_records, verify
 

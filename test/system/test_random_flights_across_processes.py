@@ -5,7 +5,8 @@ import random
 from contextlib import closing
 
 import pytest
-from support.stack import COMMAND, PATIENCE_S, Stack, free_port
+from support.claims import free_port
+from support.stack import COMMAND, PATIENCE_S, Stack
 from support.witness import Witness
 
 CEILING_M, RANGE_M, SPEED_MPS = 30, 120, 5
