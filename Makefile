@@ -14,7 +14,9 @@ endif
 
 # test/support/schedule.py chooses the number of workers and the order. ARGS=-n0 runs in one process.
 PARALLEL := $(BIN)/python -m pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder
-QUICK := test/japanese test/safety test/commander test/flight test/hazards test/test_walls.py
+# test_offers.py reads every sentence of the corpus again in four states.
+QUICK := test/japanese test/safety test/commander test/flight test/hazards test/test_walls.py \
+  --ignore=test/commander/test_offers.py
 
 # Containers often set this, and then each of the hundreds of processes that the tests start compiles the package anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -25,7 +27,7 @@ demo: .venv/.package
 	@$(BIN)/nllm-ros demo $(ARGS)
 
 quick: .venv/.test
-	$(PARALLEL) -q -m 'not realtime' $(QUICK) $(ARGS)
+	$(PARALLEL) -q -m 'not realtime and not thorough' $(QUICK) $(ARGS)
 
 test: .venv/.test .venv/.model
 	$(PARALLEL) $(ARGS)

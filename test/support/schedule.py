@@ -1,24 +1,27 @@
-"""A pytest plugin that shares the tests among xdist's workers. A run in one process keeps its usual order.
+"""A pytest plugin that marks what `make quick` leaves out, and shares the tests among xdist's workers.
 
 A file stays whole, and in order, on one worker. The files that keep real time go first, since they mostly wait.
 Those that only compute come last. Priority falls along that order, so no test starves one that is more pressed for time.
+A run in one process keeps its usual order.
 """
 
 import functools
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
+from hypothesis import is_hypothesis_test
 
 TESTS = Path(__file__).parent.parent
 ONE_VEHICLE = ("conformance", "px4")
 """Each test flies on from where the last one left the vehicle. At ten times speed, a wait of 50 ms for a core shows."""
 REAL_TIME = (*ONE_VEHICLE, "system", "console", "bench", "doctor", "sim")
 """Longest first. A file elsewhere keeps real time if it imports one of the modules below."""
-_PACED_IMPORT = re.compile(
-    r"^\s*(from|import) (support\.(stack|rig|network)|conformance\.serving|threading|time)\b", re.MULTILINE
-)
+_PACED_MODULES = ("support.stack", "support.rig", "support.network", "conformance.serving", "threading", "time")
+_QUICK_FLIGHTS = 1
+"""Of each test that flies in simulated time, this many cases are not `thorough`."""
 _LONGEST_FIRST = (*REAL_TIME, "flight", "inference", "japanese", "commander", "hazards")
 _MOST_WORKERS = 4
 _FIRST_NICENESS = os.nice(0)
@@ -29,8 +32,12 @@ def folder_of(path):
 
 
 @functools.cache
+def imports_of(path):
+    return set(re.findall(r"^ *(?:from|import) ([\w.]+)", path.read_text(encoding="utf-8"), re.MULTILINE))
+
+
 def keeps_real_time(path):
-    return folder_of(path) in REAL_TIME or bool(_PACED_IMPORT.search(path.read_text(encoding="utf-8")))
+    return folder_of(path) in REAL_TIME or not imports_of(path).isdisjoint(_PACED_MODULES)
 
 
 def group_of(path):
@@ -62,7 +69,13 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)  # before -m and xdist read the marks
 def pytest_collection_modifyitems(config, items):
+    cases = Counter()
     for item in items:
+        test = item.nodeid.partition("[")[0]
+        cases[test] += 1
+        flies = "support.world" in imports_of(item.path)
+        if is_hypothesis_test(getattr(item, "obj", None)) or (flies and cases[test] > _QUICK_FLIGHTS):
+            item.add_marker("thorough")
         if keeps_real_time(item.path):
             item.add_marker("realtime")
         if _is_worker(config):
@@ -73,5 +86,5 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    if _is_worker(item.config):
+    if _is_worker(item.config) and keeps_real_time(item.session.items[0].path):  # or there is nobody to give way to
         os.nice(max(0, _FIRST_NICENESS + niceness_of(item.path) - os.nice(0)))
