@@ -14,7 +14,7 @@ endif
 
 # test/support/schedule.py chooses the number of workers and the order. ARGS=-n0 runs in one process.
 PARALLEL := $(BIN)/python -m pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder
-# test_offers.py reads every sentence of the corpus again in four states.
+# test_offers.py judges the whole corpus of non-commands again.
 QUICK := test/japanese test/safety test/commander test/flight test/hazards test/test_walls.py \
   --ignore=test/commander/test_offers.py
 

@@ -1,10 +1,11 @@
 """A pytest plugin that marks what `make quick` leaves out, and shares the tests among xdist's workers.
 
 A file stays whole, and in order, on one worker. The files that keep real time go first, since they mostly wait.
-Those that only compute come last. Priority falls along that order, so no test starves one that is more pressed for time.
+Those that only compute come last and at a lower priority, so they starve no flight that is still in the air.
 A run in one process keeps its usual order.
 """
 
+import fcntl
 import functools
 import os
 import re
@@ -16,7 +17,9 @@ from hypothesis import is_hypothesis_test
 
 TESTS = Path(__file__).parent.parent
 ONE_VEHICLE = ("conformance", "px4")
-"""Each test flies on from where the last one left the vehicle. At ten times speed, a wait of 50 ms for a core shows."""
+"""Each test flies on from where the last one left the vehicle."""
+ALONE = ("test_the_stop_holds_in_take_off_cruise_turn_orbit_return_and_landing",)
+"""No other test runs meanwhile. This one counts pauses, and at ten times speed a delay of 50 ms earns a second."""
 REAL_TIME = (*ONE_VEHICLE, "system", "console", "bench", "doctor", "sim")
 """Longest first. A file elsewhere keeps real time if it imports one of the modules below."""
 _PACED_MODULES = ("support.stack", "support.rig", "support.network", "conformance.serving", "threading", "time")
@@ -24,7 +27,7 @@ _QUICK_FLIGHTS = 1
 """Of each test that flies in simulated time, this many cases are not `thorough`."""
 _LONGEST_FIRST = (*REAL_TIME, "flight", "inference", "japanese", "commander", "hazards")
 _MOST_WORKERS = 4
-_FIRST_NICENESS = os.nice(0)
+_NICENESS = 5
 
 
 def folder_of(path):
@@ -50,11 +53,10 @@ def turn_of(path):
     return not keeps_real_time(path), _LONGEST_FIRST.index(folder) if folder in _LONGEST_FIRST else len(_LONGEST_FIRST)
 
 
-def niceness_of(path):
-    """It never falls as the turns go by, since only root can take a priority back."""
-    if folder_of(path) in ONE_VEHICLE:
-        return 0
-    return 4 if keeps_real_time(path) else 10
+@functools.cache
+def _give_way():
+    """Once and for good: only root can take a priority back, and no real-time file comes after this."""
+    os.nice(_NICENESS)
 
 
 def _is_worker(config):
@@ -84,7 +86,16 @@ def pytest_collection_modifyitems(config, items):
         items.sort(key=lambda item: turn_of(item.path))
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item):
-    if _is_worker(item.config) and keeps_real_time(item.session.items[0].path):  # or there is nobody to give way to
-        os.nice(max(0, _FIRST_NICENESS + niceness_of(item.path) - os.nice(0)))
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)  # so that the wait does not count towards the test's time limit
+def pytest_runtest_protocol(item):
+    if not _is_worker(item.config):
+        yield
+        return
+    if keeps_real_time(item.session.items[0].path) and not keeps_real_time(item.path):
+        _give_way()
+    shared = Path(item.config.option.basetemp).parent
+    with (shared / "cores.lock").open("w") as cores:
+        with (shared / "queue.lock").open("w") as queue:  # while one test waits to be alone, no other starts
+            fcntl.flock(queue, fcntl.LOCK_EX)
+            fcntl.flock(cores, fcntl.LOCK_EX if item.name in ALONE else fcntl.LOCK_SH)
+        yield
