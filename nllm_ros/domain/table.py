@@ -1,14 +1,17 @@
-"""The table of actions. The parser, the model's grammar, the prompt and the manual all come from it.
+"""The table of actions. A row holds all that is data about one action; the rest is a ``match`` that mypy keeps whole.
+
+The validator, the whitelist, grounding, both of the model's notations, its prompt and the manual come from it.
 
 Ranges here say what a value can mean at all. What is permitted is the policy's business, so that
 500 m is read as 500 and then refused.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TypeAlias, get_args
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain import steps as s
 
 LARGEST = 1e9
 MOST_WAYPOINTS = 50
@@ -74,6 +77,22 @@ class Example:
 
 
 @dataclass(frozen=True, slots=True)
+class Terse:
+    """The model's short spelling: a verb, and what stands before each argument. A space before a digit costs a token."""
+
+    verb: str
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """What a guess at the action rests on: meanings from ``japanese/facts/lexicon.py``, with spaces between them."""
+
+    own: str = ""  # the sentence must not negate all of these
+    others: str = ""  # what else in the sentence the action accounts for
+
+
+@dataclass(frozen=True, slots=True)
 class Spec:
     name: str
     type: type[a.Action]
@@ -82,6 +101,19 @@ class Spec:
     meaning: str
     meaning_ja: str
     examples: tuple[Example, ...]
+    _: KW_ONLY
+    terse: Terse
+    words: Words | Mapping[str, Words]  # or one for each value of its ``action`` argument
+    gives: tuple[type[s.Step], ...]  # every kind of step that it may resolve to
+    needs_position: bool = True
+    only_asks: bool = False  # it is answered, and the bridge never hears of it
+    in_every_domain: bool = False  # no whitelist can forbid it
+    way_down_ja: str | None = None  # what a reply calls it, if it is one of the ways down
+
+    @property
+    def travels(self) -> bool:
+        """Whether it may take the vehicle anywhere, or turn it."""
+        return not {s.LiftOff, s.FlyTo, s.Turn, s.Circle, s.TouchDown, s.GoHome}.isdisjoint(self.gives)
 
 
 _METRES = Number("m")
@@ -96,25 +128,37 @@ _GOTO_OPTIONS = ("altitude", "speed", *_MANNER)
 _NONE = (Form(),)
 _VERTICAL: Mapping[str, Kind] = {"altitude": _ALTITUDE, "distance": _METRES, "unit": Choice(("meter",))}
 _VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)))
+_TERSE_VERTICAL = {"altitude": " to", "distance": ""}
+# A name may hold a space, and ", " joins a list, so a bare comma sets off what may follow either.
+_TERSE_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing "}
+_LEVEL = (s.FlyTo, s.Turn)
 
 # fmt: off
 TABLE: tuple[Spec, ...] = (
     Spec("TAKEOFF", a.Takeoff, {"altitude": _ALTITUDE}, (Form((), ("altitude",)),),
          "Arm and climb; to 5 m unless told.", "離陸する",
-         (Example("離陸して", "TAKEOFF()"), Example("高度7mで離陸", "TAKEOFF(altitude=7)"))),
+         (Example("離陸して", "TAKEOFF()"), Example("高度7mで離陸", "TAKEOFF(altitude=7)")),
+         terse=Terse("takeoff", {"altitude": ""}), words=Words("takeoff", "up height go"), gives=(s.LiftOff,)),
     Spec("LAND", a.Land, {}, _NONE, "Land here.", "その場に着陸する",
-         (Example("着陸してください", "LAND()"),)),
+         (Example("着陸してください", "LAND()"),),
+         terse=Terse("land"), words=Words("land", "down"), gives=(s.TouchDown,),
+         needs_position=False, in_every_domain=True, way_down_ja="着陸"),
     Spec("RTH", a.Rth, {}, _NONE, "Return to the last take-off point and land.", "離陸地点に戻って着陸する",
-         (Example("帰還して", "RTH()"),)),
+         (Example("帰還して", "RTH()"),),
+         terse=Terse("home"), words=Words("return", "home land down go"), gives=(s.GoHome,), way_down_ja="帰還"),
     Spec("HOVER", a.Hover, {"duration": Number("s")}, (Form((), ("duration",)),),
          "Brake and hold, or wait for a time.", "その場で止まる、待つ",
-         (Example("ストップ", "HOVER()"), Example("8秒待機して", "HOVER(duration=8)"))),
+         (Example("ストップ", "HOVER()"), Example("8秒待機して", "HOVER(duration=8)")),
+         terse=Terse("hover", {"duration": ""}), words=Words("halt"), gives=(s.Brake, s.Wait),
+         needs_position=False, in_every_domain=True, way_down_ja="停止"),
     Spec("ASCEND", a.Ascend, _VERTICAL, _VERTICAL_FORMS,
          "Climb to an altitude, or by a distance.", "上昇する（altitudeは到達高度、distanceは上がる量）",
-         (Example("3m上がって", "ASCEND(distance=3)"), Example("高度32mまで上昇", "ASCEND(altitude=32)"))),
+         (Example("3m上がって", "ASCEND(distance=3)"), Example("高度32mまで上昇", "ASCEND(altitude=32)")),
+         terse=Terse("up", _TERSE_VERTICAL), words=Words("up", "height go"), gives=(s.FlyTo,)),
     Spec("DESCEND", a.Descend, _VERTICAL, _VERTICAL_FORMS,
          "Descend to an altitude, or by a distance.", "下降する（altitudeは到達高度、distanceは下がる量）",
-         (Example("4メートル下降して", "DESCEND(distance=4)"), Example("高度6mまで下げて", "DESCEND(altitude=6)"))),
+         (Example("4メートル下降して", "DESCEND(distance=4)"), Example("高度6mまで下げて", "DESCEND(altitude=6)")),
+         terse=Terse("down", _TERSE_VERTICAL), words=Words("down", "height go"), gives=(s.FlyTo,)),
     Spec("MOVE", a.Move,
          {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _ALTITUDE,
           "pace": _PACE, "heading": _HEADING, "facing": PlaceName()},
@@ -122,14 +166,18 @@ TABLE: tuple[Spec, ...] = (
          "Fly level and keep the heading. An altitude is reached first, and a `heading` or `facing` turned to.", "向きを変えずに水平に移動する",
          (Example("右へ6m移動して", "MOVE(direction='right', distance=6)"),
           Example("秒速3mで南東に25m進んで", "MOVE(direction='southeast', distance=25, speed=3)"),
-          Example("A地点を向いたままゆっくり左へ9m", "MOVE(direction='left', distance=9, pace='slow', facing='A地点')"))),
+          Example("A地点を向いたままゆっくり左へ9m", "MOVE(direction='left', distance=9, pace='slow', facing='A地点')")),
+         terse=Terse("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt", **_TERSE_MANNER}),
+         words=Words(others="go"), gives=_LEVEL),
     Spec("ROTATE", a.Rotate,
          {"direction": Choice(get_args(a.Side)), "angle": Number("deg", high=3600),
           "heading": _HEADING, "place": PlaceName()},
          (Form(("direction", "angle")), Form(("heading",)), Form(("place",))),
          "Turn that way and that far, to a heading, or to face a place.", "その場で機首の向きを変える",
          (Example("左に60度回って", "ROTATE(direction='left', angle=60)"),
-          Example("東を向いて", "ROTATE(heading=90)"))),
+          Example("東を向いて", "ROTATE(heading=90)")),
+         terse=Terse("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward "}),
+         words=Words("turn"), gives=(s.Turn,)),
     Spec("GOTO", a.Goto,
          {"place": PlaceName(), "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True),
           "above": Choice(get_args(a.Above)), "altitude": _ALTITUDE, "speed": _SPEED, **_MANNER},
@@ -137,52 +185,75 @@ TABLE: tuple[Spec, ...] = (
          "Fly straight and level to a place, or to above the last take-off point; nose first unless it is held."
          " An altitude is reached first.", "地点へ移動する",
          (Example("A地点まで飛んで", "GOTO(place='A地点')"),
-          Example("向きを変えずにホームの上空へ", "GOTO(above='home', nose='held')"))),
+          Example("向きを変えずにホームの上空へ", "GOTO(above='home', nose='held')")),
+         terse=Terse("goto", {"place": " ", "lat": ":", "lon": ",", "above": "_", "altitude": ", alt",
+                              "speed": ", speed", **_TERSE_MANNER}),
+         words=Words(others="go forward up"), gives=_LEVEL),
     Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList(), **_MANNER}, (Form(("waypoints",), (*_MANNER,)),),
          "Visit places in order.", "複数の地点を順に回る",
-         (Example("B地点、A地点の順に回って", "WAYPOINT_NAV(waypoints=['B地点', 'A地点'])"),)),
+         (Example("B地点、A地点の順に回って", "WAYPOINT_NAV(waypoints=['B地点', 'A地点'])"),),
+         terse=Terse("visit", {"waypoints": " ", **_TERSE_MANNER}),
+         words=Words(others="go forward turn patrol"), gives=_LEVEL),
     Spec("PATROL", a.Patrol, {"location": RouteName(), **_MANNER}, (Form(("location",), (*_MANNER,)),),
          "Fly a route's places in order, and end at the last.", "登録された経路を巡回する",
-         (Example("外周をパトロールして", "PATROL(location='外周')"),)),
+         (Example("外周をパトロールして", "PATROL(location='外周')"),),
+         terse=Terse("patrol", {"location": " ", **_TERSE_MANNER}), words=Words("patrol", "go turn"), gives=_LEVEL),
     Spec("ORBIT", a.Orbit,
          {"radius": _METRES, "direction": Choice(get_args(a.Spin)), "laps": Number("laps", high=100),
           "place": PlaceName(), "pace": _PACE},
          (Form(("radius", "direction", "laps"), ("place", "pace")),),
          "Circle a place, or the present position, nose on the centre; end where and as it began.",
          "地点または現在地の周りを回る",
-         (Example("半径8mで反時計回りに1周して", "ORBIT(radius=8, direction='ccw', laps=1)"),)),
+         (Example("半径8mで反時計回りに1周して", "ORBIT(radius=8, direction='ccw', laps=1)"),),
+         terse=Terse("orbit", {"radius": " radius", "direction": " ", "laps": " laps", "place": " around ",
+                               **_TERSE_MANNER}),
+         words=Words(others="go turn circle"), gives=(s.Circle, *_LEVEL)),
     Spec("PLAN_ROUTE", a.PlanRoute, {"place": PlaceName()}, (Form(("place",)),),
          "Answer with a route round no-fly zones, its length and battery cost. No motion.", "飛ばずに経路を調べる",
-         (Example("B地点までのルートを教えて", "PLAN_ROUTE(place='B地点')"),)),
+         (Example("B地点までのルートを教えて", "PLAN_ROUTE(place='B地点')"),),
+         terse=Terse("route", {"place": " "}), words=Words(others="ask path go"), gives=(), only_asks=True),
     Spec("CAMERA", a.Camera, {"action": Choice(get_args(a.CameraAction)), "pitch": Number("deg", -90, 90, True)},
          (Form(("action",), ("pitch",)),),
          "Photograph, record, or tilt the gimbal; `pitch` goes with `gimbal` alone, and down is negative.",
          "撮影する、カメラを傾ける（下向きは負）",
          (Example("撮影して", "CAMERA(action='photo')"),
-          Example("カメラを下向き45度にして", "CAMERA(action='gimbal', pitch=-45)"))),
+          Example("カメラを下向き45度にして", "CAMERA(action='gimbal', pitch=-45)")),
+         terse=Terse("", {"action": "", "pitch": ""}),
+         words={"photo": Words("photo", "camera"), "video_start": Words("video", "camera photo"),
+                "video_stop": Words("halt", "video camera photo"), "gimbal": Words(others="camera turn up down forward")},
+         gives=(s.Shoot,), needs_position=False),
     Spec("QUERY", a.Query, {"sensor": Choice(get_args(a.Sensor))}, (Form(("sensor",)),),
          "Answer from telemetry.", "機体の状態を答える",
-         (Example("電池の残量は？", "QUERY(sensor='battery')"),)),
+         (Example("電池の残量は？", "QUERY(sensor='battery')"),),
+         terse=Terse("tell", {"sensor": " "}), words=Words(others="ask height up down"), gives=(),
+         needs_position=False, only_asks=True),
     Spec("SET_LIMIT", a.SetLimit, {"max_altitude": _METRES, "max_speed": _SPEED, "max_range": _METRES},
          (Form(("max_altitude",)), Form(("max_speed",)), Form(("max_range",))),
          "Tighten a limit until landing.", "上限を厳しくする",
-         (Example("高度の上限を50mに設定して", "SET_LIMIT(max_altitude=50)"),)),
+         (Example("高度の上限を50mに設定して", "SET_LIMIT(max_altitude=50)"),),
+         terse=Terse("limit", {"max_altitude": " alt", "max_speed": " speed", "max_range": " range"}),
+         words=Words(others="limit compare height up down go"), gives=(s.Tighten,), needs_position=False),
     Spec("IF", a.If,
          {"sensor": Choice(get_args(a.NumericSensor)), "condition": Condition(),
           "action": Choice(get_args(a.Fallback))},
          (Form(("sensor", "condition", "action")),),
          "A standing rule, until it fires, a stop or landing.", "条件を満たしたときの動作を予約する",
-         (Example("バッテリーが40%以下になったら着陸して", "IF(sensor='battery', condition='<=40', action='LAND')"),)),
+         (Example("バッテリーが40%以下になったら着陸して", "IF(sensor='battery', condition='<=40', action='LAND')"),),
+         terse=Terse("if", {"sensor": " ", "condition": "", "action": " "}),
+         words=Words(others="compare height up down"), gives=(s.Rule,), needs_position=False),
     Spec("EMERGENCY_STOP", a.EmergencyStop, {}, _NONE, "Brake, hold and latch.", "緊急停止する",
-         (Example("緊急停止", "EMERGENCY_STOP()"),)),
+         (Example("緊急停止", "EMERGENCY_STOP()"),),
+         terse=Terse("emergency"), words=Words(), gives=(), in_every_domain=True),
     Spec("REJECT", a.Reject, {"reason": FreeText(("not_a_command", "unclear", "unsupported"))},
          (Form((), ("reason",)),),
          "The model's way to say that this is not a command.", "指示ではない、あいまい、できないこと",
-         (Example("今日は風が冷たいね", "REJECT(reason='not_a_command')"),)),
+         (Example("今日は風が冷たいね", "REJECT(reason='not_a_command')"),),
+         terse=Terse("reject", {"reason": " "}), words=Words(), gives=()),
 )
 # fmt: on
 
 BY_NAME: Mapping[str, Spec] = {spec.name: spec for spec in TABLE}
+ONLY_ASK = frozenset(spec.name for spec in TABLE if spec.only_asks)
 _BY_TYPE = {spec.type: spec for spec in TABLE}
 
 

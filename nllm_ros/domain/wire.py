@@ -9,6 +9,7 @@ from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Layer
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import Steps
+from nllm_ros.domain.table import ONLY_ASK
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 
@@ -61,7 +62,7 @@ class Decision(Record):
     @property
     def has_steps(self) -> bool:
         """Whether the bridge will report on it."""
-        return self.verdict == "approved" and not set(self.actions) <= {"QUERY", "PLAN_ROUTE"}
+        return self.verdict == "approved" and not set(self.actions) <= ONLY_ASK
 
 
 class Approval(Record):

@@ -3,11 +3,12 @@
 from enum import Enum
 
 from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.table import ONLY_ASK
 from nllm_ros.domain.wire import Decision
 from nllm_ros.evaluation.cases import Case, parse_plan
 from nllm_ros.evaluation.sameness import ends_as, outline, step_for_step
 
-_CHANGE_NOTHING = frozenset({"QUERY", "PLAN_ROUTE", "HOVER"})
+_CHANGE_NOTHING = ONLY_ASK | {"HOVER"}
 _VERDICTS = {
     "accept": ("approved",), "hold": ("held",), "offer": ("approved", "held"),
     "refuse": ("refused",), "still": ("refused",), "ask": ("refused", "held"), "stop": ("stop",),

@@ -130,42 +130,12 @@ def _full(spec: Spec, form: Form) -> Layout:
     return Layout(spec.name, f"{spec.name}(", tuple(slots), ")")
 
 
-# Each action's verb, and what stands before each argument. A space before a digit would cost a token.
-# A name may hold a space, and ", " joins a list, so a bare comma sets off what may follow either.
-_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing "}
-_TERSE: Mapping[str, tuple[str, Mapping[str, str]]] = {
-    "TAKEOFF": ("takeoff", {"altitude": ""}),
-    "LAND": ("land", {}),
-    "RTH": ("home", {}),
-    "HOVER": ("hover", {"duration": ""}),
-    "ASCEND": ("up", {"altitude": " to", "distance": ""}),
-    "DESCEND": ("down", {"altitude": " to", "distance": ""}),
-    "MOVE": ("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt", **_MANNER}),
-    "ROTATE": ("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward "}),
-    "GOTO": (
-        "goto",
-        {"place": " ", "lat": ":", "lon": ",", "above": "_", "altitude": ", alt", "speed": ", speed", **_MANNER},
-    ),
-    "WAYPOINT_NAV": ("visit", {"waypoints": " ", **_MANNER}),
-    "PATROL": ("patrol", {"location": " ", **_MANNER}),
-    "ORBIT": ("orbit", {"radius": " radius", "direction": " ", "laps": " laps", "place": " around ", **_MANNER}),
-    "PLAN_ROUTE": ("route", {"place": " "}),
-    "CAMERA": ("", {"action": "", "pitch": ""}),
-    "QUERY": ("tell", {"sensor": " "}),
-    "SET_LIMIT": ("limit", {"max_altitude": " alt", "max_speed": " speed", "max_range": " range"}),
-    "IF": ("if", {"sensor": " ", "condition": "", "action": " "}),
-    "EMERGENCY_STOP": ("emergency", {}),
-    "REJECT": ("reject", {"reason": " "}),
-}
-
-
 def _terse(spec: Spec, form: Form) -> Layout:
-    verb, labels = _TERSE[spec.name]
     slots = (
-        Slot(name, labels[name], terminal(spec.arguments[name], ", "), "", name in form.optional)
+        Slot(name, spec.terse.labels[name], terminal(spec.arguments[name], ", "), "", name in form.optional)
         for name in _arguments(spec, form)
     )
-    return Layout(spec.name, verb, tuple(slots), "")
+    return Layout(spec.name, spec.terse.verb, tuple(slots), "")
 
 
 FULL = Notation(tuple(_full(spec, form) for spec in TABLE for form in spec.forms))

@@ -12,7 +12,7 @@ from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import ANY, Facts, Kind, Meaning, Mention
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import BY_NAME, Spec, Words, spec_of
 from nllm_ros.safety.sameness import agree
 
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
@@ -24,29 +24,6 @@ _KIND_OF: dict[str, Kind] = {
     "lat": "degrees_of_arc", "lon": "degrees_of_arc", "place": "place", "facing": "place", "location": "route",
 }  # fmt: skip
 _THRESHOLDS: dict[str, Kind] = {"battery": "percent", "altitude": "length", "speed": "speed", "heading": "angle"}
-# For each action: what the sentence must not negate, and what else in it the action accounts for.
-_WORDS = {
-    "TAKEOFF": ("takeoff", "up height go"),
-    "LAND": ("land", "down"),
-    "RTH": ("return", "home land down go"),
-    "HOVER": ("halt", ""),
-    "ASCEND": ("up", "height go"),
-    "DESCEND": ("down", "height go"),
-    "MOVE": ("", "go"),
-    "ROTATE": ("turn", ""),
-    "GOTO": ("", "go forward up"),
-    "WAYPOINT_NAV": ("", "go forward turn patrol"),
-    "PATROL": ("patrol", "go turn"),
-    "ORBIT": ("", "go turn circle"),
-    "PLAN_ROUTE": ("", "ask path go"),
-    "QUERY": ("", "ask height up down"),
-    "SET_LIMIT": ("", "limit compare height up down go"),
-    "IF": ("", "compare height up down"),
-    "photo": ("photo", "camera"),
-    "video_start": ("video", "camera photo"),
-    "video_stop": ("halt", "video camera photo"),
-    "gimbal": ("", "camera turn up down forward"),
-}
 _ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return"}
 _CARRIED_BY_VERBS = ("up", "down", "forward", "backward")
 
@@ -103,7 +80,7 @@ def _means(said: Meaning, wanted: Meaning) -> bool:
 def _claims(plan: a.Plan, altitude_m: float | None) -> Iterator[_Claim]:
     start_m = altitude_m
     for action in dict.fromkeys(plan):
-        yield from _words(action.action if isinstance(action, a.Camera) else spec_of(action).name)
+        yield from _words(spec_of(action), action)
         if isinstance(action, a.Hover) and altitude_m is not None and altitude_m != start_m:
             yield _Claim(
                 (Meaning("length", altitude_m), *_meanings("height")), may_be_negated=True
@@ -141,7 +118,7 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
             yield from (_Claim((Meaning("place", place),), must_be_said=True) for place in action.waypoints)
         case a.If(), "condition":
             yield _Claim((Meaning(_THRESHOLDS[action.sensor], action.threshold),), must_be_said=True)
-            yield from _words(action.action)
+            yield from _words(BY_NAME[action.action], action)
         case _ if name in _KIND_OF:
             yield _Claim((Meaning(_KIND_OF[name], value),), must_be_said=True)
             yield _accounts_for(*_ALSO.get(name, name).split())
@@ -155,10 +132,10 @@ def _bearing(degrees: float) -> _Claim:
     return _Claim((Meaning("angle", degrees), *points), must_be_said=True)
 
 
-def _words(name: str) -> Iterator[_Claim]:
-    own, others = _WORDS[name]
-    yield _Claim(_meanings(*own.split()))
-    yield _accounts_for(*others.split())
+def _words(spec: Spec, action: a.Action) -> Iterator[_Claim]:
+    words = spec.words if isinstance(spec.words, Words) else spec.words[getattr(action, "action", "")]
+    yield _Claim(_meanings(*words.own.split()))
+    yield _accounts_for(*words.others.split())
 
 
 def _accounts_for(*words: str) -> _Claim:

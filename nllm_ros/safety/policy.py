@@ -5,6 +5,7 @@ from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts
+from nllm_ros.domain.table import TABLE
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.safety.course import Course
 from nllm_ros.safety.envelope import Envelope
@@ -12,7 +13,7 @@ from nllm_ros.safety.situation import Situation
 
 MOST_RULES = 10
 LONGEST_GROUND_WAIT_S = 60  # after that, whoever gave the order can no longer vouch for who stands by the vehicle
-_MOVE_NOTHING = ("HOVER", "QUERY", "PLAN_ROUTE", "CAMERA", "SET_LIMIT", "IF")
+_MOVE_NOTHING = tuple(f"{spec.name}(" for spec in TABLE if not spec.travels)
 _RETURNS_OR_LANDS = (1, 2, 3, 5)  # COM_LOW_BAT_ACT; 0 only warns
 
 

@@ -14,6 +14,7 @@ from nllm_ros.domain.judgement import Part, Route
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.site import Place
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass, shortest_turn
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.safety import motion
@@ -90,7 +91,7 @@ def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refu
 
 
 def _check_known(action: a.Action, situation: Situation) -> Refusal | None:
-    if isinstance(action, a.Land | a.Hover | a.Camera | a.Query | a.SetLimit | a.If):
+    if not spec_of(action).needs_position:
         return None
     if situation.vehicle.start is None:
         no_fix = situation.vehicle.connected and not situation.vehicle.gps

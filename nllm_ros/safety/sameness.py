@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.judgement import Part
+from nllm_ros.domain.record import Record
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Brake, FlyTo, LiftOff, Step
+from nllm_ros.domain.table import spec_of
 from nllm_ros.safety import motion
 from nllm_ros.safety.resolve import resolve
 from nllm_ros.safety.situation import Situation
@@ -37,14 +39,14 @@ def agree(said: object, planned: object) -> bool:
 def _values(parts: tuple[Part, ...]) -> Iterator[object]:
     """A stated speed counts even where it is the cruising speed, since the reply gives it."""
     for done in _done(parts):
-        yield from [done] if isinstance(done, a.Query | a.PlanRoute) else done.model_dump().values()
+        yield from done.model_dump().values() if isinstance(done, Record) else [done]
     yield any(getattr(part.action, "speed", None) for part in parts)
 
 
-def _done(parts: tuple[Part, ...]) -> list[Step | a.Query | a.PlanRoute]:
-    done: list[Step | a.Query | a.PlanRoute] = []
+def _done(parts: tuple[Part, ...]) -> list[Step | a.Action]:
+    done: list[Step | a.Action] = []
     for part in parts:
-        if isinstance(part.action, a.Query | a.PlanRoute):
+        if spec_of(part.action).only_asks:
             done.append(part.action)
         pose = part.start
         for step in part.steps:

@@ -1,25 +1,21 @@
 """The whitelist layer: may this domain use this action?"""
 
+from collections.abc import Mapping, Sequence
+
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Rule, Steps
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.steps import FlyTo, Rule, Step, Steps, Turn
+from nllm_ros.domain.table import TABLE, spec_of
 
-EVERYWHERE = ("LAND", "HOVER", "EMERGENCY_STOP")
+_EVERYWHERE = frozenset(spec.name for spec in TABLE if spec.in_every_domain)
+_PLAINEST: Mapping[type[Step], str] = {FlyTo: "MOVE", Turn: "ROTATE"}
+"""Of the several actions that give such a step, the one that a refusal names."""
 _GIVEN_BY = {
-    "lift_off": ("TAKEOFF",),
-    "fly_to": ("MOVE", "ASCEND", "DESCEND", "GOTO", "WAYPOINT_NAV", "PATROL", "ORBIT"),
-    "turn": ("ROTATE", "ORBIT", "MOVE", "GOTO", "WAYPOINT_NAV", "PATROL"),
-    "circle": ("ORBIT",),
-    "wait": ("HOVER",),
-    "brake": ("HOVER",),
-    "touch_down": ("LAND",),
-    "go_home": ("RTH",),
-    "shoot": ("CAMERA",),
-    "tighten": ("SET_LIMIT",),
-    "rule": ("IF",),
+    kind: sorted((spec.name for spec in TABLE if kind in spec.gives), key=lambda name: name != _PLAINEST.get(kind))
+    for spec in TABLE
+    for kind in spec.gives
 }
 
 
@@ -30,10 +26,10 @@ def check_actions(plan: a.Plan, config: Config) -> Refusal | None:
 
 def check_steps(steps: Steps, config: Config) -> Refusal | None:
     """The bridge sees only steps, so it asks that some allowed action could have given each."""
-    needs = [_GIVEN_BY[step.kind] for step in steps]
+    needs = [_GIVEN_BY[type(step)] for step in steps]
     return _check([*needs, *((step.action,) for step in steps if isinstance(step, Rule))], config)
 
 
-def _check(needs: list[tuple[str, ...]], config: Config) -> Refusal | None:
-    allowed = {*EVERYWHERE, *config.whitelist[config.domain]}
+def _check(needs: list[Sequence[str]], config: Config) -> Refusal | None:
+    allowed = {*_EVERYWHERE, *config.whitelist[config.domain]}
     return next((Refusal(ChainCode.NOT_IN_DOMAIN, name=names[0]) for names in needs if allowed.isdisjoint(names)), None)

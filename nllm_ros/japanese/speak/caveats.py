@@ -4,6 +4,7 @@ from nllm_ros.domain import actions as a
 from nllm_ros.domain.judgement import Part
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Home
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.safety.envelope import Envelope
@@ -16,7 +17,7 @@ _OVERTURNED = "機体が転倒しているため、{}の指令は効きません
 
 def instead_of(part: Part, situation: Situation) -> str:
     """A hold and a landing are always sent, but cannot always be promised."""
-    vehicle, command = situation.vehicle, {a.Hover: "停止", a.Land: "着陸", a.Rth: "帰還"}.get(type(part.action))
+    vehicle, command = situation.vehicle, spec_of(part.action).way_down_ja
     if command and (vehicle.deaf or not vehicle.connected):
         return _UNHEARD.format(command)
     return _OVERTURNED.format(command) if command and vehicle.overturned else ""

@@ -7,6 +7,7 @@ from typing_extensions import assert_never
 from nllm_ros.domain.actions import If, Sensor
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.table import BY_NAME
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Tightened, Vehicle
 from nllm_ros.japanese.speak.refusals import figure
@@ -21,7 +22,6 @@ _UNHEARD = "機体と通信できていないため、お答えできません�
 _NO_POSITION = "機体の現在位置が届いていないため、お答えできません。"
 _AMOUNTS = {"battery": "{}%", "altitude": "{}メートル", "speed": "秒速{}メートル", "heading": "{}度"}
 _WHEN = {"<": "を下回ったら", "<=": "以下になったら", ">": "を超えたら", ">=": "以上になったら"}
-_THEN = {"HOVER": "停止", "RTH": "帰還", "LAND": "着陸"}
 _LIMITS = {
     "max_altitude_m": "高度{}メートル",
     "max_speed_mps": "秒速{}メートル",
@@ -83,7 +83,7 @@ def condition(rule: Rule | If) -> str:
 
 
 def rules(standing: tuple[Rule, ...]) -> str:
-    return "".join(f"「{condition(rule)}{_THEN[rule.action]}」" for rule in standing)
+    return "".join(f"「{condition(rule)}{BY_NAME[rule.action].way_down_ja}」" for rule in standing)
 
 
 def where(north_m: float, east_m: float) -> str:
