@@ -1,12 +1,16 @@
 """Many sentences, one after another: through ``check``, and through running nodes."""
 
 import json
+import operator
+import os
 import subprocess
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -22,6 +26,9 @@ if TYPE_CHECKING:
 # What counts as flat, at the end against the first tenth.
 _FLAT_LATENCY = 1.25
 _FLAT_MEMORY = 1.05
+_FIRST = "高度は？"  # its answer shows that the start is over
+_A_TURN = 60
+_OUR_ROOT = Path(__file__).parents[2]
 
 
 @dataclass(slots=True)
@@ -43,8 +50,35 @@ class _Run:
 
 
 def through_check(count: int) -> Iterator[Figure]:
+    with _check() as (judge, pid):
+        run = _run(judge, [pid], count)
+    what = f"check, {count} lines"
+    yield Figure(f"{what}, 99th percentile", "ms", percentile(run.latencies_ms, 99), most=5, detail=run.summary())
+    yield run.memory(what)
+
+
+def check_against(other: Path, count: int) -> Iterator[Figure]:
+    """Two ``check`` processes take turns at the same sentences, so that a change of load falls on both."""
+    texts, differing = list(sentences(count)), 0
+    with _check() as (ours, our_pid), _check(other) as (theirs, their_pid):
+        ours(_FIRST)
+        theirs(_FIRST)
+        before_s = {pid: processor_s(pid) for pid in (our_pid, their_pid)}
+        for start in range(0, count, _A_TURN):
+            turn = texts[start : start + _A_TURN]
+            differing += sum(map(operator.ne, list(map(ours, turn)), list(map(theirs, turn))))
+        our_ms, their_ms = (1000 * (processor_s(pid) - used_s) / count for pid, used_s in before_s.items())
+    what = f"check, {count} lines, processor time a sentence, against {other}"
+    yield Figure(what, "ms", our_ms, 0.5, their_ms, f"{differing} verdicts differ")
+
+
+@contextmanager
+def _check(root: Path = _OUR_ROOT) -> Iterator[tuple[Callable[[str], str], int]]:
+    """Runs the package under ``root``, on our demo site. Gives a way to have a sentence judged, and the process id."""
     command = [sys.executable, "-m", "nllm_ros", "check", "--proposer", "phrases", f"--config={SHIPPED}/demo.yaml"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as check:
+    path = os.pathsep.join([str(root), *filter(None, [os.environ.get("PYTHONPATH")])])
+    environment = os.environ | {"PYTHONPATH": path}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root, env=environment) as check:
 
         def judge(text: str) -> str:
             assert check.stdin
@@ -52,13 +86,10 @@ def through_check(count: int) -> Iterator[Figure]:
             check.stdin.write(json.dumps({"text": text}).encode() + b"\n")
             check.stdin.flush()
             if not (line := check.stdout.readline()):
-                raise UserError("`check` ended early")
+                raise UserError(f"`check` from {root} ended early")
             return str(json.loads(line)["verdict"])
 
-        run = _run(judge, [check.pid], count)
-    what = f"check, {count} lines"
-    yield Figure(f"{what}, 99th percentile", "ms", percentile(run.latencies_ms, 99), most=5, detail=run.summary())
-    yield run.memory(what)
+        yield judge, check.pid
 
 
 def through_nodes(rig: "Rig", count: int) -> Iterator[Figure]:
@@ -71,7 +102,7 @@ def through_nodes(rig: "Rig", count: int) -> Iterator[Figure]:
 
 def _run(judge: Callable[[str], str], pids: Sequence[int], count: int) -> _Run:
     run = _Run()
-    judge("高度は？")  # waits for the start
+    judge(_FIRST)
     tenth, used_s = count // 10, sum(map(processor_s, pids))
     for done, text in enumerate(sentences(count), 1):
         began = time.perf_counter()

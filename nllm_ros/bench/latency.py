@@ -26,7 +26,7 @@ def idle(rig: Rig, seconds: float) -> Iterator[Figure]:
     elapsed_s = time.monotonic() - began
     shares = [100 * (processor_s(pid) - used) / elapsed_s for pid, used in zip(rig.node_pids, before, strict=True)]
     memory = [own_mb(pid) for pid in rig.node_pids]
-    for what, unit, each, most in (("processor", "% of a core", shares, 10), ("private memory", "MB", memory, 300)):
+    for what, unit, each, most in (("processor", "% of a core", shares, 5), ("private memory", "MB", memory, 300)):
         detail = f"bridge {each[0]:.1f}, commander {each[1]:.1f}"
         yield Figure(f"both nodes while hovering, {what}", unit, sum(each), most=most, detail=detail)
 
@@ -34,7 +34,7 @@ def idle(rig: Rig, seconds: float) -> Iterator[Figure]:
 def sentence(rig: Rig, count: int) -> Iterator[Figure]:
     ours, _, relay = _trials(rig, count)
     what = f"sentence to the first MAVLink byte, median of {count}"
-    yield Figure(what, "ms", median(ours), 20, median(relay), _spread(ours, relay))
+    yield Figure(what, "ms", median(ours), 15, median(relay), _spread(ours, relay))
 
 
 def stop(rig: Rig, count: int, config: Config) -> Iterator[Figure]:

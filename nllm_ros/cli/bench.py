@@ -29,12 +29,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_config(parser)
     parser.add_argument("--model", metavar="FILE.gguf", help="a GGUF file, a folder, or a name from `model list`")
     parser.add_argument("--only", nargs="+", choices=PARTS, metavar="PART", help=f"any of {', '.join(PARTS)}")
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="FOLDER",
+        help="also time `check` beside another version: a checkout or site-packages that holds nllm_ros/",
+    )
     parser.add_argument("--quick", action="store_true", help="a twentieth of the samples: too few for a percentile")
     parser.add_argument("--json", action="store_true", help="one JSON object a figure")
 
 
 def run(arguments: argparse.Namespace) -> int:
     config = _with_local_model(options.config_from(arguments))
+    other = arguments.against and arguments.against.expanduser().resolve()
+    if other and not (other / "nllm_ros" / "__main__.py").is_file():
+        raise UserError(f"--against: {other} holds no nllm_ros package")
+    if other and "check" not in (arguments.only or PARTS):
+        raise UserError("--against compares `check`, which --only leaves out")
     lacking = dict(_lacking(config))
     for part in arguments.only or PARTS:
         if part in lacking and arguments.only:
@@ -45,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     machine = f"{len(os.sched_getaffinity(0))} {platform.machine()} cores, load average {os.getloadavg()[0]:.1f}"
     print(f"{machine}; model: {config.model.path or 'none'}", file=sys.stderr)
     with _figures_only() as output:
-        for figure in _measure(parts, config, _QUICK if arguments.quick else 1):
+        for figure in _measure(parts, config, _QUICK if arguments.quick else 1, other):
             fields = {"v": 1, **asdict(figure), "met": figure.met}
             print(json.dumps(fields) if arguments.json else figure.describe(), file=output, flush=True)
     return 0
@@ -69,10 +80,12 @@ def _lacking(config: Config) -> Iterator[tuple[str, str]]:
         yield from ((part, "ROS 2") for part in ON_ROS)
 
 
-def _measure(parts: list[str], config: Config, thinning: int) -> Iterator[Figure]:
+def _measure(parts: list[str], config: Config, thinning: int, other: Path | None) -> Iterator[Figure]:
     """Decoding is last, since its copy of the model stays in memory."""
     if "check" in parts:
         yield from endurance.through_check(10_000 // thinning)
+    if other:
+        yield from endurance.check_against(other, 6000 // thinning)
     if set(parts) & set(ON_ROS):
         graph.enter_ros(network=False)
         from nllm_ros.bench import latency, rig
