@@ -1,4 +1,4 @@
-"""One node's audit chain: appending to it. ``audit_reader`` reads it. Every call here may block."""
+"""One node's audit chain: appending to it. ``reader`` reads it. Every call here may block."""
 
 import fcntl
 import os
@@ -27,6 +27,7 @@ class AuditLog:
         self._lock: int | None = None
         self._is_placed = False
         self._file, self._size, self._end = self.folder, 0, Link()
+        self._head = self.folder / form.HEAD
         self._marker = form.unwritten_marker(self.folder)
         self._noted: int | None = None  # what the marker says; None until it has been read
         self._lost = 0  # for the next ``lost`` record
@@ -112,5 +113,5 @@ class AuditLog:
         # By name each time, and never created here, so that a deleted log is a failure and not a write to nowhere.
         self._size, self._end = replace_end(self._file, over, line), end
         # The record is durable, and must not be written again for want of a head, which may always be behind.
-        with suppress(OSError), open(os.open(self.folder / form.HEAD, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
+        with suppress(OSError), open(os.open(self._head, os.O_WRONLY | os.O_CREAT, 0o644), "wb", buffering=0) as file:
             file.write(end.model_dump_json().ljust(120).encode())

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 _MOST_WAITING = 10_000
 _STUCK_S = 5.0
 _RETRY_S = 0.5
+_GIVE_WAY_S = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Writer:
         self._busy_since: float | None = None
         self._error: str | None = None
         self._closed = False
+        self._idle = threading.Event()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._thread.start()
 
@@ -54,8 +56,13 @@ class Writer:
         with self._changed:
             if has_room := key is not None or len(self._jobs) < _MOST_WAITING:
                 self._jobs[object() if key is None else key] = job
+                self._idle.clear()
                 self._changed.notify()
         return has_room
+
+    def give_way(self) -> None:
+        """Stand aside for a few milliseconds at most, so that what was submitted need not wait for Python's lock."""
+        self._idle.wait(_GIVE_WAY_S)
 
     def close(self, timeout_s: float) -> bool:
         """Finish what is waiting, and try once more what has failed. False if the disk hung."""
@@ -68,6 +75,8 @@ class Writer:
     def _work(self) -> None:
         while True:
             with self._changed:
+                if not self._jobs:
+                    self._idle.set()
                 self._changed.wait_for(lambda: self._jobs or self._closed, _RETRY_S if self._owed else None)
                 job = self._jobs.popitem(last=False)[1] if self._jobs else None
                 is_last = self._closed and job is None

@@ -1,12 +1,11 @@
 """The held plan. An approval names it, is used once, and is worth nothing once anything has changed."""
 
-from dataclasses import replace
-
 from nllm_ros.commander.deciding import OVERTAKEN, conclude, turn_down
 from nllm_ros.commander.entry import ApprovalEntry
 from nllm_ros.commander.events import Commit, Remember, Say
 from nllm_ros.commander.state import TOO_OLD_S, Ruling, State, emit, situation_of, view
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import is_aside

@@ -3,7 +3,6 @@
 Only a stop and a way down go first and are written afterwards.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from nllm_ros.commander.entry import Basis, DecisionEntry, trace
@@ -12,6 +11,7 @@ from nllm_ros.commander.offers import vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement, refused
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from datetime import datetime, timezone
 from functools import partial
 from typing import Annotated, Any
@@ -13,6 +12,7 @@ from nllm_ros.commander import events, machine
 from nllm_ros.commander.state import State
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Refusal
@@ -61,6 +61,7 @@ class Desk:
             self.close()
             raise
         _ = config.digest  # a large site is hashed now, and not at the first sentence
+        self._usual = _vehicle(_Given(), config)
         self._count = 0
 
     @property
@@ -73,7 +74,7 @@ class Desk:
             case = _Line.model_validate(line)
         except ValidationError as error:
             return self.unreadable(describe(error))
-        vehicle = _vehicle(case.state or _Given(), self._state.config)
+        vehicle = _vehicle(case.state, self._state.config) if case.state else self._usual
         heard = events.Heard(self._next_id(), case.text, case.proposal)
         infer = partial(ask_model, self._worker) if self._worker else None
         _, decision = settle(replace(self._state, vehicle=vehicle), heard, datetime.now(timezone.utc), infer)

@@ -1,7 +1,5 @@
 """From a sentence to a judgement: stop words, answers, halting words, the sanitiser, a proposer, then the chain."""
 
-from dataclasses import replace
-
 from nllm_ros.commander import read_back
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
@@ -9,6 +7,7 @@ from nllm_ros.commander.state import TOO_OLD_S, Sentence, State, Stopping, emit,
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
@@ -47,8 +46,9 @@ def hear(state: State, heard: Heard) -> State:
     clean = sanitizer.sanitise(heard.text)
     if not isinstance(clean, Err) and (yes := answer_in(clean.value)) is not None:
         return read_back.answer(state, sentence, state.now - heard.waited_s, yes=yes)
-    state, sentence = read_back.pass_over(state), replace(sentence, heard_from=view(state).pose)
-    reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, view(state).start)
+    vehicle = view(state)
+    state, sentence = read_back.pass_over(state), replace(sentence, heard_from=vehicle.pose)
+    reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, vehicle.start)
     plain = reading.plan if isinstance(reading, Understood) else ()
     if _is_halt(heard.text, plain):
         unflown = state.pending or state.held
@@ -144,7 +144,7 @@ def _judge(state: State, sentence: Sentence) -> State:
         return replace(state, pending=sentence)  # to be judged again from where the vehicle comes to rest
     if judgement.steps and (objection := _objection(state, sentence, judgement)):
         return turn_down(state, sentence, objection[0], Refusal(objection[1]), judgement.plan)
-    if not (_can_brake(state) and judgement.is_guess and pre_empts(judgement.steps)):
+    if not (judgement.is_guess and pre_empts(judgement.steps) and _can_brake(state)):
         return conclude(state, sentence, judgement, "sentence", situation)
     if sentence.waited:
         return conclude(state, sentence, judgement, "history", situation)
@@ -179,7 +179,7 @@ def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[
         return None
     if sentence.during_a_plan:
         return "policy", ChainCode.BUSY  # a slow model must not become a queue
-    if _nose_has_turned(sentence.heard_from, view(state).pose) and any(map(_goes_by_the_nose, judgement.plan)):
+    if any(map(_goes_by_the_nose, judgement.plan)) and _nose_has_turned(sentence.heard_from, view(state).pose):
         return "validator", ChainCode.NOSE_HAS_TURNED
     return ("proposer", ChainCode.STILL_THINKING) if state.pending else None
 

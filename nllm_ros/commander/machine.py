@@ -6,7 +6,6 @@ through ``approvals`` or
 event is looked at, so nothing depends on a tick arriving first.
 """
 
-from dataclasses import replace
 from datetime import datetime, timezone
 
 from typing_extensions import assert_never
@@ -17,6 +16,7 @@ from nllm_ros.commander.state import Stall, State, emit, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
@@ -82,7 +82,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             state = hearing.go_on_after_braking(_repeat_stop(state))
         case _:
             assert_never(what)
-    return replace(state, outbox=()), state.outbox
+    return replace(state, outbox=()) if state.outbox else state, state.outbox
 
 
 def site_at(state: State, vehicle: Vehicle) -> Site:

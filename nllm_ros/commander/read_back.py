@@ -3,11 +3,10 @@
 Text never answers a plan that the policy holds. The answer's decision is the held plan's second, under its id.
 """
 
-from dataclasses import replace
-
 from nllm_ros.commander.deciding import conclude, turn_down
 from nllm_ros.commander.state import Ruling, Sentence, State, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.safety import chain
 

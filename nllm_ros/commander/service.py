@@ -64,6 +64,8 @@ class Commander:
             if heard.waited_s > TOO_OLD_S:
                 self.handle(events.Woke(heard.waited_s))
             self.receive(heard)
+            if not self._inbox:
+                self.writer.give_way()
         return bool(self._inbox)
 
     def receive(self, what: events.Happening) -> None:

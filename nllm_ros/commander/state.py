@@ -3,12 +3,13 @@
 Each part of the commander is a function from state to state. Effects gather in ``outbox``, which ``step`` empties.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from nllm_ros.commander.events import Effect
 from nllm_ros.domain.actions import Sensor
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
@@ -24,7 +25,7 @@ TOO_OLD_S = 2.0
 """What waited through a longer stall moves the vehicle nowhere but down or home."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     """One sentence on its way to a decision, bound to the epoch in which it was said."""
 
@@ -90,7 +91,7 @@ class Stall:
     drained_at: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     config: Config
     language: Language
@@ -134,7 +135,9 @@ def view(state: State) -> Vehicle:
     """The last telemetry, less what has gone stale, plus what we have set in motion since."""
     vehicle = state.vehicle or Vehicle()
     age_s, last = state.now - state.vehicle_at, vehicle.last_motion
-    update: dict[str, object] = {"last_motion": last and LastMotion(plan=last.plan, age_s=last.age_s + age_s)}
+    update: dict[str, object] = {}
+    if last:
+        update["last_motion"] = LastMotion(plan=last.plan, age_s=last.age_s + age_s)
     if age_s > STALE_S:
         update |= {"connected": False, "pose": None, "resting_at": None, "battery_pct": None}
     if state.stopping:
@@ -144,7 +147,7 @@ def view(state: State) -> Vehicle:
         underway.insert(0, (state.sent.plan.id, state.sent.plan.plan, state.sent.at))
     for plan_id, plan, at in underway[-1:]:
         update |= {"busy": plan_id, "last_motion": LastMotion(plan=plan, age_s=state.now - at)}
-    return vehicle.model_copy(update=update)
+    return vehicle.model_copy(update=update) if update else vehicle
 
 
 def situation_of(state: State) -> Situation:

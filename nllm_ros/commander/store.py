@@ -32,6 +32,7 @@ class Store:
         self._path, self._config = folder / "commander.json", config
         self._claim = _claim(folder)
         self.audit = Backlog(AuditLog(folder, "commander"))
+        self._snapshot = snapshot_path(self.audit.log.folder, config.digest)
 
     def read_known(self) -> tuple[Coordinates, ...]:
         """If the file is lost or damaged, each coordinate only needs approving again."""
@@ -48,9 +49,8 @@ class Store:
 
     def catch_up(self) -> None:
         self.audit.catch_up()
-        snapshot = snapshot_path(self.audit.log.folder, self._config.digest)
-        if not snapshot.exists():
-            write_atomically(snapshot, self._config.snapshot)
+        if not self._snapshot.exists():
+            write_atomically(self._snapshot, self._config.snapshot)
 
     def close(self) -> None:
         self.audit.log.close()

@@ -32,7 +32,7 @@ class Part:
     route: Route | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
     layer: Layer | None = None

@@ -15,8 +15,8 @@ def plain_number(value: float) -> str:
 
 def _call(action: Action) -> str:
     spec = spec_of(action)
-    values = ((name, getattr(action, name, None)) for name in spec.arguments)
-    arguments = ", ".join(f"{name}={_literal(value)}" for name, value in values if value is not None)
+    given = [(name, value) for name in spec.arguments if (value := getattr(action, name, None)) is not None]
+    arguments = ", ".join([f"{name}={_literal(value)}" for name, value in given])
     return f"{spec.name}({arguments})"
 
 

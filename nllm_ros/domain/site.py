@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
@@ -15,7 +15,10 @@ from nllm_ros.domain.geodesy import many_to_local
 from nllm_ros.domain.region import Region
 from nllm_ros.domain.vehicle import Anchor
 
+Box: TypeAlias = tuple[float, float, float, float]
+"""South, west, north and east."""
 _QUARTER_SEGMENTS = 64
+_FEW = 64  # so many boxes are compared sooner than the index is asked
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +55,20 @@ class Site:
                 disc = _disc(place.north_m, place.east_m, place.radius_m, generous=True)
                 self._barriers.append(Barrier("obstacle", name, Region(disc), place.height_m))
         self._index = shapely.STRtree([barrier.region.shape.envelope for barrier in self._barriers])
+        self._boxes: list[Box] = [barrier.region.shape.bounds for barrier in self._barriers]
         self._fences: list[Barrier] = (
             [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
         )
         for barrier in (*self._barriers, *self._fences):
             if barrier.region.is_large:
                 barrier.region.warm_up()
+
+    def is_open(self, box: Box, distance_m: float) -> bool:
+        """True only if no barrier comes within ``distance_m`` of ``box``. False says nothing: ask ``barriers_round``."""
+        if self._fences or len(self._boxes) > _FEW:
+            return False
+        south, west, north, east = box[0] - distance_m, box[1] - distance_m, box[2] + distance_m, box[3] + distance_m
+        return all(n < south or e < west or s > north or w > east for s, w, n, e in self._boxes)
 
     def barriers_round(self, path: BaseGeometry, distance_m: float) -> list[Barrier]:
         """Those that may come within ``distance_m`` of ``path``, judged by their bounding boxes."""

@@ -60,6 +60,7 @@ class FreeText:
 
 
 Kind: TypeAlias = Number | Choice | PlaceName | PlaceList | RouteName | Condition | FreeText
+StepType: TypeAlias = type[s.Step]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ class Terse:
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """What a guess at the action rests on: meanings from ``japanese/facts/lexicon.py``, with spaces between them."""
+    """What a guess at the action rests on: deeds and directions from ``facts.yaml``, with spaces between them."""
 
     own: str = ""  # the sentence must not negate all of these
     others: str = ""  # what else in the sentence the action accounts for
@@ -104,7 +105,7 @@ class Spec:
     _: KW_ONLY
     terse: Terse
     words: Words | Mapping[str, Words]  # or one for each value of its ``action`` argument
-    gives: tuple[type[s.Step], ...]  # every kind of step that it may resolve to
+    gives: tuple[StepType, ...]  # every kind of step that it may resolve to
     needs_position: bool = True
     only_asks: bool = False  # it is answered, and the bridge never hears of it
     in_every_domain: bool = False  # no whitelist can forbid it

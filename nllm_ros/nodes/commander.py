@@ -21,7 +21,7 @@ from nllm_ros.nodes.common import EVENTS, LATEST, STOP, Level, NllmNode, run_nod
 from nllm_ros.nodes.qos import quietly
 
 _WAIT_FOR_BRIDGE_S = 4.0
-_DOCKET_S = 0.5
+_TICKS_A_DOCKET, _TICKS_A_DIAGNOSIS = 5, 10  # on the tick, since each timer of its own would cost a wake-up
 
 
 class CommanderNode(NllmNode):
@@ -35,6 +35,7 @@ class CommanderNode(NllmNode):
         self._decision = self.create_publisher(String, "decision", EVENTS)
         self._reply = self.create_publisher(String, "reply", EVENTS)
         self._commander = Commander(config, self.state_dir(), self._publish)
+        self._ticks = 0
         self._said: dict[str, str] = {}
         self._listen_by: float | None = time.monotonic() + _WAIT_FOR_BRIDGE_S
         # Ready callbacks run in this order, so a sentence is judged on the newest telemetry.
@@ -43,8 +44,6 @@ class CommanderNode(NllmNode):
         self.create_subscription(String, "approval", self._on_approval, EVENTS)
         self._more = self.create_guard_condition(self._hear)
         self.create_timer(TICK_S, self._on_tick)
-        self.create_timer(1.0, self._diagnose)
-        self.create_timer(_DOCKET_S, self._show_docket)
         self._diagnose()
         gc.freeze()  # a large site would otherwise be walked by every full collection
 
@@ -58,6 +57,11 @@ class CommanderNode(NllmNode):
             self._text = self.create_subscription(String, "text", lambda message: self._hear(message.data), EVENTS)
             self._listen_by = None
             self.get_logger().info(f"Listening on {self.resolve_topic_name('text')}")
+        self._ticks += 1
+        if self._ticks % _TICKS_A_DOCKET == 0:
+            self._show_docket()
+        if self._ticks % _TICKS_A_DIAGNOSIS == 0:
+            self._diagnose()
 
     def _hear(self, *texts: str) -> None:
         """One sentence a turn, so that telemetry is heard between them and a stop word waits for one at most."""

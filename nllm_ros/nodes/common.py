@@ -77,7 +77,8 @@ def run_node(make_node: Callable[[], NllmNode]) -> int:
             executor = SingleThreadedExecutor()
             executor.add_node(node)
             while not signals:
-                executor.spin_once(timeout_sec=_SIGNAL_CHECK_S)
+                # For a time-out, rclpy makes and destroys a timer at every turn.
+                executor.spin_once(timeout_sec=None if _wakes_often(node) else _SIGNAL_CHECK_S)
         finally:
             node.close()
             node.destroy_node()
@@ -87,3 +88,7 @@ def run_node(make_node: Callable[[], NllmNode]) -> int:
     finally:
         rclpy.try_shutdown()
     return 0
+
+
+def _wakes_often(node: NllmNode) -> bool:
+    return any(timer.timer_period_ns <= _SIGNAL_CHECK_S * 1e9 and not timer.is_canceled() for timer in node.timers)

@@ -4,8 +4,6 @@ import math
 from collections.abc import Container
 from typing import TypeAlias
 
-import numpy as np
-
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
@@ -27,7 +25,7 @@ def reasons_to_hold(plan: a.Plan, course: Course, known: Container[Coordinates],
     legs = [stage.leg for stage in course.outward]
     ground_m = max(0, situation.home.above_anchor_m)
     highest_m = ground_m + max((leg.end.altitude_m for leg in legs), default=0)
-    furthest_m = max((float(np.hypot(*leg.track.T).max()) for leg in legs), default=0)
+    furthest_m = max((leg.furthest_m for leg in legs), default=0)
     reasons = []
     for code, reached_m, already_m, threshold_m in (
         (ChainCode.HIGH, highest_m, ground_m + start.altitude_m, policy.above_altitude_m),

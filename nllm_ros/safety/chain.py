@@ -15,6 +15,7 @@ from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.wire import MOST_STEPS
 from nllm_ros.safety import approval, policy, schema, simulation, whitelist
 from nllm_ros.safety.authority import check_authority
@@ -26,11 +27,12 @@ from nllm_ros.safety.situation import Situation
 from nllm_ros.safety.validator import validate
 
 STOP = Judgement("stop", plan=(EmergencyStop(),))
+_STOP_NAME = spec_of(EmergencyStop()).name
 
 
 def proposes_stop(proposal: str) -> bool:
-    calls = schema.parse(proposal)
-    return isinstance(calls, Ok) and any(call.name == "EMERGENCY_STOP" for call in calls.value)
+    calls = schema.parse(proposal) if _STOP_NAME in proposal else None
+    return isinstance(calls, Ok) and any(call.name == _STOP_NAME for call in calls.value)
 
 
 def judge(

@@ -41,7 +41,7 @@ def _check_height(leg: Leg, envelope: Envelope) -> Refusal | None:
 
 
 def _check_range(leg: Leg, envelope: Envelope) -> Refusal | None:
-    furthest_m = float(np.hypot(*leg.track.T).max())
+    furthest_m = leg.furthest_m
     if furthest_m <= envelope.range_m + ROUNDING_M or _is_upright(leg, -1):
         return None
     if _recedes(np.hypot(*_samples(leg).T) - envelope.range_m - ROUNDING_M):
@@ -50,6 +50,8 @@ def _check_range(leg: Leg, envelope: Envelope) -> Refusal | None:
 
 
 def _check_barriers(leg: Leg, envelope: Envelope) -> Refusal | None:
+    if envelope.site.is_open(leg.box, envelope.margin_m):
+        return None
     for barrier in envelope.barriers_met(leg.line, min(leg.start.altitude_m, leg.end.altitude_m)):
         if not _escapes(leg, barrier, envelope):
             return _refusal(barrier, envelope)

@@ -37,7 +37,10 @@ class Course:
     def path(self) -> Path:
         points: list[tuple[float, float, float]] = []
         for leg in (stage.leg for stage in self.stages if stage.leg.length_m):
-            drawn = [(*point, leg.start.altitude_m) for point in leg.track[:-1:_DRAWN_EVERY]]
+            ground = (
+                [(leg.start.north_m, leg.start.east_m)] if leg.curve is None else leg.curve[:-1:_DRAWN_EVERY].tolist()
+            )
+            drawn = [(*point, leg.start.altitude_m) for point in ground]
             for north_m, east_m, altitude_m in (*drawn, (leg.end.north_m, leg.end.east_m, leg.end.altitude_m)):
                 point = (round(float(north_m), 2), round(float(east_m), 2), round(altitude_m, 2))
                 points += [point] * (points[-1:] != [point])

@@ -22,7 +22,7 @@ BARRIER_CODES = {"zone": ChainCode.NO_FLY_ZONE, "obstacle": ChainCode.OBSTACLE, 
 _FIELDS = {"max_altitude_m": "ceiling_m", "max_speed_mps": "speed_mps", "max_range_m": "range_m"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Envelope:
     """Heights are above the last take-off point. The ceiling is exclusive; every other limit is inclusive."""
 
@@ -38,8 +38,9 @@ class Envelope:
     @staticmethod
     def of(situation: Situation) -> "Envelope":
         config, tightened = situation.config, situation.vehicle.tightened
-        relaxed = [permit.relaxes for permit in permits_in_force(config, situation.wall)]
-        legal_m = max([LEGAL_CEILING_M, *(r.max_altitude_m for r in relaxed if r.max_altitude_m)])
+        legal_m, opened = LEGAL_CEILING_M, frozenset[str]()
+        for permit in permits_in_force(config, situation.wall):
+            legal_m, opened = max(legal_m, permit.relaxes.max_altitude_m or 0), opened.union(permit.relaxes.no_fly)
         above_anchor_m = situation.home.above_anchor_m
         ground_m = config.site.lowest_ground_below_home_m + max(0, above_anchor_m)
         return Envelope(
@@ -50,7 +51,7 @@ class Envelope:
             margin_m=config.site.margin_m,
             above_anchor_m=above_anchor_m,
             site=situation.site,
-            opened=frozenset(name for r in relaxed for name in r.no_fly),
+            opened=opened,
         )
 
     def limit(self, step: Tighten) -> float:
@@ -74,6 +75,11 @@ class Envelope:
             if self.stands_in_the_way(barrier, lowest_m) and self.enters(barrier, path)
         ]
 
+    def barriers_at(self, north_m: float, east_m: float, altitude_m: float) -> list[Barrier]:
+        if self.site.is_open((north_m, east_m, north_m, east_m), self.margin_m):
+            return []
+        return self.barriers_met(shapely.Point(north_m, east_m), altitude_m)
+
     def enters(self, barrier: Barrier, path: BaseGeometry) -> bool:
         return barrier.region.within(path, max(0, self.margin_m - ROUNDING_M))
 
@@ -88,7 +94,7 @@ class Envelope:
             Refusal(ChainCode.FLOOR, self.floor_m - pose.altitude_m, self.floor_m),
             Refusal(ChainCode.RANGE, math.hypot(pose.north_m, pose.east_m) - self.range_m, self.range_m),
         ]
-        for barrier in self.barriers_met(shapely.Point(pose.north_m, pose.east_m), pose.altitude_m):
+        for barrier in self.barriers_at(pose.north_m, pose.east_m, pose.altitude_m):
             sideways_m = float(self.depths_m(barrier, np.array([[pose.north_m, pose.east_m]]))[0])
             upwards_m = barrier.top_m + self.margin_m - self.above_anchor_m - pose.altitude_m
             found.append(Refusal(BARRIER_CODES[barrier.kind], min(sideways_m, upwards_m), self.margin_m, barrier.name))

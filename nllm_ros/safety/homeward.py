@@ -1,11 +1,12 @@
 """The way home. PX4's own return knows none of our limits, so it is used only where it would keep them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import shapely
 
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
@@ -41,7 +42,7 @@ def way_home(situation: Situation) -> Result[WayHome, Refusal]:
 def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situation) -> Result[WayHome, Refusal]:
     # Home stays reachable when SET_LIMIT or a shift of PX4's home has left it just outside.
     envelope = replace(envelope, range_m=max(envelope.range_m, math.hypot(home.north_m, home.east_m)))
-    if envelope.barriers_met(shapely.Point(home.north_m, home.east_m), 0):
+    if envelope.barriers_at(home.north_m, home.east_m, 0):
         envelope = replace(envelope, margin_m=_room_at(home, envelope))
     if native := _px4_return(start, home, envelope, situation):
         return Ok(WayHome(native=True, steps=(*native, TouchDown())))

@@ -26,7 +26,7 @@ def local_time(config: Config, wall: datetime) -> datetime:
 
 
 def permits_in_force(config: Config, wall: datetime) -> list[Permit]:
-    if not trusted(wall):
+    if not (config.permits and trusted(wall)):
         return []
     return [p for p in config.permits if p.valid_from <= local_time(config, wall).date() <= p.valid_until]
 

@@ -9,6 +9,7 @@ import numpy.typing as npt
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from nllm_ros.domain.site import Box
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Step, TouchDown, Turn, Wait
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose, Vehicle
@@ -29,12 +30,12 @@ CLIMB_OVERSHOOT_M = 3.0
 
 @dataclass(frozen=True, slots=True)
 class Leg:
-    """One step, flown. ``track`` is its course over the ground, with one lap standing for many."""
+    """One step, flown. It is straight unless it has a ``curve``, in which one lap stands for many."""
 
     step: Step
     start: Pose
     end: Pose
-    track: Points
+    curve: Points | None
     level_m: float
     seconds: float
 
@@ -51,8 +52,31 @@ class Leg:
         return math.hypot(self.level_m, self.climb_m)
 
     @property
+    def track(self) -> Points:
+        """Its course over the ground."""
+        return np.array([_ground(self.start), _ground(self.end)], dtype=float) if self.curve is None else self.curve
+
+    @property
+    def box(self) -> Box:
+        norths, easts = (self.start.north_m, self.end.north_m), (self.start.east_m, self.end.east_m)
+        if self.curve is None:
+            return min(norths), min(easts), max(norths), max(easts)
+        return self.curve[:, 0].min(), self.curve[:, 1].min(), self.curve[:, 0].max(), self.curve[:, 1].max()
+
+    @property
+    def furthest_m(self) -> float:
+        """From the anchor."""
+        if self.curve is None:
+            return max(math.hypot(*_ground(self.start)), math.hypot(*_ground(self.end)))
+        return float(np.hypot(*self.curve.T).max())
+
+    @property
     def line(self) -> BaseGeometry:
         return shapely.LineString(self.track) if self.level_m > 0 else shapely.Point(self.track[0])
+
+
+def _ground(pose: Pose) -> tuple[float, float]:
+    return pose.north_m, pose.east_m
 
 
 def braking_distance_m(speed_mps: float) -> float:
@@ -108,7 +132,7 @@ def pose_after(step: Step, start: Pose) -> Pose:
         case Turn():
             return start.model_copy(update={"heading_deg": step.heading_deg})
         case Circle():
-            angle = float(_angles(step, start, step.laps % 1)[-1])
+            angle = _sweep(step, start, step.laps % 1)[1]
             north_m, east_m = step.radius_m * math.cos(angle), step.radius_m * math.sin(angle)
             target = (
                 step.north_m + north_m,
@@ -126,15 +150,15 @@ def pose_after(step: Step, start: Pose) -> Pose:
 _TARGET = ("north_m", "east_m", "altitude_m", "heading_deg")
 
 
-def _angles(step: Circle, start: Pose, laps: float) -> Points:
+def _sweep(step: Circle, start: Pose, laps: float) -> tuple[float, float]:
+    """The first and last angles, seen from the centre."""
     first = math.atan2(start.east_m - step.east_m, start.north_m - step.north_m)
-    sweep = math.tau * laps * (1 if step.clockwise else -1)
-    return np.linspace(first, first + sweep, math.ceil(laps * 720) + 1)
+    return first, first + math.tau * laps * (1 if step.clockwise else -1)
 
 
 def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
     end = pose_after(step, start)
-    track = np.array([(start.north_m, start.east_m), (end.north_m, end.east_m)], dtype=float)
+    curve = None
     level_m = level_distance_m(start, end.north_m, end.east_m)
     match step:
         case LiftOff():
@@ -144,9 +168,10 @@ def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
         case Turn():
             seconds = abs(step.by_deg) / YAW_DPS
         case Circle():
-            angles = _angles(step, start, min(step.laps, 1))
+            laps = min(step.laps, 1)
+            angles = np.linspace(*_sweep(step, start, laps), math.ceil(laps * 720) + 1)
             ring = (step.north_m, step.east_m) + step.radius_m * np.column_stack((np.cos(angles), np.sin(angles)))
-            track = np.vstack((track[:1], ring))
+            curve = np.vstack((_ground(start), ring))
             level_m = math.tau * step.radius_m * step.laps
             seconds = _run_seconds(level_m, circle_pace_mps(step.radius_m, step.speed_mps))
         case Wait():
@@ -155,7 +180,7 @@ def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
             seconds = TOUCH_DOWN_S + max(0, start.altitude_m) / DESCENT_MPS
         case _:
             seconds = 0
-    return Leg(step, start, end, track, level_m, seconds)
+    return Leg(step, start, end, curve, level_m, seconds)
 
 
 def fly_all(steps: tuple[Step, ...], start: Pose, vehicle: Vehicle) -> list[Leg]:

@@ -34,9 +34,13 @@ _PATTERNS = (
     ("[個人番号]", rf"{_START}[0-9]{{4}}(?:{_GAP}?[0-9]{{4}}){{2}}{_END}{_NOT_AN_AMOUNT}"),
 )
 _COMPILED = tuple((label, re.compile(pattern, re.IGNORECASE | re.ASCII)) for label, pattern in _PATTERNS)
+_SIGN_OF_ANY = re.compile("[@:]|(?:[0-9][^0-9]*){4}")
+"""Each pattern needs one of those marks, or four digits. Most sentences have neither."""
 
 
 def mask(text: str) -> str:
+    if not _SIGN_OF_ANY.search(text):
+        return text
     for label, pattern in _COMPILED:
         text = pattern.sub(label, text)
     return text

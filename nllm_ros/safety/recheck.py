@@ -60,6 +60,8 @@ def _check_motion(steps: Steps, course: Course, situation: Situation) -> Checked
 def _without_lapsing_permits(steps: Steps, course: Course, situation: Situation, lasts_s: float) -> Checked:
     """A plan may not lean on a permit that ends before it does."""
     config = situation.config
+    if not config.permits:
+        return Ok(course)
     at_the_end = hours.permits_in_force(config, situation.wall + timedelta(seconds=lasts_s))
     lasting = [permit for permit in hours.permits_in_force(config, situation.wall) if permit in at_the_end]
     if lasting == hours.permits_in_force(config, situation.wall):

@@ -1,7 +1,7 @@
 """Turns actions into steps with absolute targets. It judges nothing but whether an action has a meaning here."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from typing_extensions import assert_never
@@ -9,6 +9,7 @@ from typing_extensions import assert_never
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.judgement import Part, Route
 from nllm_ros.domain.refusal import Refusal
@@ -35,7 +36,7 @@ _SHORTEST_LEG_M = 2.0
 _Level: TypeAlias = a.Move | a.Goto | a.WaypointNav | a.Patrol
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Cursor:
     """One action's steps so far, and the state after them."""
 

@@ -6,11 +6,11 @@ from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import FlyTo, Rule, Step, Steps, Turn
-from nllm_ros.domain.table import TABLE, spec_of
+from nllm_ros.domain.steps import FlyTo, Rule, Steps, Turn
+from nllm_ros.domain.table import TABLE, StepType, spec_of
 
 _EVERYWHERE = frozenset(spec.name for spec in TABLE if spec.in_every_domain)
-_PLAINEST: Mapping[type[Step], str] = {FlyTo: "MOVE", Turn: "ROTATE"}
+_PLAINEST: Mapping[StepType, str] = {FlyTo: "MOVE", Turn: "ROTATE"}
 """Of the several actions that give such a step, the one that a refusal names."""
 _GIVEN_BY = {
     kind: sorted((spec.name for spec in TABLE if kind in spec.gives), key=lambda name: name != _PLAINEST.get(kind))

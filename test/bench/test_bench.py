@@ -88,6 +88,26 @@ def test_with_no_model_the_rest_is_measured_on_real_nodes_and_the_gap_is_named(b
     assert list((tmp_path / "nllm_ros").iterdir()) == []
 
 
+def test_the_other_version_is_the_one_that_runs_and_is_timed(bench, tmp_path):
+    (tmp_path / "nllm_ros").mkdir()
+    (tmp_path / "nllm_ros" / "__init__.py").touch()
+    (tmp_path / "nllm_ros" / "__main__.py").write_text(
+        "import sys, time\n"
+        "for _ in sys.stdin:\n"
+        "    until = time.process_time() + 0.002\n"
+        "    while time.process_time() < until: pass\n"
+        """    print('{"verdict": "none of ours"}', flush=True)\n"""
+    )
+    figure = figures_of(bench("--only", "check", "--against", tmp_path))[-1]
+    assert figure["detail"] == "300 verdicts differ"
+    assert figure["baseline"] > 1.5
+
+
+def test_a_folder_with_no_other_version_is_an_error(bench, tmp_path):
+    result = bench("--against", tmp_path)
+    assert (result.returncode, "holds no nllm_ros package" in result.stderr) == (2, True)
+
+
 def test_a_part_that_was_asked_for_and_cannot_run_is_an_error(bench):
     result = bench("--only", "decoding")
     (line,) = result.stderr.splitlines()
