@@ -123,7 +123,7 @@ class CommanderNode(NllmNode):
 
 
 def main() -> int:
-    return run_node(CommanderNode)
+    return run_node(CommanderNode, lean=True)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from rclpy.node import Node
 from nllm_ros.config.load import load_config
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
+from nllm_ros.nodes.lean_executor import LeanExecutor
 from nllm_ros.nodes.qos import EVENTS, LATEST, STOP
 from nllm_ros.nodes.stop_topic import subscribe_to_stop
 from nllm_ros.nodes.transport import start_ros
@@ -65,8 +66,8 @@ class NllmNode(Node):  # type: ignore[misc,unused-ignore]
         """Called once on the way out, while publishing still works."""
 
 
-def run_node(make_node: Callable[[], NllmNode]) -> int:
-    """Spin on one thread, which gives the steadiest stop latency, until a signal."""
+def run_node(make_node: Callable[[], NllmNode], *, lean: bool = False) -> int:
+    """Spin on one thread, which gives the steadiest stop latency, until a signal. See ``LeanExecutor`` for ``lean``."""
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda received, _: signals.append(received))
@@ -74,11 +75,9 @@ def run_node(make_node: Callable[[], NllmNode]) -> int:
         start_ros()
         node = make_node()
         try:
-            executor = SingleThreadedExecutor()
-            executor.add_node(node)
+            executor = LeanExecutor(node) if lean else _stock_executor(node)
             while not signals:
-                # For a time-out, rclpy makes and destroys a timer at every turn.
-                executor.spin_once(timeout_sec=None if _wakes_often(node) else _SIGNAL_CHECK_S)
+                executor.spin_once(timeout_sec=_SIGNAL_CHECK_S)
         finally:
             node.close()
             node.destroy_node()
@@ -90,5 +89,7 @@ def run_node(make_node: Callable[[], NllmNode]) -> int:
     return 0
 
 
-def _wakes_often(node: NllmNode) -> bool:
-    return any(timer.timer_period_ns <= _SIGNAL_CHECK_S * 1e9 and not timer.is_canceled() for timer in node.timers)
+def _stock_executor(node: NllmNode) -> SingleThreadedExecutor:
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    return executor
