@@ -4,11 +4,14 @@ That one builds a wait set and a task for each callback, and then wakes itself t
 with no service clients and no coroutines, whose entities are made and destroyed only on the thread that spins.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.waitable import NumberOfEntities
+
+_Run: TypeAlias = Callable[[Any], None]
 
 
 class LeanExecutor:
@@ -25,7 +28,7 @@ class LeanExecutor:
             self._entities, self._wait_set = entities, self._wait_set_for(*entities)
         (events, timers, subscriptions, guards, services), wait_set = entities, self._wait_set
         wait_set.clear_entities()
-        kinds = (
+        kinds: tuple[tuple[str, list[Any], Any, _Run], ...] = (
             ("timer", timers, wait_set.add_timer, self._ring),
             ("subscription", subscriptions, wait_set.add_subscription, self._deliver),
             ("guard_condition", guards, wait_set.add_guard_condition, self._call),
@@ -38,7 +41,7 @@ class LeanExecutor:
             event.add_to_wait_set(wait_set)
         wait_set.wait(int(timeout_sec * 1e9))
         # Listed before any runs, since a callback may destroy an entity.
-        due = [(self._report, event) for event in events if event.is_ready(wait_set)]
+        due: list[tuple[_Run, Any]] = [(self._report, event) for event in events if event.is_ready(wait_set)]
         for kind, members, _, run in kinds:
             if ready := wait_set.get_ready_entities(kind):
                 due += [(run, member) for member in members if member.handle.pointer in ready]
