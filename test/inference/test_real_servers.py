@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from support.claims import free_port
 from support.small_model import small_model
 
 from nllm_ros.domain.config.model import ModelConfig
@@ -47,9 +48,7 @@ def running(command, environment, url, folder):
 def settings(request, tmp_path_factory):
     program = shutil.which(request.param) or pytest.skip(f"{request.param} is not on PATH")
     model, folder = small_model(), tmp_path_factory.mktemp("server")
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port(socket.SOCK_STREAM)
     url, environment = f"http://127.0.0.1:{port}", {"HOME": str(folder), "PATH": os.environ["PATH"]}
     if request.param == "llama-server":
         options = f"--offline --host 127.0.0.1 --port {port} --ctx-size {CONTEXT} --threads 1 --parallel 1".split()
