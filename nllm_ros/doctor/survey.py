@@ -15,7 +15,7 @@ from pymavlink.dialects.v20 import common as mavlink
 
 from nllm_ros.flight.link import preflight, reports
 from nllm_ros.flight.link.codec import Codec
-from nllm_ros.flight.link.connection import Link
+from nllm_ros.flight.link.connection import Connection
 
 _COMPONENT = 192  # the bridge is 191, and must not take our acks for its own
 _MESSAGES = ("SYS_STATUS", "GPS_RAW_INT", "HOME_POSITION", "AUTOPILOT_VERSION")
@@ -64,7 +64,7 @@ def take_survey(url: str, system_id: int, names: Collection[tuple[str, ...]], pa
 
     Each of ``names`` is one parameter, by the names that it has had from one version of PX4 to the next.
     """
-    link, survey, as_the_bridge = Link(url), Survey(), Codec(system_id)
+    link, survey, as_the_bridge = Connection(url), Survey(), Codec(system_id)
     codec = mavlink.MAVLink(link, system_id or 1, _COMPONENT)
     codec.robust_parsing = True
     asked_s, found_s, until_s = -math.inf, math.inf, time.monotonic() + patience_s

@@ -24,11 +24,11 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import events, executor
-from nllm_ros.flight.clock import Moment
+from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.link.codec import Codec
-from nllm_ros.flight.link.connection import Link
+from nllm_ros.flight.link.connection import Connection
 from nllm_ros.flight.link.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
@@ -53,12 +53,12 @@ class Listener(Protocol):
 
 class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
-        self.link = Link(url)
+        self.link = Connection(url)
         self._store = Store(state_dir)
         self._listener = listener
         self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
-        self._waiting: deque[events.PlanArrived | events.Recorded] = deque()
+        self._waiting: deque[events.PlanArrived | events.PlanRecorded] = deque()
         self._wake = threading.Event()
         self._closing = False
         # Two threads, so that a hung audit log cannot keep the latch off the disk.
@@ -87,7 +87,7 @@ class Bridge:
             self._wake.clear()
             before = self.state.now
             # A receipt follows its plan so closely that there is nothing new to hear.
-            if not (self._waiting and isinstance(self._waiting[0], events.Recorded)):
+            if not (self._waiting and isinstance(self._waiting[0], events.PlanRecorded)):
                 self._tick()
             if self._waiting:
                 self._handle(self._waiting.popleft())
@@ -104,7 +104,7 @@ class Bridge:
         with self._commit:
             if pause := executor.first_word(self.state):
                 self.link.write(self._codec.write(pause))
-            state, effects = executor.step(self.state, events.Event(events.Stop(source), *_now()))
+            state, effects = executor.step(self.state, events.Event(events.StopPressed(source), *_now()))
             if state.switch != self.state.switch:
                 on_latching()
             self._carry_out(state, tuple(effect for effect in effects if not pause or effect != events.Send(pause)))
@@ -116,11 +116,11 @@ class Bridge:
         else:
             self._listener.show_progress(progress_of(None, "refused", FlightCode.PLAN_WHILE_BUSY), aloud=True)
 
-    def call(self, service: events.ServiceName, void: FlightCode | None = None) -> events.Answer:
+    def call(self, service: events.ServiceName, void: FlightCode | None = None) -> events.ServiceAnswer:
         self._tick()  # a takeover may be waiting on the link
-        effects = self._handle(events.Call(service, void))
+        effects = self._handle(events.ServiceCall(service, void))
         self._wake.set()
-        return next(effect for effect in effects if isinstance(effect, events.Answer))
+        return next(effect for effect in effects if isinstance(effect, events.ServiceAnswer))
 
     def stop_ticking(self) -> None:
         self._closing = True
@@ -142,7 +142,7 @@ class Bridge:
         with self._turn:
             self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
 
-    def _queue(self, what: events.PlanArrived | events.Recorded) -> None:
+    def _queue(self, what: events.PlanArrived | events.PlanRecorded) -> None:
         self._waiting.append(what)
         self._wake.set()
 
@@ -195,7 +195,7 @@ class Bridge:
 
         def receipt(durable: bool) -> None:
             if entry.receipt_for:
-                self._queue(events.Recorded(entry.receipt_for, durable))
+                self._queue(events.PlanRecorded(entry.receipt_for, durable))
 
         if not self.audit_writer.submit(append, then=receipt, again=self._audit.catch_up):
             self._audit.miss()
@@ -206,7 +206,7 @@ class Bridge:
         self._listener.warn(notice.reply)
 
 
-def _rest_s(before: Moment, state: State) -> float:
+def _rest_s(before: Instant, state: State) -> float:
     """A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own."""
     speed = max(1, (state.now.vehicle_s - before.vehicle_s) / max(state.now.host_s - before.host_s, _BUSY_TICK_S))
     if not (state.run or state.braking or state.asides):

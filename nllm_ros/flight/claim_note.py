@@ -4,14 +4,14 @@ After the modes come the aims, which end with their slack, and the targets, whic
 """
 
 from nllm_ros.domain.units import Amsl
-from nllm_ros.flight.ledger import Claim
+from nllm_ros.flight.ledger import FlightClaim
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.watch.authority import Aim
 
 _MOST_AIMS, _MOST_TARGETS = 3, 2  # the latest, as many as fit in 255 bytes
 
 
-def note_of(claim: Claim | None) -> str:
+def note_of(claim: FlightClaim | None) -> str:
     if claim is None:
         return "none"
     aims = [f"{_text(aim.point)},{aim.slack_m:.2f}" for aim in claim.aims[-_MOST_AIMS:]]
@@ -20,14 +20,14 @@ def note_of(claim: Claim | None) -> str:
     return "_".join(["moving" if claim.under_way else "resting", modes, *aims, *targets])
 
 
-def claim_in(note: str) -> Claim | None:
+def claim_in(note: str) -> FlightClaim | None:
     """A note that cannot be read claims nothing."""
     try:
         motion, modes, *rest = note.split("_")
         points = [_point_and_slack(text) for text in rest]
     except ValueError:
         return None
-    return Claim(
+    return FlightClaim(
         modes=tuple(modes.replace("-", "_").split("+")),
         aims=tuple(Aim(point, slack_m) for point, slack_m in points if slack_m is not None),
         under_way=motion == "moving",

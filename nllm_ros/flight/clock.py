@@ -9,18 +9,18 @@ _FASTEST = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class Instant:
     host_s: Monotonic
     vehicle_s: float = 0
     pace: float = 1  # the vehicle's seconds in one of ours, where that is known to be under 1
 
-    def surely_after(self, since: "Moment", seconds: float) -> bool:
+    def surely_after(self, since: "Instant", seconds: float) -> bool:
         """For giving up: the vehicle has had this long to act."""
         return self.vehicle_s - since.vehicle_s >= seconds and self.host_s - since.host_s >= seconds / _FASTEST
 
-    def after(self, since: "Moment", seconds: float) -> bool:
+    def after(self, since: "Instant", seconds: float) -> bool:
         """For trying again: this long has passed on the vehicle's clock, or should have."""
         return (self.host_s - since.host_s) * self.pace >= seconds or self.surely_after(since, seconds)
 
 
-LONG_AGO = Moment(Monotonic(-1e9), -1e9)
+LONG_AGO = Instant(Monotonic(-1e9), -1e9)

@@ -11,7 +11,7 @@ from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.link.px4 import Packet
-from nllm_ros.flight.link.reports import Report
+from nllm_ros.flight.link.reports import VehicleReport
 
 ServiceName: TypeAlias = Literal["hold", "land", "return_home", "resume"]
 
@@ -20,16 +20,16 @@ ServiceName: TypeAlias = Literal["hold", "land", "return_home", "resume"]
 class Tick:
     """Time has passed, and this is all that the vehicle said meanwhile."""
 
-    reports: tuple[Report, ...] = ()
+    reports: tuple[VehicleReport, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class StopPressed:
     source: str
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class ServiceCall:
     service: ServiceName
     void: FlightCode | None = None  # why it must not act, whatever it asks
 
@@ -40,7 +40,7 @@ class PlanArrived:
 
 
 @dataclass(frozen=True, slots=True)
-class Recorded:
+class PlanRecorded:
     """The receipt for a ``Log`` that asked for one."""
 
     plan_id: str
@@ -52,7 +52,7 @@ class Closing:
     pass
 
 
-Happening: TypeAlias = Tick | Stop | Call | PlanArrived | Recorded | Closing
+Happening: TypeAlias = Tick | StopPressed | ServiceCall | PlanArrived | PlanRecorded | Closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +74,8 @@ class Tell:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
-    """The response to a ``Call``."""
+class ServiceAnswer:
+    """The response to a ``ServiceCall``."""
 
     ok: bool
     message: str
@@ -103,4 +103,4 @@ class ShowPath:
     poses: tuple[Pose, ...]
 
 
-Effect: TypeAlias = Send | Tell | Answer | Log | KeepLatch | KeepLedger | ShowPath
+Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | ShowPath

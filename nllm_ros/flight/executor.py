@@ -22,8 +22,19 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
-from nllm_ros.flight.clock import Moment
-from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
+from nllm_ros.flight.clock import Instant
+from nllm_ros.flight.events import (
+    Closing,
+    Effect,
+    Event,
+    KeepLatch,
+    PlanArrived,
+    PlanRecorded,
+    ServiceCall,
+    StopPressed,
+    Tell,
+    Tick,
+)
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
 from nllm_ros.flight.link import asking, helm
 from nllm_ros.flight.link.issued import Issued
@@ -37,7 +48,7 @@ from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
 def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
     ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
     issued = Issued(targets=ledger.claim.targets if ledger.claim else ())
-    return State(config, Site(config.site, ledger.anchor), switch, ledger, Moment(now), wall, issued=issued)
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, issued=issued)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
@@ -45,15 +56,15 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     wall = state.telemetry.utc(event.monotonic) or event.wall
     state = replace(state, now=replace(state.now, host_s=event.monotonic), wall=wall)
     match what := event.what:
-        case Stop():
+        case StopPressed():
             state = _stop(state, what.source)
         case Tick():
             state = _tick(bookkeeping.update(listening.hear(state, what.reports), before))
         case PlanArrived():
             state = admission.receive_plan(state, what.payload)
-        case Recorded():
+        case PlanRecorded():
             state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
-        case Call():
+        case ServiceCall():
             state = _answer(state, what)
         case Closing():
             state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
@@ -61,7 +72,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             assert_never(what)
     if state.ledger.tightened != before.ledger.tightened:
         state = guard.recheck_remaining(state)
-    if not isinstance(what, Stop):
+    if not isinstance(what, StopPressed):
         state = bookkeeping.keep(state)
     return replace(state, outbox=()), state.outbox
 
@@ -111,7 +122,7 @@ def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
     return (FlightCode.STOP_ON_GROUND, *[FlightCode.DISARMING] * braking.motors_may_run(state))
 
 
-def _answer(state: State, call: Call) -> State:
+def _answer(state: State, call: ServiceCall) -> State:
     if call.void:
         return admission.answer(state, call.service, False, call.void)
     return _resume(state) if call.service == "resume" else admission.serve(state, call.service)

@@ -24,7 +24,7 @@ _SAME_GROUND_M = 1.0
 _JUMP_S = 60
 
 
-class Claim(Record):
+class FlightClaim(Record):
     """Enough to tell, after a restart, whether the vehicle is still doing what we asked."""
 
     modes: tuple[str, ...]
@@ -43,7 +43,7 @@ class Ledger(Record):
     totals: Totals = Totals()
     tightened: Tightened = Tightened()
     flying_at: Point | None = None  # the odometer's last mark; None on the ground
-    claim: Claim | None = None
+    claim: FlightClaim | None = None
     photos: int = 0  # a camera ignores a number that it has had
     recording_for: str | None = None  # the plan that began a recording and has yet to end it
 

@@ -16,13 +16,13 @@ from nllm_ros.domain.steps import Rule, Step, Steps
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
-from nllm_ros.flight.clock import LONG_AGO, Moment
+from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
-from nllm_ros.flight.link.reports import Position
+from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
 from nllm_ros.flight.watch.authority import Control
 from nllm_ros.flight.watch.stale import Sieve
@@ -34,7 +34,7 @@ News: TypeAlias = Literal["accepted", "step", "done", "refused", "failed", "canc
 Concern: TypeAlias = tuple[Code, str]  # a code and the name that goes with it
 
 
-class Stage(Enum):
+class RunStage(Enum):
     """How far the present step has got."""
 
     NEW = auto()
@@ -54,16 +54,16 @@ class Run:
     id: str
     steps: Steps
     origin: Pose  # where the present step begins, as planned
-    since: Moment  # when the present stage, or the present waypoint, began
+    since: Instant  # when the present stage, or the present waypoint, began
     home: Point | None = None  # PX4's home, which the plan's heights are counted from
     index: int = 0
-    stage: Stage = Stage.NEW
+    stage: RunStage = RunStage.NEW
     recorded: bool = False
     brake_first: bool = False
     homing: bool = False  # the steps that remain are our own way home
     waypoint: int = 0
     least_left: float = 0  # the watchdog's best so far
-    progressed: Moment = LONG_AGO
+    progressed: Instant = LONG_AGO
     mark: Point | None = None
     shown: bool = False  # the camera or the gimbal has reported the present step done
     outside_m: Mapping[Concern, float] = field(default_factory=dict)  # the least that it has been outside each limit
@@ -81,9 +81,9 @@ class Run:
 class Braking:
     """A pause that telemetry has yet to confirm."""
 
-    began: Moment
-    checked: Moment
-    before: Position | None  # at the last check
+    began: Instant
+    checked: Instant
+    before: PositionFix | None  # at the last check
     target_before: Point | None
     abandoned: tuple[Point, ...]  # the targets that we were flying to
     turn_dps: float
@@ -100,7 +100,7 @@ class State:
     site: Site
     switch: Switch
     ledger: Ledger
-    now: Moment
+    now: Instant
     wall: datetime
     telemetry: Telemetry = field(default_factory=Telemetry)
     control: Control = field(default_factory=Control)
@@ -113,10 +113,10 @@ class State:
     rules: tuple[Rule, ...] = ()
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"
-    linked: Moment = LONG_AGO  # when it last came up
+    linked: Instant = LONG_AGO  # when it last came up
     streams_asked: int = 0
     concerns: frozenset[Concern] = frozenset()  # what the guard has already said
-    wary_since: Moment | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too
+    wary_since: Instant | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too
     seen: tuple[tuple[str, Monotonic], ...] = ()  # plan ids
     last_motion: tuple[str, Monotonic] | None = None
     kept: Ledger | None = None  # as last written

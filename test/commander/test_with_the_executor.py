@@ -69,7 +69,7 @@ class Pair:
 
     def stop(self):
         self.stops, self.stopped = self.stops + 1, True
-        self.bridge(flight.Stop("test"))
+        self.bridge(flight.StopPressed("test"))
 
     def watch(self):
         news, self.told = self.world.progress[self.told :], len(self.world.progress)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nllm_ros.flight.link.codec import Codec
-from nllm_ros.flight.link.reports import Heartbeat, Position
+from nllm_ros.flight.link.reports import Heartbeat, PositionFix
 from nllm_ros.sim import Setup, StandIn
 
 STREAM = b"".join(StandIn(Setup(streams="onboard")).advance(4))
@@ -12,7 +12,7 @@ REPORTS = Codec().read(STREAM)
 
 
 def test_the_stream_is_understood():
-    assert {Heartbeat, Position} <= set(map(type, REPORTS))
+    assert {Heartbeat, PositionFix} <= set(map(type, REPORTS))
 
 
 @given(st.integers(1, 300))

@@ -9,7 +9,7 @@ import pytest
 from support.world import World, configured
 
 from nllm_ros.flight.calls import Wakefulness
-from nllm_ros.flight.events import Call
+from nllm_ros.flight.events import ServiceCall
 from nllm_ros.sim import Mode, Setup, faults
 
 FLIGHTS = int(os.environ.get("NLLM_TEST_FLIGHTS", 200))
@@ -126,7 +126,7 @@ class Flight:
 
         def serve() -> None:
             awake.note_stop(world.monotonic)
-            world.handle(Call(service, awake.objection(world.monotonic)))
+            world.handle(ServiceCall(service, awake.objection(world.monotonic)))
 
         return serve
 

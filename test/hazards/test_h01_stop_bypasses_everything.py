@@ -9,7 +9,7 @@ from nllm_ros.sim import faults
 def test_the_pause_is_the_first_effect_of_a_stop_and_waits_for_no_tick():
     world = World.in_the_air()
     world.cruise()
-    first, *_ = world.handle(events.Stop("emergency_stop"))
+    first, *_ = world.handle(events.StopPressed("emergency_stop"))
     assert first.packet.name == "pause"
 
 
@@ -29,7 +29,7 @@ def test_repeating_a_stop_sends_nothing_more_and_moves_no_stopping_point():
 
 def test_every_stop_is_confirmed_but_its_echoes_are_not_said_aloud():
     world = World.in_the_air()
-    heard = [world.handle(events.Stop("emergency_stop")) for _ in range(3)]
+    heard = [world.handle(events.StopPressed("emergency_stop")) for _ in range(3)]
     answers = [effect for effects in heard for effect in effects if isinstance(effect, events.Tell)]
     assert [(answer.progress.code, answer.aloud) for answer in answers] == [
         ("stopped", True),

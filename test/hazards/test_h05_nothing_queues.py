@@ -46,6 +46,6 @@ def test_a_plan_that_was_waiting_for_the_disk_does_not_fly_after_resume():
     plan_id = world.send(CLIMB)
     world.stop()
     world.call("resume")
-    world.handle(events.Recorded(plan_id, durable=True))
+    world.handle(events.PlanRecorded(plan_id, durable=True))
     world.run(10)
     assert world.truth.altitude_m < 11

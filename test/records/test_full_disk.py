@@ -20,7 +20,7 @@ from nllm_ros.audit.writer import Writer
 from nllm_ros.cli.main import main
 from nllm_ros.commander.service import Commander
 from nllm_ros.config.load import load_config, with_proposer
-from nllm_ros.flight.ledger import Claim, Ledger
+from nllm_ros.flight.ledger import FlightClaim, Ledger
 from nllm_ros.flight.link.px4 import Mode, Point
 from nllm_ros.flight.store import Store
 from nllm_ros.flight.watch.authority import Aim
@@ -193,8 +193,8 @@ AIMS = tuple(Aim(Point(-55.125 + step, -134.1234567, 3776.25), 2.0) for step in 
     "claim",
     [
         None,
-        Claim(modes=("LAND",), aims=(), under_way=False),
-        Claim(
+        FlightClaim(modes=("LAND",), aims=(), under_way=False),
+        FlightClaim(
             modes=tuple(mode.name for mode in (Mode.ALTITUDE_CRUISE, Mode.HOLD, Mode.TAKEOFF)),
             aims=AIMS,
             targets=tuple(aim.point for aim in AIMS),
@@ -203,7 +203,7 @@ AIMS = tuple(Aim(Point(-55.125 + step, -134.1234567, 3776.25), 2.0) for step in 
     ],
 )
 def test_the_latch_and_the_claim_are_kept_on_a_disk_with_no_block_and_no_inode(disk, claim):
-    earlier = Ledger(photos=7, claim=Claim(modes=("RETURN",), aims=(), under_way=True))
+    earlier = Ledger(photos=7, claim=FlightClaim(modes=("RETURN",), aims=(), under_way=True))
     with closing(Store(disk.path)) as store:
         store.keep_ledger(earlier)
         disk.fill()

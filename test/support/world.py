@@ -116,7 +116,7 @@ class World:
                     self.ledger_on_disk = ledger.model_dump_json()
         for effect in effects:
             if isinstance(effect, events.Log) and effect.receipt_for and self.disk != "hung":
-                self.handle(events.Recorded(effect.receipt_for, durable=self.disk == "working"))
+                self.handle(events.PlanRecorded(effect.receipt_for, durable=self.disk == "working"))
         return effects
 
     def tick(self) -> None:
@@ -140,12 +140,14 @@ class World:
     def stop(self) -> Progress:
         """Returns the bridge's answer."""
         pause = executor.first_word(self.state)
-        effects = self.handle(events.Stop("emergency_stop"))
+        effects = self.handle(events.StopPressed("emergency_stop"))
         assert pause is None or effects[0] == events.Send(pause), "the bridge would have sent another pause first"
         return next(effect.progress for effect in effects if isinstance(effect, events.Tell))
 
-    def call(self, service: events.ServiceName) -> events.Answer:
-        return next(effect for effect in self.handle(events.Call(service)) if isinstance(effect, events.Answer))
+    def call(self, service: events.ServiceName) -> events.ServiceAnswer:
+        return next(
+            effect for effect in self.handle(events.ServiceCall(service)) if isinstance(effect, events.ServiceAnswer)
+        )
 
     def approve(self, plan: str | Steps) -> ApprovedPlan:
         """What a commander that checked nothing would publish now, for steps or a plan in the command language."""

@@ -6,7 +6,7 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.flight.events import Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.state import State, done, emit, is_due, tell
 
 _HEARTBEAT_S = 1.0
@@ -50,7 +50,7 @@ def _ask_for_settings(state: State) -> State:
 
 def _ask_for_streams(state: State) -> State:
     heard, now = state.telemetry, state.now.host_s
-    if helm.outcome(state, Channel.SET_UP) is Outcome.PENDING:
+    if helm.outcome(state, Channel.SET_UP) is AckStatus.PENDING:
         return state
     streaming = heard.fresh_position(now) and heard.fresh_footing(now) and heard.fresh_health(now) and heard.home
     if not (streaming and heard.fresh_gps(now)) and is_due(state, "streams", _STREAMS_S):

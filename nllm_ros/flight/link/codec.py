@@ -37,7 +37,7 @@ class Codec:
         self._mav = mavlink.MAVLink(None, system_id or 1, px4.COMPANION)
         self._rest = b""
 
-    def read(self, data: bytes) -> list[reports.Report]:
+    def read(self, data: bytes) -> list[reports.VehicleReport]:
         return [report for message in self._messages(data) if (report := self._report(message))]
 
     def write(self, packet: px4.Packet) -> bytes:
@@ -69,7 +69,7 @@ class Codec:
                 at += 1
         self._rest = data[at:] if found else b""
 
-    def _report(self, message: Any) -> reports.Report | None:
+    def _report(self, message: Any) -> reports.VehicleReport | None:
         system, component, kind = message.get_srcSystem(), message.get_srcComponent(), message.get_msgId()
         is_px4 = kind == MessageId.HEARTBEAT and message.autopilot == mavlink.MAV_AUTOPILOT_PX4
         if self._autopilot is None and is_px4 and self._takes(system):
@@ -115,7 +115,7 @@ class Codec:
         return self._mav.command_int_encode(*address, mavlink.MAV_FRAME_GLOBAL, packet.id, 0, 0, *packet.params, *where)
 
 
-def _from_autopilot(m: Any) -> reports.Report | None:
+def _from_autopilot(m: Any) -> reports.VehicleReport | None:
     match m.get_msgId():
         case MessageId.HEARTBEAT:
             return reports.Heartbeat(
@@ -128,7 +128,7 @@ def _from_autopilot(m: Any) -> reports.Report | None:
             )
         case MessageId.GLOBAL_POSITION_INT if m.hdg != _UNKNOWN_U16 and (point := _point(m.lat, m.lon, m.alt / 1e3)):
             velocity = (m.vx / 100, m.vy / 100, -m.vz / 100)
-            return reports.Position(m.time_boot_ms / 1e3, point, m.relative_alt / 1e3, *velocity, m.hdg / 100 % 360)
+            return reports.PositionFix(m.time_boot_ms / 1e3, point, m.relative_alt / 1e3, *velocity, m.hdg / 100 % 360)
         case MessageId.POSITION_TARGET_GLOBAL_INT if point := _point(m.lat_int, m.lon_int, m.alt):
             return reports.Target(m.time_boot_ms / 1e3, point)
         case MessageId.HOME_POSITION if point := _point(m.latitude, m.longitude, m.altitude / 1e3):
@@ -165,7 +165,7 @@ def _from_autopilot(m: Any) -> reports.Report | None:
     return None
 
 
-def _from_payload(m: Any) -> reports.Report | None:
+def _from_payload(m: Any) -> reports.VehicleReport | None:
     """A camera or a gimbal speaks for itself, unless the autopilot drives it."""
     match m.get_msgId():
         case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:

@@ -33,7 +33,7 @@ def check_url(url: str) -> None:
     raise UserError(f"vehicle: {url!r} is not a MAVLink address; write it like {examples}")
 
 
-class Link:
+class Connection:
     def __init__(self, url: str) -> None:
         check_url(url)
         self.url = url

@@ -9,7 +9,7 @@ from dataclasses import replace
 from nllm_ros.flight.events import Log, Send
 from nllm_ros.flight.link import issued, px4, sender
 from nllm_ros.flight.link.reports import Ack
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.state import State, emit
 from nllm_ros.flight.watch import authority
 
@@ -46,11 +46,11 @@ def fall_silent(state: State) -> State:
     return replace(state, sender=sender.cancel(state.sender, *channels))
 
 
-def outcome(state: State, channel: Channel) -> Outcome | None:
+def outcome(state: State, channel: Channel) -> AckStatus | None:
     return sender.outcome(state.sender, channel)
 
 
-def settle(state: State, result: Outcome, channel: Channel = Channel.FLIGHT) -> State:
+def settle(state: State, result: AckStatus, channel: Channel = Channel.FLIGHT) -> State:
     return replace(state, sender=sender.settle(state.sender, channel, result))
 
 
@@ -60,7 +60,7 @@ def hear_ack(state: State, ack: Ack) -> State:
     exchange, heartbeat = state.sender.get(Channel.FLIGHT), state.telemetry.heartbeat
     if exchange is was:
         return _hear_stray_ack(state, ack)
-    if exchange and heartbeat and exchange.command.mode and exchange.outcome is Outcome.REJECTED:
+    if exchange and heartbeat and exchange.command.mode and exchange.outcome is AckStatus.REJECTED:
         return replace(state, control=authority.mode_refused(state.control, heartbeat.mode))
     return state
 

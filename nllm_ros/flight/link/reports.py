@@ -18,7 +18,7 @@ class Heartbeat:
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class PositionFix:
     boot_s: float
     point: Point
     above_home_m: float
@@ -140,7 +140,7 @@ class Ack:
     component: int | None  # None is the autopilot
 
 
-Report: TypeAlias = (
-    Heartbeat | Position | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
+VehicleReport: TypeAlias = (
+    Heartbeat | PositionFix | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
     | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Ack
 )  # fmt: skip

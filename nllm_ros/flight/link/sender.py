@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
-from nllm_ros.flight.clock import Moment
+from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.link import px4
 from nllm_ros.flight.link.reports import Ack
 
@@ -21,7 +21,7 @@ class Channel(Enum):
     SET_UP = auto()
 
 
-class Outcome(Enum):
+class AckStatus(Enum):
     PENDING = auto()
     ACCEPTED = auto()
     REJECTED = auto()
@@ -31,16 +31,16 @@ class Outcome(Enum):
 @dataclass(frozen=True, slots=True)
 class Exchange:
     command: px4.Command
-    sent: Moment
+    sent: Instant
     tries: int = 1
-    outcome: Outcome = Outcome.PENDING
+    outcome: AckStatus = AckStatus.PENDING
     last_result: int | None = None
 
 
 Sender: TypeAlias = Mapping[Channel, Exchange]
 
 
-def begin(sender: Sender, channel: Channel, command: px4.Command, now: Moment) -> Sender:
+def begin(sender: Sender, channel: Channel, command: px4.Command, now: Instant) -> Sender:
     return {**sender, channel: Exchange(command, now)}
 
 
@@ -48,7 +48,7 @@ def cancel(sender: Sender, *channels: Channel) -> Sender:
     return {channel: exchange for channel, exchange in sender.items() if channel not in channels}
 
 
-def outcome(sender: Sender, channel: Channel) -> Outcome | None:
+def outcome(sender: Sender, channel: Channel) -> AckStatus | None:
     return sender[channel].outcome if channel in sender else None
 
 
@@ -56,7 +56,7 @@ def is_put_off(sender: Sender, channel: Channel) -> bool:
     return channel in sender and sender[channel].last_result == px4.AckResult.TEMPORARILY_REJECTED
 
 
-def settle(sender: Sender, channel: Channel, result: Outcome) -> Sender:
+def settle(sender: Sender, channel: Channel, result: AckStatus) -> Sender:
     """Telemetry knows better than the ack: ACCEPTED ends the retries, and PENDING takes them up again."""
     return {**sender, channel: replace(sender[channel], outcome=result)} if channel in sender else sender
 
@@ -67,32 +67,32 @@ def hear(sender: Sender, ack: Ack) -> Sender:
 
 def _answered(exchange: Exchange, ack: Ack) -> Exchange:
     command = exchange.command
-    waiting = exchange.outcome in (Outcome.PENDING, Outcome.UNANSWERED)
+    waiting = exchange.outcome in (AckStatus.PENDING, AckStatus.UNANSWERED)
     if not waiting or (ack.command, ack.component) != (command.id, command.component):
         return exchange
     if command == px4.PAUSE_INTO_HOLD and ack.result == px4.AckResult.UNSUPPORTED:
         return exchange  # the late answer to a reposition, which has the same number
     if px4.is_success(command, ack.result):
-        return replace(exchange, outcome=Outcome.ACCEPTED)
+        return replace(exchange, outcome=AckStatus.ACCEPTED)
     # PX4 turns arming down for a few seconds while its estimator settles.
     not_yet = command == px4.ARM and ack.result == px4.AckResult.TEMPORARILY_REJECTED
     if not_yet or ack.result == px4.AckResult.IN_PROGRESS:
         return replace(exchange, last_result=ack.result)
-    return replace(exchange, outcome=Outcome.REJECTED)
+    return replace(exchange, outcome=AckStatus.REJECTED)
 
 
-def retry(sender: Sender, now: Moment) -> tuple[Sender, list[px4.Command]]:
+def retry(sender: Sender, now: Instant) -> tuple[Sender, list[px4.Command]]:
     """Return the commands that are due again, and give up on those that have had their tries."""
     exchanges, due = dict(sender), []
     for channel, exchange in sender.items():
         in_progress = exchange.last_result == px4.AckResult.IN_PROGRESS
         wait_s = _IN_PROGRESS_S if in_progress else exchange.command.retry_s
-        if exchange.outcome is not Outcome.PENDING or not now.after(exchange.sent, wait_s):
+        if exchange.outcome is not AckStatus.PENDING or not now.after(exchange.sent, wait_s):
             continue
         if exchange.tries < exchange.command.tries and not in_progress:
             exchanges[channel] = replace(exchange, sent=now, tries=exchange.tries + 1)
             due.append(replace(exchange.command, attempt=exchange.tries))
         else:
             refused = is_put_off(sender, channel)
-            exchanges[channel] = replace(exchange, outcome=Outcome.REJECTED if refused else Outcome.UNANSWERED)
+            exchanges[channel] = replace(exchange, outcome=AckStatus.REJECTED if refused else AckStatus.UNANSWERED)
     return exchanges, due

@@ -21,7 +21,7 @@ from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, decode
 from nllm_ros.flight import kill_switch
-from nllm_ros.flight.events import Answer, Log, ServiceName
+from nllm_ros.flight.events import Log, ServiceAnswer, ServiceName
 from nllm_ros.flight.run import runner
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.watch.view import reaches_vehicle, situation_of, vehicle_of
@@ -96,7 +96,7 @@ def start_own(state: State, name: str, steps: Steps) -> State:
 
 def answer(state: State, name: ServiceName, ok: bool, *reasons: Reason) -> State:
     state = log(state, "service", name=name, ok=ok, code=code_of(reasons[0]))
-    return emit(tell(state, None, "notice" if ok else "refused", *reasons), Answer(ok, words(*reasons)))
+    return emit(tell(state, None, "notice" if ok else "refused", *reasons), ServiceAnswer(ok, words(*reasons)))
 
 
 def check_steps(state: State, steps: Steps) -> tuple[Reason, ...]:

@@ -13,8 +13,8 @@ from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight.kill_switch import pause_for
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
-from nllm_ros.flight.link.reports import Position
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.reports import PositionFix
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.state import Braking, State, incident, tell
 from nllm_ros.flight.watch.authority import Aim, ask_mode, is_stopping_point
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
@@ -92,7 +92,7 @@ def tick(state: State) -> State:
         return state
     if telemetry.overturned or (state.control.started is None and telemetry.armed):
         return replace(state, braking=None)
-    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and telemetry.airborne:
+    if helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED and telemetry.airborne:
         refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
         return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
     if has_stopped(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
@@ -179,7 +179,7 @@ def _send(state: State) -> State:
     return state
 
 
-def _shows_braking(state: State, braking: Braking, position: Position) -> bool:
+def _shows_braking(state: State, braking: Braking, position: PositionFix) -> bool:
     if _still_in_old_mode(state):
         return False
     telemetry = state.telemetry
@@ -213,7 +213,7 @@ def _still_in_old_mode(state: State) -> bool:
     )
 
 
-def _is_slowing(before: Position | None, now: Position) -> bool:
+def _is_slowing(before: PositionFix | None, now: PositionFix) -> bool:
     if before is None or now.boot_s <= before.boot_s:
         return False
     made_good_mps = before.point.distance_to(now.point) / (now.boot_s - before.boot_s)

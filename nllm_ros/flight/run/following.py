@@ -9,9 +9,9 @@ from nllm_ros.domain.steps import Circle, FlyTo, Turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.waypoints import Motion, Waypoint, waypoint
-from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.flight.state import Run, RunStage, State
 from nllm_ros.flight.watch.authority import Aim
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
 from nllm_ros.flight.watch.view import point_of, pose_of
@@ -52,9 +52,9 @@ _FINEST = _Closeness(0.3, 1.5, STILL_MPS)
 def failure(state: State) -> Refusal | None:
     """Why the command in flight came to nothing, if it has."""
     exchange = state.sender.get(Channel.FLIGHT)
-    if exchange is None or exchange.outcome in (Outcome.PENDING, Outcome.ACCEPTED):
+    if exchange is None or exchange.outcome in (AckStatus.PENDING, AckStatus.ACCEPTED):
         return None
-    code = FlightCode.COMMAND_REJECTED if exchange.outcome is Outcome.REJECTED else FlightCode.COMMAND_UNANSWERED
+    code = FlightCode.COMMAND_REJECTED if exchange.outcome is AckStatus.REJECTED else FlightCode.COMMAND_UNANSWERED
     return Refusal(code, name=COMMANDS[exchange.command.name])
 
 
@@ -66,7 +66,9 @@ def begin(state: State, run: Run, step: Motion, number: int = 0) -> Turnout:
     order = px4.reposition(point, goal.pose.heading_deg, goal.speed_mps)
     state = helm.command(replace(state, braking=None, resting_at=None), Channel.FLIGHT, order)
     left = _left(goal, pose)
-    run = replace(run, stage=Stage.FOLLOWING, waypoint=number, since=state.now, least_left=left, progressed=state.now)
+    run = replace(
+        run, stage=RunStage.FOLLOWING, waypoint=number, since=state.now, least_left=left, progressed=state.now
+    )
     return Turnout(state, run)
 
 
@@ -80,15 +82,15 @@ def follow(state: State, run: Run, step: Motion) -> Turnout:
         run = replace(run, least_left=left, progressed=now)
     if goal.last and _has_arrived(state, run, step, goal, pose):
         return Turnout(replace(state, resting_at=goal.pose), run, "arrived")
-    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED:
+    if helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED:
         return Turnout(state, run, failure(state))
     taken = _is_taken(state)
     if now.surely_after(run.progressed, STALL_S):
         stalled = Refusal(FlightCode.NO_PROGRESS if taken else FlightCode.TARGET_NOT_TAKEN)
         return Turnout(state, run, failure(state) or stalled)
-    if helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED and (not taken or now.after(run.progressed, _NUDGE_S)):
+    if helm.outcome(state, Channel.FLIGHT) is AckStatus.ACCEPTED and (not taken or now.after(run.progressed, _NUDGE_S)):
         # That ack may have been for an earlier reposition. The target is absolute, so repeating it is harmless.
-        state = helm.settle(state, Outcome.PENDING) if _has_tries_left(state) else state
+        state = helm.settle(state, AckStatus.PENDING) if _has_tries_left(state) else state
     return Turnout(state, run)
 
 

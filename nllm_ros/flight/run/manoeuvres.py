@@ -12,10 +12,10 @@ from nllm_ros.domain.units import Amsl
 from nllm_ros.flight import ledger
 from nllm_ros.flight.link import asking, helm, preflight, px4, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import following, payload
 from nllm_ros.flight.run.following import Turnout, failure
-from nllm_ros.flight.state import Run, Stage, State, tell
+from nllm_ros.flight.state import Run, RunStage, State, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.telemetry import forget_return
 from nllm_ros.flight.watch.view import pose_of, situation_of
@@ -35,11 +35,11 @@ def advance(state: State, run: Run) -> Turnout:
         case LiftOff():
             return _lift_off(state, run, step)
         case FlyTo() | Turn() | Circle():
-            fly = following.follow if run.stage is Stage.FOLLOWING else following.begin
+            fly = following.follow if run.stage is RunStage.FOLLOWING else following.begin
             return fly(state, run, step)
         case Wait():
-            if run.stage is Stage.READY:
-                return Turnout(state, _enter(run, Stage.COMMANDED, state))
+            if run.stage is RunStage.READY:
+                return Turnout(state, _enter(run, RunStage.COMMANDED, state))
             return Turnout(state, run, "arrived" if _has_waited(state, run, step) else None)
         case Brake():
             return Turnout(state, run, "arrived")  # the runner has braked, unless the step before ended at rest
@@ -57,7 +57,7 @@ def advance(state: State, run: Run) -> Turnout:
             assert_never(step)
 
 
-def _enter(run: Run, stage: Stage, state: State) -> Run:
+def _enter(run: Run, stage: RunStage, state: State) -> Run:
     return replace(run, stage=stage, since=state.now, progressed=state.now, mark=None)
 
 
@@ -70,13 +70,13 @@ def _has_waited(state: State, run: Run, step: Wait) -> bool:
 def _lift_off(state: State, run: Run, step: LiftOff) -> Turnout:
     """Arm first. A take-off sent first would wait, and launch the vehicle whenever anyone next armed it."""
     match run.stage:
-        case Stage.READY:
-            return _prepare(replace(state, braking=None), _enter(run, Stage.PREPARING, state))
-        case Stage.PREPARING:
+        case RunStage.READY:
+            return _prepare(replace(state, braking=None), _enter(run, RunStage.PREPARING, state))
+        case RunStage.PREPARING:
             return _prepare(state, run)
-        case Stage.ARMING:
+        case RunStage.ARMING:
             return _arm(state, run, step)
-        case Stage.COMMANDED:
+        case RunStage.COMMANDED:
             return _climb(state, run, step)
         case _:
             return following.follow(state, run, step)
@@ -87,7 +87,7 @@ def _prepare(state: State, run: Run) -> Turnout:
     heartbeat = state.telemetry.heartbeat
     if heartbeat and not heartbeat.armed and heartbeat.mode is Mode.HOLD:
         state = replace(state, telemetry=replace(state.telemetry, checks=()))
-        return Turnout(helm.command(state, Channel.FLIGHT, px4.ARM), _enter(run, Stage.ARMING, state))
+        return Turnout(helm.command(state, Channel.FLIGHT, px4.ARM), _enter(run, RunStage.ARMING, state))
     if state.now.surely_after(run.since, _PREPARE_S):
         return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["take_off"]))
     last = state.sender.get(Channel.FLIGHT)
@@ -98,12 +98,12 @@ def _prepare(state: State, run: Run) -> Turnout:
 
 def _arm(state: State, run: Run, step: LiftOff) -> Turnout:
     position, outcome = state.telemetry.position, helm.outcome(state, Channel.FLIGHT)
-    if position and (state.telemetry.armed or outcome is Outcome.ACCEPTED):
+    if position and (state.telemetry.armed or outcome is AckStatus.ACCEPTED):
         top = replace(position.point, amsl_m=Amsl(position.point.amsl_m + step.altitude_m))
         control = replace(state.control, aims=(authority.Aim(top, authority.TAKE_OFF_SLACK_M),), stopping=False)
         state = helm.command(replace(state, control=control), Channel.FLIGHT, px4.take_off(top.amsl_m))
-        return Turnout(state, _enter(run, Stage.COMMANDED, state))
-    if outcome is Outcome.REJECTED:
+        return Turnout(state, _enter(run, RunStage.COMMANDED, state))
+    if outcome is AckStatus.REJECTED:
         causes = "、".join(ARMING_CAUSES[cause] for cause in preflight.causes(state.telemetry.checks))
         code = FlightCode.ARMING_DENIED_UNHEALTHY if causes else FlightCode.ARMING_DENIED
         return Turnout(state, run, Refusal(code, name=causes))
@@ -125,23 +125,23 @@ def _climb(state: State, run: Run, step: LiftOff) -> Turnout:
 def _come_down(state: State, run: Run, order: px4.Command) -> Turnout:
     footing = state.telemetry.fresh_footing(state.now.host_s)
     if footing and footing.on_ground:
-        return Turnout(helm.settle(state, Outcome.ACCEPTED), run, "arrived")
-    if run.stage is Stage.READY:
+        return Turnout(helm.settle(state, AckStatus.ACCEPTED), run, "arrived")
+    if run.stage is RunStage.READY:
         state = helm.command(replace(state, braking=None, resting_at=None), Channel.FLIGHT, order)
-        return Turnout(state, _enter(run, Stage.COMMANDED, state))
+        return Turnout(state, _enter(run, RunStage.COMMANDED, state))
     return _watch_px4(state, run, order.mode, _NATIVE_STALL_S)
 
 
 def _go_home(state: State, run: Run) -> Turnout:
     """PX4 is asked afresh where and how it would return. Unanswered, we fly home ourselves."""
-    if run.stage is Stage.COMMANDED or not state.telemetry.airborne or state.control.started is Mode.RETURN:
+    if run.stage is RunStage.COMMANDED or not state.telemetry.airborne or state.control.started is Mode.RETURN:
         return _come_down(state, run, px4.RETURN)
-    if run.stage is Stage.READY:
+    if run.stage is RunStage.READY:
         state = asking.ask_what_is_unread(replace(state, telemetry=forget_return(state.telemetry)))
-        return Turnout(state, _enter(run, Stage.PREPARING, state))
+        return Turnout(state, _enter(run, RunStage.PREPARING, state))
     if not (state.telemetry.knows_its_return or state.now.after(run.since, _ASK_RETURN_S)):
         return Turnout(state, run)
-    run, situation = replace(run, stage=Stage.READY), situation_of(state)
+    run, situation = replace(run, stage=RunStage.READY), situation_of(state)
     way = way_home(situation)
     if isinstance(way, Err):
         return Turnout(state, run, way.error)
@@ -160,8 +160,8 @@ def _watch_px4(state: State, run: Run, mode: Mode | None, stall_s: float) -> Tur
     heartbeat, position = telemetry.heartbeat, telemetry.position
     in_mode = heartbeat is not None and heartbeat.mode is mode and telemetry.heartbeat_at > run.since.host_s
     lifted = mode is Mode.TAKEOFF and telemetry.airborne  # a lossy link may hide every ack and heartbeat of a climb
-    if (in_mode or lifted) and helm.outcome(state, Channel.FLIGHT) is not Outcome.ACCEPTED:
-        state = helm.settle(state, Outcome.ACCEPTED)
+    if (in_mode or lifted) and helm.outcome(state, Channel.FLIGHT) is not AckStatus.ACCEPTED:
+        state = helm.settle(state, AckStatus.ACCEPTED)
     if position and (run.mark is None or position.point.distance_to(run.mark) >= _NATIVE_STRIDE_M):
         run = replace(run, mark=position.point, progressed=now)
     if now.surely_after(run.progressed, stall_s):

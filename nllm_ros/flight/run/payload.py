@@ -10,9 +10,9 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Shoot
 from nllm_ros.flight.link import helm, px4
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.following import Turnout
-from nllm_ros.flight.state import Run, Stage, State
+from nllm_ros.flight.state import Run, RunStage, State
 from nllm_ros.flight.watch.view import reaches_vehicle
 from nllm_ros.japanese.speak import status
 from nllm_ros.japanese.speak.refusals.flight import COMMANDS
@@ -27,29 +27,29 @@ _CLOSING_DEG = 1.0
 
 def shoot(state: State, run: Run, step: Shoot) -> Turnout:
     is_gimbal = step.action == "gimbal"
-    if run.stage is Stage.READY:
+    if run.stage is RunStage.READY:
         return Turnout(state, run) if _in_use(state, run) else _begin(state, run, step)
     if step.action == "photo" and (captured := state.telemetry.captured):
         # Not every camera knows a repeated command for one, so a lost ack must not cause a second picture.
-        state = helm.settle(state, Outcome.ACCEPTED, Channel.PAYLOAD)
+        state = helm.settle(state, AckStatus.ACCEPTED, Channel.PAYLOAD)
         return Turnout(
             state, replace(run, shown=True), "arrived" if captured.taken else Refusal(FlightCode.PHOTO_FAILED)
         )
     outcome = helm.outcome(state, Channel.PAYLOAD)
-    if outcome is Outcome.PENDING:
+    if outcome is AckStatus.PENDING:
         return Turnout(state, replace(run, progressed=state.now))
-    if outcome is Outcome.UNANSWERED and not reaches_vehicle(state):
+    if outcome is AckStatus.UNANSWERED and not reaches_vehicle(state):
         # The link is to blame. A timed recording stays in the ledger, to be ended when the link returns.
         return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["camera"]))
     if step.action.startswith("video"):
-        state = _note_video(state, run, step, obeyed=outcome is Outcome.ACCEPTED)
-    if outcome is Outcome.REJECTED:
+        state = _note_video(state, run, step, obeyed=outcome is AckStatus.ACCEPTED)
+    if outcome is AckStatus.REJECTED:
         return Turnout(state, run, Refusal(FlightCode.GIMBAL_REJECTED if is_gimbal else FlightCode.CAMERA_REJECTED))
-    if outcome is not Outcome.ACCEPTED:
+    if outcome is not AckStatus.ACCEPTED:
         return Turnout(state, run, Refusal(FlightCode.NO_GIMBAL if is_gimbal else FlightCode.NO_CAMERA))
-    if run.stage is Stage.PREPARING:
+    if run.stage is RunStage.PREPARING:
         state = helm.command(state, Channel.PAYLOAD, px4.tilt_gimbal(step.pitch_deg or 0))
-        return Turnout(state, replace(run, stage=Stage.COMMANDED, since=state.now, least_left=180))
+        return Turnout(state, replace(run, stage=RunStage.COMMANDED, since=state.now, least_left=180))
     if is_gimbal:
         return _watch_gimbal(state, run, step.pitch_deg or 0)
     exposing = step.action == "photo" and not state.now.after(run.progressed, _EXPOSURE_S)
@@ -82,7 +82,9 @@ def _watch_gimbal(state: State, run: Run, goal_deg: float) -> Turnout:
 
 def _in_use(state: State, run: Run) -> bool:
     others = (other for other in (state.run, *state.asides) if other and other.id != run.id)
-    return any(isinstance(other.step, Shoot) and other.stage in (Stage.PREPARING, Stage.COMMANDED) for other in others)
+    return any(
+        isinstance(other.step, Shoot) and other.stage in (RunStage.PREPARING, RunStage.COMMANDED) for other in others
+    )
 
 
 def _begin(state: State, run: Run, step: Shoot) -> Turnout:
@@ -90,7 +92,7 @@ def _begin(state: State, run: Run, step: Shoot) -> Turnout:
     if step.action == "gimbal":
         # PX4 takes the gimbal back at each Land and Return, so we ask for it every time.
         order = px4.take_gimbal(telemetry.heartbeat.system if telemetry.heartbeat else 1)
-        return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.PREPARING))
+        return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=RunStage.PREPARING))
     camera = telemetry.camera or px4.FIRST_CAMERA
     if step.action == "photo":
         ledger = state.ledger.model_copy(update={"photos": state.ledger.photos + 1})
@@ -101,4 +103,4 @@ def _begin(state: State, run: Run, step: Shoot) -> Turnout:
         state = _recording_for(state, run.id if Shoot(action="video_stop") in run.remaining else None)
     if telemetry.camera is None:
         order = replace(order, tries=_TRIES_UNSEEN)
-    return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=Stage.COMMANDED))
+    return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=RunStage.COMMANDED))

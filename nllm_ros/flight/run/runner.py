@@ -13,7 +13,7 @@ from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
 from nllm_ros.flight.run import braking, manoeuvres
 from nllm_ros.flight.run.following import Turnout
-from nllm_ros.flight.state import Reason, Run, Stage, State, emit, tell
+from nllm_ros.flight.state import Reason, Run, RunStage, State, emit, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, vehicle_of
 from nllm_ros.japanese.speak import status
@@ -132,7 +132,7 @@ def _advance(state: State, run: Run) -> State:
         return receive_receipt(state, run.id, durable=False) if overdue else state
     while True:
         turnout = _get_ready(state, run)
-        if turnout.end is None and turnout.run.stage not in (Stage.BRAKING, Stage.CHECKING):
+        if turnout.end is None and turnout.run.stage not in (RunStage.BRAKING, RunStage.CHECKING):
             turnout = manoeuvres.advance(turnout.state, turnout.run)
         state, run = _put(turnout.state, run, turnout.run), turnout.run
         if turnout.end is None:
@@ -147,30 +147,30 @@ def _advance(state: State, run: Run) -> State:
 
 
 def _get_ready(state: State, run: Run) -> Turnout:
-    if run.stage is Stage.NEW:
+    if run.stage is RunStage.NEW:
         state = tell(state, run, "step")
         commands = not isinstance(run.step, Wait | Brake | Tighten | Rule)
-        stage = Stage.BRAKING if run.brake_first else Stage.CHECKING if run.index and commands else Stage.READY
+        stage = RunStage.BRAKING if run.brake_first else RunStage.CHECKING if run.index and commands else RunStage.READY
         run = replace(run, stage=stage, since=state.now, brake_first=False)
         if run.index == 0 and not is_aside(run.steps):
             state = emit(state, ShowPath(_path(state, run)))
-    if run.stage is Stage.BRAKING:
+    if run.stage is RunStage.BRAKING:
         return _await_rest(state, run)
-    if run.stage is Stage.CHECKING:
+    if run.stage is RunStage.CHECKING:
         # A failsafe or a takeover shows only in the heartbeat, up to a second late.
         if state.telemetry.heartbeat_at > run.since.host_s:
-            return Turnout(state, replace(run, stage=Stage.READY))
+            return Turnout(state, replace(run, stage=RunStage.READY))
         state = helm.ask_for_heartbeat(state, 0 if run.since == state.now else RETRY_S)
     return Turnout(state, run)
 
 
 def _await_rest(state: State, run: Run) -> Turnout:
     if braking.has_stopped(state) and braking.nose_has_settled(state):
-        return Turnout(state, replace(run, stage=Stage.READY, origin=pose_of(state) or run.origin))
+        return Turnout(state, replace(run, stage=RunStage.READY, origin=pose_of(state) or run.origin))
     # Wind may never let it rest, and it must still come down.
     comes_down = isinstance(next((s for s in run.remaining if not isinstance(s, Shoot)), None), TouchDown | GoHome)
     if comes_down and state.telemetry.airborne and state.now.after(run.since, 2 * _BLIND_BRAKE_S):
-        return Turnout(state, replace(run, stage=Stage.READY))
+        return Turnout(state, replace(run, stage=RunStage.READY))
     blind = pose_of(state) is None and state.now.after(run.since, _BLIND_BRAKE_S)
     if state.braking is None or state.braking.warned or blind or state.telemetry.overturned:
         return Turnout(state, run, Refusal(FlightCode.BRAKE_UNCONFIRMED))
@@ -180,7 +180,7 @@ def _await_rest(state: State, run: Run) -> Turnout:
 def _next_step(state: State, run: Run) -> Run:
     landed = isinstance(run.step, TouchDown | GoHome)
     origin = (pose_of(state) or run.origin) if landed else pose_after(run.step, run.origin)
-    return replace(run, index=run.index + 1, stage=Stage.NEW, origin=origin, homing=run.homing and not landed)
+    return replace(run, index=run.index + 1, stage=RunStage.NEW, origin=origin, homing=run.homing and not landed)
 
 
 def _fail(state: State, run: Run, reason: Refusal) -> State:
@@ -193,7 +193,7 @@ def _fail(state: State, run: Run, reason: Refusal) -> State:
 def _summary(state: State, run: Run) -> Reason:
     match run.step:
         case TouchDown() | GoHome():
-            return FlightCode.LANDED if run.stage is Stage.COMMANDED else FlightCode.ON_THE_GROUND
+            return FlightCode.LANDED if run.stage is RunStage.COMMANDED else FlightCode.ON_THE_GROUND
         case Shoot(action=action):
             return _SHOT[action] if run.shown else _UNCONFIRMED.get(action, _SHOT[action])
         case Tighten() | Rule() if is_aside(run.steps):

@@ -6,7 +6,7 @@ It sends nothing. Once lost, authority comes back only through ``hand_back``.
 from dataclasses import dataclass, replace
 
 from nllm_ros.domain.vehicle import Authority
-from nllm_ros.flight.clock import LONG_AGO, Moment
+from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.link.px4 import BY_STICKS, Mode, Point
 from nllm_ros.flight.link.reports import Heartbeat
 from nllm_ros.safety.motion import braking_distance_m
@@ -35,17 +35,17 @@ class Control:
     surveyed: bool = False  # we have seen enough of this autopilot to know who is flying
     started: Mode | None = None  # the mode we asked for; None if we have asked for nothing since it was handed back
     modes: frozenset[Mode] = frozenset()  # that mode, and earlier ones that a late heartbeat may still show
-    mode_asked: Moment = LONG_AGO
-    arming_asked: Moment = LONG_AGO
+    mode_asked: Instant = LONG_AGO
+    arming_asked: Instant = LONG_AGO
     aims: tuple[Aim, ...] = ()  # likewise for targets, the latest last
-    aimed: Moment = LONG_AGO
+    aimed: Instant = LONG_AGO
     stopping: bool = False  # we have paused, and PX4 picks the stopping point
 
-    def arming(self, now: Moment) -> bool:
+    def arming(self, now: Instant) -> bool:
         return not now.after(self.arming_asked, _ARMING_SHOWS_S)
 
 
-def ask_mode(control: Control, mode: Mode, now: Moment) -> Control:
+def ask_mode(control: Control, mode: Mode, now: Instant) -> Control:
     follows = {Mode.HOLD} if mode is Mode.TAKEOFF else set()
     return replace(control, started=mode, modes=control.modes | {mode} | follows, mode_asked=now)
 
@@ -54,7 +54,7 @@ def mode_refused(control: Control, shown: Mode) -> Control:
     return replace(control, started=None if shown in BY_STICKS else shown, modes=frozenset({shown}))
 
 
-def aim(control: Control, at: Aim, now: Moment) -> Control:
+def aim(control: Control, at: Aim, now: Instant) -> Control:
     earlier = [other for other in control.aims[-_MOST_AIMS:] if other != at]
     return replace(control, aims=(*earlier, at), aimed=now)
 
@@ -73,7 +73,7 @@ def other_flyer(heartbeat: Heartbeat) -> Authority:
 
 
 def see_heartbeat(
-    control: Control, heartbeat: Heartbeat, now: Moment, *, was_armed: bool, airborne: bool, answered: bool
+    control: Control, heartbeat: Heartbeat, now: Instant, *, was_armed: bool, airborne: bool, answered: bool
 ) -> Control:
     """``answered``: PX4 has acknowledged our last change of mode."""
     mode = heartbeat.mode
@@ -97,7 +97,7 @@ def see_heartbeat(
     return control
 
 
-def see_target(control: Control, target: Point, here: Point, speed_mps: float, now: Moment) -> Control:
+def see_target(control: Control, target: Point, here: Point, speed_mps: float, now: Instant) -> Control:
     """The mode reads Hold whoever sends a reposition, so only the target gives a ground station away."""
     if control.who != "us" or control.started is None or not control.modes <= {Mode.HOLD, Mode.TAKEOFF}:
         return control

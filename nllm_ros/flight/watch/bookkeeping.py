@@ -5,7 +5,7 @@ from dataclasses import replace
 from nllm_ros.domain.site import Site
 from nllm_ros.flight import kill_switch, ledger
 from nllm_ros.flight.events import KeepLedger
-from nllm_ros.flight.ledger import Claim, ClockReading, Ledger
+from nllm_ros.flight.ledger import ClockReading, FlightClaim, Ledger
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.state import State, done, emit, is_due, log
 from nllm_ros.flight.watch.view import ground_amsl_m, pose_of, vehicle_of
@@ -64,7 +64,7 @@ def _with_claim(state: State) -> Ledger:
         modes = tuple(sorted(mode.name for mode in control.modes))
         under_way, targets = bool(state.run or state.braking), state.issued.targets[-_TARGETS_KEPT:]
         system = state.telemetry.heartbeat.system if state.telemetry.heartbeat else 0
-        claim = Claim(modes=modes, aims=control.aims, under_way=under_way, targets=targets, system=system)
+        claim = FlightClaim(modes=modes, aims=control.aims, under_way=under_way, targets=targets, system=system)
     return state.ledger if claim == state.ledger.claim else state.ledger.model_copy(update={"claim": claim})
 
 

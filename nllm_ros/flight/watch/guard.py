@@ -13,7 +13,7 @@ from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.flight.events import Send
 from nllm_ros.flight.link import helm
 from nllm_ros.flight.run import admission, runner
-from nllm_ros.flight.state import Concern, Run, Stage, State, done, incident, is_due, tell
+from nllm_ros.flight.state import Concern, Run, RunStage, State, done, incident, is_due, tell
 from nllm_ros.flight.watch.view import situation_of
 from nllm_ros.japanese.speak.refusals.flight import LIMITS, SENSORS
 from nllm_ros.safety.envelope import Envelope
@@ -164,7 +164,7 @@ def _raise(state: State, found: list[Refusal], situation: Situation) -> State:
 
 def _watch_plan(state: State, run: Run, situation: Situation) -> State:
     pose, home = situation.vehicle.pose, state.telemetry.home
-    if pose is None or _coming_down(run) or run.stage is Stage.BRAKING:
+    if pose is None or _coming_down(run) or run.stage is RunStage.BRAKING:
         return state
     if run.home and home and run.home.distance_to(home) > _HOME_SHIFT_M:
         return runner.abort(incident(state, FlightCode.HOME_MOVED), FlightCode.HOME_MOVED)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import kill_switch
-from nllm_ros.flight.clock import Moment
+from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.events import KeepLatch, Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import BY_STICKS, Mode, Point
-from nllm_ros.flight.link.reports import Ack, Footing, Heartbeat, RallyPoints, Report
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.reports import Ack, Footing, Heartbeat, RallyPoints, VehicleReport
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import braking, runner
 from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
 from nllm_ros.flight.watch import authority, stale, stragglers, telemetry
@@ -23,7 +23,7 @@ _AT_TARGET_M = 1.5
 _OUR_MODES = (Mode.TAKEOFF, Mode.LAND, Mode.RETURN)
 
 
-def hear(state: State, reports: tuple[Report, ...]) -> State:
+def hear(state: State, reports: tuple[VehicleReport, ...]) -> State:
     who, now, target_before = state.control.who, state.now.host_s, state.telemetry.target
     for report in reports:
         if isinstance(report, Ack):
@@ -43,7 +43,7 @@ def hear(state: State, reports: tuple[Report, ...]) -> State:
             state = emit(state, Send(px4.CloseRallyList()))
     state = replace(
         state,
-        now=Moment(now, state.telemetry.clock_s, state.telemetry.pace),
+        now=Instant(now, state.telemetry.clock_s, state.telemetry.pace),
         wall=state.telemetry.utc(now) or state.wall,
     )
     if not state.control.surveyed:
@@ -74,7 +74,7 @@ def _see_heartbeat(state: State, heartbeat: Heartbeat, *, was_armed: bool) -> St
         state.now,
         was_armed=was_armed,
         airborne=state.telemetry.airborne,
-        answered=helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED,
+        answered=helm.outcome(state, Channel.FLIGHT) is AckStatus.ACCEPTED,
     )
     return stragglers.see_heartbeat(state, control, heartbeat, was_armed=was_armed)
 

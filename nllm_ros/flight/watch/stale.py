@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from nllm_ros.flight.clock import LONG_AGO, Moment
+from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.link.reports import Footing, Heartbeat
 
 Untimed: TypeAlias = Heartbeat | Footing
@@ -17,11 +17,11 @@ _REPEATS = {Heartbeat: 2, Footing: 3}  # in a row; the landed state comes five t
 
 @dataclass(frozen=True, slots=True)
 class Sieve:
-    left: Mapping[Untimed, Moment] = field(default_factory=dict)
+    left: Mapping[Untimed, Instant] = field(default_factory=dict)
     doubted: Mapping[type, tuple[Untimed, int]] = field(default_factory=dict)
 
 
-def sift(sieve: Sieve, report: Untimed, believed: Untimed | None, now: Moment, *, trusted: bool) -> tuple[Sieve, bool]:
+def sift(sieve: Sieve, report: Untimed, believed: Untimed | None, now: Instant, *, trusted: bool) -> tuple[Sieve, bool]:
     """Returns whether to believe it."""
     kind = type(report)
     if believed is None or (report == believed and kind not in sieve.doubted):

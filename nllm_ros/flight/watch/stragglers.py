@@ -20,9 +20,9 @@ from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import ECHOED_M
 from nllm_ros.flight.link.px4 import Mode, Point
 from nllm_ros.flight.link.reports import Heartbeat
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import braking, runner
-from nllm_ros.flight.state import Stage, State, incident, tell
+from nllm_ros.flight.state import RunStage, State, incident, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.authority import Aim, Control
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
@@ -60,7 +60,7 @@ def tick(state: State) -> State:
     heard = state.telemetry
     if state.control.who != "us" or state.braking or heard.heartbeat is None:
         return state
-    if helm.outcome(state, Channel.FLIGHT) in (Outcome.PENDING, Outcome.REJECTED):
+    if helm.outcome(state, Channel.FLIGHT) in (AckStatus.PENDING, AckStatus.REJECTED):
         return state
     if not heard.airborne:
         return _undo_mode(state) if _would_lift_unasked(state, heard.heartbeat.mode) else state
@@ -133,7 +133,7 @@ def _was_turned_back(state: State, mode: Mode) -> bool:
     if {control.started, mode} != {Mode.LAND, Mode.RETURN} or not _stays_in_old_mode(state, mode):
         return False
     acked = state.issued.stray_acks.get(_MODE_COMMANDS[mode], LONG_AGO).host_s >= control.mode_asked.host_s
-    return state.telemetry.airborne and not acked and helm.outcome(state, Channel.FLIGHT) is Outcome.ACCEPTED
+    return state.telemetry.airborne and not acked and helm.outcome(state, Channel.FLIGHT) is AckStatus.ACCEPTED
 
 
 def _turns_while_stopped(state: State) -> bool:
@@ -154,7 +154,7 @@ def _undo_reposition(state: State) -> State:
     if goal is None or (state.switch.latched and run is None):
         return _brake(state)
     # A leg that is being followed sends its target again by itself.
-    return state if run and run.stage is Stage.FOLLOWING else helm.command(state, Channel.FLIGHT, goal)
+    return state if run and run.stage is RunStage.FOLLOWING else helm.command(state, Channel.FLIGHT, goal)
 
 
 def _undo_mode(state: State) -> State:
@@ -170,7 +170,7 @@ def _undo_mode(state: State) -> State:
 
 def _brake(state: State) -> State:
     said_already, state = state.braking is not None and state.braking.for_straggler, replace(state, braking=None)
-    if state.run and state.run.stage is not Stage.BRAKING:
+    if state.run and state.run.stage is not RunStage.BRAKING:
         return runner.abort(incident(state, FlightCode.LATE_COMMAND), FlightCode.LATE_COMMAND, carry_on=False)
     state = braking.begin(state, for_straggler=True)
     reasons = (FlightCode.LATE_COMMAND, FlightCode.BRAKING_AGAIN if state.telemetry.airborne else FlightCode.DISARMING)

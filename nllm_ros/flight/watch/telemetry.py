@@ -40,19 +40,19 @@ class Telemetry:
     heard_at: Monotonic = _NEVER
     heartbeat: reports.Heartbeat | None = None
     heartbeat_at: Monotonic = _NEVER
-    position: reports.Position | None = None
+    position: reports.PositionFix | None = None
     position_at: Monotonic = _NEVER
     out_of_order: int = 0  # positions in a row that were no newer than that one
     lag_s: float = 0  # how long the position had been on its way when it arrived
     clock_s: float = 0  # the vehicle's clock, which a reboot does not set back
     echo: reports.Echo | None = None
     echo_at: Monotonic = _NEVER
-    pace: float = 1  # as in ``Moment``
+    pace: float = 1  # as in ``Instant``
     pace_from: tuple[Monotonic, float] | None = None  # when an earlier echo arrived, and the vehicle's time in it
     utc_ahead_s: float | None = None  # GPS time less our monotonic time
     turn_dps: float = 0
-    turn_from: reports.Position | None = None
-    steady_from: reports.Position | None = None  # since when the heading has stayed as it is
+    turn_from: reports.PositionFix | None = None
+    steady_from: reports.PositionFix | None = None  # since when the heading has stayed as it is
     lean: reports.Lean | None = None
     target: reports.Target | None = None
     target_at: Monotonic = _NEVER
@@ -83,7 +83,7 @@ class Telemetry:
     def connected(self, now: Monotonic) -> bool:
         return now - self.heard_at <= SILENCE_S and self.age_s(self.heartbeat_at, now) <= _HEARTBEAT_STALE_S
 
-    def fresh_position(self, now: Monotonic) -> reports.Position | None:
+    def fresh_position(self, now: Monotonic) -> reports.PositionFix | None:
         return self.position if now - self.position_at + self.lag_s <= STALE_S else None
 
     def fresh_target(self, now: Monotonic) -> Point | None:
@@ -137,10 +137,10 @@ class Telemetry:
         )
 
 
-def shows_reboot(telemetry: Telemetry, report: reports.Report) -> bool:
+def shows_reboot(telemetry: Telemetry, report: reports.VehicleReport) -> bool:
     """The autopilot's clock has gone back, further and more often than late packets explain."""
     if (
-        not isinstance(report, reports.Position)
+        not isinstance(report, reports.PositionFix)
         or telemetry.position is None
         or telemetry.out_of_order < _LATE_IN_A_ROW
     ):
@@ -159,9 +159,9 @@ def forget_return(t: Telemetry) -> Telemetry:
     return replace(t, parameters=kept, rally_points=None)
 
 
-def hear(t: Telemetry, report: reports.Report, now: Monotonic) -> Telemetry:
+def hear(t: Telemetry, report: reports.VehicleReport, now: Monotonic) -> Telemetry:
     match report:
-        case reports.Position():
+        case reports.PositionFix():
             return _hear_position(t, report, now)
         case reports.Target() if t.target is None or not 0 <= t.target.boot_s - report.boot_s <= _MOST_REORDER_S:
             return replace(t, target=report, target_at=now, heard_at=now)
@@ -210,7 +210,7 @@ def _hear_echo(t: Telemetry, echo: reports.Echo, now: Monotonic) -> Telemetry:
     return replace(t, echo=echo, echo_at=now, heard_at=now, lag_s=lag_s, pace=pace, pace_from=(since, since_boot_s))
 
 
-def _hear_position(t: Telemetry, position: reports.Position, now: Monotonic) -> Telemetry:
+def _hear_position(t: Telemetry, position: reports.PositionFix, now: Monotonic) -> Telemetry:
     if t.position is None or t.turn_from is None:
         return replace(t, position=position, position_at=now, heard_at=now, turn_from=position)
     flown_s = position.boot_s - t.position.boot_s
