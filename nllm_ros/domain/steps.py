@@ -9,7 +9,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from nllm_ros.domain.actions import CameraAction, Comparison, Fallback, NumericSensor
+from nllm_ros.domain.actions import Camera, CameraAction, Comparison, Fallback, Hover, NumericSensor, Plan
 from nllm_ros.domain.record import Record
 
 _Coordinate: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -102,6 +102,8 @@ Step: TypeAlias = Annotated[
     Field(discriminator="kind"),
 ]
 Steps: TypeAlias = tuple[Step, ...]
+_STARTS_VIDEO = (Shoot(action="video_start"), Camera("video_start"))
+_ENDS_VIDEO = (Shoot(action="video_stop"), Camera("video_stop"))
 
 
 def is_aside(steps: Steps) -> bool:
@@ -114,11 +116,11 @@ def is_camera_work(steps: Steps) -> bool:
     return bool(steps) and all(isinstance(step, Shoot) for step in _without_timers(steps))
 
 
-def times_a_recording(steps: Steps, index: int) -> bool:
-    """A wait between the start and the end of a recording asks nothing of the vehicle."""
-    if not (isinstance(steps[index], Wait) and 0 < index < len(steps) - 1):
-        return False
-    return (steps[index - 1], steps[index + 1]) == (Shoot(action="video_start"), Shoot(action="video_stop"))
+def times_a_recording(plan: Steps | Plan, index: int) -> bool:
+    """A wait between the start and the end of a recording asks nothing of the vehicle, resolved or not."""
+    item = plan[index]
+    waits = isinstance(item, Wait) or (isinstance(item, Hover) and item.duration is not None)
+    return waits and 0 < index < len(plan) - 1 and plan[index - 1] in _STARTS_VIDEO and plan[index + 1] in _ENDS_VIDEO
 
 
 def _without_timers(steps: Steps) -> Iterator[Step]:

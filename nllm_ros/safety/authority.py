@@ -3,6 +3,7 @@
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import times_a_recording
 from nllm_ros.domain.vehicle import Vehicle
 
 _SOMEONE_ELSE = {
@@ -11,7 +12,6 @@ _SOMEONE_ELSE = {
     "failsafe": ChainCode.FAILSAFE_IS_FLYING,
 }
 WAYS_DOWN = (a.Hover(), a.Land(), a.Rth())
-_RECORDING = (a.Camera("video_start"), a.Camera("video_stop"))
 
 
 def is_always_heard(plan: a.Plan) -> bool:
@@ -31,10 +31,7 @@ def check_authority(plan: a.Plan, vehicle: Vehicle) -> Refusal | None:
 
 
 def works_the_camera(plan: a.Plan, index: int) -> bool:
-    """A wait between the start and the end of a recording is the camera's too."""
-    action, around = plan[index], (*plan[max(index - 1, 0) : index], *plan[index + 1 : index + 2])
-    waits = isinstance(action, a.Hover) and action.duration is not None
-    return isinstance(action, a.Camera) or (waits and around == _RECORDING)
+    return isinstance(plan[index], a.Camera) or times_a_recording(plan, index)
 
 
 def _only_asks(action: a.Action) -> bool:
