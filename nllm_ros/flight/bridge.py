@@ -100,9 +100,9 @@ class Bridge:
                 self._wake.wait(_rest_s(before, self.state))
 
     def stop(self, source: str, on_latching: Callable[[], None] = lambda: None) -> None:
-        """``on_latching`` runs before anyone can know of this stop, unless it is only the echo of one."""
+        """``on_latching`` runs before anyone can know of this stop, unless it is only another copy of the last."""
         with self._commit:
-            if pause := executor.first_word(self.state):
+            if pause := executor.pause_for_stop(self.state):
                 self.link.write(self._codec.write(pause))
             state, effects = executor.step(self.state, events.Event(events.StopPressed(source), *_now()))
             if state.switch != self.state.switch:

@@ -1,4 +1,4 @@
-"""Whether a service call may still act. A call carries no time that we may trust, so we go by our own wakefulness.
+"""Whether a service call may still act. A call carries no time stamp, so we note when this process was frozen.
 
 After a freeze, DDS delivers what waited in any order. Its caller may have given up, or may have pressed the stop since.
 """

@@ -5,8 +5,8 @@ A tick runs in this order, each part seeing what the one before has done:
 1. ``listening`` takes in telemetry. A takeover, a reboot or a lost link ends the plan here, before anything is sent.
 2. ``bookkeeping`` moves the anchor and the odometer.
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
-4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that has not taken.
-5. ``runner`` takes the plan on, through ``manoeuvres``. A recording whose plan has gone is ended.
+4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that shows no effect.
+5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. A recording whose plan has gone is ended.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
@@ -77,8 +77,8 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     return replace(state, outbox=()), state.outbox
 
 
-def first_word(state: State) -> Command | None:
-    """The pause that a stop would send to a flying plan, for the wire while the rest of the step is worked out."""
+def pause_for_stop(state: State) -> Command | None:
+    """The pause that a stop would send while a plan is flying. The bridge sends it before it calls ``step``."""
     if state.run is None or state.braking or not state.telemetry.airborne:
         return None
     return kill_switch.pause_for(state.control, airborne=True, motors_may_run=True)
@@ -97,11 +97,11 @@ def _tick(state: State) -> State:
 
 
 def _stop(state: State, source: str) -> State:
-    stopped = state.switch.latched and state.run is None
-    if stopped and kill_switch.is_echo(state.switch, state.now.host_s):
+    latched_and_idle = state.switch.latched and state.run is None
+    if latched_and_idle and kill_switch.is_echo(state.switch, state.now.host_s):
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
-    state = braking.make_sure(state) if stopped else braking.begin(state)
+    state = braking.make_sure(state) if latched_and_idle else braking.begin(state)
     state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s))
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
     return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))

@@ -45,7 +45,7 @@ def lets_through(switch: Switch, steps: Steps) -> bool:
 
 
 def pause_for(control: Control, *, airborne: bool, motors_may_run: bool) -> Command | None:
-    """The pause that stops what we started and nothing else, if there is one."""
+    """The pause that brakes what we started and nothing else, if there is one."""
     if control.who != "us" or not control.surveyed:
         return None
     if airborne:

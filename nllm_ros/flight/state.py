@@ -6,13 +6,12 @@ Each part is a function from state to state. Effects gather in ``outbox``, which
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from enum import Enum, auto
 from typing import Any, Literal, TypeAlias
 
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.site import Site
-from nllm_ros.domain.steps import Rule, Step, Steps
+from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
@@ -24,6 +23,7 @@ from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
+from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.watch.authority import Control
 from nllm_ros.flight.watch.stale import Sieve
 from nllm_ros.flight.watch.telemetry import Telemetry
@@ -34,52 +34,9 @@ News: TypeAlias = Literal["accepted", "step", "done", "refused", "failed", "canc
 Concern: TypeAlias = tuple[Code, str]  # a code and the name that goes with it
 
 
-class RunStage(Enum):
-    """How far the present step has got."""
-
-    NEW = auto()
-    CHECKING = auto()  # waiting for a heartbeat to show that nobody has taken over
-    READY = auto()
-    BRAKING = auto()
-    PREPARING = auto()
-    ARMING = auto()
-    COMMANDED = auto()
-    FOLLOWING = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """A plan that is being flown."""
-
-    id: str
-    steps: Steps
-    origin: Pose  # where the present step begins, as planned
-    since: Instant  # when the present stage, or the present waypoint, began
-    home: Point | None = None  # PX4's home, which the plan's heights are counted from
-    index: int = 0
-    stage: RunStage = RunStage.NEW
-    recorded: bool = False
-    brake_first: bool = False
-    homing: bool = False  # the steps that remain are our own way home
-    waypoint: int = 0
-    least_left: float = 0  # the watchdog's best so far
-    progressed: Instant = LONG_AGO
-    mark: Point | None = None
-    shown: bool = False  # the camera or the gimbal has reported the present step done
-    outside_m: Mapping[Concern, float] = field(default_factory=dict)  # the least that it has been outside each limit
-
-    @property
-    def step(self) -> Step:
-        return self.steps[self.index]
-
-    @property
-    def remaining(self) -> Steps:
-        return self.steps[self.index :]
-
-
 @dataclass(frozen=True, slots=True)
 class Braking:
-    """A pause that telemetry has yet to confirm."""
+    """We want the vehicle at rest, for the stop or for a hold, and telemetry has yet to show that it is."""
 
     began: Instant
     checked: Instant
@@ -89,9 +46,9 @@ class Braking:
     turn_dps: float
     heading_deg: float | None  # as it began, until the vehicle is at rest
     blind_tries: int = 0
-    doubted: bool = False  # the operator has been told that it is not stopping
+    doubted: bool = False  # the operator has been told that it is not slowing down
     warned: bool = False  # and we have stopped waiting for it
-    for_straggler: bool = False
+    for_straggler: bool = False  # it undoes a command of ours that arrived late
 
 
 @dataclass(frozen=True, slots=True)

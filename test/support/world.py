@@ -139,7 +139,7 @@ class World:
 
     def stop(self) -> Progress:
         """Returns the bridge's answer."""
-        pause = executor.first_word(self.state)
+        pause = executor.pause_for_stop(self.state)
         effects = self.handle(events.StopPressed("emergency_stop"))
         assert pause is None or effects[0] == events.Send(pause), "the bridge would have sent another pause first"
         return next(effect.progress for effect in effects if isinstance(effect, events.Tell))

@@ -1,6 +1,7 @@
 """The only way to the vehicle. Nothing that could move it passes while someone else is flying.
 
-Whatever does pass is noted in ``Control`` and ``Issued``, so that its effect is known for ours when it shows.
+Whatever does pass is noted in ``Control`` and ``Issued``, so that when telemetry shows its effect we know that
+we caused it. A takeover ends the plan, and with it every retry.
 """
 
 import math
@@ -29,6 +30,7 @@ def command(state: State, channel: Channel, order: px4.Command) -> State:
 
 
 def ask(state: State, question: px4.Command, every_s: float = px4.RETRY_S) -> State:
+    """Send a question, unless it was the last one and went less than ``every_s`` ago."""
     last = state.sender.get(Channel.SET_UP)
     if last and last.command is question and not state.now.after(last.sent, every_s):
         return state
@@ -41,7 +43,7 @@ def ask_for_heartbeat(state: State, every_s: float = px4.RETRY_S) -> State:
 
 
 def fall_silent(state: State) -> State:
-    """End every retry of the plan's commands. An aside keeps the camera."""
+    """End every retry of the plan's commands. The camera's go on while a camera plan runs beside it."""
     channels = (Channel.FLIGHT,) if state.asides else (Channel.FLIGHT, Channel.PAYLOAD)
     return replace(state, sender=sender.cancel(state.sender, *channels))
 
@@ -55,28 +57,34 @@ def settle(state: State, result: AckStatus, channel: Channel = Channel.FLIGHT) -
 
 
 def hear_ack(state: State, ack: Ack) -> State:
-    was = state.sender.get(Channel.FLIGHT)
+    answers_flight_command = sender.awaits(state.sender, Channel.FLIGHT, ack)
     state = replace(state, sender=sender.hear(state.sender, ack))
-    exchange, heartbeat = state.sender.get(Channel.FLIGHT), state.telemetry.heartbeat
-    if exchange is was:
+    if not answers_flight_command:
         return _hear_stray_ack(state, ack)
-    if exchange and heartbeat and exchange.command.mode and exchange.outcome is AckStatus.REJECTED:
+    exchange, heartbeat = state.sender[Channel.FLIGHT], state.telemetry.heartbeat
+    mode_was_refused = exchange.command.mode is not None and exchange.outcome is AckStatus.REJECTED
+    if mode_was_refused and heartbeat:
         return replace(state, control=authority.mode_refused(state.control, heartbeat.mode))
     return state
 
 
 def _hear_stray_ack(state: State, ack: Ack) -> State:
-    obeyed = ack.result == px4.AckResult.ACCEPTED or ack.command == px4.DO_REPOSITION
-    if ack.component is not None or ack.command not in _FLIGHT_COMMANDS or not obeyed:
+    """An ack for a flight command that we no longer await means that PX4 has just received an old one."""
+    if ack.component is not None or ack.command not in _FLIGHT_COMMANDS:
         return state
-    state = replace(state, issued=issued.note_stray_ack(state.issued, ack.command, state.now))
-    return state if ack.command == px4.DO_REPOSITION else ask_for_heartbeat(state, 0)
+    noted = replace(state, issued=issued.note_stray_ack(state.issued, ack.command, state.now))
+    if ack.command == px4.DO_REPOSITION:
+        return noted  # whatever the result, since PX4 obeys some repositions that it calls unsupported
+    if ack.result == px4.AckResult.ACCEPTED:
+        return ask_for_heartbeat(noted, 0)  # to see the mode, or the arming, at once
+    return state
 
 
 def retry(state: State) -> State:
-    """A change of mode is not repeated into silence: the pilot may have taken over unseen, as we asked."""
+    """With no telemetry a change of mode is not repeated, since it would override a pilot who has taken over."""
     exchanges, due = sender.retry(state.sender, state.now)
-    state = replace(state, sender=exchanges)
+    if exchanges != state.sender:
+        state = replace(state, sender=exchanges)
     for order in due:
         if order.mode is None or state.telemetry.connected(state.now.host_s):
             state = _transmit(state, order)

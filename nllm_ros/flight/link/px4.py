@@ -143,7 +143,7 @@ RETURN = Command("return", 20, mode=Mode.RETURN)
 ASK_HEARTBEAT = Command("ask_heartbeat", 512, (MessageId.HEARTBEAT,), tries=1)
 ASK_CHECKS = Command("ask_checks", 401, tries=1)  # unasked, PX4 reports its arming checks only as they change
 
-# A switch to Hold is accepted during a reposition, and the vehicle flies on. Only the pause stops it.
+# A switch to Hold is accepted during a reposition, and the vehicle flies on. Only the pause brakes it.
 # Each one picks a new stopping point, so a lost ack must not repeat it.
 PAUSE_IN_HOLD = Command("pause", DO_REPOSITION, (-1, 0, 0, _NAN), tries=1)
 PAUSE_INTO_HOLD = Command("pause", DO_REPOSITION, (-1, 1, 0, _NAN), mode=Mode.HOLD, tries=1)

@@ -61,17 +61,26 @@ def settle(sender: Sender, channel: Channel, result: AckStatus) -> Sender:
     return {**sender, channel: replace(sender[channel], outcome=result)} if channel in sender else sender
 
 
+def awaits(sender: Sender, channel: Channel, ack: Ack) -> bool:
+    """Whether ``ack`` answers the command that is open on this channel."""
+    exchange = sender.get(channel)
+    if exchange is None or exchange.outcome not in (AckStatus.PENDING, AckStatus.UNANSWERED):
+        return False
+    command = exchange.command
+    if command == px4.PAUSE_INTO_HOLD and ack.result == px4.AckResult.UNSUPPORTED:
+        return False  # the late answer to a reposition, which has the same number
+    return (ack.command, ack.component) == (command.id, command.component)
+
+
 def hear(sender: Sender, ack: Ack) -> Sender:
-    return {channel: _answered(exchange, ack) for channel, exchange in sender.items()}
+    return {
+        channel: _answered(exchange, ack) if awaits(sender, channel, ack) else exchange
+        for channel, exchange in sender.items()
+    }
 
 
 def _answered(exchange: Exchange, ack: Ack) -> Exchange:
     command = exchange.command
-    waiting = exchange.outcome in (AckStatus.PENDING, AckStatus.UNANSWERED)
-    if not waiting or (ack.command, ack.component) != (command.id, command.component):
-        return exchange
-    if command == px4.PAUSE_INTO_HOLD and ack.result == px4.AckResult.UNSUPPORTED:
-        return exchange  # the late answer to a reposition, which has the same number
     if px4.is_success(command, ack.result):
         return replace(exchange, outcome=AckStatus.ACCEPTED)
     # PX4 turns arming down for a few seconds while its estimator settles.

@@ -1,4 +1,4 @@
-"""Bringing the vehicle to rest: one pause, and another only while telemetry shows no braking.
+"""Bringing the vehicle to rest, for the stop or a hold: one pause, and another only while telemetry shows no braking.
 
 Acks are no evidence here. Every reposition has the same command number, so an ack may belong to another.
 """
@@ -36,12 +36,17 @@ _SWUNG_DEG = 10.0
 
 
 def begin(state: State, *, for_straggler: bool = False) -> State:
-    if state.braking and _in_sight(state):
-        return state  # each pause moves the stopping point, and ``tick`` repeats one that has not taken
+    if is_under_way(state):
+        return state  # each pause moves the stopping point, and ``tick`` repeats one that shows no effect
     state = helm.fall_silent(state)
     if state.control.who != "us" or not state.control.surveyed:
         return state
     return _send(replace(state, braking=replace(_snapshot(state), for_straggler=for_straggler), resting_at=None))
+
+
+def is_under_way(state: State) -> bool:
+    """We are braking already, and can see how it goes."""
+    return state.braking is not None and _in_sight(state)
 
 
 def put_off(state: State) -> State:
@@ -52,13 +57,13 @@ def put_off(state: State) -> State:
 
 
 def make_sure(state: State) -> State:
-    """For a vehicle that has been stopped already: send nothing now, but pause if it turns out to be moving."""
+    """For a second stop while latched: send nothing now, but pause if it turns out to be moving."""
     if state.braking or state.control.modes != {Mode.HOLD} or not _in_sight(state):
         return begin(state)
     return replace(state, braking=replace(_snapshot(state), abandoned=()))
 
 
-def has_stopped(state: State) -> bool:
+def is_at_rest(state: State) -> bool:
     telemetry, now = state.telemetry, state.now.host_s
     if not telemetry.airborne:
         return (
@@ -95,7 +100,7 @@ def tick(state: State) -> State:
     if helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED and telemetry.airborne:
         refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
         return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
-    if has_stopped(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
+    if is_at_rest(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
         state = replace(state, braking=None)
         at_last = braking.doubted and telemetry.airborne and state.run is None
         return tell(state, None, "notice", FlightCode.HOLDING) if at_last else state
@@ -108,9 +113,9 @@ def tick(state: State) -> State:
     if now.surely_after(braking.began, _WARN_S) and not braking.warned:
         return _warn(replace(state, braking=replace(checked, warned=True)), FlightCode.BRAKE_UNCONFIRMED)
     if braking.warned and not _still_on_its_way(state, braking):
-        return replace(state, braking=None)  # PX4 has the pause, so it is the wind, and another would give ground
+        return replace(state, braking=None)  # PX4 has the pause: this is wind, and another would yield more ground
     state = replace(state, braking=checked)
-    if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
+    if is_at_rest(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
     if now.surely_after(braking.began, _DOUBT_S) and not braking.doubted and _still_on_its_way(state, braking):
         checked = replace(checked, doubted=True)
@@ -125,7 +130,7 @@ def _mention_swing(state: State) -> State:
     braking, position = state.braking, state.telemetry.position
     if braking is None or braking.heading_deg is None or position is None:
         return state
-    if not (has_stopped(state) and nose_has_settled(state)):
+    if not (is_at_rest(state) and nose_has_settled(state)):
         return state
     state = replace(state, braking=replace(braking, heading_deg=None))
     steps = state.run.remaining if state.run else ()

@@ -1,4 +1,4 @@
-"""Flying a chain of waypoints. Accepted is not done: only telemetry ends a step, or shows that it never will."""
+"""Flying a chain of waypoints. An ack says only that PX4 heard: it is telemetry that ends a step or fails it."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
@@ -10,8 +10,9 @@ from nllm_ros.domain.vehicle import STILL_MPS, Pose
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S
 from nllm_ros.flight.link.sender import AckStatus, Channel
+from nllm_ros.flight.run.stages import Run, Trigger, move
 from nllm_ros.flight.run.waypoints import Motion, Waypoint, waypoint
-from nllm_ros.flight.state import Run, RunStage, State
+from nllm_ros.flight.state import State
 from nllm_ros.flight.watch.authority import Aim
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
 from nllm_ros.flight.watch.view import point_of, pose_of
@@ -65,11 +66,8 @@ def begin(state: State, run: Run, step: Motion, number: int = 0) -> Turnout:
         return Turnout(state, run, Refusal(FlightCode.POSITION_LOST))
     order = px4.reposition(point, goal.pose.heading_deg, goal.speed_mps)
     state = helm.command(replace(state, braking=None, resting_at=None), Channel.FLIGHT, order)
-    left = _left(goal, pose)
-    run = replace(
-        run, stage=RunStage.FOLLOWING, waypoint=number, since=state.now, least_left=left, progressed=state.now
-    )
-    return Turnout(state, run)
+    run = move(run, Trigger.WAYPOINT_SENT, state.now)
+    return Turnout(state, replace(run, waypoint=number, least_left=_left(goal, pose)))
 
 
 def follow(state: State, run: Run, step: Motion) -> Turnout:

@@ -15,7 +15,8 @@ from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import following, payload
 from nllm_ros.flight.run.following import Turnout, failure
-from nllm_ros.flight.state import Run, RunStage, State, tell
+from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
+from nllm_ros.flight.state import State, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.telemetry import forget_return
 from nllm_ros.flight.watch.view import pose_of, situation_of
@@ -39,7 +40,7 @@ def advance(state: State, run: Run) -> Turnout:
             return fly(state, run, step)
         case Wait():
             if run.stage is RunStage.READY:
-                return Turnout(state, _enter(run, RunStage.COMMANDED, state))
+                return Turnout(state, move(run, Trigger.WAIT_BEGUN, state.now))
             return Turnout(state, run, "arrived" if _has_waited(state, run, step) else None)
         case Brake():
             return Turnout(state, run, "arrived")  # the runner has braked, unless the step before ended at rest
@@ -57,10 +58,6 @@ def advance(state: State, run: Run) -> Turnout:
             assert_never(step)
 
 
-def _enter(run: Run, stage: RunStage, state: State) -> Run:
-    return replace(run, stage=stage, since=state.now, progressed=state.now, mark=None)
-
-
 def _has_waited(state: State, run: Run, step: Wait) -> bool:
     if state.telemetry.fresh_position(state.now.host_s) is None:
         return state.now.host_s - run.since.host_s >= step.duration_s
@@ -71,7 +68,7 @@ def _lift_off(state: State, run: Run, step: LiftOff) -> Turnout:
     """Arm first. A take-off sent first would wait, and launch the vehicle whenever anyone next armed it."""
     match run.stage:
         case RunStage.READY:
-            return _prepare(replace(state, braking=None), _enter(run, RunStage.PREPARING, state))
+            return _prepare(replace(state, braking=None), move(run, Trigger.TAKE_OFF_BEGUN, state.now))
         case RunStage.PREPARING:
             return _prepare(state, run)
         case RunStage.ARMING:
@@ -87,7 +84,7 @@ def _prepare(state: State, run: Run) -> Turnout:
     heartbeat = state.telemetry.heartbeat
     if heartbeat and not heartbeat.armed and heartbeat.mode is Mode.HOLD:
         state = replace(state, telemetry=replace(state.telemetry, checks=()))
-        return Turnout(helm.command(state, Channel.FLIGHT, px4.ARM), _enter(run, RunStage.ARMING, state))
+        return Turnout(helm.command(state, Channel.FLIGHT, px4.ARM), move(run, Trigger.ARM_SENT, state.now))
     if state.now.surely_after(run.since, _PREPARE_S):
         return Turnout(state, run, Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["take_off"]))
     last = state.sender.get(Channel.FLIGHT)
@@ -102,7 +99,7 @@ def _arm(state: State, run: Run, step: LiftOff) -> Turnout:
         top = replace(position.point, amsl_m=Amsl(position.point.amsl_m + step.altitude_m))
         control = replace(state.control, aims=(authority.Aim(top, authority.TAKE_OFF_SLACK_M),), stopping=False)
         state = helm.command(replace(state, control=control), Channel.FLIGHT, px4.take_off(top.amsl_m))
-        return Turnout(state, _enter(run, RunStage.COMMANDED, state))
+        return Turnout(state, move(run, Trigger.COMMAND_SENT, state.now))
     if outcome is AckStatus.REJECTED:
         causes = "、".join(ARMING_CAUSES[cause] for cause in preflight.causes(state.telemetry.checks))
         code = FlightCode.ARMING_DENIED_UNHEALTHY if causes else FlightCode.ARMING_DENIED
@@ -128,7 +125,7 @@ def _come_down(state: State, run: Run, order: px4.Command) -> Turnout:
         return Turnout(helm.settle(state, AckStatus.ACCEPTED), run, "arrived")
     if run.stage is RunStage.READY:
         state = helm.command(replace(state, braking=None, resting_at=None), Channel.FLIGHT, order)
-        return Turnout(state, _enter(run, RunStage.COMMANDED, state))
+        return Turnout(state, move(run, Trigger.COMMAND_SENT, state.now))
     return _watch_px4(state, run, order.mode, _NATIVE_STALL_S)
 
 
@@ -138,10 +135,10 @@ def _go_home(state: State, run: Run) -> Turnout:
         return _come_down(state, run, px4.RETURN)
     if run.stage is RunStage.READY:
         state = asking.ask_what_is_unread(replace(state, telemetry=forget_return(state.telemetry)))
-        return Turnout(state, _enter(run, RunStage.PREPARING, state))
+        return Turnout(state, move(run, Trigger.RETURN_ASKED, state.now))
     if not (state.telemetry.knows_its_return or state.now.after(run.since, _ASK_RETURN_S)):
         return Turnout(state, run)
-    run, situation = replace(run, stage=RunStage.READY), situation_of(state)
+    run, situation = move(run, Trigger.MAY_BEGIN, state.now), situation_of(state)
     way = way_home(situation)
     if isinstance(way, Err):
         return Turnout(state, run, way.error)

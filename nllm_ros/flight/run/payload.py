@@ -12,7 +12,8 @@ from nllm_ros.domain.steps import Shoot
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.following import Turnout
-from nllm_ros.flight.state import Run, RunStage, State
+from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
+from nllm_ros.flight.state import State
 from nllm_ros.flight.watch.view import reaches_vehicle
 from nllm_ros.japanese.speak import status
 from nllm_ros.japanese.speak.refusals.flight import COMMANDS
@@ -23,6 +24,7 @@ _SWING_S = 4.0  # for a gimbal that reports nothing, or has stopped closing in
 _ON_ANGLE_DEG = 2.0
 _NEAR_ANGLE_DEG = 6.0
 _CLOSING_DEG = 1.0
+_USING = (RunStage.TAKING_GIMBAL, RunStage.COMMANDED)
 
 
 def shoot(state: State, run: Run, step: Shoot) -> Turnout:
@@ -30,7 +32,7 @@ def shoot(state: State, run: Run, step: Shoot) -> Turnout:
     if run.stage is RunStage.READY:
         return Turnout(state, run) if _in_use(state, run) else _begin(state, run, step)
     if step.action == "photo" and (captured := state.telemetry.captured):
-        # Not every camera knows a repeated command for one, so a lost ack must not cause a second picture.
+        # Some cameras obey a repeated command again, so a lost ack must not cause a second picture.
         state = helm.settle(state, AckStatus.ACCEPTED, Channel.PAYLOAD)
         return Turnout(
             state, replace(run, shown=True), "arrived" if captured.taken else Refusal(FlightCode.PHOTO_FAILED)
@@ -47,9 +49,9 @@ def shoot(state: State, run: Run, step: Shoot) -> Turnout:
         return Turnout(state, run, Refusal(FlightCode.GIMBAL_REJECTED if is_gimbal else FlightCode.CAMERA_REJECTED))
     if outcome is not AckStatus.ACCEPTED:
         return Turnout(state, run, Refusal(FlightCode.NO_GIMBAL if is_gimbal else FlightCode.NO_CAMERA))
-    if run.stage is RunStage.PREPARING:
+    if run.stage is RunStage.TAKING_GIMBAL:
         state = helm.command(state, Channel.PAYLOAD, px4.tilt_gimbal(step.pitch_deg or 0))
-        return Turnout(state, replace(run, stage=RunStage.COMMANDED, since=state.now, least_left=180))
+        return Turnout(state, replace(move(run, Trigger.COMMAND_SENT, state.now), least_left=180))
     if is_gimbal:
         return _watch_gimbal(state, run, step.pitch_deg or 0)
     exposing = step.action == "photo" and not state.now.after(run.progressed, _EXPOSURE_S)
@@ -82,17 +84,15 @@ def _watch_gimbal(state: State, run: Run, goal_deg: float) -> Turnout:
 
 def _in_use(state: State, run: Run) -> bool:
     others = (other for other in (state.run, *state.asides) if other and other.id != run.id)
-    return any(
-        isinstance(other.step, Shoot) and other.stage in (RunStage.PREPARING, RunStage.COMMANDED) for other in others
-    )
+    return any(isinstance(other.step, Shoot) and other.stage in _USING for other in others)
 
 
 def _begin(state: State, run: Run, step: Shoot) -> Turnout:
-    telemetry, run = state.telemetry, replace(run, progressed=state.now, shown=False)
+    telemetry, run = state.telemetry, replace(run, shown=False)
     if step.action == "gimbal":
         # PX4 takes the gimbal back at each Land and Return, so we ask for it every time.
         order = px4.take_gimbal(telemetry.heartbeat.system if telemetry.heartbeat else 1)
-        return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=RunStage.PREPARING))
+        return Turnout(helm.command(state, Channel.PAYLOAD, order), move(run, Trigger.GIMBAL_ASKED, state.now))
     camera = telemetry.camera or px4.FIRST_CAMERA
     if step.action == "photo":
         ledger = state.ledger.model_copy(update={"photos": state.ledger.photos + 1})
@@ -103,4 +103,4 @@ def _begin(state: State, run: Run, step: Shoot) -> Turnout:
         state = _recording_for(state, run.id if Shoot(action="video_stop") in run.remaining else None)
     if telemetry.camera is None:
         order = replace(order, tries=_TRIES_UNSEEN)
-    return Turnout(helm.command(state, Channel.PAYLOAD, order), replace(run, stage=RunStage.COMMANDED))
+    return Turnout(helm.command(state, Channel.PAYLOAD, order), move(run, Trigger.COMMAND_SENT, state.now))

@@ -13,7 +13,8 @@ from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
 from nllm_ros.flight.run import braking, manoeuvres
 from nllm_ros.flight.run.following import Turnout
-from nllm_ros.flight.state import Reason, Run, RunStage, State, emit, tell
+from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
+from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, vehicle_of
 from nllm_ros.japanese.speak import status
@@ -22,6 +23,7 @@ from nllm_ros.safety.motion import fly_all, pose_after
 _RECORD_S = 5.0
 _BLIND_BRAKE_S = 5.0
 _PATH_POINTS_PER_STEP = 48
+_WAYS_DOWN = (Mode.LAND, Mode.RETURN)
 _SHOT = {
     "photo": FlightCode.PHOTO_TAKEN,
     "video_start": FlightCode.VIDEO_STARTED,
@@ -74,7 +76,7 @@ def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason
     """End the plan and everything beside it, sending nothing. The reasons are said once, plan or no plan."""
     runs = [run for run in (state.run, *state.asides) if run]
     first, others = next(iter(runs), None), runs[1:]
-    silenced = (Channel.PAYLOAD,) if state.braking else (Channel.PAYLOAD, Channel.FLIGHT)  # a pause awaits its answer
+    silenced = (Channel.PAYLOAD,) if state.braking else (Channel.PAYLOAD, Channel.FLIGHT)  # a pause still needs its ack
     state = replace(state, sender=sender.cancel(state.sender, *silenced), run=None, asides=())
     state = tell(state, first, outcome if first else "notice", *reasons)
     for run in others:
@@ -90,14 +92,22 @@ def drop_with_rules(state: State, outcome: Literal["failed", "cancelled"], *reas
 
 def abort(state: State, *reasons: Reason, carry_on: bool = True) -> State:
     """End the plan with a hold. PX4's own landing or return is bounded and safer than a hover, so it goes on."""
-    sent_down = state.control.started in (Mode.LAND, Mode.RETURN)
     if state.run is None:
         return drop(state, "failed", *reasons)
-    if sent_down and carry_on and state.control.modes == {state.control.started}:
+    if carry_on and _px4_is_coming_down(state):
         return drop(state, "failed", *reasons, FlightCode.PX4_CARRIES_ON)
-    # Only a pause that changes the mode would end those, and unseen it could take the vehicle from the pilot.
-    brake = braking.put_off if sent_down and not is_connected(state) else braking.begin
+    # Ending a landing or a return takes the pause that changes the mode. With no telemetry, that could override a pilot.
+    brake = braking.put_off if state.control.started in _WAYS_DOWN and not is_connected(state) else braking.begin
     return drop(brake(state), "failed", *reasons, _what_follows(state))
+
+
+def abort_would_pause(state: State) -> bool:
+    """Whether ``abort`` would send anything to a vehicle that is in the air and connected."""
+    return state.run is not None and not _px4_is_coming_down(state) and not braking.is_under_way(state)
+
+
+def _px4_is_coming_down(state: State) -> bool:
+    return state.control.started in _WAYS_DOWN and state.control.modes == {state.control.started}
 
 
 def _what_follows(state: State) -> FlightCode:
@@ -130,6 +140,15 @@ def _advance(state: State, run: Run) -> State:
     if not run.recorded:
         overdue = state.now.host_s - run.since.host_s > _RECORD_S
         return receive_receipt(state, run.id, durable=False) if overdue else state
+    try:
+        return _take_steps(state, run)
+    except IllegalTransition as error:
+        reason = Refusal(FlightCode.NO_PROGRESS)
+        return _fail(log(state, "incident", code=code_of(reason), reply=words(reason), fault=str(error)), run, reason)
+
+
+def _take_steps(state: State, run: Run) -> State:
+    """As many as end at once, and then one look at the next."""
     while True:
         turnout = _get_ready(state, run)
         if turnout.end is None and turnout.run.stage not in (RunStage.BRAKING, RunStage.CHECKING):
@@ -149,9 +168,7 @@ def _advance(state: State, run: Run) -> State:
 def _get_ready(state: State, run: Run) -> Turnout:
     if run.stage is RunStage.NEW:
         state = tell(state, run, "step")
-        commands = not isinstance(run.step, Wait | Brake | Tighten | Rule)
-        stage = RunStage.BRAKING if run.brake_first else RunStage.CHECKING if run.index and commands else RunStage.READY
-        run = replace(run, stage=stage, since=state.now, brake_first=False)
+        run = replace(move(run, _opening(run), state.now), brake_first=False)
         if run.index == 0 and not is_aside(run.steps):
             state = emit(state, ShowPath(_path(state, run)))
     if run.stage is RunStage.BRAKING:
@@ -159,18 +176,25 @@ def _get_ready(state: State, run: Run) -> Turnout:
     if run.stage is RunStage.CHECKING:
         # A failsafe or a takeover shows only in the heartbeat, up to a second late.
         if state.telemetry.heartbeat_at > run.since.host_s:
-            return Turnout(state, replace(run, stage=RunStage.READY))
+            return Turnout(state, move(run, Trigger.MAY_BEGIN, state.now))
         state = helm.ask_for_heartbeat(state, 0 if run.since == state.now else RETRY_S)
     return Turnout(state, run)
 
 
+def _opening(run: Run) -> Trigger:
+    if run.brake_first:
+        return Trigger.MUST_BRAKE
+    commands = not isinstance(run.step, Wait | Brake | Tighten | Rule)
+    return Trigger.MUST_CHECK if run.index > 0 and commands else Trigger.MAY_BEGIN
+
+
 def _await_rest(state: State, run: Run) -> Turnout:
-    if braking.has_stopped(state) and braking.nose_has_settled(state):
-        return Turnout(state, replace(run, stage=RunStage.READY, origin=pose_of(state) or run.origin))
+    if braking.is_at_rest(state) and braking.nose_has_settled(state):
+        return Turnout(state, replace(move(run, Trigger.MAY_BEGIN, state.now), origin=pose_of(state) or run.origin))
     # Wind may never let it rest, and it must still come down.
     comes_down = isinstance(next((s for s in run.remaining if not isinstance(s, Shoot)), None), TouchDown | GoHome)
     if comes_down and state.telemetry.airborne and state.now.after(run.since, 2 * _BLIND_BRAKE_S):
-        return Turnout(state, replace(run, stage=RunStage.READY))
+        return Turnout(state, move(run, Trigger.MAY_BEGIN, state.now))
     blind = pose_of(state) is None and state.now.after(run.since, _BLIND_BRAKE_S)
     if state.braking is None or state.braking.warned or blind or state.telemetry.overturned:
         return Turnout(state, run, Refusal(FlightCode.BRAKE_UNCONFIRMED))
@@ -180,7 +204,8 @@ def _await_rest(state: State, run: Run) -> Turnout:
 def _next_step(state: State, run: Run) -> Run:
     landed = isinstance(run.step, TouchDown | GoHome)
     origin = (pose_of(state) or run.origin) if landed else pose_after(run.step, run.origin)
-    return replace(run, index=run.index + 1, stage=RunStage.NEW, origin=origin, homing=run.homing and not landed)
+    run = move(run, Trigger.STEP_DONE, state.now)
+    return replace(run, index=run.index + 1, origin=origin, homing=run.homing and not landed)
 
 
 def _fail(state: State, run: Run, reason: Refusal) -> State:

@@ -39,7 +39,7 @@ class Control:
     arming_asked: Instant = LONG_AGO
     aims: tuple[Aim, ...] = ()  # likewise for targets, the latest last
     aimed: Instant = LONG_AGO
-    stopping: bool = False  # we have paused, and PX4 picks the stopping point
+    stopping: bool = False  # we have sent a pause, and PX4 picks the stopping point
 
     def arming(self, now: Instant) -> bool:
         return not now.after(self.arming_asked, _ARMING_SHOWS_S)

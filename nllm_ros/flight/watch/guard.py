@@ -1,19 +1,23 @@
 """Watches the flight on every tick: the envelope, the battery, the fix, the budgets and the standing rules.
 
 Each concern is said once, when it arises. It ends a plan unless that plan is already coming down.
+
+It decides first and then acts, because it must not act too soon. A flat battery or a lost fix may start one of PX4's
+failsafes, which shows only in a heartbeat and which a command of ours could cancel. So if the battery or a concern
+calls for a command, the guard and the plan wait for a fresh heartbeat, and the decision is made again on each tick.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, TouchDown, Turn, is_way_down, moves
+from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, TouchDown, Turn, is_way_down, moves
 from nllm_ros.domain.vehicle import Pose, Vehicle
-from nllm_ros.flight.events import Send
 from nllm_ros.flight.link import helm
 from nllm_ros.flight.run import admission, runner
-from nllm_ros.flight.state import Concern, Run, RunStage, State, done, incident, is_due, tell
+from nllm_ros.flight.run.stages import Run, RunStage
+from nllm_ros.flight.state import Concern, State, done, incident, is_due, tell
 from nllm_ros.flight.watch.view import situation_of
 from nllm_ros.japanese.speak.refusals.flight import LIMITS, SENSORS
 from nllm_ros.safety.envelope import Envelope
@@ -34,6 +38,14 @@ _UNTIL_LANDING = (FlightCode.BATTERY_BELOW_MINIMUM, FlightCode.TIME_TO_COME_HOME
 _SERVICE = {"HOVER": "hold", "LAND": "land", "RTH": "return_home"}
 
 
+@dataclass(frozen=True, slots=True)
+class _Findings:
+    """What is wrong on this tick, whether or not it has been said before."""
+
+    ailments: list[Refusal]
+    excursions: list[Refusal]
+
+
 def tick(state: State) -> State:
     if not state.telemetry.airborne:
         return _on_the_ground(state)
@@ -42,17 +54,23 @@ def tick(state: State) -> State:
         return _overturned(state)
     if state.run is None and _is_still_listening(state, situation.vehicle):
         return state
-    found = _ailments(situation)
-    if situation.vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
-        state, found = done(state, "way_home"), [*found, *_reserve(state, situation)]
-    state = _fire_rule(state, situation.vehicle, on_battery=False)
-    acted = _raise(_fire_rule(state, situation.vehicle, on_battery=True), found, situation)
-    if any(isinstance(effect, Send) for effect in acted.outbox[len(state.outbox) :]) and not _px4_has_had_its_turn(
-        state
-    ):
+    vehicle, ailments = situation.vehicle, _ailments(situation)
+    if vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
+        state, ailments = done(state, "way_home"), [*ailments, *_reserve(state, situation)]
+    found = _Findings(ailments, Envelope.of(situation).excursions(vehicle.pose) if vehicle.pose else [])
+    if rule := _met_rule(state, vehicle, on_battery=False):  # these race no failsafe
+        state = _fire(state, *rule)
+
+    battery_rule = _met_rule(state, vehicle, on_battery=True)
+    if (battery_rule or _calls_for_a_pause(state, found)) and not _px4_has_had_its_turn(state):
         return _wait_for_px4(state)
-    state = replace(acted, wary_since=None) if acted.wary_since else acted
-    return _watch_plan(state, state.run, situation) if state.run else state
+
+    if battery_rule:
+        state = _fire(state, *battery_rule)
+    state = _raise_concerns(state, found)
+    if state.wary_since:
+        state = replace(state, wary_since=None)
+    return _watch_plan(state, state.run, found.excursions) if state.run and vehicle.pose else state
 
 
 def _overturned(state: State) -> State:
@@ -73,7 +91,7 @@ def _is_still_listening(state: State, vehicle: Vehicle) -> bool:
 
 
 def _px4_has_had_its_turn(state: State) -> bool:
-    """A flat battery or a lost fix may start a failsafe, which shows only in a heartbeat and which we could cancel."""
+    """A heartbeat has come since a failsafe would have begun, or we have waited as long as we dare."""
     since, now = state.wary_since, state.now
     heard = state.telemetry.heartbeat_at == now.host_s
     return since is not None and now.after(since, _FAILSAFE_STARTS_S if heard else _FAILSAFE_SHOWS_S)
@@ -141,35 +159,46 @@ def _reserve(state: State, situation: Situation) -> list[Refusal]:
     return [Refusal(FlightCode.TIME_TO_COME_HOME, battery_pct, round(needed_pct))] if battery_pct <= needed_pct else []
 
 
-def _raise(state: State, found: list[Refusal], situation: Situation) -> State:
-    """With no plan to end, being outside the envelope is only news; ``_watch_plan`` judges it otherwise."""
-    pose, run = situation.vehicle.pose, state.run
-    outside = Envelope.of(situation).excursions(pose) if pose else []
+def _concerns(state: State, found: _Findings) -> tuple[frozenset[Concern], list[Refusal]]:
+    """All that stand now, and those of them that are news."""
     lasting = {concern for concern in state.concerns if concern[0] in _UNTIL_LANDING}
     # An excursion stays known until the vehicle is wholly back, so that wandering on the line is said once.
-    known = {_concern(e) for e in outside if run or _concern(e) in state.concerns or (e.value or 0) > DRIFT_M}
-    concerns = frozenset({*lasting, *known, *map(_concern, found)})
-    if concerns == state.concerns:
-        return state
-    new = [refusal for refusal in found if _concern(refusal) not in state.concerns]
-    new += [_left_envelope(e) for e in outside if _concern(e) in known - state.concerns and not run and _matters(e)]
-    state = replace(state, concerns=concerns)
-    if not new:
-        return state
-    state = incident(state, *new)
-    if run and not _coming_down(run):
-        return runner.abort(state, *new)
-    return tell(state, None, "notice", *new)
+    outside = [e for e in found.excursions if state.run or _concern(e) in state.concerns or (e.value or 0) > DRIFT_M]
+    news = [ailment for ailment in found.ailments if _concern(ailment) not in state.concerns]
+    if state.run is None:  # during a plan, ``_watch_plan`` judges the excursions
+        news += [_left_envelope(e) for e in outside if _concern(e) not in state.concerns and _matters(e)]
+    return frozenset({*lasting, *map(_concern, outside), *map(_concern, found.ailments)}), news
 
 
-def _watch_plan(state: State, run: Run, situation: Situation) -> State:
-    pose, home = situation.vehicle.pose, state.telemetry.home
-    if pose is None or _coming_down(run) or run.stage is RunStage.BRAKING:
+def _news_ends_the_plan(state: State) -> bool:
+    return state.run is not None and not _coming_down(state.run)
+
+
+def _calls_for_a_pause(state: State, found: _Findings) -> bool:
+    if not (_news_ends_the_plan(state) and runner.abort_would_pause(state)):
+        return False
+    _, news = _concerns(state, found)
+    return bool(news)
+
+
+def _raise_concerns(state: State, found: _Findings) -> State:
+    concerns, news = _concerns(state, found)
+    if concerns != state.concerns:
+        state = replace(state, concerns=concerns)
+    if not news:
+        return state
+    state = incident(state, *news)
+    return runner.abort(state, *news) if _news_ends_the_plan(state) else tell(state, None, "notice", *news)
+
+
+def _watch_plan(state: State, run: Run, excursions: list[Refusal]) -> State:
+    home = state.telemetry.home
+    if _coming_down(run) or run.stage is RunStage.BRAKING:
         return state
     if run.home and home and run.home.distance_to(home) > _HOME_SHIFT_M:
         return runner.abort(incident(state, FlightCode.HOME_MOVED), FlightCode.HOME_MOVED)
     lifting = isinstance(run.step, LiftOff)
-    excursions = [e for e in Envelope.of(situation).excursions(pose) if not lifting or _matters(e)]
+    excursions = [e for e in excursions if not lifting or _matters(e)]
     now_m = {_concern(e): e.value or 0 for e in excursions}
     # From outside, a plan may come back. It is held to the nearest that it has been.
     least_m = now_m if run.home is None and not lifting else run.outside_m
@@ -192,7 +221,7 @@ def _concern(refusal: Refusal) -> Concern:
 
 
 def _matters(excursion: Refusal) -> bool:
-    """A vehicle is below the floor in every take-off, and when stopped in one."""
+    """A vehicle is below the floor in every take-off, and when halted in one."""
     return excursion.code is not ChainCode.FLOOR
 
 
@@ -201,7 +230,8 @@ def _left_envelope(excursion: Refusal) -> Refusal:
     return Refusal(FlightCode.LEFT_ENVELOPE, round(excursion.value or 0, 1), name=name)
 
 
-def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
+def _met_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> tuple[Rule, float] | None:
+    """The first standing rule whose condition holds, and the reading that meets it."""
     step = state.run.step if state.run else None
     for rule in (rule for rule in state.rules if (rule.sensor == "battery") is on_battery):
         value = vehicle.reading(rule.sensor)
@@ -209,13 +239,16 @@ def _fire_rule(state: State, vehicle: Vehicle, *, on_battery: bool) -> State:
         exempt = isinstance(step, TouchDown) or (
             isinstance(step, LiftOff) and rule.sensor == "altitude" and "<" in rule.comparison
         )
-        if value is None or exempt or not rule.is_met_by(value):
-            continue
-        state = replace(state, rules=tuple(other for other in state.rules if other != rule))
-        fired = Refusal(FlightCode.RULE_FIRED, round(value, 1), name=SENSORS[rule.sensor])
-        steps, intent = admission.WAYS_DOWN[_SERVICE[rule.action]]
-        if reasons := admission.check_steps(state, steps):
-            return runner.abort(incident(state, fired, *reasons), fired, *reasons)
-        promise = admission.promise(state, intent)
-        return admission.start_own(tell(incident(state, fired, promise), None, "notice", fired, promise), "rule", steps)
-    return state
+        if value is not None and not exempt and rule.is_met_by(value):
+            return rule, value
+    return None
+
+
+def _fire(state: State, rule: Rule, value: float) -> State:
+    state = replace(state, rules=tuple(other for other in state.rules if other != rule))
+    fired = Refusal(FlightCode.RULE_FIRED, round(value, 1), name=SENSORS[rule.sensor])
+    steps, intent = admission.WAYS_DOWN[_SERVICE[rule.action]]
+    if reasons := admission.check_steps(state, steps):
+        return runner.abort(incident(state, fired, *reasons), fired, *reasons)
+    promise = admission.promise(state, intent)
+    return admission.start_own(tell(incident(state, fired, promise), None, "notice", fired, promise), "rule", steps)

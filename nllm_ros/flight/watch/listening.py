@@ -124,7 +124,7 @@ def _watch_link(state: State) -> State:
             tell(replace(state, streams_asked=0), None, "notice", FlightCode.LINK_RESTORED) if was == "down" else state
         )
     if not connected and state.link == "up":
-        unconfirmed = state.braking and state.run is None and not braking.has_stopped(state)
+        unconfirmed = state.braking and state.run is None and not braking.is_at_rest(state)
         reasons = (FlightCode.LINK_LOST, *[FlightCode.BRAKE_UNCONFIRMED] * bool(unconfirmed))
         return runner.abort(incident(replace(state, link="down"), FlightCode.LINK_LOST), *reasons)
     return state

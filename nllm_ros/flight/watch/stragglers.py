@@ -22,7 +22,8 @@ from nllm_ros.flight.link.px4 import Mode, Point
 from nllm_ros.flight.link.reports import Heartbeat
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import braking, runner
-from nllm_ros.flight.state import RunStage, State, incident, tell
+from nllm_ros.flight.run.stages import RunStage
+from nllm_ros.flight.state import State, incident, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.authority import Aim, Control
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
@@ -56,7 +57,7 @@ def see_target(state: State, verdict: Control, target: Point, before: Point | No
 
 
 def tick(state: State) -> State:
-    """What shows in no single report: a turn on the spot, or a mode or an arming that was in doubt and has stayed."""
+    """Undo the late commands that show only over time: a turn on the spot, and a mode or an arming that persists."""
     heard = state.telemetry
     if state.control.who != "us" or state.braking or heard.heartbeat is None:
         return state
@@ -66,7 +67,7 @@ def tick(state: State) -> State:
         return _undo_mode(state) if _would_lift_unasked(state, heard.heartbeat.mode) else state
     if _stays_in_old_mode(state, heard.heartbeat.mode):
         return _undo_mode(state)
-    return _brake(state) if _turns_while_stopped(state) else state
+    return _brake(state) if _turns_while_latched(state) else state
 
 
 # The evidence
@@ -107,7 +108,7 @@ def _is_late_pause(state: State, target: Point) -> bool:
 
 
 def _has_left_the_goal(state: State, verdict: Control, target: Point, before: Point | None) -> bool:
-    """For an old target so recent that ``authority`` still takes it for ours."""
+    """PX4 has gone back to an earlier target of ours, one so recent that ``authority`` sees nothing wrong."""
     goal = state.issued.goal
     changed = before is not None and before.distance_to(target) > ECHOED_M
     wanted = goal is not None and goal.point is not None and goal.point.distance_to(target) <= ECHOED_M
@@ -136,7 +137,7 @@ def _was_turned_back(state: State, mode: Mode) -> bool:
     return state.telemetry.airborne and not acked and helm.outcome(state, Channel.FLIGHT) is AckStatus.ACCEPTED
 
 
-def _turns_while_stopped(state: State) -> bool:
+def _turns_while_latched(state: State) -> bool:
     target = state.telemetry.fresh_target(state.now.host_s)
     turns = state.switch.latched and state.run is None and state.telemetry.turn_dps > STEADY_DPS
     return turns and target is not None and state.issued.has_target(target)
@@ -158,7 +159,7 @@ def _undo_reposition(state: State) -> State:
 
 
 def _undo_mode(state: State) -> State:
-    """Own whatever PX4 may now be doing, so that the right pause is chosen, and brake."""
+    """Count every mode that PX4 may now be in as ours, so that the right pause is chosen, and brake."""
     control, heard = state.control, state.telemetry
     modes = {*control.modes, *_acked_modes(state), *([heard.heartbeat.mode] if heard.heartbeat else [])}
     # An ack accounts for one change of mode. The next is someone else's.
