@@ -12,7 +12,6 @@ A tick runs in this order, each part seeing what the one before has done:
 A stop waits for no tick.
 """
 
-from dataclasses import replace
 from datetime import datetime
 
 from typing_extensions import assert_never
@@ -23,6 +22,7 @@ from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Instant
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import (
     Closing,
     Effect,

@@ -48,6 +48,11 @@ class Ledger(Record):
     recording_for: str | None = None  # the plan that began a recording and has yet to end it
 
     @property
+    def is_anchor_fixed(self) -> bool:
+        """If so, only carrying the vehicle far away on the ground moves it."""
+        return self.anchored and self.anchor is not None and self.anchor.amsl_m is not None
+
+    @property
     def claimed_system(self) -> int:
         return self.claim.system if self.claim else 0
 

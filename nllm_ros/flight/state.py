@@ -4,7 +4,7 @@ Each part is a function from state to state. Effects gather in ``outbox``, which
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
@@ -16,6 +16,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.clock import LONG_AGO, Instant
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
@@ -51,7 +52,7 @@ class Braking:
     for_straggler: bool = False  # it undoes a command of ours that arrived late
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, for ``copying``
 class State:
     config: Config
     site: Site

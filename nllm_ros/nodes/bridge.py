@@ -24,6 +24,7 @@ from nllm_ros.japanese.stop_words import says_stop
 from nllm_ros.nodes import displays
 from nllm_ros.nodes.backlog import waiting_calls, waiting_texts
 from nllm_ros.nodes.common import EVENTS, LATEST, NllmNode, run_node, subscribe_to_stop
+from nllm_ros.nodes.qos import quietly
 
 DEFAULT_VEHICLE = "udpin:127.0.0.1:14540"
 FLEET_STOP = "/emergency_stop"
@@ -42,13 +43,13 @@ class BridgeNode(NllmNode):
         if not 0 <= system_id <= 255:
             raise UserError(f"parameter system_id: expected 0 to 255, but got {system_id}")
         config, state_dir = self.load_config(), self.state_dir()
-        self._vehicle = self.create_publisher(String, "vehicle", LATEST)
-        self._progress = self.create_publisher(String, "progress", EVENTS)
-        self._reply = self.create_publisher(String, "reply", EVENTS)
-        self._path = self.create_publisher(Path, "planned_path", LATEST)
-        self._fix = self.create_publisher(NavSatFix, "fix", 5)
-        self._battery = self.create_publisher(BatteryState, "battery", 5)
-        self._odom = self.create_publisher(Odometry, "odom", 5)
+        self._vehicle = self._publisher(String, "vehicle", LATEST)
+        self._progress = self._publisher(String, "progress", EVENTS)
+        self._reply = self._publisher(String, "reply", EVENTS)
+        self._path = self._publisher(Path, "planned_path", LATEST)
+        self._fix = self._publisher(NavSatFix, "fix", 5)
+        self._battery = self._publisher(BatteryState, "battery", 5)
+        self._odom = self._publisher(Odometry, "odom", 5)
         self._bridge = Bridge(config, url, state_dir, system_id, self)
         for topic in ("emergency_stop", FLEET_STOP):
             subscribe_to_stop(self, topic, partial(self._stop, topic))
@@ -61,6 +62,8 @@ class BridgeNode(NllmNode):
         self._armed = False
         self.create_timer(_DISPLAY_S, self._display)
         self.create_timer(_DIAGNOSE_S, self._diagnose)
+        for timer in self.timers:  # in step, they share one wake-up, which costs more than all their work
+            timer.reset()
         self._ticking = threading.Thread(target=self._bridge.run, name="executor", daemon=True)
         gc.freeze()  # or a full collection, through every imported module, could hold up a stop
         self._ticking.start()
@@ -74,7 +77,8 @@ class BridgeNode(NllmNode):
             self._reply.publish(String(data=progress.reply))
 
     def show_path(self, poses: tuple[Pose, ...]) -> None:
-        self._path.publish(displays.path(poses, self.get_clock().now().to_msg()))
+        if self._path.get_subscription_count():
+            self._path.publish(displays.path(poses, self.get_clock().now().to_msg()))
 
     def warn(self, text: str) -> None:
         self.get_logger().warning(text)
@@ -83,6 +87,10 @@ class BridgeNode(NllmNode):
         self._bridge.stop_ticking()
         self._ticking.join(_JOIN_S)
         self._bridge.close()
+
+    def _publisher(self, kind: type, topic: str, qos: Any) -> Any:
+        """With no QoS events, which rclpy would poll before every callback, the stop's too. A subscriber gets its own."""
+        return self.create_publisher(kind, topic, qos, event_callbacks=quietly("Publisher"))
 
     def _offer(self, message: Any) -> None:
         self._bridge.offer(message.data)
@@ -131,6 +139,8 @@ class BridgeNode(NllmNode):
         self._listen_while_armed()
         if not self._ticking.is_alive():
             raise SystemExit("nllm-ros: the bridge's executor has failed; it is closing, to be started afresh")
+        if not any(topic.get_subscription_count() for topic in (self._battery, self._fix, self._odom)):
+            return
         state, stamp = self._bridge.state, self.get_clock().now().to_msg()
         if self._battery.get_subscription_count():
             self._battery.publish(displays.battery(state.telemetry.fresh_health(state.now.host_s), stamp))

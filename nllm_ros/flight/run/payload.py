@@ -4,11 +4,10 @@ An ack means only that a command was heard. A tilt ends when the gimbal reports 
 camera reports it taken. One that reports nothing is given time, and the reply then claims no more than the ack.
 """
 
-from dataclasses import replace
-
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Shoot
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.following import Turnout

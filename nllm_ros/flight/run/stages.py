@@ -31,13 +31,14 @@ so nothing that was worked out on the way there has been sent. ``runner`` discar
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from nllm_ros.domain.refusal import Code
 from nllm_ros.domain.steps import Step, Steps
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.flight.clock import LONG_AGO, Instant
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link.px4 import Point
 
 
@@ -113,7 +114,7 @@ class IllegalTransition(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, for ``copying``
 class Run:
     id: str
     steps: Steps

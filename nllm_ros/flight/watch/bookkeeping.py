@@ -1,9 +1,8 @@
 """Keeps the ledger and the flight's track up to date from telemetry. It commands nothing."""
 
-from dataclasses import replace
-
 from nllm_ros.domain.site import Site
 from nllm_ros.flight import kill_switch, ledger
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import KeepLedger
 from nllm_ros.flight.ledger import ClockReading, FlightClaim, Ledger
 from nllm_ros.flight.link.px4 import Point
@@ -62,13 +61,24 @@ def _with_claim(state: State) -> Ledger:
         return state.ledger
     if control.who == "us" and control.started and (state.telemetry.armed or control.arming(state.now)):
         modes = tuple(sorted(mode.name for mode in control.modes))
-        under_way, targets = bool(state.run or state.braking), state.issued.targets[-_TARGETS_KEPT:]
+        under_way, targets = _is_under_way(state), state.issued.targets[-_TARGETS_KEPT:]
         system = state.telemetry.heartbeat.system if state.telemetry.heartbeat else 0
         claim = FlightClaim(modes=modes, aims=control.aims, under_way=under_way, targets=targets, system=system)
     return state.ledger if claim == state.ledger.claim else state.ledger.model_copy(update={"claim": claim})
 
 
+def _is_under_way(state: State) -> bool:
+    """A plan that awaits its audit record changes nothing yet, and writing the ledger would hold that record up."""
+    if state.braking:
+        return True
+    if state.run is None:
+        return False
+    return state.run.recorded or (state.ledger.claim is not None and state.ledger.claim.under_way)
+
+
 def _anchor(state: State, here: Point) -> State:
+    if state.telemetry.airborne and state.ledger.is_anchor_fixed:
+        return state
     telemetry, ground_m, was = state.telemetry, ground_amsl_m(state), state.ledger.anchor
     gps = telemetry.fresh_gps(state.now.host_s)
     if telemetry.home is None or ground_m is None or (was and (state.run or not (gps and gps.fixed))):

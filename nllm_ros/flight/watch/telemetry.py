@@ -6,11 +6,12 @@ tells them apart, since its echo waits in the same queue as the positions.
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timezone
 
 from nllm_ros.domain.units import Monotonic, shortest_turn
 from nllm_ros.domain.vehicle import Autopilot
+from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import preflight, reports
 from nllm_ros.flight.link.px4 import RETURN_PARAMETERS, Point
 from nllm_ros.safety import hours
@@ -35,7 +36,7 @@ _SAME_HEADING_DEG = 3.0
 _OVERTURNED_DEG = 80.0  # PX4 flies within 45°, and calls 60° a failure
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, for ``copying``
 class Telemetry:
     heard_at: Monotonic = _NEVER
     heartbeat: reports.Heartbeat | None = None
