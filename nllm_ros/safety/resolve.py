@@ -1,7 +1,7 @@
 """Turns actions into steps with absolute targets. It judges nothing but whether an action has a meaning here."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from typing_extensions import assert_never
@@ -9,11 +9,13 @@ from typing_extensions import assert_never
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.judgement import Part, Route
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.site import Place
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass, shortest_turn
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.safety import motion
@@ -34,7 +36,7 @@ _SHORTEST_LEG_M = 2.0
 _Level: TypeAlias = a.Move | a.Goto | a.WaypointNav | a.Patrol
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Cursor:
     """One action's steps so far, and the state after them."""
 
@@ -90,7 +92,7 @@ def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refu
 
 
 def _check_known(action: a.Action, situation: Situation) -> Refusal | None:
-    if isinstance(action, a.Land | a.Hover | a.Camera | a.Query | a.SetLimit | a.If):
+    if not spec_of(action).needs_position:
         return None
     if situation.vehicle.start is None:
         no_fix = situation.vehicle.connected and not situation.vehicle.gps
