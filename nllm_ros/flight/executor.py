@@ -18,11 +18,11 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Instant
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import (
     Closing,
     Effect,

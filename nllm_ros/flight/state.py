@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.steps import Rule
@@ -16,7 +17,6 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight.clock import LONG_AGO, Instant
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger

@@ -1,7 +1,7 @@
 """What we keep asking of the vehicle: its streams, its settings, and signs of life. None of it moves anything."""
 
 from nllm_ros.domain.codes.flight import FlightCode
-from nllm_ros.flight.copying import replace
+from nllm_ros.domain.copying import replace
 from nllm_ros.flight.events import Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S

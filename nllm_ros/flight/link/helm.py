@@ -6,7 +6,7 @@ we caused it. A takeover ends the plan, and with it every retry.
 
 import math
 
-from nllm_ros.flight.copying import replace
+from nllm_ros.domain.copying import replace
 from nllm_ros.flight.events import Log, Send
 from nllm_ros.flight.link import issued, px4, sender
 from nllm_ros.flight.link.reports import Ack

@@ -1,6 +1,7 @@
 """Whether a plan or a service call may fly. The bridge trusts no message, so it starts from no."""
 
 from nllm_ros.domain.codes.flight import WHO, FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import (
@@ -19,7 +20,6 @@ from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, decode
 from nllm_ros.flight import kill_switch
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import Log, ServiceAnswer, ServiceName
 from nllm_ros.flight.run import runner
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words

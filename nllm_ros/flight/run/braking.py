@@ -4,11 +4,11 @@ Acks are no evidence here. Every reposition has the same command number, so an a
 """
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, Shoot, Wait
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.kill_switch import pause_for
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S, Mode

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle, FlyTo, Turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S
 from nllm_ros.flight.link.sender import AckStatus, Channel

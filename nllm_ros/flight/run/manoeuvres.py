@@ -3,12 +3,12 @@
 from typing_extensions import assert_never
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Rule, Shoot, Tighten, TouchDown, Turn, Wait
 from nllm_ros.domain.units import Amsl
 from nllm_ros.flight import ledger
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import asking, helm, preflight, px4, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import AckStatus, Channel

@@ -5,9 +5,9 @@ camera reports it taken. One that reports nothing is given time, and the reply t
 """
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Shoot
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.following import Turnout

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode

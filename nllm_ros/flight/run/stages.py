@@ -34,11 +34,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Code
 from nllm_ros.domain.steps import Step, Steps
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.flight.clock import LONG_AGO, Instant
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link.px4 import Point
 
 

@@ -5,9 +5,9 @@ It sends nothing. Once lost, authority comes back only through ``hand_back``.
 
 from dataclasses import dataclass
 
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.vehicle import Authority
 from nllm_ros.flight.clock import LONG_AGO, Instant
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link.px4 import BY_STICKS, Mode, Point
 from nllm_ros.flight.link.reports import Heartbeat
 from nllm_ros.safety.motion import braking_distance_m

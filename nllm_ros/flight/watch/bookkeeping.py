@@ -1,8 +1,8 @@
 """Keeps the ledger and the flight's track up to date from telemetry. It commands nothing."""
 
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.site import Site
 from nllm_ros.flight import kill_switch, ledger
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import KeepLedger
 from nllm_ros.flight.ledger import ClockReading, FlightClaim, Ledger
 from nllm_ros.flight.link.px4 import Point

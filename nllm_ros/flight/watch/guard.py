@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, TouchDown, Turn, is_way_down, moves
 from nllm_ros.domain.vehicle import Pose, Vehicle
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import helm
 from nllm_ros.flight.run import admission, runner
 from nllm_ros.flight.run.stages import Run, RunStage

@@ -1,10 +1,10 @@
 """Takes in what the vehicle says, and acts on the news in it: a takeover, a reboot, a link lost or found."""
 
 from nllm_ros.domain.codes.flight import WHO, FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Instant
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.events import KeepLatch, Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import Issued

@@ -12,9 +12,9 @@ With none, we yield.
 """
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.steps import LiftOff
 from nllm_ros.flight.clock import LONG_AGO
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import ECHOED_M
 from nllm_ros.flight.link.px4 import Mode, Point

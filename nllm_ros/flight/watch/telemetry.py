@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
 
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.units import Monotonic, shortest_turn
 from nllm_ros.domain.vehicle import Autopilot
-from nllm_ros.flight.copying import replace
 from nllm_ros.flight.link import preflight, reports
 from nllm_ros.flight.link.px4 import RETURN_PARAMETERS, Point
 from nllm_ros.safety import hours
