@@ -5,25 +5,36 @@ A tick runs in this order, each part seeing what the one before has done:
 1. ``listening`` takes in telemetry. A takeover, a reboot or a lost link ends the plan here, before anything is sent.
 2. ``bookkeeping`` moves the anchor and the odometer.
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
-4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that has not taken.
-5. ``runner`` takes the plan on, through ``manoeuvres``. A recording whose plan has gone is ended.
+4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that shows no effect.
+5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. A recording whose plan has gone is ended.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
 """
 
-from dataclasses import replace
 from datetime import datetime
 
 from typing_extensions import assert_never
 
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
-from nllm_ros.flight.clock import Moment
-from nllm_ros.flight.events import Call, Closing, Effect, Event, KeepLatch, PlanArrived, Recorded, Stop, Tell, Tick
+from nllm_ros.flight.clock import Instant
+from nllm_ros.flight.events import (
+    Closing,
+    Effect,
+    Event,
+    KeepLatch,
+    PlanArrived,
+    PlanRecorded,
+    ServiceCall,
+    StopPressed,
+    Tell,
+    Tick,
+)
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
 from nllm_ros.flight.link import asking, helm
 from nllm_ros.flight.link.issued import Issued
@@ -37,7 +48,7 @@ from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
 def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
     ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
     issued = Issued(targets=ledger.claim.targets if ledger.claim else ())
-    return State(config, Site(config.site, ledger.anchor), switch, ledger, Moment(now), wall, issued=issued)
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, issued=issued)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
@@ -45,15 +56,15 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     wall = state.telemetry.utc(event.monotonic) or event.wall
     state = replace(state, now=replace(state.now, host_s=event.monotonic), wall=wall)
     match what := event.what:
-        case Stop():
+        case StopPressed():
             state = _stop(state, what.source)
         case Tick():
             state = _tick(bookkeeping.update(listening.hear(state, what.reports), before))
         case PlanArrived():
             state = admission.receive_plan(state, what.payload)
-        case Recorded():
+        case PlanRecorded():
             state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
-        case Call():
+        case ServiceCall():
             state = _answer(state, what)
         case Closing():
             state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
@@ -61,13 +72,13 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             assert_never(what)
     if state.ledger.tightened != before.ledger.tightened:
         state = guard.recheck_remaining(state)
-    if not isinstance(what, Stop):
+    if not isinstance(what, StopPressed):
         state = bookkeeping.keep(state)
     return replace(state, outbox=()), state.outbox
 
 
-def first_word(state: State) -> Command | None:
-    """The pause that a stop would send to a flying plan, for the wire while the rest of the step is worked out."""
+def pause_for_stop(state: State) -> Command | None:
+    """The pause that a stop would send while a plan is flying. The bridge sends it before it calls ``step``."""
     if state.run is None or state.braking or not state.telemetry.airborne:
         return None
     return kill_switch.pause_for(state.control, airborne=True, motors_may_run=True)
@@ -86,11 +97,11 @@ def _tick(state: State) -> State:
 
 
 def _stop(state: State, source: str) -> State:
-    stopped = state.switch.latched and state.run is None
-    if stopped and kill_switch.is_echo(state.switch, state.now.host_s):
+    latched_and_idle = state.switch.latched and state.run is None
+    if latched_and_idle and kill_switch.is_echo(state.switch, state.now.host_s):
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
-    state = braking.make_sure(state) if stopped else braking.begin(state)
+    state = braking.make_sure(state) if latched_and_idle else braking.begin(state)
     state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s))
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
     return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
@@ -111,7 +122,7 @@ def _what_the_stop_did(state: State) -> tuple[Reason, ...]:
     return (FlightCode.STOP_ON_GROUND, *[FlightCode.DISARMING] * braking.motors_may_run(state))
 
 
-def _answer(state: State, call: Call) -> State:
+def _answer(state: State, call: ServiceCall) -> State:
     if call.void:
         return admission.answer(state, call.service, False, call.void)
     return _resume(state) if call.service == "resume" else admission.serve(state, call.service)

@@ -4,26 +4,27 @@ Each part is a function from state to state. Effects gather in ``outbox``, which
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
-from enum import Enum, auto
 from typing import Any, Literal, TypeAlias
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.site import Site
-from nllm_ros.domain.steps import Rule, Step, Steps
+from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
-from nllm_ros.flight.clock import LONG_AGO, Moment
+from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
-from nllm_ros.flight.link.reports import Position
+from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
+from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.watch.authority import Control
 from nllm_ros.flight.watch.stale import Sieve
 from nllm_ros.flight.watch.telemetry import Telemetry
@@ -34,73 +35,30 @@ News: TypeAlias = Literal["accepted", "step", "done", "refused", "failed", "canc
 Concern: TypeAlias = tuple[Code, str]  # a code and the name that goes with it
 
 
-class Stage(Enum):
-    """How far the present step has got."""
-
-    NEW = auto()
-    CHECKING = auto()  # waiting for a heartbeat to show that nobody has taken over
-    READY = auto()
-    BRAKING = auto()
-    PREPARING = auto()
-    ARMING = auto()
-    COMMANDED = auto()
-    FOLLOWING = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """A plan that is being flown."""
-
-    id: str
-    steps: Steps
-    origin: Pose  # where the present step begins, as planned
-    since: Moment  # when the present stage, or the present waypoint, began
-    home: Point | None = None  # PX4's home, which the plan's heights are counted from
-    index: int = 0
-    stage: Stage = Stage.NEW
-    recorded: bool = False
-    brake_first: bool = False
-    homing: bool = False  # the steps that remain are our own way home
-    waypoint: int = 0
-    least_left: float = 0  # the watchdog's best so far
-    progressed: Moment = LONG_AGO
-    mark: Point | None = None
-    shown: bool = False  # the camera or the gimbal has reported the present step done
-    outside_m: Mapping[Concern, float] = field(default_factory=dict)  # the least that it has been outside each limit
-
-    @property
-    def step(self) -> Step:
-        return self.steps[self.index]
-
-    @property
-    def remaining(self) -> Steps:
-        return self.steps[self.index :]
-
-
 @dataclass(frozen=True, slots=True)
 class Braking:
-    """A pause that telemetry has yet to confirm."""
+    """We want the vehicle at rest, for the stop or for a hold, and telemetry has yet to show that it is."""
 
-    began: Moment
-    checked: Moment
-    before: Position | None  # at the last check
+    began: Instant
+    checked: Instant
+    before: PositionFix | None  # at the last check
     target_before: Point | None
     abandoned: tuple[Point, ...]  # the targets that we were flying to
     turn_dps: float
     heading_deg: float | None  # as it began, until the vehicle is at rest
     blind_tries: int = 0
-    doubted: bool = False  # the operator has been told that it is not stopping
+    doubted: bool = False  # the operator has been told that it is not slowing down
     warned: bool = False  # and we have stopped waiting for it
-    for_straggler: bool = False
+    for_straggler: bool = False  # it undoes a command of ours that arrived late
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, for ``copying``
 class State:
     config: Config
     site: Site
     switch: Switch
     ledger: Ledger
-    now: Moment
+    now: Instant
     wall: datetime
     telemetry: Telemetry = field(default_factory=Telemetry)
     control: Control = field(default_factory=Control)
@@ -113,10 +71,10 @@ class State:
     rules: tuple[Rule, ...] = ()
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"
-    linked: Moment = LONG_AGO  # when it last came up
+    linked: Instant = LONG_AGO  # when it last came up
     streams_asked: int = 0
     concerns: frozenset[Concern] = frozenset()  # what the guard has already said
-    wary_since: Moment | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too
+    wary_since: Instant | None = None  # the guard is waiting to see whether PX4 acts first, and the plan waits too
     seen: tuple[tuple[str, Monotonic], ...] = ()  # plan ids
     last_motion: tuple[str, Monotonic] | None = None
     kept: Ledger | None = None  # as last written

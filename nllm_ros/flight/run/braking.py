@@ -1,11 +1,10 @@
-"""Bringing the vehicle to rest: one pause, and another only while telemetry shows no braking.
+"""Bringing the vehicle to rest, for the stop or a hold: one pause, and another only while telemetry shows no braking.
 
 Acks are no evidence here. Every reposition has the same command number, so an ack may belong to another.
 """
 
-from dataclasses import replace
-
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, Shoot, Wait
 from nllm_ros.domain.units import shortest_turn
@@ -13,8 +12,8 @@ from nllm_ros.domain.vehicle import STILL_MPS
 from nllm_ros.flight.kill_switch import pause_for
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
-from nllm_ros.flight.link.reports import Position
-from nllm_ros.flight.link.sender import Channel, Outcome
+from nllm_ros.flight.link.reports import PositionFix
+from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.state import Braking, State, incident, tell
 from nllm_ros.flight.watch.authority import Aim, ask_mode, is_stopping_point
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
@@ -36,12 +35,17 @@ _SWUNG_DEG = 10.0
 
 
 def begin(state: State, *, for_straggler: bool = False) -> State:
-    if state.braking and _in_sight(state):
-        return state  # each pause moves the stopping point, and ``tick`` repeats one that has not taken
+    if is_under_way(state):
+        return state  # each pause moves the stopping point, and ``tick`` repeats one that shows no effect
     state = helm.fall_silent(state)
     if state.control.who != "us" or not state.control.surveyed:
         return state
     return _send(replace(state, braking=replace(_snapshot(state), for_straggler=for_straggler), resting_at=None))
+
+
+def is_under_way(state: State) -> bool:
+    """We are braking already, and can see how it goes."""
+    return state.braking is not None and _in_sight(state)
 
 
 def put_off(state: State) -> State:
@@ -52,13 +56,13 @@ def put_off(state: State) -> State:
 
 
 def make_sure(state: State) -> State:
-    """For a vehicle that has been stopped already: send nothing now, but pause if it turns out to be moving."""
+    """For a second stop while latched: send nothing now, but pause if it turns out to be moving."""
     if state.braking or state.control.modes != {Mode.HOLD} or not _in_sight(state):
         return begin(state)
     return replace(state, braking=replace(_snapshot(state), abandoned=()))
 
 
-def has_stopped(state: State) -> bool:
+def is_at_rest(state: State) -> bool:
     telemetry, now = state.telemetry, state.now.host_s
     if not telemetry.airborne:
         return (
@@ -92,10 +96,10 @@ def tick(state: State) -> State:
         return state
     if telemetry.overturned or (state.control.started is None and telemetry.armed):
         return replace(state, braking=None)
-    if helm.outcome(state, Channel.FLIGHT) is Outcome.REJECTED and telemetry.airborne:
+    if helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED and telemetry.airborne:
         refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
         return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
-    if has_stopped(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
+    if is_at_rest(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
         state = replace(state, braking=None)
         at_last = braking.doubted and telemetry.airborne and state.run is None
         return tell(state, None, "notice", FlightCode.HOLDING) if at_last else state
@@ -108,9 +112,9 @@ def tick(state: State) -> State:
     if now.surely_after(braking.began, _WARN_S) and not braking.warned:
         return _warn(replace(state, braking=replace(checked, warned=True)), FlightCode.BRAKE_UNCONFIRMED)
     if braking.warned and not _still_on_its_way(state, braking):
-        return replace(state, braking=None)  # PX4 has the pause, so it is the wind, and another would give ground
+        return replace(state, braking=None)  # PX4 has the pause: this is wind, and another would yield more ground
     state = replace(state, braking=checked)
-    if has_stopped(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
+    if is_at_rest(state) or (telemetry.airborne and _shows_braking(state, braking, position)):
         return state
     if now.surely_after(braking.began, _DOUBT_S) and not braking.doubted and _still_on_its_way(state, braking):
         checked = replace(checked, doubted=True)
@@ -125,7 +129,7 @@ def _mention_swing(state: State) -> State:
     braking, position = state.braking, state.telemetry.position
     if braking is None or braking.heading_deg is None or position is None:
         return state
-    if not (has_stopped(state) and nose_has_settled(state)):
+    if not (is_at_rest(state) and nose_has_settled(state)):
         return state
     state = replace(state, braking=replace(braking, heading_deg=None))
     steps = state.run.remaining if state.run else ()
@@ -179,7 +183,7 @@ def _send(state: State) -> State:
     return state
 
 
-def _shows_braking(state: State, braking: Braking, position: Position) -> bool:
+def _shows_braking(state: State, braking: Braking, position: PositionFix) -> bool:
     if _still_in_old_mode(state):
         return False
     telemetry = state.telemetry
@@ -213,7 +217,7 @@ def _still_in_old_mode(state: State) -> bool:
     )
 
 
-def _is_slowing(before: Position | None, now: Position) -> bool:
+def _is_slowing(before: PositionFix | None, now: PositionFix) -> bool:
     if before is None or now.boot_s <= before.boot_s:
         return False
     made_good_mps = before.point.distance_to(now.point) / (now.boot_s - before.boot_s)
