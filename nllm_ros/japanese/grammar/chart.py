@@ -35,6 +35,7 @@ Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
+_DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
 _LIGHT_VERBS = frozenset({"do", "begin", "please"})
@@ -132,13 +133,15 @@ def _pieces(lattice: Lattice, start: int) -> list[Piece]:
             role,
             end,
             slots,
-            marks | marks_of(lattice.text[start:end]),
+            _both(marks, marks_of(lattice.text[start:end])),
             reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME),
         )
         for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
     ]
     for _, end, verbs, mood in lattice.verbs(start):
-        marks = marks_of(lattice.text[start:end]) | ({"unsaid"} if verbs == {"please"} else _NONE)
+        marks = _both(marks_of(lattice.text[start:end]), verbs & _DOUBTS) | (
+            {"unsaid"} if verbs == {"please"} else _NONE
+        )
         found.append(Piece("verb", end, (), marks, headed_by(verbs, mood), verbs, mood))
     return found
 
@@ -164,7 +167,7 @@ def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
     found = fitting(frames, path.slots)
     fewest = min([len(missing) for _, missing in found], default=0)
     for frame, missing in found:
-        marks = path.marks | frame.marks | (_GUESS if path.stale else _NONE)
+        marks = _both(path.marks, frame.marks) | (_GUESS if path.stale else _NONE)
         if late and late.isdisjoint(frame.needs):
             if not is_last and path.last != "period":
                 continue  # it belongs to the order that follows
@@ -200,8 +203,13 @@ def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
         yield path.orders
 
 
+def _both(marks: Marks, more: Marks) -> Marks:
+    """A second loose wording leaves the order in doubt."""
+    return marks | more | {"doubt"} if "loose" in marks and "loose" in more else marks | more
+
+
 def _word_marks(path: Path, piece: Piece) -> Marks:
-    marks = path.marks | piece.marks if piece.marks else path.marks
+    marks = _both(path.marks, piece.marks) if piece.marks else path.marks
     marks = marks - {"hesitating"} if "hesitating" in marks else marks
     return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.japanese.grammar.frames import QUESTIONS
-from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after, is_sure
+from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.grammar.steps import Scene, Unclear, steps_of
+from nllm_ros.japanese.grammar.sure import is_sure
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
 

@@ -47,16 +47,16 @@ frames:
   # Leaving the ground, and coming back to it.
   - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
-  - {does: take_off, verbs: begin, needs: flight, marks: common}
+  - {does: take_off, verbs: begin, needs: flight, marks: common loose}
   - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land, needs: at, may: any ground straight}
   - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
-  - {does: land, verbs: alight, needs: onto, may: any, marks: common relative}
-  - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight}
-  - {does: land, verbs: alight, needs: down_here, may: any}
-  - {does: land, verbs: alight, needs: here, may: vehicle}
+  - {does: land, verbs: alight, needs: onto, may: any, marks: common doubt}
+  - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight, marks: loose}
+  - {does: land, verbs: alight, needs: down_here, may: any, marks: loose}
+  - {does: land, verbs: alight, needs: here, may: vehicle, marks: loose}
   - {does: come_home, verbs: return_home, may: coming_home home homeward via}
   - {does: come_home, verbs: come_home, may: coming_home, marks: common}
   - {does: come_home, verbs: come_back, may: coming_home, marks: common returns}
@@ -64,9 +64,9 @@ frames:
   - {does: come_home, verbs: put_back, needs: moved, marks: common alone}
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back go fly send head none, needs: home, may: coming_home via}
-  - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: relative}
+  - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: loose}
   - {does: go_home, verbs: come_home come_back go_back, needs: homeward, may: coming_home}
-  - {does: go_home, verbs: put_back go fly, needs: homeward, may: coming_home, marks: shifts}
+  - {does: go_home, verbs: come_home come_back go_back go fly, needs: bound_home, may: coming_home}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
@@ -74,7 +74,7 @@ frames:
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait, needs: altitude, may: any here at duration}
-  - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets}
+  - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets doubt}
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
@@ -82,11 +82,11 @@ frames:
   - {does: hover, verbs: go_on keep, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
-  - {does: hover, verbs: keep, needs: here, may: any duration}
-  - {does: hover, verbs: keep, needs: as_it_is, may: any duration}
-  - {does: hover, verbs: keep, needs: duration, may: any}
+  - {does: hover, verbs: keep, needs: here, may: any duration, marks: loose}
+  - {does: hover, verbs: keep, needs: as_it_is, may: any duration, marks: loose}
+  - {does: hover, verbs: keep, needs: duration, may: any, marks: loose}
   - {does: hover, verbs: stay come_to_rest wait, needs: reached, may: any duration}
-  - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common}
+  - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common loose}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
   - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
   - {does: hover, verbs: rest, needs: duration, may: any here, marks: guess}
@@ -98,11 +98,11 @@ frames:
   - {does: climb, verbs: gain, needs: height distance, may: climbing, with: {vertical: up}}
   - {does: climb, verbs: lose, needs: height distance, may: climbing, with: {vertical: down}}
   - {does: climb, verbs: go fly send carry shift advance none, needs: vertical distance, may: climbing}
-  - {does: climb, verbs: do set, needs: height vertical distance, may: climbing}
+  - {does: climb, verbs: do set, needs: height vertical distance, may: climbing, marks: doubt}
   - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
-  - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}}
-  - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
+  - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}, marks: loose}
+  - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}, marks: loose}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
   - {does: level, verbs: go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
@@ -112,11 +112,11 @@ frames:
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
-  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: own_way}
+  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: loose}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
-  - {does: move, verbs: forward, needs: point distance, may: level_flight, marks: own_way}
+  - {does: move, verbs: forward, needs: point distance, may: level_flight, marks: loose}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
   - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
   - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
@@ -131,12 +131,12 @@ frames:
 
   # To a place.
   - {does: go_to, verbs: go fly send advance forward go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
-  - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting}
+  - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting loose}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
-  - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
+  - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
@@ -159,7 +159,7 @@ frames:
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
   - {does: turn, verbs: do go set look switch_on none, needs: side angle, may: turning}
-  - {does: turn, verbs: set send shift, needs: nose side angle, may: turning}
+  - {does: turn, verbs: set send shift, needs: nose side angle, may: turning, marks: loose}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}
   - {does: turn, verbs: turn round do none, needs: side laps nose, may: any whirl}
@@ -183,7 +183,7 @@ frames:
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
   - {does: orbit, verbs: circle round fly do none, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
-  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
+  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
   # The camera.
@@ -194,13 +194,13 @@ frames:
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
   - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}
-  - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares}
+  - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares loose}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
   - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
-  - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares looks}
+  - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
   - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares relative}
   - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
   - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}
@@ -216,15 +216,15 @@ frames:
   - {does: plan_route, verbs: tell bring_up plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}
   - {does: limit, verbs: do set limit keep none, needs: limited most cap, may: any lasting never, marks: prepares}
-  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares}
-  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets}
+  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares loose}
+  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets loose}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
   - {does: limit, verbs: lower raise, needs: paced capped_at cap, may: any lasting, marks: prepares}
 
   # Standing rules.
   - {does: rule, verbs: return_home come_home come_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}}
-  - {does: rule, verbs: go_back put_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}, marks: restores}
-  - {does: rule, verbs: go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
+  - {does: rule, verbs: go_back put_back, needs: watched level sign, may: falling_back, with: {fallback: RTH, watched: battery}}
+  - {does: rule, verbs: go_back put_back go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: land, needs: watched level sign, may: vehicle here down_here automatic standing, with: {fallback: LAND}}
   - {does: rule, verbs: stay come_to_rest wait stop, needs: watched level sign, may: vehicle here automatic standing, with: {fallback: HOVER}}

@@ -19,7 +19,7 @@ parts:
     を
     は +topic
   as: |
-    で +topic
+    で +with
     で{いい,ええ,よい,良い,ok,大丈夫,結構}{,よ,わ,や,です,から,ので} +topic
   direction: |
     <axis:it> [<wards>]
@@ -75,19 +75,18 @@ spelt:
     - ^(充電|じゅうでん).*[0-9%][にと]な                         # may be about a battery on its charger
     - .[がも].*くて$                                             # may tell what happened
     - 寄り[にへを]?$                                             # only somewhat that way
+    - ^(今日|本日|今回|きょう).*の$                              # may open a report
+    - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
   reports: [^あと]
-  alone:
+  nominal: [(まで|へ)の$]
+  loose:
     - ^(必|かなら)ず$|こと$                                      # beside another order, it may lay down a procedure
     - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
-  points: ["^[あそ]の、?$"]
-  there: [^その(上|うえ)で$]
-  besides: ["^(それと|ついでに|あと[、は])$"]
   inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
   until: [(まで|迄)の?$, ^(高度|高さ)は.+で$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって|まして)$"]
-  modifies: [(まで|へ)の$, ^(今日|本日|今回|きょう).*の$]
 
 # What fills a frame's slots.
 phrase:
@@ -95,34 +94,35 @@ phrase:
     <direction:way> <to>
     <direction:way> +readout
     <direction:way> {に,へ}{向かって,向けて,向け,むかって,むけて}
-    <direction:way> [<to>] <little> little=
-    <direction:way> に <further> +further
-    {進行方向,機体,機首}{,の} <side:way> [<wards>] <to>
-    {後ろ向きに,バックで} way=backward
+    <direction:way> [<to>] <little> little= +loose
+    <direction:way> に <further> +further +doubt
+    {進行方向,機体,機首}{,の} <side:way> [<wards>] <to> +loose
+    {後ろ向きに,バックで} way=backward +loose
     <direction:way> {に,へ}も +then +guess
     <compass:way> {向き,むき}に +guess
-    {方向,方角} は <direction:way> [で]
+    {方向,方角} は <direction:way> [で] +loose
     <direction:way> {だ,の間違い}{,です,でした} +guess +follows
     {進行方向,機首}に{対して,向かって} <side:way> [<wards>] [<to>]
     <vertical:vertical> [<wards>] <to> [<little>]
     <vertical:vertical> [<wards>] +readout
-    <higher:vertical>
+    <higher:vertical> +loose
     <straight> straight=
     {垂直に,すいちょくに,鉛直に} upright=
-    {水平に,すいへいに,平行に} flat=
-    {横に,真横に,真横、} sideways=
+    {水平に,すいへいに,平行に} flat= +loose
+    {横に,真横に,真横、} sideways= +loose
     [<side>] <slant> [<direction>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
     <metres:distance> [{分,ぶん,を}]
+    <metres:distance> の +nominal
     <further> <metres:distance> +further
-    <metres:distance> {ね,な,や} +topic +follows
-    <metres:distance> で +topic +follows +measure
+    <metres:distance> {ね,な,や} +topic +follows +doubt
+    <metres:distance> で +topic +follows +doubt
     <metres:distance> {だ,です} +guess
     <metres:distance> にして +guess +follows
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
-    <metres:distance> {先,さき}{まで,へ,に} way=forward
-    <direction:way> <metres:distance> へ
+    <metres:distance> {先,さき}{まで,へ,に} way=forward +loose
+    <direction:way> <metres:distance> へ +doubt
     <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until>
     <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
     <number:distance> +unitless
@@ -130,31 +130,31 @@ phrase:
     もう <little> little= +opens +further
   height: |
     <height> <object> [<little>] height=
-    <height> も height= +topic
-    <height> {プラス,+} <metres:distance> height= vertical=up
+    <height> も height= +topic +doubt
+    <height> {プラス,+} <metres:distance> height= vertical=up +loose
     <height> height=
     <height> [<object>] <metres:target> [{の,ん}] {地点,位置,ところ,所,とこ} <to_or_until> height=
     <height> <metres:target> を{目指して,目標に} height=
     <height> [{が,を}] <metres:target> に{到達する,達する}まで height=
     {今,いま,現在}{,の}{高さ,高度}{から,より} height=
     {今,いま,現在}より{,も} from_here=
-    <height> マイナス <metres:distance> height= vertical=down
+    <height> マイナス <metres:distance> height= vertical=down +doubt
     <metres:target> <to_or_until>
     <metres:target> の <height> <to_or_until> height=
     <metres:reached> [{のところ,の所}] で
-    <metres:target> の <height> に <become.plain> まで height=
-    <height> [が] <metres:target> に <become.plain> まで height=
+    <metres:target> の <height> に <become.plain> まで height= +loose
+    <height> [が] <metres:target> に <become.plain> まで height= +loose
     <height> [<object>] <metres:target> {付近,あたり,辺り}{まで,に,へ} height=
     <aloft> <metres:target> [の <height>] <to_or_until> height=
     <aloft> <metres:target> の{ところ,所,位置} <to_or_until> height=
-    <aloft> <metres:target> で height=
+    <aloft> <metres:target> で height= +doubt
     <length> から <metres:target> <to_or_until> +guess
     <height> [<object>] <number:target> <to_or_until> height= +unitless
     <height> <metres:altitude> [を] +apart
-    <height> [は] <metres:figure> <pause>
+    <height> [は] <metres:figure> <pause> +doubt
     <height> は <metres:altitude> を <keep.linking> kept= +topic
     <height> [<object>] <metres:altitude> <as>
-    <height> は <metres:altitude> +topic +apart
+    <height> は <metres:altitude> +topic +apart +doubt
     <metres:altitude> の <height> {で,を}
     <height> [を] <metres:altitude> [{を,で,に}] <keep.linking> kept=
     <height> <metres:altitude> の{まま,ままで} kept=
@@ -196,31 +196,31 @@ phrase:
     <compass:point> [<wards>] {に,へ}
     <compass:point> [<wards>] [{を,で}] +faced
     <compass:point> {向き,むき} [{に,へ}] nose=
-    <compass:point> {向き,むき} <as> nose=
-    <compass:point> {に,へ}向かって +faced
+    <compass:point> {向き,むき} <as> nose= +doubt
+    <compass:point> {に,へ}向かって +faced +doubt
     <bearing> [<object>] nose=
     <bearing> [<object>] <azimuth:heading> [<wards>] {に,へ,を,まで}
     <bearing> [<object>] <azimuth:stated>
     <bearing> [<object>] <azimuth:heading> <as>
-    <bearing> を <azimuth:heading> と
-    <bearing> <number:heading> {に,へ,を}
+    <bearing> を <azimuth:heading> と +loose
+    <bearing> <number:heading> {に,へ,を} +loose
     <bearing> <number:stated>
     <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
-    <azimuth:azimuth> {に,へ}
+    <azimuth:azimuth> {に,へ} +loose
     {,真}{後ろ,うしろ} {を,に,へ} behind=
     <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
     <named:sight> [<wards>] [{に,へ,を}]
-    <named:sight> のある{方,ほう,方向} {に,へ,を}
+    <named:sight> のある{方,ほう,方向} {に,へ,を} +loose
     <named:sight> <wards> {に,へ,を} wards=
-    <named:sight> を正面に nose=
+    <named:sight> を正面に nose= +loose
     <named:sight> {が正面に来る,が正面になる}ように nose=
-    <compass:point> を向くように nose=
+    <compass:point> を向くように nose= +loose
     {回れ右,まわれみぎ} side=right angle=180
     <whirl> whirl=
   places: |
     <place:goal> <to_or_until>
     <place:bound_for> {に,へ}{向かって,向けて,向け,むかって,むけて}
-    <place:bound_for> {を目指して,めがけて,目がけて}
+    <place:bound_for> {を目指して,めがけて,目がけて} +loose
     <place:aim> を
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
@@ -229,22 +229,22 @@ phrase:
     <place:at> {で,にて,でも}
     <named:at> <above> <metres:altitude> で +guess
     <named:onto> [<spot>] {に,へ}
-    <named:onto> [<spot>] <above> {に,へ} +overhead
-    <place:origin> {から,を出発して}
+    <named:onto> [<spot>] <above> {に,へ} +doubt
+    <place:origin> {から,を出発して} +loose
     <place:via> <by_way_of>
     <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと} +early
     <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後} +early
     <place:via> <pause> <place:via> <by_way_of>
-    <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から}
+    <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から} +loose
     <place:goal> {に,へ}も +then +guess
     <place:stop> [<pause>]
-    <place:stop> ・
+    <place:stop> ・ +loose
     <place> <retraction> <place:goal> <to_or_until>
     <place:goal> {の間違い,だった}{,です,でした} +guess +follows
     <place:goal> にして +guess +follows
     <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
     <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
-    <place:goal> と ordered= listed=
+    <place:goal> と ordered= listed= +doubt
     <place:goal> の <stops> を ordered= listed= +guess
     {順に,順番に,順次,この順で,この順に,この順番で} ordered=
     <just_here> {で,にて} here=
@@ -256,17 +256,17 @@ phrase:
     <somewhere> [<to_or_until>] somewhere=
     <there> {へ,まで} somewhere=
     <home> [<spot>] <to_or_until> home=
-    <home> homeward= +unmarked
+    <home> homeward=
     <home> {の,}{方,ほう}{へ,に} home= +guess
-    <home> {に,へ}{向かって,向けて} homeward=
+    <home> {に,へ}{向かって,向けて} bound_home=
     <home> <above> <to_or_until> over_home=
-    <home> <above> で at_home=
+    <home> <above> で at_home= +doubt
     <latitude> <coordinate:lat> [<pause>] <longitude> <coordinate:lon> [{の地点,の位置,の場所,地点}] [<to_or_until>]
     <longitude> <coordinate:lon> [<pause>] <latitude> <coordinate:lat> [<to_or_until>]
     <coordinate:lat> <pause> <coordinate:lon> の{座標,地点,位置} <to_or_until>
     {座標,ざひょう}{,(} <coordinate:lat> <pause> <coordinate:lon> [)] <to_or_until>
     {座標,ざひょう}{,は} coordinates=
-    {直接,ちょくせつ,最短で,直線で} straight=
+    {直接,ちょくせつ,最短で,直線で} straight= +loose
   routes: |
     [<registered>] [{ルート,コース,経路}] <route:route> [{,の,という}{ルート,コース,経路}] [{を,の,で,に沿って,沿いに,どおりに,通りに}]
     <laps:laps> [{で,だけ,ほど}]
@@ -283,25 +283,28 @@ phrase:
     <metres:radius> {,の}半径 [で]
     {直径,ちょっけい} [<object>] <metres:diameter> [{で,の円で,の円を}]
     <ring> を{描いて,描くように,描きながら,えがいて} ring=
-    <ring> {を,で,状に,形に} ring=
+    <ring> {を,で,状に,形に} ring= +loose
     <named:centre> <around>
-    中心 は <named:centre> [で]
+    中心 は <named:centre> [で] +loose
     <named:centre> から 半径 <metres:radius> {で,を保って}
-    <named:centre> <above> を
+    <named:centre> <above> を +doubt
     <named:circled> を
     <just_here> <around> here= ring=
-    {その,そこの}{周り,まわり,周囲} [を] ring= +there
-    <times:rounds>
+    {その,そこの}{周り,まわり,周囲} [を] ring= +there +doubt
+    <times:rounds> +loose
   camera: |
     <photo> [{を,だけ}] photo=
-    <photo> に photo= +follows
-    <photo> も photo= +further +topic
-    <photo> {は,で} photo= +topic
-    ここの <photo> [を] photo=
+    <photo> に photo= +follows +loose
+    <photo> も photo= +further +topic +doubt
+    <photo> {は,で} photo= +topic +doubt
+    ここの <photo> [を] photo= +loose
     <nadir> の <photo> [を] photo= below=
     <nadir> を below=
-    {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view=
+    {今の,いまの,この,ここの,目の前の}{景色,風景,画面,画,様子} [を] view= +loose
     <count:count> [{だけ,ほど,を}]
+    <photo> の photo= +nominal
+    <video> の video= +nominal
+    {録画,ろくが} の video= +nominal
     {連続で,連続して} <count:count>
     {パシャ,パシャリ,パチリ,カシャ}{,と,っと} photo=
     シャッター [を] shutter=
@@ -314,35 +317,35 @@ phrase:
     {撮影,さつえい} [を] shooting=
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
-    <camera> で camera= +through
-    <camera> を <little> camera= little=
+    <camera> で camera= +doubt
+    <camera> を <little> camera= little= +doubt
     カメラ [を] rolling= +last
     {チルト,チルト角} [を] camera=
     {ピッチ,ピッチ角} [を] camera= +guess
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
-    <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90
+    <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90 +loose
     <level> [{向き,方向,の位置}] [{に,へ,まで,を}] pitch=0
-    <nadir> [{向き,方向}] で pitch=-90 +topic
+    <nadir> [{向き,方向}] で pitch=-90 +topic +doubt
     水平{より,から} from_level=
     <zero:pitch> [{に,へ,まで,で}]
     <negative:pitch> [{に,へ,まで,で}]
     <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
     <degrees:tilted> [{に,へ,まで,で}]
-    <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down
+    <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
     俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
     {ホバリング,ホバー,待機} [を] hovering=
     時間 は <seconds:duration> [で] +topic
-    {空中,上空}で here=
+    {空中,上空}で here= +loose
     {定点,定位置}で here=
     {そのまま,このまま}{,で} as_it_is=
-    {浮いた,浮かんだ,ホバリングした}まま same_height=
+    {浮いた,浮かんだ,ホバリングした}まま same_height= +doubt
     {ホバリング,ホバー}{状態,}で same_height=
     <present> {位置,場所} [と <height>] [を] position=
     {位置,現在位置,その場,現在地} を position=
-    <present> <height> [を] position=
+    <present> <height> [を] position= +loose
     {移動,飛行,動き,動くの,機体の動き} [を] motion=
     <just_here> {から,を,で} 動{かないで,かず,くな,かんといて}{,ください} halt= +asked
     {動,うご}{かないで,くな,かんといて}{,ください} halt= +asked
@@ -381,7 +384,7 @@ phrase:
     <extent> [{を,は}] [<of_home>] limited=max_range cap=
     ジオフェンス [{を,は}] limited=max_range cap=
     上昇 {は,を} limited=max_altitude +guess
-    <of_home> limited=max_range
+    <of_home> limited=max_range +loose
     <pace> [の] <cap> [{を,は}] paced= cap=
     <utmost> <pace> [{を,は}] paced= cap=
     最高速 [{を,は}] paced= cap=
@@ -427,17 +430,19 @@ phrase:
 # Words that any order may carry, and pauses within one.
 filler:
   adverbs: |
-    <adverb> +framed
+    <adverb> +talk
+    {そのまま,このまま} +framed
+    <with_a_jerk> +loose +talk
     <at_once> +now +framed
-    <as_planned> +reports
+    <as_planned> +reports +doubt
     <further> +further
     {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
     {再度,改めて} +further
-    {また,再び} +further +reports
+    {また,再び} +further +reports +doubt
     対地 +guess
-    {ですね,ですねえ,ね,ねえ} [<pause>] +framed
-    {さ,な} <pause>
-    <take_care> +opens +warns
+    {ですね,ですねえ,ね,ねえ} [<pause>] +talk
+    {さ,な} <pause> +talk
+    <take_care> +opens +talk
 pause:
   marks: |
     <pause>
@@ -453,9 +458,10 @@ period:
 opener:
   words: |
     <opener> +framed
+    <greeting> +talk
     <courtesy> +framed
     <if_possible>
-    <alarm> +warns
+    <alarm> +talk
     <call_sign> +reports
     <vehicle> <pause> +framed
     <numbering>
@@ -479,9 +485,9 @@ joint:
 closing:
   words: |
     <closing> +framed
-    <take_care> +warns
+    <take_care> +talk
     以上{,です} +reports
-    {の,という}{順,順番,順序}で{,お願いします} +sums_up
+    {の,という}{順,順番,順序}で{,お願いします} +doubt
 
 mend:
   words: |
@@ -517,4 +523,12 @@ reason:
     <purpose> {のため,のために,の為,の為に,用に,用として,として}
     {危ない,あぶない,危険な,危険だ,危険です,時間がない,時間ない,もう時間ない,もう時間がない,撤収する,撤収します,よく見えない,見えにくい,これで最後な,終わりな,終わりだ,もう終わりだ,終わった,時間な,時間だ}{ので,から,んで,けぇ}
     {今日,本日}は{ここまで,これまで}{,です,にします} <pause_or_period>
+    {緊急,急ぎ,テスト飛行,飛行終了,最後,時間}{なので,ですので,だから,ですから}
+    {テスト飛行,時間,点検は以上,作業は以上,これで最後}です <pause_or_period>
+    {準備,用意}{ok,オッケー,完了} <pause_or_period>
+    {規定,規則,マニュアル,手順書,手順}{に従って,により,に基づき}
+    {点検,作業,実験,調査,飛行,測量}を{始めます,開始します} <pause_or_period>
+    {報告書,報告,記録,資料}に{使う,使います,載せる,必要な}{ので,から,んで}
+  picture: |
+    {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで}
     <own_reason>

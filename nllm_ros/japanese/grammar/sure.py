@@ -1,0 +1,145 @@
+"""Whether a reading is sure. It starts from no: a mood or a mark that is not listed here makes a guess.
+
+A misreading needs room: an unusual wording beside a second one, beside other talk, or beside another order. So a sentence
+is sure in three shapes only.
+
+    one order with a verb    with any talk round it, or else with one loose wording
+    one order with no verb   with no talk but a greeting, or else with one loose wording
+    a sequence               of plainly worded orders, joined as joints.py allows
+"""
+
+from collections.abc import Callable, Mapping
+
+from nllm_ros.japanese.grammar.joints import STILL, is_a_sequence
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.words.endings import Mood
+
+_PLAIN = frozenset({
+    Mood.REQUEST, Mood.LINK, Mood.NOUN, None,
+    "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
+    "prepares", "readout", "onward", "relative", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
+    "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
+})  # fmt: skip
+_TALK = frozenset({"reason", "talk", "inquires", "mended"})
+_LOOSE = frozenset({
+    Mood.LETS, Mood.WISH, Mood.OBJECT, Mood.STANDING,
+    "loose", "alone", "topic", "afterthought", "tacked_on", "reports", "progressive", "ends", "nominal",
+})  # fmt: skip
+_JOINING = frozenset({Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE, "after", "awaits", "stopped", "run_on"})
+
+
+def is_sure(orders: tuple[Order, ...]) -> bool:
+    if not all(_NEEDS[each](order) for order in orders for each in _NEEDS.keys() & _features(order)):
+        return False
+    if len(orders) == 1:
+        return _stands_alone(orders[0])
+    first, *others = map(_wording, orders)
+    is_plain = first - {"reason", "talk"} <= _JOINING and all(each - {"inquires"} <= _JOINING for each in others)
+    return (is_plain and is_a_sequence(orders)) or all(map(_is_harmless, orders))
+
+
+def _features(order: Order) -> set[Mood | str | None]:
+    return {order.mood, *order.marks, *dict(order.slots)}
+
+
+def _wording(order: Order) -> set[Mood | str | None]:
+    """All that is not plain in it."""
+    return {order.mood, *order.marks} - _PLAIN
+
+
+def _is_harmless(order: Order) -> bool:
+    """Questions and halts can stand together however they are worded."""
+    is_a_halt = order.does == "hover" and not order.has("duration", "at", "at_home", "altitude", "target", "reached")
+    return (is_a_halt or order.does in ("query", "plan_route")) and _wording(order) <= {
+        *_TALK,
+        *_LOOSE,
+        "stopped",
+        "run_on",
+    }
+
+
+def _stands_alone(order: Order) -> bool:
+    wording = _wording(order)
+    if not wording <= _TALK | _LOOSE or not _may_open(order):
+        return False
+    if order.does in (*STILL, "hover", "stop_recording") and not order.has(
+        "at", "at_home", "altitude", "target", "reached"
+    ):
+        return order.does in ("query", "plan_route", "hover") or len(wording & _LOOSE) < 2
+    if order.is_bare and not _needs_no_verb(order):
+        return False
+    beside = {"inquires"} if "loose" in wording else {"talk"} if Mood.LETS in wording else set()
+    return wording <= _TALK or len(wording - beside) == 1
+
+
+def _needs_no_verb(order: Order) -> bool:
+    """Beside a warning, 右10m is where the danger is, and beside any talk 高度30m is how high the vehicle is."""
+    if not order.marks.isdisjoint(("reason", "talk", "reports", "topic")):
+        return False
+    if order.is_terse and "readout" in order.marks:
+        return "framed" not in order.marks and (order.does == "level" or not order.has("altitude"))
+    return True
+
+
+def _may_open(order: Order) -> bool:
+    """It needs nothing to have been said before it."""
+    if "there" in order.marks and order.has("down_here"):  # the speaker is pointing at the ground
+        return False
+    if "further" in order.marks and order.is_terse:
+        return order.does in ("move", "climb", "turn") or order.number("count") == 1
+    if order.has("reached") or (order.marks >= {"last", "then"} and order.is_bare):
+        return False
+    return not order.marks >= {"then", "reason"} and not ("calls_off" in order.marks and order.has("at"))
+
+
+def _is_for_the_vehicle(order: Order) -> bool:
+    """倉庫に戻ろう may be said to the crew."""
+    is_for_anyone = order.does in ("go_to", "go_home", "patrol") or order.has("at")
+    is_for_anyone |= "common" in order.marks and order.does != "hover"
+    return order.has("moved", "addressed") or not is_for_anyone
+
+
+def _is_met(order: Order) -> bool:
+    """少し is met by an amount, and asks nothing of a halt, a shot or a question. A whole leg or a landing drops it."""
+    has_an_amount = order.has("distance", "angle", "tilted", "duration", "target") or bool(order.missing)
+    return has_an_amount or order.does in ("hover", "photograph", "query")
+
+
+def _can_be_added_to(order: Order) -> bool:
+    """A height, a limit, a heading and a tilt are absolute."""
+    return order.does not in ("tilt", "level", "limit") and not order.has("heading", "stated", "target")
+
+
+def _is_said_before_the_rest(order: Order) -> bool:
+    """A height or a pace that is said after a place to pass may start there."""
+    slots = [slot for slot, _ in order.slots]
+    return {"altitude", "speed", "slow", "same_heading", "facing", "watching"}.isdisjoint(slots[slots.index("via") :])
+
+
+_NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
+    # Moods.
+    Mood.LETS: _is_for_the_vehicle,
+    Mood.OBJECT: lambda order: order.has("duration", "distance", "count"),
+    Mood.WHILE: lambda order: not order.has("duration"),
+    Mood.STANDING: lambda order: order.does == "rule",
+    # Marks, which order.py explains.
+    "progressive": lambda order: order.does in ("hover", "record"),
+    "nominal": lambda order: order.mood is Mood.REQUEST and "unsaid" not in order.marks and order.does != "level",
+    "with": lambda order: (
+        not order.is_bare or order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL)
+    ),
+    "sets": lambda order: "until" not in order.marks,
+    "skips": lambda order: order.does != "patrol",
+    "parting": lambda order: order.has("home", "homeward", "bound_home", "moved", "addressed"),
+    "by": lambda order: order.mood is None or "mended" in order.marks,
+    "tacked_on": lambda order: order.does in STILL,
+    "faced": lambda order: order.does == "face",
+    "further": _can_be_added_to,
+    "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
+    # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
+    "angle": lambda order: order.number("angle") not in (1, 2),
+    "tilted": lambda order: order.number("tilted") != 1,
+    "at": lambda order: order.does != "stop_recording",
+    "little": _is_met,
+    "via": _is_said_before_the_rest,
+}
