@@ -13,6 +13,8 @@ Direction: TypeAlias = Literal[
     "forward", "backward", "left", "right",
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest",
 ]  # fmt: skip
+Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
+Routing: TypeAlias = Literal["detour"]
 Side: TypeAlias = Literal["left", "right"]
 Spin: TypeAlias = Literal["cw", "ccw"]
 Pace: TypeAlias = Literal["slow"]
@@ -79,6 +81,7 @@ class Rotate:
     angle: float | None = None
     heading: float | None = None
     place: str | None = None
+    to: Above | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,12 @@ class Goto:
     nose: Nose | None = None
     heading: float | None = None
     facing: str | None = None
+    north: float | None = None
+    east: float | None = None
+    side: Compass | None = None
+    offset: float | None = None
+    over: float | None = None
+    route: Routing | None = None
 
 
 @dataclass(frozen=True, slots=True)

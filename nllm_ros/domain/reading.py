@@ -1,9 +1,13 @@
-"""What the reader makes of a sentence. A sentence has exactly one of these, and only ``Understood`` flies unasked."""
+"""What the reader makes of a sentence. A sentence has exactly one of these, and only ``Understood`` flies unasked.
 
-from dataclasses import dataclass
+The others may carry ``asked``: what the next sentence can answer or amend.
+"""
+
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.conversation import Asked
 from nllm_ros.domain.refusal import Refusal
 
 
@@ -19,6 +23,7 @@ class Declined:
     """It is no order, or it needs a question. Every plan is refused, so no model is asked."""
 
     refusal: Refusal
+    asked: Asked | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,7 @@ class Several:
 
     plans: tuple[Plan, ...]
     refusal: Refusal
+    asked: Asked | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +40,15 @@ class Unread:
     """No full reading, so any plan is a guess.
 
     ``draft`` is the reader's own guess, which leaves out the pieces in ``unused``. It is a hint for a model, and
-    with no model it is read back. With neither, ``refusal`` is the answer.
+    with no model it is read back. With neither, ``refusal`` is the answer. A draft that ``leans_on_context`` has values
+    that the sentence itself lacks.
     """
 
     refusal: Refusal
     draft: Plan = ()
     unused: tuple[str, ...] = ()
+    asked: Asked | None = field(default=None, compare=False)
+    leans_on_context: bool = field(default=False, compare=False)
 
 
 Reading: TypeAlias = Understood | Declined | Several | Unread

@@ -2,18 +2,21 @@
 
 import math
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.conversation import Asked, Context
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.reading import Declined, Reading, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese.grammar import chart, verdict
+from nllm_ros.japanese.grammar.answers import joined
 from nllm_ros.japanese.grammar.bars import Survey
-from nllm_ros.japanese.grammar.frames import bars, phrases
-from nllm_ros.japanese.grammar.steps import Scene
+from nllm_ros.japanese.grammar.frames import EVERY_FRAME, bars, phrases
+from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Lattice
@@ -25,6 +28,7 @@ _EXCERPT = 30
 _MAY_BE_UNREAD = (Code.NO_REQUEST, Code.ASK_UNIT, Code.ASK_PLACE)
 """What seems to be missing here may be among the words that were left out."""
 _WARM_UP = "風が強いので、淡々と5m下降していただけますか"
+_NOTHING_SAID = Context()
 _WORDS = re.compile(r"\w(?:.*\w)?")
 
 
@@ -34,42 +38,58 @@ class Language:
         self._site, self._sudachi = config.site, Sudachi()
         letters = phrases().letters | bars().letters
         self._vocabulary = Vocabulary(letters, config.vocabulary, config.site, self._sudachi)
-        self._read(_WARM_UP, None)  # builds the tables, so that the first sentence does not wait for them
+        self._read(
+            _WARM_UP, None, _NOTHING_SAID
+        )  # builds the tables, so that the first sentence does not wait for them
         self._recent = lru_cache(maxsize=8)(self._read)  # a sentence is read again when its plan is judged
 
-    def read(self, text: str, start: Pose | None) -> Reading:
-        return self._recent(text, start)
+    def read(self, text: str, start: Pose | None, context: Context = _NOTHING_SAID) -> Reading:
+        return self._recent(text, start, context)
 
-    def _read(self, text: str, start: Pose | None) -> Reading:
+    def _read(self, text: str, start: Pose | None, context: Context) -> Reading:
         lattice = Lattice(text, self._vocabulary)
+        if context.asked and (answer := self._answer(lattice, context.asked, start, context)):
+            return answer
         if whole := chart.parses(lattice):
-            return verdict.of_whole_readings(whole, self._scene(whole, start))
+            return verdict.of_whole_readings(whole, self._scene(whole, start, context))
         if len(lattice.text) > LONGEST_GUESS:
             return Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:_EXCERPT] + "…"))
-        return self._guess(lattice, start)
+        return self._guess(lattice, start, context)
 
-    def _guess(self, lattice: Lattice, start: Pose | None) -> Reading:
+    def _answer(self, lattice: Lattice, asked: Asked, start: Pose | None, context: Context) -> Reading | None:
+        """None if the sentence is no answer to what was asked."""
+        parses = [*joined(asked, chart.parses(lattice, frames=EVERY_FRAME))]
+        if not parses:
+            return None
+        reading = verdict.of_whole_readings(parses, self._scene(parses, start, context))
+        if not isinstance(reading, Unread):
+            return reading
+        carried = reading.asked and replace(reading.asked, unused=asked.unused)
+        return replace(reading, unused=asked.unused, asked=carried, leans_on_context=True)
+
+    def _guess(self, lattice: Lattice, start: Pose | None, context: Context) -> Reading:
         morphemes = self._sudachi.morphemes(lattice.written)
         survey = Survey(lattice, morphemes)
         lattice.hear(morphemes)
         lattice.keep_verbs(survey.is_an_order)
         parses = chart.parses(lattice, survey.skips())
         nothing = chart.Parse((), ((0, len(lattice.text)),), 0), Unread(Refusal(Code.NO_REQUEST))
-        parse, guess = verdict.of_partial_readings(parses, self._scene(parses, start)) or nothing
+        parse, guess = verdict.of_partial_readings(parses, self._scene(parses, start, context)) or nothing
         is_ordered = any(order.mood is Mood.REQUEST for order in parse.orders)
         if bar := survey.bar(parse.skipped, is_guessed=bool(guess.draft), is_ordered=is_ordered):
             return Unread(bar.refusal) if bar.leaves_it_to_a_model else Declined(bar.refusal)
         unused = tuple(found[0] for span in parse.skipped if (found := _WORDS.search(lattice.quote(*span))))
         if unused and (guess.draft or (survey.asks and guess.refusal.code in _MAY_BE_UNREAD)):
-            return Unread(Refusal(Code.UNKNOWN_WORDING, name=unused[0]), guess.draft, unused)
-        return guess
+            guess = replace(guess, refusal=Refusal(Code.UNKNOWN_WORDING, name=unused[0]), unused=unused)
+        return replace(guess, asked=guess.asked and replace(guess.asked, unused=unused))
 
-    def _scene(self, parses: list[chart.Parse], start: Pose | None) -> Scene:
+    def _scene(self, parses: list[chart.Parse], start: Pose | None, context: Context) -> Scene:
         """A vehicle that is already at the A地点 of A地点からB地点へ need not fly to it."""
         if start is None:
-            return Scene(None, frozenset())
+            return Scene(None, frozenset(), context)
         origins = {name for parse in parses for order in parse.orders[:1] for name in order.words("origin")}
-        return Scene(start.altitude_m, frozenset(name for name in origins if self._is_at(name, start)))
+        named = origins | {context.place} if context.place else origins
+        return Scene(start.altitude_m, frozenset(name for name in named if self._is_at(name, start)), context, start)
 
     def _is_at(self, name: str, start: Pose) -> bool:
         place, home = self._site.places[name], self._site.home

@@ -32,6 +32,8 @@ def ground(plan: Plan, reading: Reading, facts: Facts, situation: Situation) -> 
             return Err(refusal)
         case Several(plans, question):
             return Ok(Guess()) if any(same_flight(one, plan, situation) for one in plans) else Err(question)
+        case Unread(_, draft, left_over, leans_on_context=True) if plan == draft:
+            return Ok(Guess(left_over))
         case Unread(_, draft, left_over):
             start = situation.vehicle.start
             altitude_m = start.altitude_m if start else None

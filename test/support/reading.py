@@ -2,6 +2,7 @@
 
 from nllm_ros.config.load import load_config
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Ok
@@ -15,6 +16,7 @@ from support.judging import situation
 
 SITE = load_config(SHIPPED / "site.yaml")
 AT_20_M = Pose(altitude_m=20, airborne=True)
+CAMERA_LEVEL = Context(pitch_deg=0)
 
 
 def configured(**sections):
@@ -26,8 +28,8 @@ class Listener:
         self._config, self._finder = config, FactFinder(config)
         self._language = Language(config)
 
-    def reading(self, text, start=AT_20_M):
-        return self._language.read(shown(text), start)
+    def reading(self, text, start=AT_20_M, context=CAMERA_LEVEL):
+        return self._language.read(shown(text), start, context)
 
     def plan(self, text, start=AT_20_M):
         """What the reader would fly with no person asked, or None."""

@@ -22,6 +22,7 @@ class LanguageCode(Code):
     NO_SUCH_READING = auto()
     NO_SUCH_CONDITION = auto()
     RESERVATION = auto()
+    NOTHING_TO_REFER_TO = auto()
     # Questions back. The name is a sentence that would work.
     ASK_AMOUNT = auto()
     ASK_DIRECTION = auto()

@@ -14,6 +14,7 @@ from nllm_ros.japanese.grammar.frames import (
     CIRCUMSTANCES,
     EVERY_FRAME,
     LISTS,
+    ORDERS,
     fitting,
     headed_by,
     marks_of,
@@ -93,7 +94,7 @@ class Parse(NamedTuple):
     cost: int
 
 
-def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> list[Parse]:
+def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, frames: int = ORDERS) -> list[Parse]:
     """Every reading of the whole text. Given what may be left out at each position, the cheapest few instead."""
     size, steps = len(lattice.text), 0
     chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
@@ -101,7 +102,7 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
         if start not in chart:
             continue
         paths = list(chart.pop(start).items())
-        pieces = _pieces(lattice, start)
+        pieces = _pieces(lattice, start, frames)
         if skips is not None:
             paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
             pieces += skips.get(start, [])
@@ -127,14 +128,14 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
     ]
 
 
-def _pieces(lattice: Lattice, start: int) -> list[Piece]:
+def _pieces(lattice: Lattice, start: int, frames: int) -> list[Piece]:
     found = [
         Piece(
             role,
             end,
             slots,
             _both(marks, marks_of(lattice.text[start:end])),
-            reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME),
+            reduce(and_, [taking(slot) for slot, _ in slots], frames),
         )
         for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
     ]
@@ -142,7 +143,7 @@ def _pieces(lattice: Lattice, start: int) -> list[Piece]:
         marks = _both(marks_of(lattice.text[start:end]), verbs & _DOUBTS) | (
             {"unsaid"} if verbs == {"please"} else _NONE
         )
-        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood), verbs, mood))
+        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood) & frames, verbs, mood))
     return found
 
 

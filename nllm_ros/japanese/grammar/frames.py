@@ -48,6 +48,8 @@ FRAMES = tuple(
     for index, row in enumerate(_DATA["frames"])
 )
 EVERY_FRAME = (1 << len(FRAMES)) - 1
+ORDERS = sum(frame.bit for frame in FRAMES if frame.does != "answer")
+"""The frames that a sentence may use when no question is open."""
 _GIVEN = frozenset(slot for frame in FRAMES for slot in frame.given)
 
 

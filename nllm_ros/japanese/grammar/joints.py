@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.order import GOALS, Order
 from nllm_ros.japanese.words.endings import Mood
 
 AWAITED = (Mood.THEN, Mood.WHEN)
@@ -64,16 +64,80 @@ _AFTER_NAGARA = _table(record="step leg round height nose")
 _ENDS = ("query", "rule", "halt", "land", "home")
 """Even after a word such as それから, what follows these may depend on how they turn out."""
 _SLOTS = frozenset(
-    """
-    moved way distance vertical height target reached altitude kept speed slow straight goal via stop ordered spoken onto at here from_here
-    home homeward over_home side angle turns point nose heading sight wards route laps radius centre circled ring
-    photo count once shutter video duration camera pitch tilt tilted sensor limited most cap fastest paced watched level sign
-""".split()
-)  # noqa: SIM905
+    [
+        "moved",
+        "way",
+        "distance",
+        "vertical",
+        "height",
+        "target",
+        "reached",
+        "altitude",
+        "kept",
+        "speed",
+        "slow",
+        "straight",
+        "goal",
+        "via",
+        "stop",
+        "ordered",
+        "spoken",
+        "onto",
+        "at",
+        "here",
+        "from_here",
+        "home",
+        "homeward",
+        "over_home",
+        "home_sight",
+        "that",
+        "back",
+        "detour",
+        "beside",
+        "offset",
+        "over",
+        "northing",
+        "easting",
+        "southward",
+        "westward",
+        "side",
+        "angle",
+        "turns",
+        "point",
+        "nose",
+        "heading",
+        "sight",
+        "wards",
+        "route",
+        "laps",
+        "radius",
+        "centre",
+        "circled",
+        "ring",
+        "photo",
+        "count",
+        "once",
+        "shutter",
+        "video",
+        "duration",
+        "camera",
+        "pitch",
+        "tilt",
+        "tilted",
+        "sensor",
+        "limited",
+        "most",
+        "cap",
+        "fastest",
+        "paced",
+        "watched",
+        "level",
+        "sign",
+    ]
+)
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
 _OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
-_GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
 
 
 class Standing(NamedTuple):
@@ -108,7 +172,7 @@ def is_alike(one: Order, other: Order) -> bool:
     """The same kind of thing in the same direction, so that the second may be an echo or a correction."""
     if {one.does, other.does} == {"climb", "level"}:
         return True
-    telling = ("way", "vertical", "side", *_GOALS, "at", "altitude", "sensor", "limited", "watched")
+    telling = ("way", "vertical", "side", *GOALS, "at", "altitude", "sensor", "limited", "watched")
     return one.does == other.does and set(one.words(*telling)) >= set(other.words(*telling))
 
 
@@ -128,7 +192,7 @@ def _part(order: Order) -> str:
 def _opens(at: Standing) -> bool:
     """What それから or 着陸したら waits for may be the rain, or a flight that is not ordered yet."""
     order = at.order
-    if not order.marks.isdisjoint(("then", "further", "there")) or (order.is_bare and order.marks & {"reason", "talk"}):
+    if not order.marks.isdisjoint(("then", "there")) or (order.is_bare and order.marks & {"reason", "talk"}):
         return False
     is_awaited = order.mood in AWAITED and order.does in ("land", "come_home")
     return not is_awaited and (order.mood is not Mood.WHEN or _part(order) not in ("take_off", "wait"))
@@ -173,6 +237,8 @@ def _may_revise(previous: Order, order: Order) -> bool:
 
 
 def _adds_to_its_like(at: Standing) -> bool:
+    if not at.before:
+        return not at.order.is_bare
     if _part(at.order) == "photo":
         return at.follows("photo") and not at.before[-1].is_bare
     steps = [order for order in at.before if _part(order) != "photo"]
@@ -220,7 +286,7 @@ def _ends_the_sequence(at: Standing) -> bool:
 
 def _is_where_it_has_come_to(at: Standing) -> bool:
     """A place that is named after a flight may be one that the flight passes."""
-    is_there = any(last.word(*_GOALS) == at.order.word("at", "onto", "spoken") for last in at.before[-1:])
+    is_there = any(last.word(*GOALS) == at.order.word("at", "onto", "spoken") for last in at.before[-1:])
     return is_there or not at.follows(*_TRAVELS)
 
 
@@ -246,7 +312,6 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "toward": _does_more_than_face,
     "this_spot": lambda at: not at.follows(*_TRAVELS),
     "there": lambda at: at.comes_straight_after("leg", "step") and not at.order.has("ring"),
-    "relative": lambda at: not at.follows("tilt"),
     "returns": lambda at: not at.follows("step", "height") and not at.comes_straight_after("leg"),
     # Parts. Straight after a tilt, what is to turn may be the camera, and an orbit with no centre may be round the last place named.
     "halt": _ends_the_sequence,

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
+from nllm_ros.japanese.grammar import references
 from nllm_ros.japanese.grammar.frames import QUESTIONS
 from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
-from nllm_ros.japanese.grammar.steps import Scene, Unclear, steps_of
+from nllm_ros.japanese.grammar.scene import Scene, Unclear
+from nllm_ros.japanese.grammar.steps import steps_of
 from nllm_ros.japanese.grammar.sure import is_sure
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
@@ -96,7 +98,10 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
     plan: list[a.Action] = []
     is_plain, previous = True, ""
     for order in orders:
-        steps = steps_of(order._replace(slots=order.slots + _offered(order)) if order.missing else order, scene)
+        if references.yields(order, scene):
+            raise Unclear(Code.NOTHING_TO_REFER_TO)
+        is_plain &= not references.is_in_doubt(order, scene)
+        steps = steps_of(references.resolved(order._replace(slots=order.slots + _offered(order)), scene), scene)
         if "ends" in order.marks and a.Camera("video_start") in plan:
             steps = (*steps[:-1], a.Camera("video_stop"))
         for step in steps:
@@ -107,7 +112,7 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
             if _has_landed(plan) and not _is_done_on_the_ground(step):
                 raise Unclear(Code.ASK_ORDER, (step, next(s for s in plan if isinstance(s, a.Land | a.Rth))))
             plan[-1:] = _joined(plan[-1], step) if plan else [step]
-            scene = Scene(a.altitude_after(step, scene.altitude_m), _places_after(step, scene.places))
+            scene = _scene_after(step, scene)
         previous = order.does
     return tuple(plan), is_plain
 
@@ -135,8 +140,16 @@ def _joined(previous: a.Action, step: a.Action) -> list[a.Action]:
     return [step] if previous == a.Hover() and isinstance(step, a.Hover) else [previous, step]
 
 
+def _scene_after(step: a.Action, scene: Scene) -> Scene:
+    context = scene.context
+    if isinstance(step, a.Camera) and step.pitch is not None:
+        context = replace(context, pitch_deg=step.pitch)
+    altitude_m = None if isinstance(step, a.Goto) and step.over else a.altitude_after(step, scene.altitude_m)
+    return Scene(altitude_m, _places_after(step, scene.places), context, scene.start, is_first=False)
+
+
 def _places_after(step: a.Action, places: frozenset[str]) -> frozenset[str]:
-    if isinstance(step, a.Goto) and step.place:
+    if isinstance(step, a.Goto) and step.place and not step.offset:
         return frozenset({step.place})
     if isinstance(step, a.WaypointNav):
         return frozenset(step.waypoints[-1:])

@@ -52,10 +52,13 @@ def _order(step: a.Action) -> str:
             return _manner(step) + _WAYS[step.direction] + _say("に{}m移動して", step.distance)
         case a.Rotate():
             turn = _say("{}に", step.direction and _WAYS[step.direction]) + _say("{}度回って", step.angle)
-            return turn + _say("方位{}度を向いて", step.heading) + _say("{}の方を向いて", step.place)
+            return (
+                turn
+                + _say("方位{}度を向いて", step.heading)
+                + _say("{}の方を向いて", "ホーム" if step.to else step.place)
+            )
         case a.Goto():
-            coordinates = _say("北緯{}度、", step.lat) + _say("東経{}度", step.lon)
-            return _manner(step) + (step.place or coordinates or "ホームの上空") + "へ移動して"
+            return _manner(step) + "迂回して" * bool(step.route) + _destination(step) + "へ移動して"
         case a.WaypointNav():
             return _manner(step) + "、".join(step.waypoints) + "の順に回って"
         case a.Patrol():
@@ -66,6 +69,16 @@ def _order(step: a.Action) -> str:
             return _manner(step) + _say("{}の周りを", step.place) + circle
         case _:
             return _without_motion(step)
+
+
+def _destination(step: a.Goto) -> str:
+    if step.north is not None and step.east is not None:
+        legs = (("北南"[step.north < 0], step.north), ("東西"[step.east < 0], step.east))
+        return "ホームから" + "、".join(way + _say("へ{}m", abs(metres)) for way, metres in legs if metres) + "の地点"
+    if step.place:
+        beside = _say("の{}側", step.side and _WAYS[step.side]) + _say("{}m", step.offset)
+        return step.place + beside + _say("の上空{}m", step.over)
+    return _say("北緯{}度、", step.lat) + _say("東経{}度", step.lon) or "ホームの上空"
 
 
 def _without_motion(step: a.Action) -> str:

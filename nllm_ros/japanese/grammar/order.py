@@ -71,6 +71,9 @@ from nllm_ros.japanese.grammar.frames import Frame
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.words.endings import Mood
 
+GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
+"""The slots that say where a flight ends."""
+
 
 class Order(NamedTuple):
     """``mood`` is None where there is no verb. ``missing`` are needed slots, which a question would supply."""

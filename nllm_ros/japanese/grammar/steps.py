@@ -1,30 +1,18 @@
 """What each kind of order does: one function for each ``does`` of data/frames.yaml."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, cast, get_args
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.render import plain_number
-from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.order import GOALS, Order
+from nllm_ros.japanese.grammar.references import earlier_position, is_a_nudge, offered_route, repeated
+from nllm_ros.japanese.grammar.scene import Scene, Unclear
 
 MOST_REPEATS = 20
 _HEADINGS = ("heading", "stated", "azimuth")
-_COMPASS = get_args(a.Direction)[4:]
-
-
-class Scene(NamedTuple):
-    """Where an order begins: the height, if it is known, and the named places that the vehicle is at."""
-
-    altitude_m: float | None
-    places: frozenset[str]
-
-
-class Unclear(Exception):
-    """The order needs a question, which offers these plans."""
-
-    def __init__(self, code: Code, *offers: a.Plan) -> None:
-        self.code, self.offers = code, offers
+_COMPASS = get_args(a.Compass)
 
 
 def steps_of(order: Order, scene: Scene) -> a.Plan:
@@ -81,21 +69,27 @@ def _slant(*_: object) -> a.Plan:
     raise Unclear(Code.ASK_ONE_AT_A_TIME, (a.Move("forward", 3), a.Move("right", 3)))
 
 
-def _about_turn(*_: object) -> a.Plan:
-    raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
-
-
 def _go_to(order: Order, scene: Scene) -> a.Plan:
     altitude, speed = order.number("altitude"), order.number("speed")
     if order.missing == ("goal",):
         raise Unclear(Code.ASK_PLACE, (a.Move("north", 8),))
     if order.has("lat"):
         return (a.Goto(None, order.number("lat"), order.number("lon"), altitude, speed, **_nose(order)),)
+    if order.has("back", "northing", "easting"):
+        north, east = _position(order, scene)
+        return (a.Goto(north=north, east=east, altitude=altitude, speed=speed, **_route(order)),)
+    if order.has("offset", "over", "detour"):
+        beside: dict[str, Any] = {
+            "side": order.word("beside"),
+            "offset": order.number("offset"),
+            "over": order.number("over"),
+        }
+        return (a.Goto(order.word(*GOALS), altitude=altitude, speed=speed, **beside, **_route(order)),)
     origin = [place for place in order.words("origin") if place not in scene.places]
     places = [
         *origin,
         *order.words("via", "stop"),
-        *order.words("goal", "aim", "spoken", "towards", "onto", "bound_for"),
+        *order.words(*GOALS, "onto"),
     ]
     if len(places) > 1 and altitude is None and speed is None:
         return (a.WaypointNav(tuple(places), **_nose(order)),)
@@ -104,8 +98,22 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
     )
 
 
+def _route(order: Order) -> dict[str, Any]:
+    return _nose(order) | {"route": "detour" if order.has("detour") else None}
+
+
+def _position(order: Order, scene: Scene) -> tuple[float, float]:
+    """In the site's frame. We report a position from home, which moves at each take-off."""
+    if order.has("back"):
+        was = earlier_position(scene)
+        return round(was.north_m, 2) + 0.0, round(was.east_m, 2) + 0.0
+    north, east = order.number("northing") or 0, order.number("easting") or 0
+    north, east = -north if order.has("southward") else north, -east if order.has("westward") else east
+    return round(scene.context.home.north_m + north, 2), round(scene.context.home.east_m + east, 2)
+
+
 def _over_home(order: Order, _: Scene) -> a.Plan:
-    return (a.Goto(above="home", altitude=order.number("altitude"), speed=order.number("speed"), **_nose(order)),)
+    return (a.Goto(above="home", altitude=order.number("altitude"), speed=order.number("speed"), **_route(order)),)
 
 
 def _come_home(order: Order, _: Scene) -> a.Plan:
@@ -126,9 +134,9 @@ def _turn(order: Order, _: Scene) -> a.Plan:
 def _face(order: Order, _: Scene) -> a.Plan:
     if (hour := order.number("hour")) is None:
         heading = order.number(*_HEADINGS) if order.has(*_HEADINGS) else _bearing(order.word("point"))
-        return (a.Rotate(heading=heading, place=order.word("sight")),)
+        return (a.Rotate(heading=heading, place=order.word("sight"), to="home" if order.has("home_sight") else None),)
     if hour not in range(1, 12) or hour == 6:
-        return _about_turn()
+        raise Unclear(Code.ASK_DIRECTION, (a.Rotate("right", 180),))
     return (a.Rotate("right", 30 * hour) if hour < 6 else a.Rotate("left", 360 - 30 * hour),)
 
 
@@ -153,12 +161,12 @@ def _record(order: Order, _: Scene) -> a.Plan:
     return (a.Camera("video_start"), *((a.Hover(duration), a.Camera("video_stop")) if duration else ()))
 
 
-def _tilt(order: Order, _: Scene) -> a.Plan:
-    angle = order.number("tilted") or 0
-    pitch = order.number("pitch") if order.has("pitch") else angle if order.word("tilt") == "up" else -angle
-    if "further" in order.marks and order.has("tilted"):  # we do not know where the camera points now
-        raise Unclear(Code.ASK_AMOUNT, (a.Camera("gimbal", pitch),))
-    return (a.Camera("gimbal", pitch),)
+def _tilt(order: Order, scene: Scene) -> a.Plan:
+    """An angle counts from level, unless the camera is raised or lowered by it."""
+    angle = (order.number("tilted") or 0) * (1 if order.word("tilt") == "up" else -1)
+    if order.has("pitch") or not is_a_nudge(order):
+        return (a.Camera("gimbal", order.number("pitch") if order.has("pitch") else angle),)
+    return (a.Camera("gimbal", round((scene.context.pitch_deg or 0) + angle, 3)),)
 
 
 def _query(order: Order, _: Scene) -> a.Plan:
@@ -189,13 +197,14 @@ _DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
     "climb": _climb,
     "level": lambda order, scene: _to_height(order.number("target", "altitude") or 0, scene),
     "move": _move,
+    "again": lambda _, scene: repeated(scene),
+    "take_route": lambda _, scene: offered_route(scene),
     "slant": _slant,
     "go_to": _go_to,
     "arrive": lambda order, scene: tuple(a.Goto(to) for to in order.words("spoken") if to not in scene.places),
     "patrol": lambda order, _: _repeated(a.Patrol(order.word("route") or "", **_nose(order)), order.number("laps")),
     "turn": _turn,
     "face": _face,
-    "about_turn": _about_turn,
     "orbit": _orbit,
     "photograph": _photograph,
     "record": _record,

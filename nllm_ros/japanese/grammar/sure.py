@@ -17,7 +17,7 @@ from nllm_ros.japanese.words.endings import Mood
 _PLAIN = frozenset({
     Mood.REQUEST, Mood.LINK, Mood.NOUN, None,
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
-    "prepares", "readout", "onward", "relative", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
+    "prepares", "readout", "onward", "remains", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})
@@ -66,7 +66,7 @@ def _stands_alone(order: Order) -> bool:
         "at", "at_home", "altitude", "target", "reached"
     ):
         return order.does in ("query", "plan_route", "hover") or len(wording & _LOOSE) < 2
-    if order.is_bare and not _needs_no_verb(order):
+    if order.is_bare and order.does not in ("again", "take_route") and not _needs_no_verb(order):
         return False
     beside = {"inquires"} if "loose" in wording else {"talk"} if Mood.LETS in wording else set()
     return wording <= _TALK or len(wording - beside) == 1
@@ -83,10 +83,8 @@ def _needs_no_verb(order: Order) -> bool:
 
 def _may_open(order: Order) -> bool:
     """It needs nothing to have been said before it."""
-    if "there" in order.marks and order.has("down_here"):  # the speaker is pointing at the ground
-        return False
     if "further" in order.marks and order.is_terse:
-        return order.does in ("move", "climb", "turn") or order.number("count") == 1
+        return order.does in ("move", "climb", "turn", "tilt") or order.number("count") == 1
     if order.has("reached") or (order.marks >= {"last", "then"} and order.is_bare):
         return False
     return not order.marks >= {"then", "reason"} and not ("calls_off" in order.marks and order.has("at"))
@@ -107,7 +105,11 @@ def _is_met(order: Order) -> bool:
 
 def _can_be_added_to(order: Order) -> bool:
     """A height, a limit, a heading and a tilt are absolute."""
-    return order.does not in ("tilt", "level", "limit") and not order.has("heading", "stated", "target")
+    return (
+        order.does not in ("level", "limit")
+        and not order.has("heading", "stated", "target", "pitch")
+        and "to_angle" not in order.marks
+    )
 
 
 def _is_said_before_the_rest(order: Order) -> bool:
@@ -137,8 +139,8 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "further": _can_be_added_to,
     "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
     # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
-    "angle": lambda order: order.number("angle") not in (1, 2),
-    "tilted": lambda order: order.number("tilted") != 1,
+    "angle": lambda order: dict(order.slots)["angle"] not in (1, 2),
+    "tilted": lambda order: dict(order.slots)["tilted"] != 1,
     "at": lambda order: order.does != "stop_recording",
     "little": _is_met,
     "via": _is_said_before_the_rest,

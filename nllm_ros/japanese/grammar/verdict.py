@@ -2,35 +2,63 @@
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
+from nllm_ros.domain.conversation import Asked
 from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.japanese.grammar import references
+from nllm_ros.japanese.grammar.answers import sketched
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.meaning import Meaning, flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
-from nllm_ros.japanese.grammar.steps import Scene
+from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.words.endings import Mood
 
 MOST_OFFERS = 3
+_MOST_OPEN = 16
+_A_MODEL_MAY_KNOW = (Code.ASK_UNIT,)
 _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
 
 
 def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
     parses = sorted((parse for parse in parses if parse.orders), key=lambda parse: parse.cost)
-    meanings = [meaning_of(parse.orders, scene) for parse in parses]
-    plans = _distinct([each.plans[0] for each in meanings if each.is_sure and not each.question])
+    meanings = {parse: meaning_of(parse.orders, scene) for parse in parses}
+    if any("further" in parse.orders[0].marks for parse in parses):
+        onward = {
+            p: each for p, each in meanings.items() if not each.question and references.goes_on(each.plans[0], scene)
+        }
+        meanings = onward or meanings
+    sure = {parse: each.plans[0] for parse, each in meanings.items() if each.is_sure and not each.question}
+    plans = _distinct([*sure.values()])
     if len(plans) == 1:
-        rivals = [each.plans[0] for parse, each in zip(parses, meanings, strict=True) if _is_a_rival(parse, each)]
+        rivals = [each.plans[0] for parse, each in meanings.items() if _is_a_rival(parse, each)]
         if len(_distinct([*plans, *rivals])) > 1:
-            return _as_a_guess(Meaning(plans, is_sure=False))
+            return _as_a_guess(Meaning(plans, is_sure=False), [*sure][:1])
         return Understood(plans[0]) if plans[0] else _NO_ORDER
     if plans:
-        return Several(plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])))
-    if not meanings:
-        return _NO_ORDER
-    best = min(meanings, key=lambda each: (each.question is not None, not each.is_sure))
-    guess = _as_a_guess(best)
-    is_plain = best.is_sure and len(parses[0].orders) == 1 and best.question is not Code.ASK_UNIT
-    return Declined(guess.refusal) if is_plain else guess
+        return Several(
+            plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])), _asked([*sure], is_a_guess=False)
+        )
+    return _unsure(meanings) if meanings else _NO_ORDER
+
+
+def _unsure(meanings: dict[Parse, Meaning]) -> Reading:
+    """A guess, or a question. What refers to nothing is the answer only if no reading would be helped by a question."""
+    first, best = min(meanings.items(), key=lambda each: _rank(each[1]))
+    if not best.question:
+        return _as_a_guess(best, [first])
+    guess = _as_a_guess(
+        best, [parse for parse, each in meanings.items() if parse.cost == first.cost and _rank(each) == _rank(best)]
+    )
+    is_plain = best.is_sure and len(first.orders) == 1 and best.question not in _A_MODEL_MAY_KNOW
+    return Declined(guess.refusal, guess.asked) if is_plain or best.question is Code.NOTHING_TO_REFER_TO else guess
+
+
+def _rank(meaning: Meaning) -> tuple[bool, ...]:
+    return meaning.question is not None, meaning.question is Code.NOTHING_TO_REFER_TO, not meaning.is_sure
+
+
+def _asked(parses: list[Parse], *, is_a_guess: bool) -> Asked:
+    return Asked(tuple(dict.fromkeys(sketched(parse.orders) for parse in parses))[:_MOST_OPEN], is_a_guess)
 
 
 def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
@@ -57,12 +85,21 @@ def _which(plans: tuple[a.Plan, ...]) -> Code:
 
 def of_partial_readings(parses: list[Parse], scene: Scene) -> tuple[Parse, Unread] | None:
     """The reading that leaves out least, with its plan or its question."""
+    parses = [parse for parse in parses if _refers_to_something(parse, scene)]
     best = min(parses, key=lambda parse: parse.cost, default=None)
     if best is None or not best.orders:
         return None
-    return best, _as_a_guess(meaning_of(best.orders, scene))
+    meaning = meaning_of(best.orders, scene)
+    return best, _as_a_guess(meaning._replace(is_sure=False), [best])
 
 
-def _as_a_guess(meaning: Meaning) -> Unread:
+def _refers_to_something(parse: Parse, scene: Scene) -> bool:
+    refers = any(map(references.refers, parse.orders))
+    return not refers or meaning_of(parse.orders, scene).question is not Code.NOTHING_TO_REFER_TO
+
+
+def _as_a_guess(meaning: Meaning, parses: list[Parse]) -> Unread:
     refusal = Refusal(meaning.question or Code.ASK_MISHEARD, name=offer(*meaning.plans))
-    return Unread(refusal, () if meaning.question else meaning.plans[0])
+    asked = _asked(parses, is_a_guess=not (meaning.question and meaning.is_sure))
+    leans = any(references.refers(order) or references.is_a_nudge(order) for order in parses[0].orders)
+    return Unread(refusal, () if meaning.question else meaning.plans[0], (), asked, leans)

@@ -171,7 +171,10 @@ frames:
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
   - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares readout}
   - {does: face, verbs: face aim do set none, needs: nose azimuth, may: turning, marks: prepares}
-  - {does: about_turn, verbs: face aim, needs: behind, may: turning}
+  - {does: turn, verbs: face aim, needs: behind angle side, may: turning}
+  - {does: face, verbs: face aim turn, needs: home_sight, may: turning}
+  - {does: face, verbs: put_back go_back, needs: heading, may: turning, with: {heading: earlier}}
+  - {does: face, verbs: face aim, needs: that, may: turning, with: {that: sight}}
   - {does: face, verbs: face aim, needs: hour, may: turning}
   - {does: face, verbs: face, needs: sight, may: turning}
   - {does: face, verbs: aim, needs: sight, may: turning, marks: toward}
@@ -201,10 +204,44 @@ frames:
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
   - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
   - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
-  - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares relative}
-  - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
-  - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}
+  - {does: tilt, verbs: do set keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
+  - {does: tilt, verbs: aim face tilt turn send, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}
+  - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares by_angle}
+  - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares by_angle}
   - {does: tilt, verbs: lower raise, needs: camera pitch, may: on_the_spot, marks: prepares guess}
+
+  # Follow-ups and references.
+  - {does: again, verbs: repeat, may: vehicle again that_plan}
+  - {does: again, verbs: do none, needs: again, may: vehicle that_plan}
+  - {does: again, verbs: do please, needs: that_plan, may: vehicle}
+  - {does: take_route, verbs: go fly advance head do none, needs: offered, may: vehicle}
+  - {does: take_route, verbs: go fly advance head, needs: detour, may: vehicle}
+  - {does: take_route, verbs: detour, may: vehicle}
+  - {does: move, verbs: put_back go_back, needs: distance, may: any overshot way, with: {way: opposite}}
+  - {does: climb, verbs: put_back go_back, needs: distance, may: any overshot height vertical, with: {vertical: opposite}}
+  - {does: turn, verbs: put_back go_back, needs: angle, may: any overshot nose side, with: {side: opposite}}
+  - {does: tilt, verbs: put_back go_back, needs: tilted, may: any overshot camera tilt, with: {tilt: opposite}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim send do none, needs: tilted tilt, may: camera, with: {tilt: last}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim send do none, needs: tilted tilt, may: camera, with: {tilt: opposite}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim none, needs: tilted tilt, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: lower, needs: tilted, may: tilt, with: {tilt: down}, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: raise, needs: tilted, may: tilt, with: {tilt: up}, marks: by_angle of_the_camera}
+  - {does: level, verbs: raise lower rise sink alight, needs: height target, may: climbing, with: {target: earlier}, marks: guess}
+  - {does: go_to, verbs: go fly send head advance go_back come_back put_back none, needs: back, may: travel detour}
+  - {does: go_to, verbs: go fly send head go_back, needs: that, may: travel detour, with: {that: goal}}
+  - {does: go_to, verbs: none, needs: that, may: travel detour, with: {that: goal}, marks: doubt}
+  - {does: land, verbs: land alight, needs: that, may: any, with: {that: onto}}
+  - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps that, may: circling, with: {that: centre}}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal detour, may: travel}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal beside offset, may: travel detour}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal over, may: vehicle speed slow detour}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: northing, may: travel detour southward easting westward}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: easting, may: travel detour westward}
+
+  # An answer to the open question, which grammar/answers.py joins to it. It is tried only while one is open.
+  - does: answer
+    verbs: none
+    may: answered amends little way vertical side tilt point heading sight distance target height angle turns tilted goal spoken route radius laps rounds speed
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}

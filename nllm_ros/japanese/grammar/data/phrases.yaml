@@ -38,6 +38,19 @@ parts:
     [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend> [<pause>]]
     <pause> <slip> [<pause>] <slip> [<pause>]
     <pause> じゃない <pause>
+  stated: |
+    <direction>
+    <vertical>
+    <length>
+    <angle>
+    <named>
+  meridian: |
+    {北,きた} [{へ,に}] <length:northing>
+    {南,みなみ} [{へ,に}] <length:northing> southward=
+  parallel: |
+    {東,ひがし} [{へ,に}] <length:easting>
+    {西,にし} [{へ,に}] <length:easting> westward=
+  position_end: "[{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>"
   of_home: "<home> {から,からの,より}"
   gauge: |
     <sensor:it>
@@ -77,7 +90,7 @@ spelt:
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
     - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
-  reports: [^あと]
+  remains: [^あと]
   nominal: [(まで|へ)の$]
   loose:
     - ^(必|かなら)ず$|こと$                                      # beside another order, it may lay down a procedure
@@ -207,7 +220,7 @@ phrase:
     <bearing> <number:stated>
     <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
     <azimuth:azimuth> {に,へ} +loose
-    {,真}{後ろ,うしろ} {を,に,へ} behind=
+    {,真}{後ろ,うしろ} {を,に,へ} behind= angle=180
     <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
     <named:sight> [<wards>] [{に,へ,を}]
     <named:sight> のある{方,ほう,方向} {に,へ,を} +loose
@@ -225,7 +238,6 @@ phrase:
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until> +guess
-    <named:goal> <above> <metres:altitude> <to_or_until> +guess
     <place:at> {で,にて,でも}
     <named:at> <above> <metres:altitude> で +guess
     <named:onto> [<spot>] {に,へ}
@@ -330,7 +342,8 @@ phrase:
     <zero:pitch> [{に,へ,まで,で}]
     <negative:pitch> [{に,へ,まで,で}]
     <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
-    <degrees:tilted> [{に,へ,まで,で}]
+    <degrees:tilted>
+    <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
     俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
   time: |
@@ -410,6 +423,72 @@ phrase:
     半径 <length:most> から出ないよう{,に} limited=max_range cap= never=
     [<pace> {が,は,を}] <speed:fastest> {以上,以上は,より速く}{出さ,に上げ,飛ば}ないよう{,に} cap= never=
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
+  # What was said or flown before. grammar/references.py gives last, opposite, same, again, that and earlier their values.
+  follow_ups: |
+    <further> <metres:distance> way=last +further
+    <further> <metres:distance> vertical=last +further
+    <further> <degrees:angle> side=last +further
+    <further> <degrees:tilted> tilt=last +further
+    {同じ,おなじ}{方向,向き}{に,へ} way=last
+    {その,そっちの}{方向,方}{に,へ} way=last
+    {そっち,そちら}{に,へ} way=last
+    [<lately> と] <same_amount> distance=same
+    [<lately> と] <same_amount> angle=same
+    [<lately> と] <same_amount> tilted=same
+    [<lately> と] <same_amount> [<pause>] <direction:way> {に,へ}も distance=same
+    [<lately> と] <same_amount> [<pause>] <side:side> {に,へ}も angle=same
+    [<lately> と] <same_amount> [<pause>] <vertical:vertical> {に,へ}も distance=same
+    <direction:way> {に,へ}も [<lately> と] <same_amount> distance=same
+    <side:side> {に,へ}も [<lately> と] <same_amount> angle=same
+    <once_more> distance=again
+    <once_more> distance=again way=last
+    <once_more> angle=again
+    <once_more> angle=again side=last
+    <opposite> [{に,へ,で,にも}] way=opposite
+    <opposite> [{に,へ,で,にも}] vertical=opposite
+    <opposite> [{に,へ,で,にも}] side=opposite
+    <opposite> [{に,へ,で,にも}] tilt=opposite
+    [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった}] [{から,ので,んで}] [<pause_or_period>] +opens
+    <once_more> again=
+    {今の,いまの,さっきの,先ほどの}{,動き,動作,やつ} [を] that_plan=
+    [<lately> と] {同じ,おなじ}{の,こと,動き,動作,やつ,ように} [を] that_plan=
+  references: |
+    <that_place> [<to_or_until>] that=goal
+    <that_place> {に,へ} that=onto
+    <that_place> [<wards>] {を,に,へ} that=sight
+    <that_place> <around> that=centre
+    <former> {場所,位置,地点,ところ,所,とこ} <to_or_until> back=
+    <former> <height> <to_or_until> target=earlier height=
+    <height> [を] {元,もと}{に,どおりに,通りに} target=earlier height=
+    <former> <nose_or_bearing> {に,へ,を,まで} heading=earlier
+    <nose_or_bearing> [を] {元,もと}{に,どおりに,通りに} heading=earlier
+    <former> {角度,向き} {に,へ,まで} pitch=earlier
+    <camera> [[の] <pitch>] [を] {元,もと}{に,どおりに,通りに} pitch=earlier camera=
+    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って,でいい,でええ,でok,でいいから}] offered=
+    <round_about> detour=
+    <zone> を{避けて,さけて,よけて,迂回して,回避して} detour=
+    <of_home> <meridian> [<pause>] <parallel> <position_end>
+    <of_home> <parallel> [<pause>] <meridian> <position_end>
+    <of_home> <meridian> <position_end>
+    <of_home> <parallel> <position_end>
+    <named:goal> {の,から} <compass:beside> [<wards>] [<to>] <metres:offset> <position_end>
+    <named:goal> の <metres:offset> <compass:beside> [<wards>] <position_end>
+    <named:goal> <above> <metres:over> <position_end>
+    <named:goal> の <metres:over> {上空,上,真上} <position_end>
+    <home> [<wards>] {を,に,へ} home_sight=
+  # Only an answer takes these.
+  answers: |
+    <said_so> answered= +follows
+    <mend> [<pause>] amends= +opens
+    <slip> [<pause>] <mend> [<pause>] amends= +opens
+    <stated> <mend> [<pause>] amends= +opens
+    {到達,}{高度,高さ}{,の方,のほう} target=
+    {動く,移動,上がる,下がる,上げる,下げる}{量,距離,分}{,の方,のほう} distance=
+    {距離,量}{,の方,のほう} distance=
+    {後退,バック} way=backward
+    {下降,降下} vertical=down
+    <bearing> <degrees:heading>
+    <metres:target> まで の{方,ほう}
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
     <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery

@@ -1,0 +1,49 @@
+"""What a sentence may lean on from those before it. It is all typed: no earlier text is pasted into a later sentence."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.vehicle import Home, Pose
+
+Fill: TypeAlias = tuple[str, str | float]
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    """One order as the grammar read it, in the grammar's own terms. ``missing`` are the slots that it still needs."""
+
+    does: str
+    slots: tuple[Fill, ...]
+    missing: tuple[str, ...]
+    mood: str | None
+    marks: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What a question or a read-back was about: each reading of the sentence, so that an answer can finish or amend it."""
+
+    readings: tuple[tuple[Sketch, ...], ...]
+    is_a_guess: bool = False
+    unused: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Flown:
+    """A plan that the vehicle began, and how the vehicle and its camera stood before it."""
+
+    plan: Plan
+    start: Pose
+    pitch_deg: float | None = None
+    finished: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    asked: Asked | None = None
+    trail: tuple[Flown, ...] = ()  # the latest last
+    place: str | None = None  # the one last mentioned, unless the vehicle has been sent elsewhere since
+    route: Plan = ()  # the one last offered, as the plan that flies it
+    pitch_deg: float | None = None  # where the camera points, if that is known
+    home: Home = Home()

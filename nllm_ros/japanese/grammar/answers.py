@@ -1,0 +1,108 @@
+"""Joins an answer to the open question, or amends a read-back, slot by slot."""
+
+from collections.abc import Iterator
+
+from nllm_ros.domain.conversation import Asked, Sketch
+from nllm_ros.japanese.grammar.chart import Parse
+from nllm_ros.japanese.grammar.frames import Frame
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.references import refers
+from nllm_ros.japanese.words.endings import Mood
+from nllm_ros.japanese.words.lattice import Value
+
+_SAYS_NOTHING = frozenset({"answered", "amends", "height", "nose", "camera", "moved", "little"})
+_STANDS_IN = {
+    ("climb", "target"): ("climb", ("distance",)),
+    ("turn", "point"): ("face", ("side", "angle")),
+    ("turn", "heading"): ("face", ("side", "angle")),
+    ("turn", "sight"): ("face", ("side", "angle")),
+    ("turn", "turns"): ("turn", ("angle",)),
+    ("go_to", "spoken"): ("go_to", ("goal",)),
+    ("plan_route", "spoken"): ("plan_route", ("goal",)),
+    ("orbit", "distance"): ("orbit", ("radius",)),
+    ("orbit", "rounds"): ("orbit", ("laps",)),
+    ("limit", "distance"): ("limit", ("most",)),
+    ("limit", "speed"): ("limit", ("fastest",)),
+}
+"""A slot that answers for others, and the kind of order that it then makes."""
+_ASKING = (None, Mood.NOUN, Mood.LINK, Mood.REQUEST)
+_PLAIN = frozenset({
+    "common", "unsaid", "until", "opens", "follows", "prepares", "readout", "faced", "with", "by", "onward", "by_angle",
+    "alights", "framed", "hesitating", "talk", "inquires", "toward",
+})  # fmt: skip
+
+
+def sketched(orders: tuple[Order, ...]) -> tuple[Sketch, ...]:
+    return tuple(
+        Sketch(
+            order.does,
+            order.slots + tuple(fill for fill in order.frame.given.items() if not order.has(fill[0])),
+            order.missing,
+            order.mood and order.mood.value,
+            tuple(sorted(order.marks)),
+        )
+        for order in orders
+    )
+
+
+def joined(asked: Asked, parses: list[Parse]) -> Iterator[Parse]:
+    """Each open reading, as each reading of the answer leaves it. A read-back, amended, is a guess again."""
+    for parse in parses:
+        if len(parse.orders) != 1 or not _is_an_answer(answer := parse.orders[0]):
+            continue
+        said = {slot: value for slot, value in sketched((answer,))[0].slots if slot not in _SAYS_NOTHING}
+        is_plain = answer.mood in _ASKING and answer.marks - _unit_needless(said) <= _PLAIN
+        for reading in asked.readings if said else ():
+            orders = [_order(sketch) for sketch in reading]
+            fits = [
+                (index, filled)
+                for index, order in enumerate(orders)
+                if answer.does in ("answer", order.does) and (filled := _filled(order, said, answer, asked))
+            ]
+            gaps = [fit for fit in fits if orders[fit[0]].missing]
+            for index, filled in gaps[:1] or (fits if len(fits) == 1 else []):
+                orders[index] = filled if is_plain and not asked.is_a_guess else _guessed(filled)
+                yield Parse(tuple(orders), (), len(filled.missing) + parse.cost)
+
+
+def _is_an_answer(order: Order) -> bool:
+    return (order.does == "answer" or bool(order.missing)) and not refers(order)
+
+
+def _unit_needless(said: dict[str, Value]) -> set[str]:
+    """An angle has one unit. 50 may be metres or centimetres."""
+    return {"unitless"} if "angle" in said else set()
+
+
+def _order(sketch: Sketch) -> Order:
+    frame = Frame(0, sketch.does, frozenset(), (), frozenset(), {}, frozenset(), frozenset())
+    return Order(
+        frame, sketch.slots, Mood(sketch.mood) if sketch.mood else None, frozenset(sketch.marks), sketch.missing
+    )
+
+
+def _guessed(order: Order) -> Order:
+    return order._replace(marks=order.marks | {"guess"})
+
+
+def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -> Order | None:
+    """Each slot of the answer fills a gap, agrees with the order, or corrects it. None if one does none of these."""
+    slots, missing, does = dict(order.slots), set(order.missing), order.does
+    may_correct = answer.has("amends") or (asked.is_a_guess and not missing and answer.does == "answer")
+    for slot, value in said.items():
+        kind, stands_for = _STANDS_IN.get((order.does, slot), (does, (slot,)))
+        if missing.issuperset(stands_for) or (may_correct and slots.keys() >= set(stands_for)):
+            for each in stands_for:
+                slots.pop(each, None)
+            slots[slot if slot in ("target", "point", "heading", "sight", "turns", "rounds") else stands_for[0]] = value
+            missing, does = missing.difference(stands_for), kind
+        elif slots.get(slot) != value and not (value == "" and slot in ("target", "distance") and slot in slots):
+            return None
+    is_the_same = slots == dict(order.slots)
+    if is_the_same and len(asked.readings) == 1:
+        return None
+    lists = tuple(fill for fill in order.slots if fill[0] in ("via", "stop"))
+    kept = tuple(fill for fill in slots.items() if fill[0] not in ("via", "stop"))
+    filled = _order(Sketch(does, lists + kept, tuple(each for each in order.missing if each in missing), None, ()))
+    filled = filled._replace(mood=order.mood, marks=order.marks)
+    return _guessed(filled) if may_correct else filled
