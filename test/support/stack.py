@@ -2,43 +2,29 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, closing
 
 import yaml
 
-from nllm_ros.cli.say import ask
 from nllm_ros.config.load import SHIPPED
 from nllm_ros.dds import loopback_environment
-from nllm_ros.nodes.client import Client
+from nllm_ros.nodes.client import ClientNode
 from nllm_ros.supervisor import node_command
+from support.claims import claim, free_port
 
 PATIENCE_S = 90
 COMMAND = [sys.executable, "-m", "nllm_ros"]
-
-
-def free_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Domain:
     """A DDS domain that no other test run on this machine holds."""
 
     def __init__(self):
-        self._claim = socket.socket(socket.AF_UNIX)
-        for self.id in range(11, 101):
-            try:
-                self._claim.bind(f"\0nllm_ros-test-domain-{self.id}")
-            except OSError:
-                continue
-            os.environ.update(loopback_environment())
-            self.environment = {**os.environ, "ROS_DOMAIN_ID": str(self.id)}
-            return
-        raise RuntimeError("no DDS domain is free")
+        self.id, self._claim = claim("domain", range(11, 101))  # `bench` has 101
+        os.environ.update(loopback_environment())
+        self.environment = {**os.environ, "ROS_DOMAIN_ID": str(self.id)}
 
     def close(self):
         self._claim.close()
@@ -82,7 +68,7 @@ class Stack:
                 self.spawn("sim", self._sim)
             for node in self._first:
                 self.start(node)
-            self.client = stack.enter_context(closing(Client(self.namespace, PATIENCE_S, self.domain.id)))
+            self.client = stack.enter_context(closing(ClientNode(self.namespace, PATIENCE_S, self.domain.id)))
             if "bridge" in self._first:
                 self.until(
                     lambda: (v := self.vehicle) and v.start and v.home and v.autopilot.low_battery_action is not None
@@ -139,7 +125,7 @@ class Stack:
         return self.client.wait(condition, "the condition was not met", timeout_s)
 
     def say(self, text):
-        return ask(self.client, text)
+        return self.client.ask(text)
 
     def fly(self, text):
         """Say it, and wait until the vehicle has done it."""
