@@ -96,7 +96,7 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
                 slots.pop(each, None)
             slots[slot if slot in ("target", "point", "heading", "sight", "turns", "rounds") else stands_for[0]] = value
             missing, does = missing.difference(stands_for), kind
-        elif slots.get(slot) != value and not (value == "" and slot in ("target", "distance") and slot in slots):
+        elif not (slots.get(slot) == value or (slot == "chosen" and value in slots)):
             return None
     is_the_same = slots == dict(order.slots)
     if is_the_same and len(asked.readings) == 1:

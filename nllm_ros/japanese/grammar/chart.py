@@ -39,7 +39,7 @@ _GUESS = frozenset({"guess"})
 _DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
-_LIGHT_VERBS = frozenset({"do", "begin", "please"})
+_LIGHT_VERBS = frozenset({"do", "carry_out", "begin", "please"})
 _AMOUNTS = frozenset({"distance", "angle", "count", "duration", "laps", "turns", "way", "side"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
 _ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
@@ -125,6 +125,7 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, fra
         Parse(orders, skipped, cost + sum(map(_cost, orders[len(path.orders) :])))
         for path, (cost, skipped) in chart.get(size, {}).items()
         for orders in _finished(path)
+        if all(order.frame.bit & frames for order in orders)
     ]
 
 
@@ -257,6 +258,8 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     if path.last == "mend":
         if not again or again & LISTS or "further" in piece.marks:
             return
+        if set(piece.slots) <= set(slots):  # what is corrected must be something else
+            path = path._replace(marks=path.marks | _GUESS)
         stale = frozenset(slot for slot, value in slots[min(map(names.index, again)) :] if value != "")
     if not again - LISTS <= stale or len(slots) > MOST_PIECES_AN_ORDER or not _may_stand(path, piece):
         return

@@ -192,7 +192,7 @@ def _part(order: Order) -> str:
 def _opens(at: Standing) -> bool:
     """What それから or 着陸したら waits for may be the rain, or a flight that is not ordered yet."""
     order = at.order
-    if not order.marks.isdisjoint(("then", "there")) or (order.is_bare and order.marks & {"reason", "talk"}):
+    if not order.marks.isdisjoint(("then", "there", "finishes")) or (order.is_bare and order.marks & {"reason", "talk"}):
         return False
     is_awaited = order.mood in AWAITED and order.does in ("land", "come_home")
     return not is_awaited and (order.mood is not Mood.WHEN or _part(order) not in ("take_off", "wait"))
@@ -222,6 +222,8 @@ def _is_joined(at: Standing) -> bool:
 def _is_done_first(order: Order, later: Order) -> bool:
     """着陸する前にカメラを戻して may be a habit to keep, and 着陸前撮影 its name, with no landing asked for."""
     parts = ("step", "height", "nose", "photo")
+    if any(each.has("at", "onto", "here", "altitude") for each in (order, later)):  # it may be said of both
+        return False
     return (
         not order.is_bare
         and order.marks.isdisjoint(("then", "onward", "prepares"))
@@ -290,6 +292,11 @@ def _is_where_it_has_come_to(at: Standing) -> bool:
     return is_there or not at.follows(*_TRAVELS)
 
 
+def _is_at_a_plain_place(at: Standing) -> bool:
+    """In 北へ100m進んでA地点で止まって the place may be on the way."""
+    return not at.follows("round") and not any(order.has("via") for order in at.before) and _is_where_it_has_come_to(at)
+
+
 def _is_for_every_leg(at: Standing) -> bool:
     """A pace that is said of one leg may be meant for the others too."""
     return all(order.has("speed", "slow") for order in (*at.before, *at.after) if _part(order) in _TRAVELS[:3])
@@ -310,9 +317,10 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "prepares": _is_a_step_of_its_own,
     "readout": _is_no_readout,
     "toward": _does_more_than_face,
-    "this_spot": lambda at: not at.follows(*_TRAVELS),
+    "this_spot": lambda at: not at.follows(*_TRAVELS) and not any(order.has("at", "onto") for order in at.before),
+    "framed": lambda at: at.order.word("way") != "forward" or _goes_the_way_it_faces(at),
     "there": lambda at: at.comes_straight_after("leg", "step") and not at.order.has("ring"),
-    "returns": lambda at: not at.follows("step", "height") and not at.comes_straight_after("leg"),
+    "returns": lambda at: at.follows("leg", "round") and not at.follows("step", "height") and not at.comes_straight_after("leg"),
     # Parts. Straight after a tilt, what is to turn may be the camera, and an orbit with no centre may be round the last place named.
     "halt": _ends_the_sequence,
     "nose": lambda at: at.order.has("nose", "moved") or not at.comes_straight_after("tilt"),
@@ -323,7 +331,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     # Slots.
     "onto": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
     "spoken": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
-    "at": lambda at: not at.follows("round") and not any(order.has("via") for order in at.before),
+    "at": _is_at_a_plain_place,
+    "altitude": lambda at: not at.before or at.is_said_to_follow or at.comes_straight_after("take_off", "record", "tilt"),
     "via": lambda at: not at.after or at.order.slots[-1][0] != "via",
     "reached": lambda at: at.comes_straight_after("take_off"),
     "record": lambda at: not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1])),

@@ -17,7 +17,7 @@ from nllm_ros.japanese.words.endings import Mood
 _PLAIN = frozenset({
     Mood.REQUEST, Mood.LINK, Mood.NOUN, None,
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
-    "prepares", "readout", "onward", "remains", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
+    "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})
@@ -26,6 +26,12 @@ _LOOSE = frozenset({
     "loose", "alone", "topic", "afterthought", "tacked_on", "reports", "progressive", "ends", "nominal",
 })  # fmt: skip
 _JOINING = frozenset({Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE, "after", "awaits", "stopped", "run_on"})
+
+_CORRECTABLE = frozenset({
+    "moved", "way", "vertical", "distance", "height", "target", "side", "angle", "nose", "point", "heading",
+    "goal", "spoken", "duration", "count", "photo", "camera", "tilt", "tilted", "limited", "cap", "most", "watched", "level", "sign",
+})  # fmt: skip
+"""The slots of an order that was corrected. Any other may or may not have gone with what was taken back."""
 
 
 def is_sure(orders: tuple[Order, ...]) -> bool:
@@ -130,17 +136,19 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "with": lambda order: (
         not order.is_bare or order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL)
     ),
+    "mended": lambda order: dict(order.slots).keys() <= _CORRECTABLE and "retreats" not in order.marks,
     "sets": lambda order: "until" not in order.marks,
     "skips": lambda order: order.does != "patrol",
     "parting": lambda order: order.has("home", "homeward", "bound_home", "moved", "addressed"),
     "by": lambda order: order.mood is None or "mended" in order.marks,
     "tacked_on": lambda order: order.does in STILL,
-    "faced": lambda order: order.does == "face",
+    "faced": lambda order: order.does == "face" and "turns" not in order.marks,
     "further": _can_be_added_to,
     "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
     # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
     "angle": lambda order: dict(order.slots)["angle"] not in (1, 2),
-    "tilted": lambda order: dict(order.slots)["tilted"] != 1,
+    "tilted": lambda order: dict(order.slots)["tilted"] not in (1, 2),
+    "target": lambda order: order.has("height") or not order.has("vertical"),  # 下へ3mまで may be how far at most
     "at": lambda order: order.does != "stop_recording",
     "little": _is_met,
     "via": _is_said_before_the_rest,

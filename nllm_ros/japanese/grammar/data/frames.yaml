@@ -54,7 +54,7 @@ frames:
   - {does: land, verbs: land, needs: at, may: any ground straight}
   - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
   - {does: land, verbs: alight, needs: onto, may: any, marks: common doubt}
-  - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight, marks: loose}
+  - {does: land, verbs: alight sink, needs: ground, may: any here down_here upright straight, marks: loose}
   - {does: land, verbs: alight, needs: down_here, may: any, marks: loose}
   - {does: land, verbs: alight, needs: here, may: vehicle, marks: loose}
   - {does: come_home, verbs: return_home, may: coming_home home homeward via}
@@ -105,10 +105,13 @@ frames:
   - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}, marks: loose}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
-  - {does: level, verbs: go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: go fly send carry put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: take gain, needs: height target, may: climbing, marks: prepares loose}
   - {does: level, verbs: do set keep, needs: height target, may: climbing, marks: prepares sets}
   - {does: level, verbs: none, needs: height target, may: climbing, marks: prepares readout}
-  - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
+  - {does: level, verbs: keep none, needs: altitude, may: any here at, marks: prepares readout}
+  - {does: level, verbs: take, needs: altitude, may: any here at, marks: prepares doubt}
+  - {does: land, verbs: lower, needs: ground, may: any here upright straight, marks: doubt}
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
@@ -116,9 +119,11 @@ frames:
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
-  - {does: move, verbs: forward, needs: point distance, may: level_flight, marks: loose}
+  - {does: move, verbs: straight_on, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
+  - {does: move, verbs: straight_on, needs: way distance, may: level_flight, with: {way: forward}}
+  - {does: move, verbs: forward straight_on, needs: point distance, may: level_flight, marks: loose}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
-  - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
+  - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}, marks: retreats}
   - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
   - {does: move, verbs: step_back, needs: point distance, may: level_flight, marks: guess}
   - {does: move, verbs: advance, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
@@ -130,7 +135,7 @@ frames:
   - {does: slant, verbs: go fly send shift advance rise sink none, needs: slant, may: level_flight distance}
 
   # To a place.
-  - {does: go_to, verbs: go fly send advance forward go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: go fly send advance forward straight_on go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
   - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting loose}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
@@ -138,7 +143,7 @@ frames:
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
-  - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: go fly send advance forward straight_on, needs: bound_for, may: travel via origin}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
@@ -165,7 +170,9 @@ frames:
   - {does: turn, verbs: turn round do none, needs: side laps nose, may: any whirl}
   - {does: turn, verbs: turn round do, needs: side laps whirl, marks: alone}
   - {does: turn, verbs: turn round, needs: side laps, marks: guess}
-  - {does: face, verbs: face turn look, needs: point, may: turning}
+  - {does: face, verbs: face, needs: point, may: turning}
+  - {does: face, verbs: turn, needs: point, may: turning, marks: turns}
+  - {does: face, verbs: look, needs: point, may: turning, marks: doubt}
   - {does: face, verbs: aim, needs: point, may: turning, marks: toward}
   - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
@@ -178,7 +185,7 @@ frames:
   - {does: face, verbs: face aim, needs: hour, may: turning}
   - {does: face, verbs: face, needs: sight, may: turning}
   - {does: face, verbs: aim, needs: sight, may: turning, marks: toward}
-  - {does: face, verbs: look turn, needs: sight wards, may: turning}
+  - {does: face, verbs: look turn, needs: sight wards, may: turning, marks: doubt}
   - {does: face, verbs: aim do set turn round none, needs: nose sight, may: turning, marks: prepares}
 
   # Circling.
@@ -191,7 +198,7 @@ frames:
 
   # The camera.
   - {does: photograph, verbs: shoot, may: filming below photo view count once from_here}
-  - {does: photograph, verbs: take do none, needs: photo, may: filming view count once from_here}
+  - {does: photograph, verbs: take do carry_out none, needs: photo, may: filming view count once from_here}
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
   - {does: photograph, verbs: take, needs: count, may: filming, marks: guess}
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
@@ -241,7 +248,7 @@ frames:
   # An answer to the open question, which grammar/answers.py joins to it. It is tried only while one is open.
   - does: answer
     verbs: none
-    may: answered amends little way vertical side tilt point heading sight distance target height angle turns tilted goal spoken route radius laps rounds speed
+    may: answered amends chosen little way vertical side tilt point heading sight distance target height angle turns tilted goal spoken route radius laps rounds speed
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}

@@ -35,9 +35,9 @@ parts:
     <here> +this_spot
     <there> +there
   retraction: |
-    [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend> [<pause>]]
-    <pause> <slip> [<pause>] <slip> [<pause>]
-    <pause> じゃない <pause>
+    [<pause_or_period>] [<slip> [<pause>]] <mend> [<pause>] [<mend> [<pause>]] +mended
+    <pause> <slip> [<pause>] <slip> [<pause>] +mended
+    <pause> じゃない <pause> +mended
   stated: |
     <direction>
     <vertical>
@@ -87,13 +87,17 @@ spelt:
     - (以上|いじょう)(上が|あが)[っれる]                         # may be how far it rises, and not a level
     - ^(充電|じゅうでん).*[0-9%][にと]な                         # may be about a battery on its charger
     - .[がも].*くて$                                             # may tell what happened
+    - '[てで]って\??$|^え$'                                      # may echo what someone else said
+    - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)      # may ask for a thing
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
     - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
+  finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
   nominal: [(まで|へ)の$]
   loose:
-    - ^(必|かなら)ず$|こと$                                      # beside another order, it may lay down a procedure
+    - ^(維持|いじ|保|たも|きーぷ|固定)                           # beside another order, it may hold all the way
+    - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
     - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
   inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
@@ -207,7 +211,8 @@ phrase:
     <number:angle> +unitless
     <nose> [<object>] nose=
     <compass:point> [<wards>] {に,へ}
-    <compass:point> [<wards>] [{を,で}] +faced
+    <compass:point> [<wards>] [を] +faced
+    <compass:point> [<wards>] で +doubt
     <compass:point> {向き,むき} [{に,へ}] nose=
     <compass:point> {向き,むき} <as> nose= +doubt
     <compass:point> {に,へ}向かって +faced +doubt
@@ -482,13 +487,11 @@ phrase:
     <mend> [<pause>] amends= +opens
     <slip> [<pause>] <mend> [<pause>] amends= +opens
     <stated> <mend> [<pause>] amends= +opens
-    {到達,}{高度,高さ}{,の方,のほう} target=
-    {動く,移動,上がる,下がる,上げる,下げる}{量,距離,分}{,の方,のほう} distance=
-    {距離,量}{,の方,のほう} distance=
-    {後退,バック} way=backward
-    {下降,降下} vertical=down
-    <bearing> <degrees:heading>
-    <metres:target> まで の{方,ほう}
+    {到達,}{高度,高さ}{,の方,のほう} chosen=target
+    {動く,移動,上がる,下がる,上げる,下げる,}{量,距離}{,の方,のほう} chosen=distance
+    {後退,バック} way=backward answered=
+    {下降,降下} vertical=down answered=
+    <metres:target> まで の{方,ほう} answered=
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
     <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery
@@ -573,6 +576,7 @@ mend:
     [<slip> [<pause>]] <mend>
     <pause> じゃない <pause>
     <slip> +guess
+    [<slip> [<pause>]] <scrapped> +guess
     <hesitation> +guess
 
 # The harmless reasons: none names a time, a signal, a direction or a thing that an order could be about.
