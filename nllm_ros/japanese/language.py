@@ -14,7 +14,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese.grammar import chart, verdict
 from nllm_ros.japanese.grammar.answers import joined
-from nllm_ros.japanese.grammar.bars import Survey
+from nllm_ros.japanese.grammar.bars import Scan
 from nllm_ros.japanese.grammar.frames import EVERY_FRAME, bars, phrases
 from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.words.dictionary import Sudachi
@@ -50,8 +50,9 @@ class Language:
         lattice = Lattice(text, self._vocabulary)
         if context.asked and (answer := self._answer(lattice, context.asked, start, context)):
             return answer
-        if whole := chart.parses(lattice):
-            return verdict.of_whole_readings(whole, self._scene(whole, start, context))
+        whole = chart.parses(lattice)
+        if whole and (reading := verdict.of_whole_readings(whole, self._scene(whole, start, context))):
+            return reading
         if len(lattice.text) > LONGEST_GUESS:
             return Declined(Refusal(Code.UNKNOWN_WORDING, name=text[:_EXCERPT] + "…"))
         return self._guess(lattice, start, context)
@@ -69,17 +70,17 @@ class Language:
 
     def _guess(self, lattice: Lattice, start: Pose | None, context: Context) -> Reading:
         morphemes = self._sudachi.morphemes(lattice.written)
-        survey = Survey(lattice, morphemes)
+        scan = Scan(lattice, morphemes)
         lattice.hear(morphemes)
-        lattice.keep_verbs(survey.is_an_order)
-        parses = chart.parses(lattice, survey.skips())
+        lattice.keep_verbs(scan.is_an_order)
+        parses = chart.parses(lattice, scan.skips())
         nothing = chart.Parse((), ((0, len(lattice.text)),), 0), Unread(Refusal(Code.NO_REQUEST))
         parse, guess = verdict.of_partial_readings(parses, self._scene(parses, start, context)) or nothing
         is_ordered = any(order.mood is Mood.REQUEST for order in parse.orders)
-        if bar := survey.bar(parse.skipped, is_guessed=bool(guess.draft), is_ordered=is_ordered):
+        if bar := scan.bar(parse.skipped, is_guessed=bool(guess.draft), is_ordered=is_ordered):
             return Unread(bar.refusal) if bar.leaves_it_to_a_model else Declined(bar.refusal)
         unused = tuple(found[0] for span in parse.skipped if (found := _WORDS.search(lattice.quote(*span))))
-        if unused and (guess.draft or (survey.asks and guess.refusal.code in _MAY_BE_UNREAD)):
+        if unused and (guess.draft or (scan.asks and guess.refusal.code in _MAY_BE_UNREAD)):
             guess = replace(guess, refusal=Refusal(Code.UNKNOWN_WORDING, name=unused[0]), unused=unused)
         return replace(guess, asked=guess.asked and replace(guess.asked, unused=unused))
 

@@ -12,7 +12,7 @@ from nllm_ros.japanese.grammar.frames import FRAMES, LISTS, bars, phrases
 from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.order import Order
-from nllm_ros.japanese.grammar.steps import Scene
+from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.words.endings import GROUPS, Mood, stem_of
 from nllm_ros.japanese.words.tables import spellings, table
 
@@ -25,7 +25,7 @@ FOUND_BY_THE_LATTICE = {
     "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")],
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
-FOUND_BY_THE_SURVEY = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
+FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
 TE_FORMS = {
     "verbal-noun": "して", "suru": "して", "ichidan": "て", "come": "きて", "godan-行く": "って", "godan-う": "って",
     "godan-つ": "って", "godan-る": "って", "godan-く": "いて", "godan-ぐ": "いで", "godan-す": "して", "godan-ぶ": "んで",
@@ -126,9 +126,9 @@ def test_every_class_that_a_row_names_has_words_and_every_class_is_named():
     moods = {name.partition(".")[2] for name in named} - {""}
     assert moods <= {*GROUPS, *(mood.value for mood in Mood)}
     verbs = {name.partition(".")[0] for name in named if "." in name} | {verb for f in FRAMES for verb in f.verbs}
-    assert verbs - FOUND_BY_THE_SURVEY - {"none", "please"} == VERBS.keys()
+    assert verbs - FOUND_BY_THE_SCAN - {"none", "please"} == VERBS.keys()
     nouns = {name for name in named if "." not in name} | {"gauged"}
-    assert nouns - FOUND_BY_THE_SURVEY - FOUND_BY_THE_LATTICE.keys() == WORDS.keys()
+    assert nouns - FOUND_BY_THE_SCAN - FOUND_BY_THE_LATTICE.keys() == WORDS.keys()
 
 
 def test_every_phrase_fits_a_frame_and_every_slot_has_a_phrase():

@@ -31,7 +31,7 @@ class Bar(NamedTuple):
     leaves_it_to_a_model: bool
 
 
-class Survey:
+class Scan:
     """A sentence as Sudachi cuts it, with its predicates, known and unknown."""
 
     def __init__(self, lattice: Lattice, morphemes: list[Morpheme]) -> None:

@@ -192,7 +192,7 @@ def _part(order: Order) -> str:
 def _opens(at: Standing) -> bool:
     """What それから or 着陸したら waits for may be the rain, or a flight that is not ordered yet."""
     order = at.order
-    if not order.marks.isdisjoint(("then", "there", "finishes")) or (order.is_bare and order.marks & {"reason", "talk"}):
+    if not order.marks.isdisjoint(("then", "there")) or (order.is_bare and order.marks & {"reason", "talk"}):
         return False
     is_awaited = order.mood in AWAITED and order.does in ("land", "come_home")
     return not is_awaited and (order.mood is not Mood.WHEN or _part(order) not in ("take_off", "wait"))
@@ -311,6 +311,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     # Marks, which order.py explains.
     "first": lambda at: not at.before or at.before[-1].mood in AWAITED,
     "now": lambda at: not at.before or at.is_said_to_follow,
+    "keeps": lambda at: not at.before or at.comes_straight_after("take_off"),
+    "finishes": lambda at: bool(at.before) or at.order.does in ("arrive", "climb", "move"),
     "last": lambda at: not at.after,
     "further": _adds_to_its_like,
     "onward": _goes_the_way_it_faces,

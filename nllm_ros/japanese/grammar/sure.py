@@ -17,7 +17,7 @@ from nllm_ros.japanese.words.endings import Mood
 _PLAIN = frozenset({
     Mood.REQUEST, Mood.LINK, Mood.NOUN, None,
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
-    "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
+    "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "keeps", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})

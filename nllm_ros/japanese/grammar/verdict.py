@@ -19,7 +19,8 @@ _A_MODEL_MAY_KNOW = (Code.ASK_UNIT,)
 _NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
 
 
-def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
+def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
+    """None if each is only a guess at a reference to nothing, so that leaving words out may do better."""
     parses = sorted((parse for parse in parses if parse.orders), key=lambda parse: parse.cost)
     meanings = {parse: meaning_of(parse.orders, scene) for parse in parses}
     if any("further" in parse.orders[0].marks for parse in parses):
@@ -41,16 +42,18 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading:
     return _unsure(meanings) if meanings else _NO_ORDER
 
 
-def _unsure(meanings: dict[Parse, Meaning]) -> Reading:
+def _unsure(meanings: dict[Parse, Meaning]) -> Reading | None:
     """A guess, or a question. What refers to nothing is the answer only if no reading would be helped by a question."""
     first, best = min(meanings.items(), key=lambda each: _rank(each[1]))
+    if best.question is Code.NOTHING_TO_REFER_TO:
+        return Declined(Refusal(best.question)) if best.is_sure else None
     if not best.question:
         return _as_a_guess(best, [first])
     guess = _as_a_guess(
         best, [parse for parse, each in meanings.items() if parse.cost == first.cost and _rank(each) == _rank(best)]
     )
     is_plain = best.is_sure and len(first.orders) == 1 and best.question not in _A_MODEL_MAY_KNOW
-    return Declined(guess.refusal, guess.asked) if is_plain or best.question is Code.NOTHING_TO_REFER_TO else guess
+    return Declined(guess.refusal, guess.asked) if is_plain else guess
 
 
 def _rank(meaning: Meaning) -> tuple[bool, ...]:

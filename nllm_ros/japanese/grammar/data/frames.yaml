@@ -179,13 +179,15 @@ frames:
   - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares readout}
   - {does: face, verbs: face aim do set none, needs: nose azimuth, may: turning, marks: prepares}
   - {does: turn, verbs: face aim, needs: behind angle side, may: turning}
-  - {does: face, verbs: face aim turn, needs: home_sight, may: turning}
+  - {does: face, verbs: face, needs: home_sight, may: turning}
+  - {does: face, verbs: aim, needs: nose home_sight, may: turning}
   - {does: face, verbs: put_back go_back, needs: heading, may: turning, with: {heading: earlier}}
   - {does: face, verbs: face aim, needs: that, may: turning, with: {that: sight}}
   - {does: face, verbs: face aim, needs: hour, may: turning}
   - {does: face, verbs: face, needs: sight, may: turning}
   - {does: face, verbs: aim, needs: sight, may: turning, marks: toward}
-  - {does: face, verbs: look turn, needs: sight wards, may: turning, marks: doubt}
+  - {does: face, verbs: look, needs: sight wards, may: turning, marks: loose}
+  - {does: face, verbs: turn, needs: sight wards, may: turning, marks: doubt}
   - {does: face, verbs: aim do set turn round none, needs: nose sight, may: turning, marks: prepares}
 
   # Circling.

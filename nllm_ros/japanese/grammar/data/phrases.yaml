@@ -92,11 +92,11 @@ spelt:
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
     - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
+  keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
   nominal: [(まで|へ)の$]
   loose:
-    - ^(維持|いじ|保|たも|きーぷ|固定)                           # beside another order, it may hold all the way
     - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
     - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
