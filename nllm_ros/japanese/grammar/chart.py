@@ -14,6 +14,7 @@ from nllm_ros.japanese.grammar.frames import (
     CIRCUMSTANCES,
     EVERY_FRAME,
     LISTS,
+    ORDERS,
     fitting,
     headed_by,
     marks_of,
@@ -35,9 +36,10 @@ Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
+_DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
-_LIGHT_VERBS = frozenset({"do", "begin", "please"})
+_LIGHT_VERBS = frozenset({"do", "carry_out", "begin", "please"})
 _AMOUNTS = frozenset({"distance", "angle", "count", "duration", "laps", "turns", "way", "side"})
 _NOUNS = (Mood.NOUN, Mood.OBJECT)
 _ORDERING = (*GROUPS["ordering"], Mood.STEM, Mood.WHEN)
@@ -92,7 +94,7 @@ class Parse(NamedTuple):
     cost: int
 
 
-def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> list[Parse]:
+def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, frames: int = ORDERS) -> list[Parse]:
     """Every reading of the whole text. Given what may be left out at each position, the cheapest few instead."""
     size, steps = len(lattice.text), 0
     chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
@@ -100,7 +102,7 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
         if start not in chart:
             continue
         paths = list(chart.pop(start).items())
-        pieces = _pieces(lattice, start)
+        pieces = _pieces(lattice, start, frames)
         if skips is not None:
             paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
             pieces += skips.get(start, [])
@@ -123,23 +125,26 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None) -> 
         Parse(orders, skipped, cost + sum(map(_cost, orders[len(path.orders) :])))
         for path, (cost, skipped) in chart.get(size, {}).items()
         for orders in _finished(path)
+        if all(order.frame.bit & frames for order in orders)
     ]
 
 
-def _pieces(lattice: Lattice, start: int) -> list[Piece]:
+def _pieces(lattice: Lattice, start: int, frames: int) -> list[Piece]:
     found = [
         Piece(
             role,
             end,
             slots,
-            marks | marks_of(lattice.text[start:end]),
-            reduce(and_, [taking(slot) for slot, _ in slots], EVERY_FRAME),
+            _both(marks, marks_of(lattice.text[start:end])),
+            reduce(and_, [taking(slot) for slot, _ in slots], frames),
         )
         for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
     ]
     for _, end, verbs, mood in lattice.verbs(start):
-        marks = marks_of(lattice.text[start:end]) | ({"unsaid"} if verbs == {"please"} else _NONE)
-        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood), verbs, mood))
+        marks = _both(marks_of(lattice.text[start:end]), verbs & _DOUBTS) | (
+            {"unsaid"} if verbs == {"please"} else _NONE
+        )
+        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood) & frames, verbs, mood))
     return found
 
 
@@ -164,7 +169,7 @@ def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
     found = fitting(frames, path.slots)
     fewest = min([len(missing) for _, missing in found], default=0)
     for frame, missing in found:
-        marks = path.marks | frame.marks | (_GUESS if path.stale else _NONE)
+        marks = _both(path.marks, frame.marks) | (_GUESS if path.stale else _NONE)
         if late and late.isdisjoint(frame.needs):
             if not is_last and path.last != "period":
                 continue  # it belongs to the order that follows
@@ -200,8 +205,13 @@ def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
         yield path.orders
 
 
+def _both(marks: Marks, more: Marks) -> Marks:
+    """A second loose wording leaves the order in doubt."""
+    return marks | more | {"doubt"} if "loose" in marks and "loose" in more else marks | more
+
+
 def _word_marks(path: Path, piece: Piece) -> Marks:
-    marks = path.marks | piece.marks if piece.marks else path.marks
+    marks = _both(path.marks, piece.marks) if piece.marks else path.marks
     marks = marks - {"hesitating"} if "hesitating" in marks else marks
     return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 
@@ -248,6 +258,8 @@ def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     if path.last == "mend":
         if not again or again & LISTS or "further" in piece.marks:
             return
+        if set(piece.slots) <= set(slots):  # what is corrected must be something else
+            path = path._replace(marks=path.marks | _GUESS)
         stale = frozenset(slot for slot, value in slots[min(map(names.index, again)) :] if value != "")
     if not again - LISTS <= stale or len(slots) > MOST_PIECES_AN_ORDER or not _may_stand(path, piece):
         return

@@ -47,16 +47,16 @@ frames:
   # Leaving the ground, and coming back to it.
   - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
   - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
-  - {does: take_off, verbs: begin, needs: flight, marks: common}
+  - {does: take_off, verbs: begin, needs: flight, marks: common loose}
   - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land, needs: at, may: any ground straight}
   - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
-  - {does: land, verbs: alight, needs: onto, may: any, marks: common relative}
-  - {does: land, verbs: alight sink lower, needs: ground, may: any here down_here upright straight}
-  - {does: land, verbs: alight, needs: down_here, may: any}
-  - {does: land, verbs: alight, needs: here, may: vehicle}
+  - {does: land, verbs: alight, needs: onto, may: any, marks: common doubt}
+  - {does: land, verbs: alight sink, needs: ground, may: any here down_here upright straight, marks: loose}
+  - {does: land, verbs: alight, needs: down_here, may: any, marks: loose}
+  - {does: land, verbs: alight, needs: here, may: vehicle, marks: loose}
   - {does: come_home, verbs: return_home, may: coming_home home homeward via}
   - {does: come_home, verbs: come_home, may: coming_home, marks: common}
   - {does: come_home, verbs: come_back, may: coming_home, marks: common returns}
@@ -64,9 +64,9 @@ frames:
   - {does: come_home, verbs: put_back, needs: moved, marks: common alone}
   - {does: come_home, verbs: land alight, needs: home, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back go fly send head none, needs: home, may: coming_home via}
-  - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: relative}
+  - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: loose}
   - {does: go_home, verbs: come_home come_back go_back, needs: homeward, may: coming_home}
-  - {does: go_home, verbs: put_back go fly, needs: homeward, may: coming_home, marks: shifts}
+  - {does: go_home, verbs: come_home come_back go_back go fly, needs: bound_home, may: coming_home}
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
@@ -74,7 +74,7 @@ frames:
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
   - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait, needs: altitude, may: any here at duration}
-  - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets}
+  - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets doubt}
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
@@ -82,11 +82,11 @@ frames:
   - {does: hover, verbs: go_on keep, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
-  - {does: hover, verbs: keep, needs: here, may: any duration}
-  - {does: hover, verbs: keep, needs: as_it_is, may: any duration}
-  - {does: hover, verbs: keep, needs: duration, may: any}
+  - {does: hover, verbs: keep, needs: here, may: any duration, marks: loose}
+  - {does: hover, verbs: keep, needs: as_it_is, may: any duration, marks: loose}
+  - {does: hover, verbs: keep, needs: duration, may: any, marks: loose}
   - {does: hover, verbs: stay come_to_rest wait, needs: reached, may: any duration}
-  - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common}
+  - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common loose}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
   - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
   - {does: hover, verbs: rest, needs: duration, may: any here, marks: guess}
@@ -98,27 +98,32 @@ frames:
   - {does: climb, verbs: gain, needs: height distance, may: climbing, with: {vertical: up}}
   - {does: climb, verbs: lose, needs: height distance, may: climbing, with: {vertical: down}}
   - {does: climb, verbs: go fly send carry shift advance none, needs: vertical distance, may: climbing}
-  - {does: climb, verbs: do set, needs: height vertical distance, may: climbing}
+  - {does: climb, verbs: do set, needs: height vertical distance, may: climbing, marks: doubt}
   - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
-  - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}}
-  - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}}
+  - {does: climb, verbs: rise, needs: altitude, may: any here, with: {vertical: up}, marks: loose}
+  - {does: climb, verbs: sink alight, needs: altitude, may: any here, with: {vertical: down}, marks: loose}
   - {does: climb, verbs: raise, needs: figure, with: {vertical: up}}
   - {does: climb, verbs: lower, needs: figure, with: {vertical: down}}
-  - {does: level, verbs: go fly send carry take gain put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: go fly send carry put_back go_back, needs: height target, may: climbing, marks: prepares}
+  - {does: level, verbs: take gain, needs: height target, may: climbing, marks: prepares loose}
   - {does: level, verbs: do set keep, needs: height target, may: climbing, marks: prepares sets}
   - {does: level, verbs: none, needs: height target, may: climbing, marks: prepares readout}
-  - {does: level, verbs: keep take none, needs: altitude, may: any here at, marks: prepares readout}
+  - {does: level, verbs: keep none, needs: altitude, may: any here at, marks: prepares readout}
+  - {does: level, verbs: take, needs: altitude, may: any here at, marks: prepares doubt}
+  - {does: land, verbs: lower, needs: ground, may: any here upright straight, marks: doubt}
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
-  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: own_way}
+  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: loose}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
-  - {does: move, verbs: forward, needs: point distance, may: level_flight, marks: own_way}
+  - {does: move, verbs: straight_on, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
+  - {does: move, verbs: straight_on, needs: way distance, may: level_flight, with: {way: forward}}
+  - {does: move, verbs: forward straight_on, needs: point distance, may: level_flight, marks: loose}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
-  - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}}
+  - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}, marks: retreats}
   - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
   - {does: move, verbs: step_back, needs: point distance, may: level_flight, marks: guess}
   - {does: move, verbs: advance, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
@@ -130,15 +135,15 @@ frames:
   - {does: slant, verbs: go fly send shift advance rise sink none, needs: slant, may: level_flight distance}
 
   # To a place.
-  - {does: go_to, verbs: go fly send advance forward go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
-  - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting}
+  - {does: go_to, verbs: go fly send advance forward straight_on go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
+  - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting loose}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
   - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
   - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
-  - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl}
+  - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
-  - {does: go_to, verbs: go fly send advance forward, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: go fly send advance forward straight_on, needs: bound_for, may: travel via origin}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
@@ -159,23 +164,30 @@ frames:
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
   - {does: turn, verbs: do go set look switch_on none, needs: side angle, may: turning}
-  - {does: turn, verbs: set send shift, needs: nose side angle, may: turning}
+  - {does: turn, verbs: set send shift, needs: nose side angle, may: turning, marks: loose}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}
   - {does: turn, verbs: turn round do none, needs: side laps nose, may: any whirl}
   - {does: turn, verbs: turn round do, needs: side laps whirl, marks: alone}
   - {does: turn, verbs: turn round, needs: side laps, marks: guess}
-  - {does: face, verbs: face turn look, needs: point, may: turning}
+  - {does: face, verbs: face, needs: point, may: turning}
+  - {does: face, verbs: turn, needs: point, may: turning, marks: turns}
+  - {does: face, verbs: look, needs: point, may: turning, marks: doubt}
   - {does: face, verbs: aim, needs: point, may: turning, marks: toward}
   - {does: face, verbs: aim do set round put_back take become none, needs: nose point, may: turning, marks: prepares}
   - {does: face, verbs: face aim turn round do set take none, needs: heading, may: turning, marks: prepares}
   - {does: face, verbs: face aim none, needs: stated, may: turning, marks: prepares readout}
   - {does: face, verbs: face aim do set none, needs: nose azimuth, may: turning, marks: prepares}
-  - {does: about_turn, verbs: face aim, needs: behind, may: turning}
+  - {does: turn, verbs: face aim, needs: behind angle side, may: turning}
+  - {does: face, verbs: face, needs: home_sight, may: turning}
+  - {does: face, verbs: aim, needs: nose home_sight, may: turning}
+  - {does: face, verbs: put_back go_back, needs: heading, may: turning, with: {heading: earlier}}
+  - {does: face, verbs: face aim, needs: that, may: turning, with: {that: sight}}
   - {does: face, verbs: face aim, needs: hour, may: turning}
   - {does: face, verbs: face, needs: sight, may: turning}
   - {does: face, verbs: aim, needs: sight, may: turning, marks: toward}
-  - {does: face, verbs: look turn, needs: sight wards, may: turning}
+  - {does: face, verbs: look, needs: sight wards, may: turning, marks: loose}
+  - {does: face, verbs: turn, needs: sight wards, may: turning, marks: doubt}
   - {does: face, verbs: aim do set turn round none, needs: nose sight, may: turning, marks: prepares}
 
   # Circling.
@@ -183,28 +195,62 @@ frames:
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
   - {does: orbit, verbs: circle round fly do none, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
-  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre}
+  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
   # The camera.
   - {does: photograph, verbs: shoot, may: filming below photo view count once from_here}
-  - {does: photograph, verbs: take do none, needs: photo, may: filming view count once from_here}
+  - {does: photograph, verbs: take do carry_out none, needs: photo, may: filming view count once from_here}
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
   - {does: photograph, verbs: take, needs: count, may: filming, marks: guess}
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
   - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}
-  - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares}
+  - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares loose}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
   - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
-  - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares looks}
-  - {does: tilt, verbs: aim face do set keep tilt turn send none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares relative}
-  - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares relative}
-  - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares relative}
+  - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
+  - {does: tilt, verbs: do set keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
+  - {does: tilt, verbs: aim face tilt turn send, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}
+  - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares by_angle}
+  - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares by_angle}
   - {does: tilt, verbs: lower raise, needs: camera pitch, may: on_the_spot, marks: prepares guess}
+
+  # Follow-ups and references.
+  - {does: again, verbs: repeat, may: vehicle again that_plan}
+  - {does: again, verbs: do none, needs: again, may: vehicle that_plan}
+  - {does: again, verbs: do please, needs: that_plan, may: vehicle}
+  - {does: take_route, verbs: go fly advance head do none, needs: offered, may: vehicle}
+  - {does: take_route, verbs: go fly advance head, needs: detour, may: vehicle}
+  - {does: take_route, verbs: detour, may: vehicle}
+  - {does: move, verbs: put_back go_back, needs: distance, may: any overshot way, with: {way: opposite}}
+  - {does: climb, verbs: put_back go_back, needs: distance, may: any overshot height vertical, with: {vertical: opposite}}
+  - {does: turn, verbs: put_back go_back, needs: angle, may: any overshot nose side, with: {side: opposite}}
+  - {does: tilt, verbs: put_back go_back, needs: tilted, may: any overshot camera tilt, with: {tilt: opposite}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim send do none, needs: tilted tilt, may: camera, with: {tilt: last}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim send do none, needs: tilted tilt, may: camera, with: {tilt: opposite}, marks: by_angle}
+  - {does: tilt, verbs: tilt aim none, needs: tilted tilt, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: lower, needs: tilted, may: tilt, with: {tilt: down}, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: raise, needs: tilted, may: tilt, with: {tilt: up}, marks: by_angle of_the_camera}
+  - {does: level, verbs: raise lower rise sink alight, needs: height target, may: climbing, with: {target: earlier}, marks: guess}
+  - {does: go_to, verbs: go fly send head advance go_back come_back put_back none, needs: back, may: travel detour}
+  - {does: go_to, verbs: go fly send head go_back, needs: that, may: travel detour, with: {that: goal}}
+  - {does: go_to, verbs: none, needs: that, may: travel detour, with: {that: goal}, marks: doubt}
+  - {does: land, verbs: land alight, needs: that, may: any, with: {that: onto}}
+  - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps that, may: circling, with: {that: centre}}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal detour, may: travel}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal beside offset, may: travel detour}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: goal over, may: vehicle speed slow detour}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: northing, may: travel detour southward easting westward}
+  - {does: go_to, verbs: go fly send head advance go_back none, needs: easting, may: travel detour westward}
+
+  # An answer to the open question, which grammar/answers.py joins to it. It is tried only while one is open.
+  - does: answer
+    verbs: none
+    may: answered amends chosen little way vertical side tilt point heading sight distance target height angle turns tilted goal spoken route radius laps rounds speed
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}
@@ -216,15 +262,15 @@ frames:
   - {does: plan_route, verbs: tell bring_up plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}
   - {does: limit, verbs: do set limit keep none, needs: limited most cap, may: any lasting never, marks: prepares}
-  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares}
-  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets}
+  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares loose}
+  - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets loose}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}
   - {does: limit, verbs: lower raise, needs: paced capped_at cap, may: any lasting, marks: prepares}
 
   # Standing rules.
   - {does: rule, verbs: return_home come_home come_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}}
-  - {does: rule, verbs: go_back put_back, needs: watched level sign, may: falling_back, with: {fallback: RTH}, marks: restores}
-  - {does: rule, verbs: go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
+  - {does: rule, verbs: go_back put_back, needs: watched level sign, may: falling_back, with: {fallback: RTH, watched: battery}}
+  - {does: rule, verbs: go_back put_back go fly head none, needs: watched level sign home, may: vehicle automatic standing, with: {fallback: RTH}}
   - {does: rule, verbs: land, needs: watched level sign, may: vehicle here down_here automatic standing, with: {fallback: LAND}}
   - {does: rule, verbs: stay come_to_rest wait stop, needs: watched level sign, may: vehicle here automatic standing, with: {fallback: HOVER}}
