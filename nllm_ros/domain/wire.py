@@ -56,6 +56,7 @@ class Decision(Record):
     expires_s: float | None = None  # for a held plan
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
     read_back: bool = False  # held as a guess and for no other reason, so that 「はい」 confirms it
+    answers: tuple[str, ...] = ()  # short sentences, each of which answers this question or takes up this offer
     moment: Moment | None = None  # from a running commander
     heard: Moment | None = None  # likewise: when the sentence arrived
 
