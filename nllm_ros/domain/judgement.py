@@ -43,6 +43,7 @@ class Judgement:
     end: Pose | None = None
     warning: Refusal | None = None  # what is wrong with a landing that is allowed all the same
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
+    way_round: Plan = ()  # what 「そのルートで行って」 would fly: the way round a refused leg, or the route just planned
 
     @property
     def steps(self) -> Steps:
