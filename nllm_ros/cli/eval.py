@@ -57,7 +57,7 @@ def _score(cases: list[Case], desk: Desk, config: Config, results: list[report.S
     on_a_terminal, shown_at = sys.stderr.isatty(), time.monotonic()
     for count, case in enumerate(cases, 1):
         began = time.monotonic()
-        decision = desk.judge(case.line.model_dump(include={"text", "proposal", "state"}))
+        decision = desk.judge(case.line.model_dump(include={"text", "proposal", "state", "dialogue"}))
         ended = time.monotonic()
         if decision.code == ChainCode.UNREADABLE_LINE.value:
             raise UserError(f"case {case.name[:60]!r}: its state is not valid: {decision.reply}")

@@ -5,9 +5,10 @@ Only a stop and a way down go first and are written afterwards.
 
 from functools import partial
 
-from nllm_ros.commander.entry import Basis, DecisionEntry, trace
+from nllm_ros.commander import memory
+from nllm_ros.commander.entry import Basis, DecisionEntry, Recalled, trace
 from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Recorded
-from nllm_ros.commander.offers import vet
+from nllm_ros.commander.offers import answers, vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.codes.chain import ChainCode
@@ -42,6 +43,7 @@ def conclude(
         judgement, basis = refused("sanitizer", Refusal(ChainCode.TOO_FREQUENT), judgement.plan), "history"
     if judgement.takes_the_helm or judgement.verdict == "held":
         state = withdraw(state, *SUPERSEDED, asides_too=False)
+    state = _remember(state, sentence, judgement)
     decision = _decision(state, sentence, judgement, situation)
     entry = DecisionEntry(
         decision=decision,
@@ -51,6 +53,7 @@ def conclude(
         vehicle=situation.vehicle,
         known=tuple(target for target in coordinates_in(judgement.plan) if target in state.known),
         layers=trace(judgement),
+        context=Recalled.of(sentence.context) if basis == "sentence" else None,
     )
     ruling = Ruling(sentence, judgement, decision, situation.vehicle, state.now, state.receipts + 1)
     if urgent or flooded:
@@ -93,6 +96,16 @@ def give_up_on_late_records(state: State) -> State:
         if state.now - ruling.at > RECORD_WITHIN_S:
             state = receive_receipt(state, Recorded(ruling.receipt, durable=False))
     return state
+
+
+def _remember(state: State, sentence: Sentence, judgement: Judgement) -> State:
+    """What was said before a stop may still take something out of the memory, and puts nothing in."""
+    remembered = state.memory
+    if judgement.verdict == "refused":
+        remembered = memory.after_refusal(remembered, sentence.id, judgement)
+    if judgement.verdict != "stop" and sentence.epoch == state.epoch:
+        remembered = memory.after_judging(remembered, sentence.id, judgement, sentence.reading, state.now)
+    return replace(state, memory=remembered)
 
 
 def _is_to_come(ruling: Ruling) -> bool:
@@ -155,6 +168,7 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         expires_s=state.config.approval.expires_s if judgement.verdict == "held" else None,
         unused=judgement.unused,
         read_back=judgement.is_read_back,
+        answers=answers(state, situation) if state.converses else (),
         moment=moment_of(state),
         heard=sentence.heard,
     )

@@ -1,43 +1,32 @@
-"""Drives the commander for one sentence at a time, with no history, no ROS and no vehicle."""
+"""Drives the commander for one sentence at a time, with no ROS and no vehicle. Only a dialogue has a history."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
 from datetime import datetime, timezone
 from functools import partial
-from typing import Annotated, Any
+from typing import Any, TypeAlias
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, ValidationError
 
-from nllm_ros.commander import events, machine
+from nllm_ros.commander import events, machine, rehearsal
+from nllm_ros.commander.rehearsal import Given
 from nllm_ros.commander.state import State
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.units import Monotonic, compass
-from nllm_ros.domain.vehicle import Autopilot, Home, Pose, Vehicle
-from nllm_ros.domain.wire import Decision
+from nllm_ros.domain.units import Monotonic
+from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.worker import ModelWorker, open_worker
 from nllm_ros.japanese.speak.refusals import word
 
 NO_MODEL_NOTICE = "no model is installed, so the phrase reader works alone; `nllm-ros model pull` installs one"
-_Metres = Annotated[float, Field(ge=-1e7, le=1e7)]
-_AIRBORNE_AT_M = 20
-_RETURNS_ON_LOW_BATTERY = Autopilot(low_battery_action=3)
-
-
-class _Given(Record):
-    model_config = ConfigDict(extra="ignore")
-
-    airborne: bool = True
-    altitude_m: _Metres | None = None
-    heading_deg: _Metres = 0
-    north_m: _Metres = 0
-    east_m: _Metres = 0
-    battery_pct: Annotated[float, Field(ge=0, le=100)] | None = 80
-    gps: bool = True
+BETWEEN_LINES_S = 10.0
+Model: TypeAlias = Callable[[events.Infer], events.Proposed]
 
 
 class _Line(Record):
@@ -45,7 +34,8 @@ class _Line(Record):
 
     text: str
     proposal: str | None = None
-    state: _Given | None = None
+    state: Given | None = None
+    dialogue: str | int | None = None
 
 
 class Desk:
@@ -61,7 +51,9 @@ class Desk:
             self.close()
             raise
         _ = config.digest  # a large site is hashed now, and not at the first sentence
-        self._usual = _vehicle(_Given(), config)
+        self._usual = rehearsal.vehicle_of(Given(), config)
+        self._model = partial(ask_model, self._worker) if self._worker else None
+        self._dialogue: tuple[str | int, State, Vehicle] | None = None
         self._count = 0
 
     @property
@@ -69,20 +61,25 @@ class Desk:
         return self._worker is not None
 
     def judge(self, line: Mapping[str, Any]) -> Decision:
-        """``line`` has ``text``, and may have ``proposal`` and ``state``. A fault in it gives a refusal."""
+        """``line`` has ``text``, and may have ``proposal``, ``state`` and ``dialogue``. A fault in it gives a refusal."""
         try:
             case = _Line.model_validate(line)
         except ValidationError as error:
             return self.unreadable(describe(error))
-        vehicle = _vehicle(case.state, self._state.config) if case.state else self._usual
-        heard = events.Heard(self._next_id(), case.text, case.proposal)
-        infer = partial(ask_model, self._worker) if self._worker else None
-        _, decision = settle(replace(self._state, vehicle=vehicle), heard, datetime.now(timezone.utc), infer)
+        vehicle = rehearsal.vehicle_of(case.state, self._state.config) if case.state else self._usual
+        wall = datetime.now(timezone.utc)
+        if case.dialogue is None:
+            self._dialogue, context = None, Context(pitch_deg=vehicle.gimbal_pitch_deg)
+            heard = events.Heard(self._next_id(), case.text, case.proposal, context=context)
+            _, decision = settle(replace(self._state, vehicle=vehicle, converses=False), heard, wall, self._model)
+        else:
+            heard = events.Heard(self._next_id(), case.text, case.proposal)
+            decision = self._converse(case.dialogue, vehicle, heard, wall)
         proposal = decision.proposal if case.proposal is None else None
         return decision.model_copy(update={"moment": None, "heard": None, "proposal": proposal})
 
     def unreadable(self, cause: str) -> Decision:
-        refusal = Refusal(ChainCode.UNREADABLE_LINE, name=cause)
+        self._dialogue, refusal = None, Refusal(ChainCode.UNREADABLE_LINE, name=cause)
         return Decision(
             id=self._next_id(), verdict="refused", layer="sanitizer", code=refusal.code.value, reply=word(refusal)
         )
@@ -91,55 +88,60 @@ class Desk:
         if self._worker:
             self._worker.close()
 
+    def _converse(self, dialogue: str | int, vehicle: Vehicle, heard: events.Heard, wall: datetime) -> Decision:
+        """``vehicle`` sets the scene, if this line is the dialogue's first."""
+        state = self._state
+        if self._dialogue and self._dialogue[0] == dialogue:
+            _, state, vehicle = self._dialogue
+        state, _ = _run(replace(state, now=Monotonic(state.now + BETWEEN_LINES_S)), events.VehicleSeen(vehicle), wall)
+        state, effects = _run(state, heard, wall, self._model)
+        decision = _answer_to(heard, effects)
+        for effect in effects:
+            if isinstance(effect, events.Fly):
+                vehicle = rehearsal.flown(vehicle, effect.plan, decision)
+                state, _ = _run(state, events.ProgressSeen(Progress(id=effect.plan.id, state="done")), wall)
+            elif isinstance(effect, events.Stop):
+                vehicle, state = rehearsal.stopped(vehicle), replace(state, stopping=None)
+        self._dialogue = dialogue, state, rehearsal.later(vehicle, BETWEEN_LINES_S)
+        return decision
+
     def _next_id(self) -> str:
         self._count += 1
         return str(self._count)
 
 
 def ask_model(worker: ModelWorker, request: events.Infer) -> events.Proposed:
-    worker.submit(request.id, request.text, request.draft, request.start)
+    worker.submit(request.id, request.text, request.draft, request.start, request.briefing)
     while (answer := worker.poll(1)) is None:
         continue
     return events.Proposed(answer, worker.identity)
 
 
-def settle(
-    state: State,
-    what: events.Happening,
-    wall: datetime,
-    infer: Callable[[events.Infer], events.Proposed] | None = None,
-) -> tuple[State, Decision]:
-    """Step the commander in an instant, with a disk that never fails, and return its last decision."""
-    queue, decisions = deque([what]), []
+def settle(state: State, what: events.Happening, wall: datetime, infer: Model | None = None) -> tuple[State, Decision]:
+    """Step the commander in an instant, with a disk that never fails, and return its decision."""
+    state, effects = _run(state, what, wall, infer)
+    return state, _answer_to(what, effects)
+
+
+def _run(
+    state: State, what: events.Happening, wall: datetime, infer: Model | None = None
+) -> tuple[State, list[events.Effect]]:
+    queue = deque([what])
+    done: list[events.Effect] = []
     while queue:
-        state, effects = machine.step(state, events.Event(queue.popleft(), Monotonic(0), wall))
+        state, effects = machine.step(state, events.Event(queue.popleft(), state.now, wall))
+        done += effects
         for effect in effects:
             match effect:
                 case events.Commit(receipt=int(receipt)):
                     queue.append(events.Recorded(receipt, durable=True))
                 case events.Infer() if infer:
                     queue.append(infer(effect))
-                case events.Announce(decision):
-                    decisions.append(decision)
-    return state, decisions[-1]
+    return state, done
 
 
-def _vehicle(given: _Given, config: Config) -> Vehicle:
-    altitude_m = _AIRBORNE_AT_M if given.altitude_m is None else given.altitude_m
-    pose = Pose(
-        north_m=given.north_m,
-        east_m=given.east_m,
-        altitude_m=altitude_m if given.airborne else 0,
-        heading_deg=compass(given.heading_deg),
-        airborne=given.airborne,
-    )
-    return Vehicle(
-        connected=True,
-        armed=given.airborne,
-        pose=pose,
-        battery_pct=given.battery_pct,
-        gps=given.gps,
-        anchor=config.site.home,
-        home=Home(),
-        autopilot=_RETURNS_ON_LOW_BATTERY,
-    )
+def _answer_to(what: events.Happening, effects: list[events.Effect]) -> Decision:
+    """A sentence may also end a plan that waited. A 「はい」 that confirms one has no decision but that plan's."""
+    decisions = [effect.decision for effect in effects if isinstance(effect, events.Announce)]
+    own = [decision for decision in decisions if isinstance(what, events.Heard) and decision.id == what.id]
+    return (own or decisions)[-1]

@@ -2,12 +2,19 @@
 
 from typing import Literal, TypeAlias, get_args
 
+from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.conversation import Asked, Context, Flown
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Layer
-from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.domain.render import render
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.vehicle import Home, Pose, Vehicle
 from nllm_ros.domain.wire import Decision
+from nllm_ros.safety import schema
 from nllm_ros.safety.approval import Coordinates
+from nllm_ros.safety.validator import validate
 
 Basis: TypeAlias = Literal["sentence", "approval", "history"]
 """What was judged. ``history`` is what the entry alone cannot repeat, such as an expiry or an overlong text."""
@@ -19,6 +26,57 @@ class LayerResult(Record):
     codes: tuple[str, ...] = ()
 
 
+class RecalledPlan(Record):
+    plan: str
+    start: Pose
+    pitch_deg: float | None
+    finished: bool
+
+
+class Recalled(Record):
+    """A sentence's context, with its plans in the command language."""
+
+    asked: Asked | None = None
+    waiting: str = ""
+    trail: tuple[RecalledPlan, ...] = ()
+    place: str | None = None
+    route: str = ""
+    pitch_deg: float | None = None
+    home: Home = Home()
+
+    @staticmethod
+    def of(context: Context) -> "Recalled":
+        trail = (
+            RecalledPlan(plan=render(each.plan), start=each.start, pitch_deg=each.pitch_deg, finished=each.finished)
+            for each in context.trail
+        )
+        return Recalled(
+            asked=context.asked,
+            waiting=render(context.waiting),
+            trail=tuple(trail),
+            place=context.place,
+            route=render(context.route),
+            pitch_deg=context.pitch_deg,
+            home=context.home,
+        )
+
+    def context(self, site: SiteConfig) -> Context:
+        """What names a place that this site lacks could not have been said there, and is left out."""
+        trail: list[Flown] = []
+        for each in self.trail:
+            plan = _plan_in(each.plan, site)
+            trail = [*trail, Flown(plan, each.start, each.pitch_deg, each.finished)] if plan else []
+        place, route = self.place if self.place in site.places else None, _plan_in(self.route, site)
+        waiting = _plan_in(self.waiting, site)
+        return Context(self.asked, tuple(trail), place, route, self.pitch_deg, self.home, waiting=waiting)
+
+
+def _plan_in(text: str, site: SiteConfig) -> Plan:
+    calls = schema.parse(text)
+    plan = validate(calls.value, site) if isinstance(calls, Ok) else calls
+    return plan.value if isinstance(plan, Ok) else ()
+
+
 class DecisionEntry(Record):
     decision: Decision
     basis: Basis
@@ -27,6 +85,7 @@ class DecisionEntry(Record):
     vehicle: Vehicle  # as the chain saw it
     known: tuple[Coordinates, ...]  # those of the plan's coordinates that had been approved before
     layers: tuple[LayerResult, ...]
+    context: Recalled | None = None  # in which the sentence was heard; 0.1.0 had none
 
 
 class ApprovalEntry(Record):

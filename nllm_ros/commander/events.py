@@ -6,22 +6,25 @@ from typing import TypeAlias
 
 from nllm_ros.commander.entry import Entry
 from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision, Progress
 from nllm_ros.inference.engine import Answer
+from nllm_ros.inference.prompt import Briefing
 from nllm_ros.safety.approval import Coordinates
 
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    """A sentence. A ``proposal`` stands in for any proposer's."""
+    """A sentence. A ``proposal`` stands in for any proposer's, and a ``context`` for what the commander remembers."""
 
     id: str
     text: str
     proposal: str | None = None
     waited_s: float = 0  # behind other sentences
     overtaken: bool = False  # by a stop or a halt, while it waited
+    context: Context | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,7 @@ class Infer:
     text: str
     draft: Plan
     start: Pose | None
+    briefing: Briefing
 
 
 @dataclass(frozen=True, slots=True)

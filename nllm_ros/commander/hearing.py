@@ -1,12 +1,24 @@
 """From a sentence to a judgement: stop words, answers, halting words, the sanitiser, a proposer, then the chain."""
 
-from nllm_ros.commander import read_back
+from nllm_ros.commander import memory, read_back
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
-from nllm_ros.commander.state import TOO_OLD_S, Sentence, State, Stopping, emit, moment_of, situation_of, view
+from nllm_ros.commander.state import (
+    TOO_OLD_S,
+    Sentence,
+    State,
+    Stopping,
+    emit,
+    forget,
+    moment_of,
+    recall,
+    situation_of,
+    view,
+)
 from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
+from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
@@ -18,7 +30,10 @@ from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import ProposerName
+from nllm_ros.inference.prompt import Briefing
 from nllm_ros.japanese.answer_words import answer_in
+from nllm_ros.japanese.facts.places import places_in
+from nllm_ros.japanese.speak.refusals import word
 from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
 from nllm_ros.safety.authority import check_authority, is_always_heard
@@ -46,9 +61,12 @@ def hear(state: State, heard: Heard) -> State:
     clean = sanitizer.sanitise(heard.text)
     if not isinstance(clean, Err) and (yes := answer_in(clean.value)) is not None:
         return read_back.answer(state, sentence, state.now - heard.waited_s, yes=yes)
-    vehicle = view(state)
-    state, sentence = read_back.pass_over(state), replace(sentence, heard_from=vehicle.pose)
-    reading = Declined(clean.error) if isinstance(clean, Err) else state.language.read(clean.value, vehicle.start)
+    vehicle, context = view(state), heard.context or recall(state)
+    read = state.language.read
+    reading = Declined(clean.error) if isinstance(clean, Err) else read(clean.value, vehicle.start, context)
+    sentence = replace(sentence, heard_from=vehicle.pose, context=context, reading=reading)
+    state = read_back.pass_over(state)
+    state = replace(state, memory=memory.after_hearing(state.memory, reading, _places(state, sentence), state.now))
     plain = reading.plan if isinstance(reading, Understood) else ()
     if _is_halt(heard.text, plain):
         unflown = state.pending or state.held
@@ -92,8 +110,15 @@ def go_on_after_braking(state: State) -> State:
     return _judge(replace(state, pending=None), replace(sentence, after_braking=False, waited=True))
 
 
+def _places(state: State, sentence: Sentence) -> frozenset[str]:
+    """The places that a sentence with no sure reading names, unless it was said before a stop."""
+    if not state.converses or isinstance(sentence.reading, Understood) or sentence.epoch != state.epoch:
+        return frozenset()
+    return places_in(state.fact_finder.facts(sentence.text))
+
+
 def _stop(state: State, sentence: Sentence) -> State:
-    state = emit(replace(state, stopping=Stopping(state.now, state.now, state.epoch), sent=None), Stop())
+    state = emit(replace(forget(state), stopping=Stopping(state.now, state.now, state.epoch), sent=None), Stop())
     return withdraw(conclude(state, sentence, chain.STOP, "history"), *OVERTAKEN)
 
 
@@ -134,7 +159,12 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
         return turn_down(state, sentence, "proposer", Refusal(ChainCode.STILL_THINKING))
     during_a_plan = vehicle.busy is not None and not sentence.after_braking
     state = replace(state, pending=replace(sentence, proposer="model", during_a_plan=during_a_plan))
-    return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start))
+    return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start, _briefing(sentence.context)))
+
+
+def _briefing(context: Context) -> Briefing:
+    last = context.trail[-1].plan if context.trail and context.trail[-1].finished else ()
+    return Briefing(last, context.waiting, word(context.question) if context.question else "")
 
 
 def _judge(state: State, sentence: Sentence) -> State:
@@ -156,15 +186,21 @@ def _judge(state: State, sentence: Sentence) -> State:
 
 def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgement:
     """Where a guess of ours or the model's comes to nothing, the reader's own question is the more useful reply."""
-    reading = state.language.read(sentence.text, situation.vehicle.start)
-    facts = state.fact_finder.facts(sentence.text) if isinstance(reading, Unread) else Facts(sentence.text)
+    reading, facts = state.language.read(sentence.text, situation.vehicle.start, sentence.context), Facts(sentence.text)
+    if isinstance(reading, Unread):
+        facts = replace(state.fact_finder.facts(sentence.text), context=sentence.context)
     judgement = chain.judge(sentence.proposal or "", reading, facts, state.known, situation)
-    if isinstance(reading, Several) and judgement.layer == "proposer":
+    if isinstance(reading, Several | Unread) and judgement.layer == "proposer" and _can_be_answered(reading):
         return refused("proposer", reading.refusal)
     contradicted = (judgement.verdict, judgement.layer) == ("refused", "grounding")
     if isinstance(reading, Unread) and contradicted and sentence.proposer == "phrases":
         return refused("proposer", reading.refusal)
     return judgement
+
+
+def _can_be_answered(reading: Several | Unread) -> bool:
+    has_a_guess = isinstance(reading, Unread) and bool(reading.draft)
+    return reading.asked is not None and memory.is_a_question(reading.refusal) and not has_a_guess
 
 
 def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:

@@ -1,18 +1,18 @@
 """The commander: ``step(state, event) -> (state, effects)``, with no I/O and no clock of its own.
 
 A sentence goes through ``hearing`` to a judgement, through ``deciding`` to a recorded decision, and, if it is held,
-through ``approvals`` or
-``read_back``. This file keeps up with the bridge and with time. Whatever has lapsed is dropped before each
-event is looked at, so nothing depends on a tick arriving first.
+through ``approvals`` or ``read_back``. ``memory`` keeps what the next sentence may lean on. This file keeps up with the
+bridge and with time. Whatever has lapsed is dropped before each event is looked at,
+so nothing depends on a tick arriving first.
 """
 
 from datetime import datetime, timezone
 
 from typing_extensions import assert_never
 
-from nllm_ros.commander import approvals, deciding, events, hearing
+from nllm_ros.commander import approvals, deciding, events, hearing, memory
 from nllm_ros.commander.events import Effect, Event, Say, Stop
-from nllm_ros.commander.state import Stall, State, emit, situation_of
+from nllm_ros.commander.state import Stall, State, emit, forget, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
@@ -98,12 +98,16 @@ def _lapse(state: State) -> State:
     if (sent := state.sent) and state.now > max(sent.at + ANSWER_WITHIN_S, sent.expires_at):
         state = replace(state, sent=None)
         state = state if sent.acknowledged else emit(state, Say(word(Refusal(ChainCode.NO_BRIDGE))))
+    remembered = memory.after_time(state.memory, state.now, state.vehicle.busy if state.vehicle else None)
+    state = state if remembered is state.memory else replace(state, memory=remembered)
     return approvals.lapse(deciding.give_up_on_late_records(state))
 
 
 def _see_vehicle(state: State, vehicle: Vehicle) -> State:
     was = state.vehicle
-    state = replace(state, vehicle=vehicle, vehicle_at=state.now, site=site_at(state, vehicle))
+    state = forget(state) if memory.is_a_break(state.memory, was, vehicle) else state
+    remembered = memory.after_telemetry(state.memory, vehicle)
+    state = replace(state, vehicle=vehicle, vehicle_at=state.now, site=site_at(state, vehicle), memory=remembered)
     if state.sent and (vehicle.busy == state.sent.plan.id or vehicle.epoch != state.sent.plan.epoch):
         state = replace(state, sent=None)
     if state.stopping and vehicle.latched and vehicle.epoch != state.stopping.epoch:
@@ -119,6 +123,10 @@ def _see_progress(state: State, progress: Progress) -> State:
         state = replace(state, stopping=None)
     if progress.code in _BRIDGE_TAKES_THE_HELM:
         state = deciding.withdraw(state, *deciding.SUPERSEDED, asides_too=False)
+        only_holds = progress.code == FlightCode.WILL_HOLD.value
+        state = replace(state, memory=replace(state.memory, open=None, route=())) if only_holds else forget(state)
+    if ended:
+        state = replace(state, memory=memory.after_ending(state.memory, progress, state.now))
     if state.sent and state.sent.plan.id == progress.id:
         state = replace(state, sent=None if ended else replace(state.sent, acknowledged=True))
     asked = [question for question in state.questions if question.plan_id == progress.id]

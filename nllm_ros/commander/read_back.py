@@ -1,4 +1,5 @@
 """A guess waits for the very next utterance: 「はい」 confirms it, and anything else ends it.
+A question is no read-back: 「はい」 leaves it open, and 「いいえ」 drops it.
 
 Text never answers a plan that the policy holds. The answer's decision is the held plan's second, under its id.
 """
@@ -6,6 +7,7 @@ Text never answers a plan that the policy holds. The answer's decision is the he
 from nllm_ros.commander.deciding import conclude, turn_down
 from nllm_ros.commander.state import Ruling, Sentence, State, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.safety import chain
@@ -16,6 +18,9 @@ def answer(state: State, said: Sentence, arrived_at: float, *, yes: bool) -> Sta
     unheard = [ruling for ruling in state.unrecorded if ruling.judgement.is_read_back]
     if unheard or (held and held.judgement.is_read_back and arrived_at < held.published_at):
         return turn_down(_end(pass_over(state), unheard), said, "approval", Refusal(ChainCode.ANSWERED_TOO_SOON))
+    if held is None and not yes and (state.memory.open or state.memory.route):
+        state = replace(state, memory=replace(state.memory, open=None, route=()))
+        return turn_down(state, said, "proposer", Refusal(LanguageCode.TAKEN_BACK))
     if held is None:
         return turn_down(state, said, "approval", Refusal(ChainCode.NOTHING_TO_CONFIRM))
     if not held.judgement.is_read_back:

@@ -104,7 +104,7 @@ class Commander:
                         self.writer.submit(partial(self._store.keep_known, known), key="known")
                     case events.Infer():
                         assert self.worker is not None
-                        self.worker.submit(effect.id, effect.text, effect.draft, effect.start)
+                        self.worker.submit(effect.id, effect.text, effect.draft, effect.start, effect.briefing)
                     case events.CancelInference():
                         if self.worker:
                             self.worker.cancel()

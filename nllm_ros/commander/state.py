@@ -3,14 +3,17 @@
 Each part of the commander is a function from state to state. Effects gather in ``outbox``, which ``step`` empties.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from nllm_ros.commander.events import Effect
+from nllm_ros.commander.memory import Memory, context_of, forgotten
 from nllm_ros.domain.actions import Sensor
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.conversation import NOTHING_SAID, Context
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
+from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import LastMotion, Pose, Vehicle
@@ -27,7 +30,7 @@ TOO_OLD_S = 2.0
 
 @dataclass(frozen=True)
 class Sentence:
-    """One sentence on its way to a decision, bound to the epoch in which it was said."""
+    """One sentence on its way to a decision, bound to the epoch and the context in which it was said."""
 
     id: str
     text: str  # normalised and masked
@@ -37,6 +40,8 @@ class Sentence:
     proposal: str | None = None
     model: str | None = None
     heard_from: Pose | None = None
+    context: Context = NOTHING_SAID
+    reading: Reading | None = None  # as it was first read
     during_a_plan: bool = False
     after_braking: bool = False  # it began by halting the vehicle
     waited: bool = False  # for the vehicle to come to rest, and will wait no longer
@@ -111,6 +116,8 @@ class State:
     questions: tuple[Question, ...] = ()
     stopping: Stopping | None = None
     stall: Stall | None = None
+    memory: Memory = field(default_factory=Memory)
+    converses: bool = True  # or else no sentence follows, and nothing is worked out for one
     outbox: tuple[Effect, ...] = ()
 
     @property
@@ -122,12 +129,24 @@ def emit(state: State, *effects: Effect) -> State:
     return replace(state, outbox=(*state.outbox, *effects))
 
 
+def recall(state: State) -> Context:
+    """The context of a sentence that is heard now."""
+    return context_of(state.memory, state.vehicle or Vehicle())
+
+
+def forget(state: State) -> State:
+    """A sentence that still waits loses its context too."""
+    pending = state.pending and replace(state.pending, context=Context(home=state.pending.context.home), reading=None)
+    return replace(state, memory=forgotten(state.memory), pending=pending)
+
+
 def moment_of(state: State) -> Moment:
     return Moment(
         monotonic=state.now,
         wall_s=max(0.0, state.wall.timestamp()),
         vehicle_stamp=state.vehicle.stamp if state.vehicle else None,
         vehicle_age_s=state.now - state.vehicle_at if state.vehicle else 0,
+        awaited=state.memory.awaited,
     )
 
 

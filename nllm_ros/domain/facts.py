@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from nllm_ros.domain.conversation import NOTHING_SAID, Context
+
 Kind: TypeAlias = Literal[
     "length", "speed", "duration", "angle", "laps", "percent", "degrees_of_arc", "direction", "place", "route", "deed",
 ]  # fmt: skip
@@ -37,3 +39,4 @@ class Facts:
     text: str
     mentions: tuple[Mention, ...] = ()
     phrases: tuple[Span, ...] = ()
+    context: Context = NOTHING_SAID  # in which it was said

@@ -91,6 +91,7 @@ class Vehicle(Record):
     armed: bool = False
     overturned: bool = False  # on its side or its back, whatever PX4 says of its flying
     recording: bool = False
+    gimbal_pitch_deg: float | None = None  # up is positive; None unless a gimbal reports it
     busy: str | None = None  # the id of the plan that is flying
     pose: Pose | None = None  # None while the position is unknown or stale
     resting_at: Pose | None = None  # our last target, while the vehicle hovers within 1.5 m of it

@@ -46,6 +46,7 @@ class Line(Record):
     text: str
     expect: Expectation
     state: dict[str, JsonValue] | None = None
+    dialogue: str | int | None = None
     proposal: str | None = None
     reference: str | None = None
 

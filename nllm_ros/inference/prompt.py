@@ -1,18 +1,24 @@
-"""The prompt, made from the table of actions and the site's names. It holds no limit and no position."""
+"""The prompt, made from the table of actions and the site's names. It holds no limit and no position.
+
+What changes from one sentence to the next goes in the user's turn, so that all before it can be cached.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from nllm_ros.domain.actions import Move, Plan
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.table import TABLE, Choice, Example, FreeText, Spec
 from nllm_ros.inference.engine import Message, Task
-from nllm_ros.inference.notation import FULL, Notation
+from nllm_ros.inference.notation import FULL, Notation, calls_of
 from nllm_ros.inference.terminals import spellable
 
 MOST_NAME_CHARACTERS = 600
 """For places, and again for routes. A name past this still works: the model copies it from the sentence."""
 
 ON_THE_GROUND = "（地上）"
+MOST_BRIEFING_CHARACTERS = 200
+"""For each part of a briefing. A longer one is left out, since half a plan would mislead."""
 
 # Every chat template's control tokens begin with one of these, and servers parse them wherever they stand.
 _DISARM = str.maketrans("<[", "＜［")
@@ -23,7 +29,8 @@ _RULES = f"""あなたはドローンへの日本語の指示をコマンドに�
 - 理由や前置きは飛ばす。方言、打ち間違い、同じ音の誤変換は、意図した言葉として読む。
 - slowは「ゆっくり」、held、heading、facingは「向いたまま」と言われたときだけ付ける。
 - 否定、報告、雑談、量が不明な指示、できない依頼は、全体を拒否する。
-- 文頭の{ON_THE_GROUND}は機体が離陸前であることを示す。"""
+- 文頭の{ON_THE_GROUND}は機体が離陸前であることを示す。
+- 文頭の（直前: ）は実行済み、（確認中: ）は未実行のコマンド、（質問: ）はこちらの質問。指示がその続きや答えのときだけ、省かれた部分を補う。"""
 
 _DIALOGUE = (
     Example(ON_THE_GROUND + "飛び立って、西へ14m行ったら一枚撮って",
@@ -51,17 +58,38 @@ class SiteNames:
         return SiteNames(_listed(places), _listed(iter(site.routes)))
 
 
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """All that a model is told of the conversation. It is all in our words, and none of it in the operator's."""
+
+    last: Plan = ()  # flown to its end
+    waiting: Plan = ()  # a guess that has been read back
+    question: str = ""
+
+    def written(self, notation: Notation) -> str:
+        last, waiting = (notation.write(calls_of(plan)) for plan in (self.last, self.waiting))
+        parts = (("直前", last), ("確認中", waiting), ("質問", self.question))
+        return "".join(f"（{title}: {part}）" for title, part in parts if 0 < len(part) <= MOST_BRIEFING_CHARACTERS)
+
+
+_FOLLOW_UP = (
+    Briefing(last=(Move("east", 6),)),
+    Example("おかわり、今度は9mで", "MOVE(direction='east', distance=9)"),
+)
+
+
 def task_for(notation: Notation, names: SiteNames) -> Task:
     sections = [_RULES, "# コマンド", *(_entry(spec, notation) for spec in TABLE)]
     sections += [f"# {title}\n{listed}" for title, listed in (("地点", names.places), ("経路", names.routes)) if listed]
     messages = [Message("system", "\n".join(sections))]
-    for example in _DIALOGUE:
-        messages += [Message("user", example.text), Message("assistant", _answer(example, notation))]
+    for briefing, example in (_FOLLOW_UP, *((Briefing(), example) for example in _DIALOGUE)):
+        said = briefing.written(notation) + example.text
+        messages += [Message("user", said), Message("assistant", _answer(example, notation))]
     return Task(tuple(messages), notation.grammar)
 
 
-def user_turn(sentence: str, *, on_the_ground: bool) -> str:
-    return (ON_THE_GROUND if on_the_ground else "") + sentence.translate(_DISARM)
+def user_turn(sentence: str, *, on_the_ground: bool, briefing: str = "") -> str:
+    return (ON_THE_GROUND if on_the_ground else "") + (briefing + sentence).translate(_DISARM)
 
 
 def _listed(names: Iterator[str]) -> str:

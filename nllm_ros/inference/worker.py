@@ -20,7 +20,7 @@ from nllm_ros.inference.engine import Answer, Failure
 from nllm_ros.inference.messages import CANCEL, Broken, Done, Question, Ready, Report, Setup, line
 from nllm_ros.inference.notation import NOTATIONS, calls_of
 from nllm_ros.inference.process import ChildProcess
-from nllm_ros.inference.prompt import SiteNames, user_turn
+from nllm_ros.inference.prompt import Briefing, SiteNames, user_turn
 
 HOW_TO_INSTALL = "install it with `pip install llama-cpp-python==0.3.38`, which compiles for some minutes"
 CANCEL_GRACE_S = 3.0
@@ -28,6 +28,7 @@ LONGEST_PAUSE_S = 60.0
 MOST_QUESTION_BYTES = 32 * 1024
 MOST_DRAFT_CHARACTERS = 1000
 _TICK_S = 0.05
+_NOTHING_SAID = Briefing()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +86,11 @@ class ModelWorker:
             if self.fault:
                 raise UserError(self.fault)
 
-    def submit(self, id: str, text: str, draft: Plan, start: Pose | None) -> None:
+    def submit(self, id: str, text: str, draft: Plan, start: Pose | None, briefing: Briefing = _NOTHING_SAID) -> None:
         settings = self._setup.settings
-        sentence = user_turn(text, on_the_ground=start is not None and not start.airborne)
-        guess = NOTATIONS[settings.notation].write(calls_of(draft))[:MOST_DRAFT_CHARACTERS]
+        notation, on_the_ground = NOTATIONS[settings.notation], start is not None and not start.airborne
+        sentence = user_turn(text, on_the_ground=on_the_ground, briefing=briefing.written(notation))
+        guess = notation.write(calls_of(draft))[:MOST_DRAFT_CHARACTERS]
         question = line(Question(sentence=sentence.encode(errors="replace").decode(), draft=guess))
         job = _Job(id, question, time.monotonic() + settings.timeout_s)
         with self._changed:

@@ -18,7 +18,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
-from nllm_ros.domain.wire import Decision
+from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.engine import Answer
 from nllm_ros.replay.bag.timeline import WITHDRAWN, Bookmark, Timeline
 from nllm_ros.replay.comparison import Comparison
@@ -52,6 +52,8 @@ class _Replay:
         for decision in timeline.decisions:
             self._recorded[decision.id].append(decision)
         self._news, self._news_fed = timeline.news, 0
+        self._endings = {news.id: news for _, news in reversed(self._news) if isinstance(news, Progress) and news.ended}
+        self._held_back: list[Progress] = []
         self._as_recorded, self._model = recorded, model
         self._question: events.Infer | None = None
         config = config.model_copy(update={"proposer": "model"}) if recorded else config
@@ -66,6 +68,10 @@ class _Replay:
             self._state = replace(self._fresh, known=self._state.known)
             self._news_fed = max(0, min(self._news_fed, place.news - 1))
         seen_at = place.moment.monotonic - place.moment.vehicle_age_s
+        awaited = place.moment.awaited
+        for ending in [each for each in self._held_back if awaited is not None and each.id not in awaited]:
+            self._held_back.remove(ending)
+            self._step(events.ProgressSeen(ending), seen_at, place)
         while self._news_fed < len(self._news):
             bag_s, news = self._news[self._news_fed]
             if self._news_fed >= place.news and (isinstance(news, Vehicle) or bag_s > place.news_s):
@@ -73,7 +79,9 @@ class _Replay:
             self._news_fed += 1
             is_last = self._news_fed == place.news
             at = seen_at if is_last else min(seen_at, place.moment.monotonic + bag_s - place.news_s)
-            if not isinstance(news, Vehicle):
+            if isinstance(news, Progress) and news.ended and news.id in (awaited or ()):
+                self._held_back.append(news)  # the recorder heard it sooner than the commander did
+            elif isinstance(news, Progress):
                 self._step(events.ProgressSeen(news), at, place)
             elif is_last or news.epoch != self._state.epoch:
                 self._step(events.VehicleSeen(news), at, place)
@@ -85,6 +93,7 @@ class _Replay:
     def act(self, what: events.Heard | events.ApprovalSeen | Decision, place: Bookmark) -> None:
         at = place.moment.monotonic
         if isinstance(what, events.Heard):
+            self._hear_endings(place)
             first = self._expected(what.id)
             if first and first.code == ChainCode.ANSWERED_TOO_SOON.value:
                 what = replace(what, waited_s=_LONG_STALL_S)
@@ -99,6 +108,13 @@ class _Replay:
         question = self._question
         if question and (self._expected(question.id) is None or _follows_the_answer(what, question)):
             self._let_the_model_answer(at, place)
+
+    def _hear_endings(self, place: Bookmark) -> None:
+        """Those that the commander heard before this sentence, and the recorder after it. 「もう一回」 turns on them."""
+        awaited = place.moment.awaited
+        for plan_id in self._state.memory.awaited if awaited is not None else ():
+            if plan_id not in (awaited or ()) and (ending := self._endings.get(plan_id)):
+                self._step(events.ProgressSeen(ending), place.moment.monotonic, place)
 
     def _let_the_model_answer(self, at: float, place: Bookmark) -> None:
         if question := self._question:
@@ -135,7 +151,9 @@ class _Replay:
             held = None if state.held and state.held.decision.id == decision.id else state.held
             sent = None if state.sent and state.sent.plan.id == decision.id else state.sent
             stopping = None if decision.verdict == "stop" else state.stopping
-            self._state = replace(state, held=held, sent=sent, stopping=stopping)
+            trail = tuple(each for each in state.memory.trail if each.id != decision.id)
+            memory = replace(state.memory, trail=trail)
+            self._state = replace(state, held=held, sent=sent, stopping=stopping, memory=memory)
 
     def _expected(self, decision_id: str) -> Decision | None:
         return _nth(self._recorded[decision_id], len(self.replayed[decision_id]))

@@ -1,4 +1,4 @@
-"""Decides the commander's audit log again, each sentence on the telemetry that it was first judged on."""
+"""Decides the commander's audit log again, each sentence on the telemetry and in the context that it first met."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,10 +14,11 @@ from nllm_ros.audit.format import AuditRecord, files_in, folder_of, is_intact, s
 from nllm_ros.audit.reader import chain_faults, in_brief, salvage_files
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.desk import settle
-from nllm_ros.commander.entry import DecisionEntry
+from nllm_ros.commander.entry import DecisionEntry, Recalled
 from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
+from nllm_ros.domain.vehicle import Home
 from nllm_ros.domain.wire import Approval
 from nllm_ros.inference.engine import Answer
 from nllm_ros.replay.comparison import Comparison
@@ -58,8 +59,9 @@ def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> 
             idle = machine.initial(config)
         idle = replace(idle, site=machine.site_at(idle, entry.vehicle))
         recorded = entry.decision
-        state = replace(idle, vehicle=entry.vehicle, known=entry.known)
-        what: events.Happening = events.Heard(recorded.id, recorded.text)
+        state = replace(idle, vehicle=entry.vehicle, known=entry.known, converses=False)
+        context = (entry.context or Recalled(home=entry.vehicle.home or Home())).context(config.site)
+        what: events.Happening = events.Heard(recorded.id, recorded.text, context=context)
         if entry.basis == "approval":
             if held is None or held.sentence.id != recorded.id:
                 continue  # nobody would have been asked, and the sentence's own comparison shows that
@@ -67,9 +69,8 @@ def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> 
             if recorded.text == held.sentence.text:  # or else the text is the 「はい」 that confirmed it
                 what = events.ApprovalSeen(Approval(v=1, id=recorded.id, approve=True).model_dump_json())
         elif recorded.proposer != "phrases":
-            state = replace(
-                state, pending=Sentence(recorded.id, recorded.text, state.epoch, moment_of(state), recorded.proposer)
-            )
+            sentence = Sentence(recorded.id, recorded.text, state.epoch, moment_of(state), recorded.proposer)
+            state = replace(state, pending=replace(sentence, context=context))
             what = events.Proposed(Answer(recorded.id, recorded.proposal, None))
         state, replayed = settle(state, what, wall)
         held = state.held or held

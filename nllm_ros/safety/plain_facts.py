@@ -2,6 +2,9 @@
 
 Each part of a plan makes a claim on the sentence. An amount, a place or a side must be there. What a verb may carry
 (up, forward, a landing) need not, since no list holds every verb, but it must not be negated.
+
+A follow-up leaves out what was said before. So the open question, the guess that waits and the last plan flown may
+lend a value, unless the sentence gives one of that kind which the plan does not use.
 """
 
 from collections.abc import Iterator
@@ -10,6 +13,7 @@ from itertools import groupby
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
+from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.facts import ANY, Facts, Kind, Meaning, Mention
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.table import BY_NAME, Spec, Words, spec_of
@@ -26,6 +30,20 @@ _KIND_OF: dict[str, Kind] = {
 _THRESHOLDS: dict[str, Kind] = {"battery": "percent", "altitude": "length", "speed": "speed", "heading": "angle"}
 _ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return"}
 _CARRIED_BY_VERBS = ("up", "down", "forward", "backward")
+_PAIRS = (
+    ("up", "down"),
+    ("forward", "backward"),
+    ("left", "right"),
+    ("cw", "ccw"),
+    *zip(_COMPASS[:4], _COMPASS[4:], strict=True),
+)
+_OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+_KIND_OF_SLOT: dict[str, Kind] = _KIND_OF | {
+    "target": "length", "most": "length", "fastest": "speed", "tilted": "angle", "heading": "angle", "rounds": "laps",
+    "way": "direction", "side": "direction", "point": "direction", "vertical": "direction", "tilt": "direction",
+    "goal": "place", "spoken": "place", "via": "place", "stop": "place", "centre": "place", "circled": "place",
+    "sight": "place", "watching": "place", "at": "place", "onto": "place", "route": "route",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,25 +57,69 @@ class _Claim:
 
 def contradiction(plan: a.Plan, facts: Facts, altitude_m: float | None) -> Refusal | None:
     """``altitude_m`` is where the plan begins, if that is known."""
-    claims = list(_claims(plan, altitude_m))
+    claims = list(_claims(_as_said(plan, facts), altitude_m))
+    met = {mention for claim in claims for mention in _meeting(claim, facts)}
+    lent = _lent(facts, met)
     for claim in claims:
         found = _meeting(claim, facts)
-        if claim.must_be_said and not found:
+        if claim.must_be_said and not found and not any(_means(one, it) for one in lent for it in claim.meanings):
             return Refusal(LanguageCode.STEP_DIFFERS, name=facts.text)
         written = [mention for mention in found if mention.span != (0, 0)]
         if written and not claim.may_be_negated and all(mention.role == "negated" for mention in written):
             return Refusal(LanguageCode.NEGATED, name=_quoted(written[0], facts))
-    met = {mention for claim in claims for mention in _meeting(claim, facts)}
     left_out = next((mention for mention in facts.mentions if mention.role == "ordered" and mention not in met), None)
     return Refusal(LanguageCode.STEP_DROPPED, name=_quoted(left_out, facts)) if left_out else None
 
 
 def unused(plan: a.Plan, facts: Facts, altitude_m: float | None) -> tuple[str, ...]:
     """Each run of phrases in which no claim of the plan is met."""
-    met = [m for claim in _claims(plan, altitude_m) for m in _meeting(claim, facts) if m.role != "negated"]
+    claims = _claims(_as_said(plan, facts), altitude_m)
+    met = [m for claim in claims for m in _meeting(claim, facts) if m.role != "negated"]
     used = {index for mention in met for index in range(*mention.span)}
     runs = (list(run) for idle, run in groupby(facts.phrases, lambda span: used.isdisjoint(range(*span))) if idle)
     return tuple(facts.text[run[0][0] : run[-1][1]] for run in runs)
+
+
+def _as_said(plan: a.Plan, facts: Facts) -> a.Plan:
+    """The plan with each tilt as the angle that the camera moves by, where the sentence has that angle and way."""
+    steps, was_deg = list(plan), facts.context.pitch_deg
+    for index, step in enumerate(plan):
+        if isinstance(step, a.Camera) and step.pitch is not None:
+            by_deg, was_deg = step.pitch - (was_deg or 0), step.pitch
+            way, other_way = ("up", "down") if by_deg > 0 else ("down", "up")
+            goes_the_other_way = _says(facts, "direction", other_way) and not _says(facts, "direction", way)
+            if _says(facts, "angle", abs(by_deg)) and not goes_the_other_way:
+                steps[index] = a.Camera("gimbal", by_deg)
+    return tuple(steps)
+
+
+def _says(facts: Facts, kind: Kind, value: float | str) -> bool:
+    return bool(_meeting(_Claim((Meaning(kind, value),)), facts))
+
+
+def _lent(facts: Facts, met: set[Mention]) -> list[Meaning]:
+    """A way may be gone back along, so its opposite is lent too."""
+    passed_over = (m for m in facts.mentions if m not in met and m.role != "negated" and m.span != (0, 0))
+    spoken_for = {meaning.kind for mention in passed_over for meaning in mention.meanings if meaning.value != ANY}
+    earlier = [meaning for meaning in _said_before(facts.context) if meaning.kind not in spoken_for]
+    back = [Meaning(kind, _OPPOSITE[str(value)]) for kind, value in earlier if value in _OPPOSITE]
+    return earlier + back
+
+
+def _said_before(context: Context) -> Iterator[Meaning]:
+    """An amount that was cut short was not flown, and is not lent."""
+    orders = (order for reading in context.asked.readings for order in reading) if context.asked else ()
+    slots = (fill for order in orders for fill in order.slots)
+    yield from (Meaning(_KIND_OF_SLOT[slot], value) for slot, value in slots if slot in _KIND_OF_SLOT)
+    yield from _values(context.waiting)
+    if context.place:
+        yield Meaning("place", context.place)
+    for last in context.trail[-1:]:
+        yield from (meaning for meaning in _values(last.plan) if last.finished or meaning.kind == "direction")
+
+
+def _values(plan: a.Plan) -> Iterator[Meaning]:
+    return (meaning for claim in _claims(plan, None) if claim.must_be_said for meaning in claim.meanings)
 
 
 def _quoted(mention: Mention, facts: Facts) -> str:

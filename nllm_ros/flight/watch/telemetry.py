@@ -96,6 +96,10 @@ class Telemetry:
     def fresh_health(self, now: Monotonic) -> reports.Health | None:
         return self.health if self.age_s(self.health_at, now) <= _SLOW_STALE_S else None
 
+    def fresh_gimbal_deg(self, now: Monotonic) -> float | None:
+        is_fresh = self.age_s(self.gimbal_at, now) <= _SLOW_STALE_S
+        return round(self.gimbal.degrees, 1) if self.gimbal and is_fresh else None
+
     def fresh_gps(self, now: Monotonic) -> reports.Gps | None:
         return self.gps if self.age_s(self.gps_at, now) <= _SLOW_STALE_S else None
 

@@ -85,6 +85,7 @@ def vehicle_of(state: State) -> Vehicle:
         armed=telemetry.armed,
         overturned=telemetry.overturned,
         recording=bool(telemetry.recording),
+        gimbal_pitch_deg=telemetry.fresh_gimbal_deg(now),
         busy=state.run.id if state.run else None,
         pose=pose,
         resting_at=_resting_at(state, pose),

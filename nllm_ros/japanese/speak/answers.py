@@ -1,0 +1,41 @@
+"""Short answers that a question might be given. The commander offers only those that it would take."""
+
+from collections.abc import Iterator
+
+from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.conversation import Asked, Sketch
+
+TAKE_THE_ROUTE = "そのルートで行って"
+_FOR_A_GAP = {
+    "distance": ("1m", "3m", "5m", "10m"),
+    "angle": ("15度", "45度", "90度", "180度"),
+    "tilted": ("10度", "30度", "45度"),
+    "most": ("30m", "50m", "100m"),
+    "fastest": ("秒速2m", "秒速5m"),
+    "way": ("前", "後ろ", "左", "右"),
+    "side": ("左", "右"),
+    "tilt": ("上", "下"),
+    "vertical": ("上", "下"),
+    "radius": ("半径10m", "半径20m", "半径30m"),
+    "laps": ("1周", "2周", "3周"),
+}
+_SPINS = ("時計回り", "反時計回り")
+_BETWEEN_READINGS = {"vertical": ("上", "下"), "way": ("前", "後ろ"), "target": ("高度",), "distance": ("動く量",)}
+
+
+def candidates(asked: Asked, site: SiteConfig) -> Iterator[str]:
+    """For each reading, what fills its first gap; where none has a gap, what tells the readings apart."""
+    gaps = [next((order for order in reading if order.missing), None) for reading in asked.readings]
+    for order in filter(None, gaps):
+        yield from _fillers(order, site)
+    if not any(gaps):
+        slots = [{slot for order in reading for slot, _ in order.slots} for reading in asked.readings]
+        differing = set.union(*slots) - set.intersection(*slots)
+        yield from (word for slot, words in _BETWEEN_READINGS.items() if slot in differing for word in words)
+
+
+def _fillers(order: Sketch, site: SiteConfig) -> tuple[str, ...]:
+    slot = order.missing[0]
+    if slot in ("goal", "route"):
+        return tuple(site.places if slot == "goal" else site.routes)
+    return _SPINS if (order.does, slot) == ("orbit", "side") else _FOR_A_GAP.get(slot, ())
