@@ -40,7 +40,8 @@ def answers(state: State, situation: Situation) -> tuple[str, ...]:
         return ()
     context = recall(state)
     if context.asked and context.question:
-        lists = [[*dict.fromkeys(candidates(context.asked, state.config.site))], context.question.name.split("」か「")]
+        short = dict.fromkeys(candidates(context.question, context.asked, state.config.site))
+        lists = [[*short], context.question.name.split("」か「")]
     else:
         lists = [[TAKE_THE_ROUTE]]
     for texts in lists:

@@ -4,7 +4,7 @@ Each part of a plan makes a claim on the sentence. An amount, a place or a side 
 (up, forward, a landing) need not, since no list holds every verb, but it must not be negated.
 
 A follow-up leaves out what was said before. So the open question, the guess that waits and the last plan flown may
-lend a value, unless the sentence gives one of that kind which the plan does not use.
+lend values, unless the plan passes over the sentence's own.
 """
 
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ def contradiction(plan: a.Plan, facts: Facts, altitude_m: float | None) -> Refus
     """``altitude_m`` is where the plan begins, if that is known."""
     claims = list(_claims(_as_said(plan, facts), altitude_m))
     met = {mention for claim in claims for mention in _meeting(claim, facts)}
-    lent = _lent(facts, met)
+    lent = [] if _passes_over(claims, facts, met) else list(_said_before(facts.context))
     for claim in claims:
         found = _meeting(claim, facts)
         if claim.must_be_said and not found and not any(_means(one, it) for one in lent for it in claim.meanings):
@@ -97,29 +97,26 @@ def _says(facts: Facts, kind: Kind, value: float | str) -> bool:
     return bool(_meeting(_Claim((Meaning(kind, value),)), facts))
 
 
-def _lent(facts: Facts, met: set[Mention]) -> list[Meaning]:
-    """A way may be gone back along, so its opposite is lent too."""
-    passed_over = (m for m in facts.mentions if m not in met and m.role != "negated" and m.span != (0, 0))
-    spoken_for = {meaning.kind for mention in passed_over for meaning in mention.meanings if meaning.value != ANY}
-    earlier = [meaning for meaning in _said_before(facts.context) if meaning.kind not in spoken_for]
-    back = [Meaning(kind, _OPPOSITE[str(value)]) for kind, value in earlier if value in _OPPOSITE]
-    return earlier + back
+def _passes_over(claims: list[_Claim], facts: Facts, met: set[Mention]) -> bool:
+    """Whether the sentence has values of a kind that the plan has too, and the plan uses none of them."""
+    written = [mention for mention in facts.mentions if mention.role != "negated" and mention.span != (0, 0)]
+    used = {meaning.kind for mention in written if mention in met for meaning in mention.meanings}
+    idle = {kind for mention in written if mention not in met for kind, value in mention.meanings if value != ANY}
+    return not (idle - used - {"deed"}).isdisjoint(meaning.kind for claim in claims for meaning in claim.meanings)
 
 
 def _said_before(context: Context) -> Iterator[Meaning]:
-    """An amount that was cut short was not flown, and is not lent."""
+    """A plan's way may be turned round. An amount that was cut short was not flown, and is not lent."""
     orders = (order for reading in context.asked.readings for order in reading) if context.asked else ()
     slots = (fill for order in orders for fill in order.slots)
     yield from (Meaning(_KIND_OF_SLOT[slot], value) for slot, value in slots if slot in _KIND_OF_SLOT)
-    yield from _values(context.waiting)
     if context.place:
         yield Meaning("place", context.place)
-    for last in context.trail[-1:]:
-        yield from (meaning for meaning in _values(last.plan) if last.finished or meaning.kind == "direction")
-
-
-def _values(plan: a.Plan) -> Iterator[Meaning]:
-    return (meaning for claim in _claims(plan, None) if claim.must_be_said for meaning in claim.meanings)
+    for plan, is_whole in ((context.waiting, True), *((last.plan, last.finished) for last in context.trail[-1:])):
+        for claim in (claim for claim in _claims(plan, None) if claim.must_be_said):
+            ways = [str(value) for kind, value in claim.meanings if kind == "direction"]
+            yield from (Meaning("direction", each) for way in ways for each in (way, _OPPOSITE[way]))
+            yield from claim.meanings if is_whole and not ways else ()
 
 
 def _quoted(mention: Mention, facts: Facts) -> str:

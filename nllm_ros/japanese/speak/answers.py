@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.conversation import Asked, Sketch
+from nllm_ros.domain.refusal import Refusal
 
 TAKE_THE_ROUTE = "そのルートで行って"
 _FOR_A_GAP = {
@@ -19,12 +21,14 @@ _FOR_A_GAP = {
     "radius": ("半径10m", "半径20m", "半径30m"),
     "laps": ("1周", "2周", "3周"),
 }
-_SPINS = ("時計回り", "反時計回り")
+_FOR_AN_ORBIT = {"side": ("時計回り", "反時計回り"), "angle": _FOR_A_GAP["laps"]}
 _BETWEEN_READINGS = {"vertical": ("上", "下"), "way": ("前", "後ろ"), "target": ("高度",), "distance": ("動く量",)}
 
 
-def candidates(asked: Asked, site: SiteConfig) -> Iterator[str]:
+def candidates(question: Refusal, asked: Asked, site: SiteConfig) -> Iterator[str]:
     """For each reading, what fills its first gap; where none has a gap, what tells the readings apart."""
+    if question.code is LanguageCode.ASK_LAND_OR_DESCEND:
+        yield "着陸して"
     gaps = [next((order for order in reading if order.missing), None) for reading in asked.readings]
     for order in filter(None, gaps):
         yield from _fillers(order, site)
@@ -38,4 +42,4 @@ def _fillers(order: Sketch, site: SiteConfig) -> tuple[str, ...]:
     slot = order.missing[0]
     if slot in ("goal", "route"):
         return tuple(site.places if slot == "goal" else site.routes)
-    return _SPINS if (order.does, slot) == ("orbit", "side") else _FOR_A_GAP.get(slot, ())
+    return (_FOR_A_GAP | _FOR_AN_ORBIT if order.does == "orbit" else _FOR_A_GAP).get(slot, ())
