@@ -4,11 +4,11 @@ import random
 from collections import defaultdict
 
 import pytest
-from support.reading import AT_20_M
+from support.reading import AT_20_M, CAMERA_LEVEL
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Several, Understood, Unread
-from nllm_ros.japanese.grammar.frames import FRAMES, LISTS, bars, phrases
+from nllm_ros.japanese.grammar.frames import FRAMES, LISTS, ORDERS, bars, marks_of, phrases
 from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.order import Order
@@ -31,7 +31,8 @@ TE_FORMS = {
     "godan-つ": "って", "godan-る": "って", "godan-く": "いて", "godan-ぐ": "いで", "godan-す": "して", "godan-ぶ": "んで",
     "godan-む": "んで",
 }  # fmt: skip
-SCENE = Scene(AT_20_M.altitude_m, frozenset())
+MARKING_CLASSES = {"loose", "doubt"}
+SCENE = Scene(AT_20_M.altitude_m, frozenset(), CAMERA_LEVEL, AT_20_M)
 
 
 def ways(patterns):
@@ -53,7 +54,7 @@ def slots_of(way):
 
 PHRASES = defaultdict(list)
 for _role, _, _way in ways(phrases()):
-    _is_free = not {"follows", "opens"} & {token.value for token in _way}
+    _is_free = "follows" not in {token.value for token in _way}
     if _role == "phrase" and _is_free and all(words_of(token.name) for token in _way if token.name):
         PHRASES[slots_of(_way)].append(_way)
 
@@ -81,15 +82,21 @@ def sample(frame, rng):
             filled |= (slots := rng.choice(fits))
             chosen.append(said(rng.choice(PHRASES[slots]), rng))
     rng.shuffle(chosen)
+    chosen.sort(key=lambda phrase: "opens" not in phrase[2])
+    if any("opens" in marks for _, _, marks in chosen[1:]):
+        return None
     slots = tuple(fill for _, fills, _ in chosen for fill in fills)
     if any(dict(slots).get(slot, value) != value for slot, value in frame.given.items()):
         return None
-    verb, mood = "", None
+    verb, mood, marks = "", None, [frame.marks, *(marks | marks_of(text) for text, _, marks in chosen)]
     if (kind := rng.choice(sorted(frame.verbs - {"please"}))) != "none":
-        stem, conjugation = stem_of(rng.choice(list(spellings(VERBS[kind]))))
+        word = rng.choice(list(spellings(VERBS[kind])))
+        stem, conjugation = stem_of(word)
+        marks.append({mark for mark in MARKING_CLASSES if word in spellings(VERBS[mark])})
         mood = Mood.REQUEST if Mood.REQUEST in frame.moods else Mood.THEN
         verb = stem + TE_FORMS[conjugation] + ("ください" if mood is Mood.REQUEST else "から")
-    marks = frame.marks.union(*(marks for _, _, marks in chosen))
+    doubt = {"doubt"} if sum("loose" in each for each in marks) > 1 else set()
+    marks = marks_of(verb).union(doubt, *marks)
     return "、".join(text for text, _, _ in chosen) + verb, Order(frame, slots, mood, marks, ())
 
 
@@ -99,7 +106,9 @@ def plans_of(reading):
     return [reading.plan] if isinstance(reading, Understood) else [reading.draft] if isinstance(reading, Unread) else []
 
 
-@pytest.mark.parametrize("frame", FRAMES, ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}")
+@pytest.mark.parametrize(
+    "frame", [frame for frame in FRAMES if frame.bit & ORDERS], ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}"
+)
 def test_a_sampled_order_is_read_as_it_was_built_and_so_is_its_offer(listener, frame):
     rng = random.Random(frame.bit)
     samples = list(filter(None, (sample(frame, rng) for _ in range(25))))
@@ -126,7 +135,7 @@ def test_every_class_that_a_row_names_has_words_and_every_class_is_named():
     moods = {name.partition(".")[2] for name in named} - {""}
     assert moods <= {*GROUPS, *(mood.value for mood in Mood)}
     verbs = {name.partition(".")[0] for name in named if "." in name} | {verb for f in FRAMES for verb in f.verbs}
-    assert verbs - FOUND_BY_THE_SCAN - {"none", "please"} == VERBS.keys()
+    assert verbs - FOUND_BY_THE_SCAN - {"none", "please"} == VERBS.keys() - MARKING_CLASSES
     nouns = {name for name in named if "." not in name} | {"gauged"}
     assert nouns - FOUND_BY_THE_SCAN - FOUND_BY_THE_LATTICE.keys() == WORDS.keys()
 

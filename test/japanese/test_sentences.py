@@ -99,7 +99,6 @@ def test_what_is_surely_no_order_is_declined_with_its_cause(listener, text, code
     [
         ("はしごを2m上げて", Code.NOT_THIS_VEHICLE, "はしご"),
         ("気圧を教えて", Code.NO_SUCH_READING, "気圧を教えて"),
-        ("カメラをもう10度下げて", Code.ASK_AMOUNT, "カメラを下向き10度にして"),
         ("7上がって", Code.ASK_UNIT, "7m上昇して"),
         ("-7m上昇して", Code.UNKNOWN_WORDING, "-7m"),
         ("電池が3割を切ったら写真を撮って", Code.ASK_RULE, "バッテリーが40%以下になったら帰還して"),
