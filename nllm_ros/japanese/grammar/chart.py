@@ -5,9 +5,8 @@ sentence has a role, and each role has one function here that says where it take
 so a sentence with a character that no piece covers has no reading. A guess is the same walk with leave to skip.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
-from operator import and_, itemgetter
+from collections.abc import Callable, Container, Iterator, Mapping
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from nllm_ros.japanese.grammar.frames import (
@@ -36,6 +35,7 @@ Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
+_PLEASE, _UNSAID = frozenset({"please"}), frozenset({"unsaid"})
 _DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
 _NO_VERB = headed_by(frozenset({"none"}), None)
@@ -102,20 +102,18 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, fra
         if start not in chart:
             continue
         paths = list(chart.pop(start).items())
-        pieces = _pieces(lattice, start, frames)
+        pieces = _pieces(lattice, start, frames, skips or ())
         if skips is not None:
             paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
             pieces += skips.get(start, [])
         steps += len(paths) * len(pieces)
         if steps > MOST_STEPS:
             return []
-        for before, (cost, skipped) in paths:
+        for before, so_far in paths:
             path = before._replace(last="pause") if start in lattice.gaps and before.last == "word" else before
             for piece in pieces:
                 for after in _ROLES[piece.role](path, piece):
-                    price = cost, skipped
-                    if piece.role in ("skip", "noun", "aside"):
-                        price = _with_skip(cost, skipped, start, piece)
+                    price = _with_skip(*so_far, start, piece) if piece.role in ("skip", "noun", "aside") else so_far
                     if len(after.orders) > len(path.orders):
                         price = price[0] + _cost(after.orders[-1]), price[1]
                     rivals = chart.setdefault(piece.end, {})
@@ -129,23 +127,23 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, fra
     ]
 
 
-def _pieces(lattice: Lattice, start: int, frames: int) -> list[Piece]:
-    found = [
-        Piece(
-            role,
-            end,
-            slots,
-            _both(marks, marks_of(lattice.text[start:end])),
-            reduce(and_, [taking(slot) for slot, _ in slots], frames),
-        )
-        for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start))
-    ]
+def _pieces(lattice: Lattice, start: int, frames: int, skips: Container[int]) -> list[Piece]:
+    """Those that begin at ``start``, and end where a reading could go on: not the 28 of 28メートル."""
+    found, text = [], lattice.text
+    for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start)):
+        if end in skips or not lattice.is_dead_end(end):
+            found.append(Piece(role, end, slots, _both(marks, marks_of(text[start:end])), _taking_all(slots, frames)))
     for _, end, verbs, mood in lattice.verbs(start):
-        marks = _both(marks_of(lattice.text[start:end]), verbs & _DOUBTS) | (
-            {"unsaid"} if verbs == {"please"} else _NONE
-        )
-        found.append(Piece("verb", end, (), marks, headed_by(verbs, mood) & frames, verbs, mood))
+        if end in skips or not lattice.is_dead_end(end):
+            marks = _both(marks_of(text[start:end]), verbs & _DOUBTS) | (_UNSAID if verbs == _PLEASE else _NONE)
+            found.append(Piece("verb", end, (), marks, headed_by(verbs, mood) & frames, verbs, mood))
     return found
+
+
+def _taking_all(slots: Slots, frames: int) -> int:
+    for slot, _ in slots:
+        frames &= taking(slot)
+    return frames
 
 
 def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, skip: Piece) -> tuple[int, tuple[Span, ...]]:
@@ -163,10 +161,11 @@ def _cost(order: Order) -> int:
 def _orders(path: Path, *, is_last: bool) -> Iterator[Order]:
     """What the order in hand may be, if it ends here."""
     frames = path.frames if path.verb_at is not None else path.frames & _NO_VERB
-    late = {slot for slot, _ in path.slots[path.verb_at :]} if path.verb_at is not None else _NONE
     if path.last == "mend" or (is_last and path.mood not in _MAY_END and not (path.orders and path.mood is Mood.THEN)):
         return
-    found = fitting(frames, path.slots)
+    if not (found := fitting(frames, path.slots)):
+        return
+    late = {slot for slot, _ in path.slots[path.verb_at :]} if path.verb_at is not None else _NONE
     fewest = min([len(missing) for _, missing in found], default=0)
     for frame, missing in found:
         marks = _both(path.marks, frame.marks) | (_GUESS if path.stale else _NONE)
@@ -207,11 +206,13 @@ def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
 
 def _both(marks: Marks, more: Marks) -> Marks:
     """A second loose wording leaves the order in doubt."""
+    if not more:
+        return marks
     return marks | more | {"doubt"} if "loose" in marks and "loose" in more else marks | more
 
 
 def _word_marks(path: Path, piece: Piece) -> Marks:
-    marks = _both(path.marks, piece.marks) if piece.marks else path.marks
+    marks = _both(path.marks, piece.marks)
     marks = marks - {"hesitating"} if "hesitating" in marks else marks
     return marks | _BESIDE[path.last] if path.last in _BESIDE else marks
 
@@ -250,11 +251,11 @@ def _settled(path: Path) -> list[Path]:
 
 def _filled(path: Path, piece: Piece) -> Iterator[Path]:
     """A slot is filled once. After a mend it is filled again, and so must each slot be that was said after it."""
+    if not path.frames & piece.frames:
+        return
     slots, stale = path.slots, path.stale
     names = [slot for slot, _ in slots]
     again = {slot for slot, value in piece.slots if slot in names and (value != "" or (slot, value) not in slots)}
-    if not path.frames & piece.frames:
-        return
     if path.last == "mend":
         if not again or again & LISTS or "further" in piece.marks:
             return
@@ -371,7 +372,7 @@ def _mend(path: Path, piece: Piece) -> Iterator[Path]:
     if path.slots and path.verb_at is not None:
         yield path._replace(marks=marks | unsure, last="mend", verb_at=None, mood=None)
     kept = tuple(fill for fill in path.slots if fill[0] in CIRCUMSTANCES - LISTS)
-    frames = reduce(and_, [taking(slot) for slot, _ in kept], EVERY_FRAME)
+    frames = _taking_all(kept, EVERY_FRAME)
     marks = marks & {"guess", "reason", "then"} | {"corrects"}
     yield Path(path.orders, marks, "pause", kept, frames, stale=frozenset(slot for slot, _ in kept))
 

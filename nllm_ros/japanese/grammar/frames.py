@@ -65,6 +65,8 @@ def headed_by(verbs: frozenset[str], mood: Mood | None) -> int:
 
 def fitting(frames: int, slots: Slots) -> list[tuple[Frame, tuple[str, ...]]]:
     """Each frame that the slots make an order of, with the needed slots that a question could supply."""
+    if not frames:
+        return []
     return _fitting(frames, frozenset([(slot, value if slot in _GIVEN else "") for slot, value in slots]))
 
 
@@ -91,8 +93,12 @@ def phrases() -> Patterns:
 @lru_cache(maxsize=4096)
 def marks_of(spelling: str) -> frozenset[str]:
     """The marks that a piece leaves by its letters, whichever row or verb it is."""
-    rows = table("grammar", "phrases")["spelt"].items()
-    return frozenset(mark for mark, patterns in rows if any(re.search(each, spelling) for each in patterns))
+    return frozenset([mark for mark, pattern in _spelt().items() if pattern.search(spelling)])
+
+
+@cache
+def _spelt() -> dict[str, re.Pattern[str]]:
+    return {mark: re.compile("|".join(rows)) for mark, rows in table("grammar", "phrases")["spelt"].items()}
 
 
 @cache

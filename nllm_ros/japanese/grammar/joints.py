@@ -322,7 +322,9 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "this_spot": lambda at: not at.follows(*_TRAVELS) and not any(order.has("at", "onto") for order in at.before),
     "framed": lambda at: at.order.word("way") != "forward" or _goes_the_way_it_faces(at),
     "there": lambda at: at.comes_straight_after("leg", "step") and not at.order.has("ring"),
-    "returns": lambda at: at.follows("leg", "round") and not at.follows("step", "height") and not at.comes_straight_after("leg"),
+    "returns": lambda at: (
+        at.follows("leg", "round") and not at.follows("step", "height") and not at.comes_straight_after("leg")
+    ),
     # Parts. Straight after a tilt, what is to turn may be the camera, and an orbit with no centre may be round the last place named.
     "halt": _ends_the_sequence,
     "nose": lambda at: at.order.has("nose", "moved") or not at.comes_straight_after("tilt"),
@@ -334,7 +336,9 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "onto": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
     "spoken": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
     "at": _is_at_a_plain_place,
-    "altitude": lambda at: not at.before or at.is_said_to_follow or at.comes_straight_after("take_off", "record", "tilt"),
+    "altitude": lambda at: (
+        not at.before or at.is_said_to_follow or at.comes_straight_after("take_off", "record", "tilt")
+    ),
     "via": lambda at: not at.after or at.order.slots[-1][0] != "via",
     "reached": lambda at: at.comes_straight_after("take_off"),
     "record": lambda at: not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1])),

@@ -85,9 +85,9 @@ class Patterns:
         for node, position, slots in reached:
             for role, fills, marks in node.ends:
                 found.append(Match(role, position, slots + fills, marks))
-            if node.next:
+            if branches := node.next:
                 for kind, end, value in words(position):
-                    if kind in node.next:
-                        for slot, child in node.next[kind].items():
+                    if kind in branches:
+                        for slot, child in branches[kind].items():
                             reached.append((child, end, (*slots, (slot, value)) if slot else slots))
         return found

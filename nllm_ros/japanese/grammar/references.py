@@ -108,7 +108,9 @@ def is_in_doubt(order: Order, scene: Scene) -> bool:
         return pitch_deg is None if is_a_nudge(order) else "shifts" in order.marks and bool(pitch_deg)
     if not scene.is_first:
         return False
-    if "remains" in order.marks and order.is_bare and order.does in _AXIS and not refers(order):  # あと1m右 may say how far there is to go
+    if (
+        "remains" in order.marks and order.is_bare and order.does in _AXIS and not refers(order)
+    ):  # あと1m右 may say how far there is to go
         said = order.words(*_AXIS.values())
         return not any([motion.direction] == said for flown in scene.context.trail[-1:] for motion in _motions(flown))
     if order.has("back"):  # the height may be meant too

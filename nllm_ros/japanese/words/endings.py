@@ -1,10 +1,12 @@
 """Conjugation: follows data/endings.yaml from a stem to each place where the predicate may end."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
 
-from nllm_ros.japanese.words.tables import Index, spellings, table
+from nllm_ros.japanese.words.tables import spellings, table
 
 _LONGEST_ENDING = 40
 _CLAUSE_END = re.compile(r"[^\w?]|$")
@@ -48,7 +50,15 @@ GROUPS = {
 """Names that a pattern may use for several moods at once."""
 _OPEN = (Mood.NOUN, Mood.OBJECT, Mood.STEM)
 _NO_ORDER = (Mood.STATEMENT, Mood.QUESTION, Mood.FORBID, Mood.REASON, Mood.BUT)
-_RANK = {mood: rank for rank, mood in enumerate(Mood)}
+_Way: TypeAlias = tuple[str, str]
+"""The letters of a suffix that are still to come, and the state or mood that it leads to."""
+
+
+class _Progress(NamedTuple):
+    """Every way through the endings is followed at once, a letter at a time. ``moods`` are those that end here."""
+
+    ways: frozenset[_Way]
+    moods: tuple[Mood, ...]
 
 
 def stem_of(verb: str) -> tuple[str, str]:
@@ -72,17 +82,16 @@ def conjugates(state: str) -> bool:
 def endings_at(text: str, start: int, state: str) -> dict[int, Mood]:
     """Where the predicate may end, each with its mood. One that orders nothing is not cut short: 上昇した is not 上昇 and 下."""
     found: dict[int, Mood] = {}
-    if text[start : start + 1] not in (ways := _ways_from(state)) and not ways[""]:
-        return found
-    reached = [(start, state)]
-    for position, at in reached:
-        for end, target in _ways_from(at).at(text, position):
-            if target is Mood.PLAIN and end - start > len("する"):
-                continue  # してくる and しておく say what the speaker will do
-            if isinstance(target, Mood):
-                found[end] = min(target, found[end], key=_RANK.__getitem__) if end in found else target
-            elif end - start <= _LONGEST_ENDING and (end, target) not in reached:
-                reached.append((end, target))
+    (ways, moods), end = _on_entering(state), start
+    while True:
+        for mood in moods:
+            if mood is not Mood.PLAIN or end - start <= len("する"):  # してくる says what the speaker will do
+                found[end] = mood
+                break
+        if not ways or end >= len(text) or end - start >= _LONGEST_ENDING:
+            break
+        ways, moods = _after(ways, text[end])
+        end += 1
     if len(found) < 2:
         return found
     told = max([end for end, mood in found.items() if mood in _NO_ORDER], default=0)
@@ -92,17 +101,31 @@ def endings_at(text: str, start: int, state: str) -> dict[int, Mood]:
 
 
 @cache
-def _ways_from(state: str) -> Index[str | Mood]:
-    """Empty suffixes are followed here, once, so that each step through a text uses some of it up."""
-    ways: Index[str | Mood] = Index()
-    passed = [state]
-    for at in passed:
-        for target, suffixes in table("words", "endings")["states"][at].items():
-            for suffix in spellings(suffixes):
-                if target.isupper():
-                    ways.add(suffix.strip("-"), Mood[target])
-                elif suffix == "-":
-                    passed.append(target)
-                else:
-                    ways.add(suffix, target)
-    return ways
+def first_letters_of(state: str) -> frozenset[str]:
+    return frozenset(letters[0] for letters, _ in _on_entering(state).ways)
+
+
+@cache
+def _on_entering(state: str) -> _Progress:
+    rows = table("words", "endings")["states"][state].items()
+    return _progress((suffix.strip("-"), target) for target, suffixes in rows for suffix in spellings(suffixes))
+
+
+@lru_cache(maxsize=4096)
+def _after(ways: frozenset[_Way], letter: str) -> _Progress:
+    return _progress((letters[1:], target) for letters, target in ways if letters[0] == letter)
+
+
+def _progress(ways: Iterable[_Way]) -> _Progress:
+    """A way with no letters left has arrived: at a mood, or at a state whose own ways are then open."""
+    unfinished: set[_Way] = set()
+    moods: set[Mood] = set()
+    for letters, target in ways:
+        if letters:
+            unfinished.add((letters, target))
+        elif target.isupper():
+            moods.add(Mood[target])
+        else:
+            unfinished |= _on_entering(target).ways
+            moods.update(_on_entering(target).moods)
+    return _Progress(frozenset(unfinished), tuple(mood for mood in Mood if mood in moods))

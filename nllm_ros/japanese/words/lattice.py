@@ -29,6 +29,7 @@ _RUNS_ON = re.compile("[a-z][a-z]|[a-z0-9][0-9]|[0-9][-.][0-9]|[一二三四五�
 _SOUNDS_LONG = re.compile("(?<=[おこそとのほもよろごぞどぼぽょ])ー")
 _DIRECTIONS = frozenset({"axis", "side", "compass", "vertical", "wards"})
 _MOST_MORPHEMES_A_WORD = 3
+_SHORTEST_SOUND = 3
 
 
 class Predicate(NamedTuple):
@@ -44,10 +45,11 @@ class Lattice:
     def __init__(self, spaced: str, vocabulary: Vocabulary) -> None:
         self._spaced, self._vocabulary = spaced, vocabulary
         idle = {at for space in IDLE_SPACE.finditer(spaced) for at in range(*space.span())} if " " in spaced else ()
-        self._offsets = [at for at in range(len(spaced)) if at not in idle]
+        self._offsets = [at for at in range(len(spaced)) if at not in idle] if idle else range(len(spaced))
         self.written = "".join(spaced[at] for at in self._offsets) if idle else spaced
         self.text = fold(self.written)
         self.gaps = {position for position, at in enumerate(self._offsets) if at - 1 in idle} if idle else set()
+        self._is_a_list = self.text.startswith("1.")
         self._found: dict[int, tuple[list[Word], list[Predicate]]] = {len(self.text): ([], [])}
 
     def quote(self, start: int, end: int) -> str:
@@ -59,25 +61,32 @@ class Lattice:
     def verbs(self, start: int) -> list[Predicate]:
         return (self._found.get(start) or self._find(start))[1]
 
+    def is_dead_end(self, start: int) -> bool:
+        """Whether text is left here, and no word begins it."""
+        return start < len(self.text) and not any(self._found.get(start) or self._find(start))
+
     def _find(self, start: int) -> tuple[list[Word], list[Predicate]]:
         text, vocabulary = self.text, self._vocabulary
+        letter = text[start]
         words: list[Word] = [(kind, end, value) for end, (kind, value) in vocabulary.words.at(text, start)]
-        for end, (kind, name) in vocabulary.names.at(text, start) if text[start] in vocabulary.names else ():
+        for end, (kind, name) in vocabulary.names.at(text, start) if letter in vocabulary.name_initials else ():
             if not _RUNS_ON.match(text, end - 1):  # P1 is not in P12
                 words = [*(word for word in words if word[:2] != ("home", end)), (kind, end, name)]
-        if text[start] in first_letters():
-            words += _amounts(text, start) if self._may_be_a_number(start) else ()
+        if letter in first_letters() and self._may_be_a_number(start):
+            words += _amounts(text, start)
         if sign := _SIGNS.match(text, start, start + _LONGEST_SIGN):
             words.append((sign.lastgroup or "", sign.end(), ""))
-        if text.startswith("1.") and _ITEM.match(text, start):  # in a list, 2.5m may be its second item
+        if self._is_a_list and _ITEM.match(text, start):  # in a list, 2.5m may be its second item
             words.append(("numbering", start + 2, ""))
-        verbs = [
-            Predicate(start, end, verb.kinds, mood)
-            for stem, verb in vocabulary.verbs.at(text, start)
-            for end, mood in endings_at(text, stem, verb.conjugation).items()
-        ]
-        for verb in verbs:
-            words += [(kind, verb.end, "") for kind in classes_of(verb.kinds, verb.mood)]
+        stems = vocabulary.verbs.at(text, start)
+        if letter in vocabulary.stemless:
+            stems[:0] = [(start, verb) for verb in vocabulary.stemless[letter]]
+        verbs = []
+        for stem, (kinds, conjugation) in stems:
+            for end, mood in endings_at(text, stem, conjugation).items():
+                verbs.append(Predicate(start, end, kinds, mood))
+                for kind in classes_of(kinds, mood):
+                    words.append((kind, end, ""))
         self._found[start] = words, verbs
         return words, verbs
 
@@ -85,24 +94,32 @@ class Lattice:
         """みぎにじゅう is 右に十, unless a space says otherwise."""
         if self.text[start] != "に" or (start in self.gaps and start + 1 not in self.gaps):
             return True
-        words = (word for at in range(max(0, start - 4), start) for word in self._found.get(at, ((),))[0])
-        return not any(end == start and kind in _DIRECTIONS for kind, end, _ in words)
+        for at in range(max(0, start - 4), start):
+            for kind, end, _ in self._found[at][0] if at in self._found else ():
+                if end == start and kind in _DIRECTIONS:
+                    return False
+        return True
 
     def keep_verbs(self, is_kept: Callable[[Predicate], bool]) -> None:
         for start in range(len(self.text)):
-            self.verbs(start)[:] = filter(is_kept, self.verbs(start))
+            if verbs := self.verbs(start):
+                verbs[:] = filter(is_kept, verbs)
 
     def hear(self, morphemes: list[Morpheme]) -> None:
         """Add our words that sound like the sentence's unknown ones, as 効果 does like 降下."""
+        sounds = [_SOUNDS_LONG.sub("う", fold(morpheme.reading)) for morpheme in morphemes]
         for index, first in enumerate(morphemes):
             sound = ""
-            for last in morphemes[index : index + _MOST_MORPHEMES_A_WORD]:
-                sound += _SOUNDS_LONG.sub("う", fold(last.reading))
-                self._add_by_sound(first.start, last.end, sound)
+            for last in range(index, min(index + _MOST_MORPHEMES_A_WORD, len(morphemes))):
+                sound += sounds[last]
+                if len(sound) >= _SHORTEST_SOUND:
+                    self._add_by_sound(first.start, morphemes[last].end, sound)
 
     def _add_by_sound(self, start: int, end: int, sound: str) -> None:
         written, vocabulary = self.text[start:end], self._vocabulary
-        if len(sound) < 3 or sound == written or vocabulary.words[written] or vocabulary.verbs[written]:
+        if sound == written or not (vocabulary.words[sound] or vocabulary.names[sound] or vocabulary.verbs[sound]):
+            return
+        if vocabulary.words[written] or vocabulary.verbs[written]:
             return
         words = [(kind, end, value) for kind, value in (*vocabulary.words[sound], *vocabulary.names[sound])]
         verbs = [

@@ -53,7 +53,7 @@ class Index(Generic[T]):
     """Entries by spelling. A search ends at the first prefix that no entry has."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, tuple[T, ...]] = {"": ()}
+        self._entries: dict[str, tuple[T, ...]] = {}
 
     def __getitem__(self, key: str) -> tuple[T, ...]:
         return self._entries.get(key, ())
@@ -67,16 +67,15 @@ class Index(Generic[T]):
         if entry not in self[key]:
             self[key] += (entry,)
 
-    def __contains__(self, prefix: str) -> bool:
-        return prefix in self._entries
+    def initials(self) -> frozenset[str]:
+        return frozenset(key for key in self._entries if len(key) == 1)
 
     def at(self, text: str, start: int) -> list[tuple[int, T]]:
         """Each entry that is spelt at ``start``, with where it ends."""
-        found, end, size = [], start, len(text)
-        entries: tuple[T, ...] | None = self._entries[""]
-        while entries is not None:
+        found = []
+        for end in range(start + 1, len(text) + 1):
+            if (entries := self._entries.get(text[start:end])) is None:
+                break
             for entry in entries:
                 found.append((end, entry))
-            end += 1
-            entries = self._entries.get(text[start:end]) if end <= size else None
         return found

@@ -10,7 +10,7 @@ from nllm_ros.domain.config.vocabulary import VocabularyConfig
 from nllm_ros.domain.errors import UserError
 from nllm_ros.japanese.figures import in_each_script
 from nllm_ros.japanese.words.dictionary import Sudachi
-from nllm_ros.japanese.words.endings import conjugates, stem_of
+from nllm_ros.japanese.words.endings import conjugates, first_letters_of, stem_of
 from nllm_ros.japanese.words.tables import Index, fold, spelling, spellings, table
 
 _LETTERED = re.compile(r"([a-z]|[0-9]{1,3})(?:地点|ぽいんと)|(?:地点|ぽいんと)([a-z]|[0-9]{1,3})")
@@ -42,8 +42,13 @@ class Vocabulary:
         self.verbs: Index[Verb] = Index()
         for key, homonyms in entries.items():
             self._add(key, homonyms)
-        self.verbs.add("", Verb(frozenset({"please"}), "please"))
         self.names = _names(site, entries, sudachi)
+        self.name_initials = self.names.initials()
+        # A verb may have no stem, as する and ください have none. It is then found by its ending's first letter.
+        self.stemless: dict[str, list[Verb]] = {}
+        for verb in (*self.verbs[""], Verb(frozenset({"please"}), "please")):
+            for letter in first_letters_of(verb.conjugation):
+                self.stemless.setdefault(letter, []).append(verb)
 
     def _add(self, key: str, homonyms: tuple[Entry, ...]) -> None:
         if plain := tuple((entry.kind, entry.value) for entry in homonyms if not entry.conjugation):
