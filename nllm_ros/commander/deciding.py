@@ -146,7 +146,7 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         plan=render(judgement.plan) or None,
         actions=tuple(spec_of(action).name for action in judgement.plan),
         reply=replies.reply(
-            replace(judgement, reasons=reasons), situation, partial(vet, state, situation, sentence.text)
+            replace(judgement, reasons=reasons), situation, partial(vet, state, situation, sentence.text), sentence.text
         ),
         end=judgement.end and _rounded(judgement.end),
         text=sentence.text,

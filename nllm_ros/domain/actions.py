@@ -2,7 +2,7 @@
 
 ``table.py`` says which values and which combinations are valid. Level flight shares four arguments: ``pace`` takes
 the configuration's slow speed, and the nose is held as it is (``nose``), on a bearing (``heading``) or on a place
-(``facing``).
+(``facing``). Flight to a place or a point goes straight, unless its ``route`` is a detour.
 """
 
 import re
@@ -96,11 +96,11 @@ class Goto:
     nose: Nose | None = None
     heading: float | None = None
     facing: str | None = None
-    north: float | None = None
+    north: float | None = None  # with ``east``, metres from the site's anchor, as a reply gives a position
     east: float | None = None
     side: Compass | None = None
-    offset: float | None = None
-    over: float | None = None
+    offset: float | None = None  # to that side of the place, from its surface if it is an obstacle
+    over: float | None = None  # above the place's top
     route: Routing | None = None
 
 
@@ -111,6 +111,7 @@ class WaypointNav:
     nose: Nose | None = None
     heading: float | None = None
     facing: str | None = None
+    route: Routing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +121,7 @@ class Patrol:
     nose: Nose | None = None
     heading: float | None = None
     facing: str | None = None
+    route: Routing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +191,8 @@ Plan: TypeAlias = tuple[Action, ...]
 def altitude_after(action: Action, altitude_m: float | None) -> float | None:
     """The height decides whether 高度8mにして is a climb or a descent. None is unknown."""
     match action:
+        case Goto(over=float() | int()):
+            return None  # only the site knows
         case Takeoff(altitude=None):
             return DEFAULT_TAKEOFF_M
         case Takeoff() | Ascend() | Descend() | Move() | Goto() if action.altitude is not None:

@@ -30,6 +30,7 @@ class Part:
     end: Pose
     short_of: tuple[str, ...] = ()  # obstacles that it stops short of
     route: Route | None = None
+    goes_round: bool = False  # a detour was asked for, and the straight way is blocked
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Judgement:
     warning: Refusal | None = None  # what is wrong with a landing that is allowed all the same
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
     way_round: Plan = ()  # what 「そのルートで行って」 would fly: the way round a refused leg, or the route just planned
+    way_round_m: float = 0  # the length of the whole flight, where a refusal offers the way round
 
     @property
     def steps(self) -> Steps:

@@ -119,11 +119,14 @@ class Spec:
 
 _METRES = Number("m")
 _ALTITUDE = Number("m", low_included=True)
+_SIGNED_METRES = Number("m", -LARGEST, low_included=True)
+_HOME = Choice(get_args(a.Above))
 _SPEED = Number("m/s")
 _HEADING = Number("deg", high=360, low_included=True)
 _PACE = Choice(get_args(a.Pace))
 _MANNER: Mapping[str, Kind] = {
     "pace": _PACE, "nose": Choice(get_args(a.Nose)), "heading": _HEADING, "facing": PlaceName(),
+    "route": Choice(get_args(a.Routing)),
 }  # fmt: skip
 _GOTO_OPTIONS = ("altitude", "speed", *_MANNER)
 _NONE = (Form(),)
@@ -131,7 +134,7 @@ _VERTICAL: Mapping[str, Kind] = {"altitude": _ALTITUDE, "distance": _METRES, "un
 _VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)))
 _TERSE_VERTICAL = {"altitude": " to", "distance": ""}
 # A name may hold a space, and ", " joins a list, so a bare comma sets off what may follow either.
-_TERSE_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing "}
+_TERSE_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing ", "route": ","}
 _LEVEL = (s.FlyTo, s.Turn)
 
 # fmt: off
@@ -172,22 +175,28 @@ TABLE: tuple[Spec, ...] = (
          words=Words(others="go"), gives=_LEVEL),
     Spec("ROTATE", a.Rotate,
          {"direction": Choice(get_args(a.Side)), "angle": Number("deg", high=3600),
-          "heading": _HEADING, "place": PlaceName()},
-         (Form(("direction", "angle")), Form(("heading",)), Form(("place",))),
-         "Turn that way and that far, to a heading, or to face a place.", "その場で機首の向きを変える",
+          "heading": _HEADING, "place": PlaceName(), "to": _HOME},
+         (Form(("direction", "angle")), Form(("heading",)), Form(("place",)), Form(("to",))),
+         "Turn that way and that far, to a heading, or to face a place or the last take-off point.",
+         "その場で機首の向きを変える",
          (Example("左に60度回って", "ROTATE(direction='left', angle=60)"),
           Example("東を向いて", "ROTATE(heading=90)")),
-         terse=Terse("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward "}),
+         terse=Terse("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward ", "to": " "}),
          words=Words("turn"), gives=(s.Turn,)),
     Spec("GOTO", a.Goto,
-         {"place": PlaceName(), "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True),
-          "above": Choice(get_args(a.Above)), "altitude": _ALTITUDE, "speed": _SPEED, **_MANNER},
-         (Form(("place",), _GOTO_OPTIONS), Form(("lat", "lon"), _GOTO_OPTIONS), Form(("above",), _GOTO_OPTIONS)),
-         "Fly straight and level to a place, or to above the last take-off point; nose first unless it is held."
-         " An altitude is reached first.", "地点へ移動する",
+         {"place": PlaceName(), "side": Choice(get_args(a.Compass)), "offset": _METRES, "over": _METRES,
+          "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True), "above": _HOME,
+          "north": _SIGNED_METRES, "east": _SIGNED_METRES, "altitude": _ALTITUDE, "speed": _SPEED, **_MANNER},
+         (Form(("place",), _GOTO_OPTIONS), Form(("place", "side", "offset"), _GOTO_OPTIONS),
+          Form(("place", "over"), ("speed", *_MANNER)), Form(("lat", "lon"), _GOTO_OPTIONS),
+          Form(("above",), _GOTO_OPTIONS), Form(("north", "east"), _GOTO_OPTIONS)),
+         "Fly level to a place, to one `side` of it, `over` its top, to above the last take-off point, or to a point;"
+         " straight unless by a detour, and nose first unless it is held. An altitude is reached first.", "地点へ移動する",
          (Example("A地点まで飛んで", "GOTO(place='A地点')"),
-          Example("向きを変えずにホームの上空へ", "GOTO(above='home', nose='held')")),
-         terse=Terse("goto", {"place": " ", "lat": ":", "lon": ",", "above": "_", "altitude": ", alt",
+          Example("向きを変えずにホームの上空へ", "GOTO(above='home', nose='held')"),
+          Example("迂回してB地点の西側8mへ行って", "GOTO(place='B地点', side='west', offset=8, route='detour')")),
+         terse=Terse("goto", {"place": " ", "side": ",", "offset": "", "over": ",over", "lat": ":", "lon": ",",
+                              "above": "_", "north": "_north", "east": ",east", "altitude": ", alt",
                               "speed": ", speed", **_TERSE_MANNER}),
          words=Words(others="go forward up"), gives=_LEVEL),
     Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList(), **_MANNER}, (Form(("waypoints",), (*_MANNER,)),),

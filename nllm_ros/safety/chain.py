@@ -3,8 +3,10 @@
 The sanitiser has run before any proposer saw the text. Who made the proposal plays no part here.
 """
 
+import math
 from collections.abc import Container
 from dataclasses import replace
+from itertools import pairwise
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.codes.chain import ChainCode
@@ -17,8 +19,9 @@ from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.wire import MOST_STEPS
-from nllm_ros.safety import approval, policy, schema, simulation, whitelist
+from nllm_ros.safety import approval, policy, schema, simulation, way_round, whitelist
 from nllm_ros.safety.authority import check_authority
+from nllm_ros.safety.envelope import BARRIER_CODES
 from nllm_ros.safety.feasibility import check_sequence
 from nllm_ros.safety.grounding import Guess, ground
 from nllm_ros.safety.recheck import check_flight
@@ -60,7 +63,11 @@ def judge(
     grounded = ground(plan, reading, facts, situation)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
-    return _judge_resolved(plan, resolved.value, grounded.value, known, situation)
+    judgement = _judge_resolved(plan, resolved.value, grounded.value, known, situation)
+    # To take the way round is a sure order, so offering one for a guess would fly that guess unconfirmed.
+    if grounded.value is None and judgement.layer == "simulation":
+        return _offering_the_way_round(judgement, resolved.value, known, situation)
+    return judgement
 
 
 def judge_approved(held: Judgement, situation: Situation) -> Judgement:
@@ -71,6 +78,22 @@ def judge_approved(held: Judgement, situation: Situation) -> Judgement:
     if not {reason.code for reason in again.reasons} <= {reason.code for reason in held.reasons}:
         return refused("approval", Refusal(ChainCode.MOVED), held.plan)
     return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused)
+
+
+def _offering_the_way_round(
+    blocked: Judgement, parts: tuple[Part, ...], known: Container[approval.Coordinates], situation: Situation
+) -> Judgement:
+    """The refusal stands. It gains the plan with detours, if all of that would fly or be held for a person."""
+    if blocked.reasons[0].code not in BARRIER_CODES.values():
+        return blocked
+    plan = way_round.with_detours(parts, situation)
+    if plan == blocked.plan or whitelist.check_actions(plan, situation.config):
+        return blocked
+    resolved = resolve(plan, situation)
+    other = _judge_resolved(plan, resolved.value, None, known, situation) if isinstance(resolved, Ok) else blocked
+    if other.verdict == "refused":
+        return blocked
+    return replace(blocked, way_round=plan, way_round_m=sum(math.dist(*leg) for leg in pairwise(other.path)))
 
 
 def _judge_resolved(
@@ -102,4 +125,4 @@ def _judge_resolved(
         return Judgement("held", "grounding", (doubt, *reasons), plan, parts, path, end, warning, guess.unused)
     if reasons:
         return Judgement("held", "approval", reasons, plan, parts, path, end, warning)
-    return Judgement("approved", None, (), plan, parts, path, end, warning)
+    return Judgement("approved", None, (), plan, parts, path, end, warning, way_round=way_round.along_the_route(plan))

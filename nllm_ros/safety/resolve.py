@@ -1,6 +1,5 @@
 """Turns actions into steps with absolute targets. It judges nothing but whether an action has a meaning here."""
 
-import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -18,22 +17,19 @@ from nllm_ros.domain.site import Place
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass, shortest_turn
 from nllm_ros.domain.vehicle import Home, Pose
-from nllm_ros.safety import motion
+from nllm_ros.safety import motion, targets
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.risk import battery_cost_pct
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
+from nllm_ros.safety.targets import FROM_NORTH, Point, offset
 
 FROM_NOSE = {"forward": 0, "right": 90, "backward": 180, "left": 270}
-_FROM_NORTH = {
-    "north": 0, "northeast": 45, "east": 90, "southeast": 135,
-    "south": 180, "southwest": 225, "west": 270, "northwest": 315,
-}  # fmt: skip
 _SAME_M = 0.5  # nearer than this, two heights or two positions are one
-_SHORT_OF_MARGIN_M = 1.0
 _MOST_SWING_DEG = 20.0  # on one leg, for a nose that follows a place
 _SHORTEST_LEG_M = 2.0
-_Level: TypeAlias = a.Move | a.Goto | a.WaypointNav | a.Patrol
+_ToAGoal: TypeAlias = a.Goto | a.WaypointNav | a.Patrol
+_Level: TypeAlias = a.Move | _ToAGoal
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,7 @@ class _Cursor:
     steps: s.Steps = ()
     short_of: tuple[str, ...] = ()
     route: Route | None = None
+    goes_round: bool = False
 
     @property
     def cruise_mps(self) -> float:
@@ -86,8 +83,8 @@ def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refu
         after = _check_known(action, situation) or _resolve(action, cursor)
         if isinstance(after, Refusal):
             return Err(after)
-        parts.append(Part(action, after.steps, cursor.pose, after.pose, after.short_of, after.route))
-        cursor = replace(after, steps=(), short_of=(), route=None)
+        parts.append(Part(action, after.steps, cursor.pose, after.pose, after.short_of, after.route, after.goes_round))
+        cursor = replace(after, steps=(), short_of=(), route=None, goes_round=False)
     return Ok(tuple(parts))
 
 
@@ -156,9 +153,9 @@ def _fly_level(action: _Level, at: _Cursor) -> _Cursor | Refusal:
         case a.Move():
             relative = action.direction in FROM_NOSE
             bearing_deg = (
-                at.pose.heading_deg + FROM_NOSE[action.direction] if relative else _FROM_NORTH[action.direction]
+                at.pose.heading_deg + FROM_NOSE[action.direction] if relative else FROM_NORTH[action.direction]
             )
-            return _leg(action, _offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance), at)
+            return _leg(action, offset(at.pose.north_m, at.pose.east_m, bearing_deg, action.distance), at)
         case a.WaypointNav():
             return _visit(action, action.waypoints, at)
         case a.Patrol():
@@ -167,7 +164,7 @@ def _fly_level(action: _Level, at: _Cursor) -> _Cursor | Refusal:
             return _goto(action, at)
 
 
-def _leg(action: _Level, target: tuple[float, float], at: _Cursor) -> _Cursor:
+def _leg(action: _Level, target: Point, at: _Cursor) -> _Cursor:
     speed_mps = at.speed_for(action)
     if action.facing is not None:
         return _watching(at.situation.site.places[action.facing], target, speed_mps, at)
@@ -176,7 +173,7 @@ def _leg(action: _Level, target: tuple[float, float], at: _Cursor) -> _Cursor:
     return at.then(motion.towards(at.pose, *target, speed_mps))
 
 
-def _watching(place: Place, target: tuple[float, float], speed_mps: float, at: _Cursor) -> _Cursor:
+def _watching(place: Place, target: Point, speed_mps: float, at: _Cursor) -> _Cursor:
     """PX4 holds one heading for a leg, so the leg is halved until the place stays in view along each piece."""
     end = Pose(north_m=target[0], east_m=target[1])
     overhead = motion.level_distance_m(end, place.north_m, place.east_m) < _SAME_M
@@ -189,11 +186,11 @@ def _watching(place: Place, target: tuple[float, float], speed_mps: float, at: _
 
 
 def _rotate(action: a.Rotate, at: _Cursor) -> _Cursor | Refusal:
-    if action.place is not None:
-        place = at.situation.site.places[action.place]
-        if motion.level_distance_m(at.pose, place.north_m, place.east_m) < _SAME_M:
-            return Refusal(ChainCode.ALREADY_THERE, name=action.place)
-        return at.facing(motion.bearing_deg(at.pose, place.north_m, place.east_m))
+    if action.place is not None or action.to is not None:
+        sight = at.home if action.place is None else at.situation.site.places[action.place]
+        if motion.level_distance_m(at.pose, sight.north_m, sight.east_m) < _SAME_M:
+            return Refusal(ChainCode.ALREADY_THERE, name=action.place or "")
+        return at.facing(motion.bearing_deg(at.pose, sight.north_m, sight.east_m))
     if action.angle is None:
         return at.facing(action.heading or 0)
     by_deg = action.angle if action.direction == "right" else -action.angle
@@ -201,33 +198,55 @@ def _rotate(action: a.Rotate, at: _Cursor) -> _Cursor | Refusal:
 
 
 def _goto(action: a.Goto, at: _Cursor) -> _Cursor | Refusal:
-    anchor = at.situation.site.anchor
-    if action.place is not None:
-        return _visit(action, (action.place,), at)
-    if action.above is not None:
-        return _leg(action, (at.home.north_m, at.home.east_m), at)
-    if anchor is None:
+    site = at.situation.site
+    match action:
+        case a.Goto(place=str(name), over=gap_m) if gap_m is not None:
+            return _go_over(action, name, gap_m, at)
+        case a.Goto(place=str(name), side=side) if side is not None:
+            return _travel(action, targets.beside(site.places[name], side, action.offset or 0), name, at)
+        case a.Goto(place=str(name)):
+            return _visit(action, (name,), at)
+        case a.Goto(above="home"):
+            return _travel(action, (at.home.north_m, at.home.east_m), "", at)
+        case a.Goto(lat=None):
+            return _travel(action, (action.north or 0, action.east or 0), "", at)
+    if site.anchor is None:
         return Refusal(ChainCode.SITE_NOT_PLACED)
-    return _leg(action, to_local(anchor, action.lat or 0, action.lon or 0), at)
+    return _travel(action, to_local(site.anchor, action.lat or 0, action.lon or 0), "", at)
 
 
-def _visit(action: _Level, names: tuple[str, ...], at: _Cursor) -> _Cursor:
+def _go_over(action: a.Goto, name: str, gap_m: float, at: _Cursor) -> _Cursor | Refusal:
+    """It crosses at the greater of the two heights: a climb comes first, and a descent last."""
+    place = at.situation.site.places[name]
+    altitude_m = targets.altitude_over_m(place, gap_m, at.envelope)
+    if altitude_m is None:
+        return Refusal(ChainCode.HEIGHT_UNKNOWN, gap_m, name=name)
+    climbed = at.at_height(altitude_m) if altitude_m > at.pose.altitude_m else at
+    there = _travel(action, (place.north_m, place.east_m), name, climbed)
+    return there if isinstance(there, Refusal) or altitude_m >= at.pose.altitude_m else there.at_height(altitude_m)
+
+
+def _visit(action: _ToAGoal, names: tuple[str, ...], at: _Cursor) -> _Cursor | Refusal:
     for name in names:
         place = at.situation.site.places[name]
-        target = _approach(place, at.pose, at.envelope)
-        at = _leg(action, target, at)
-        if target != (place.north_m, place.east_m):
-            at = replace(at, short_of=(*at.short_of, name))
+        target = targets.approach(place, at.pose, at.envelope)
+        there = _travel(action, target, name, at)
+        if isinstance(there, Refusal):
+            return there
+        at = there if target == (place.north_m, place.east_m) else replace(there, short_of=(*at.short_of, name))
     return at
 
 
-def _approach(place: Place, start: Pose, envelope: Envelope) -> tuple[float, float]:
-    """The place itself or, if it is an obstacle that we are not above, the nearest point clear of it."""
-    if place.height_m is None or start.altitude_m + envelope.above_anchor_m >= place.height_m + envelope.margin_m:
-        return place.north_m, place.east_m
-    clear_m = (place.radius_m or 0) + envelope.margin_m + _SHORT_OF_MARGIN_M
-    back_deg = motion.bearing_deg(start, place.north_m, place.east_m) + 180
-    return _offset(place.north_m, place.east_m, back_deg, clear_m)
+def _travel(action: _ToAGoal, target: Point, name: str, at: _Cursor) -> _Cursor | Refusal:
+    """A detour becomes plain legs, which the later layers and the bridge check like any others."""
+    if action.route is None:
+        return _leg(action, target, at)
+    way = find_route(at.pose, target, at.speed_for(action), at.envelope, at.situation.vehicle)
+    if way is None:
+        return Refusal(ChainCode.NO_ROUTE, name=name)
+    for corner in way:
+        at = _leg(action, (corner.north_m, corner.east_m), at)
+    return replace(at, goes_round=at.goes_round or len(way) > 1)
 
 
 def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
@@ -236,7 +255,7 @@ def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
     inwards_deg = began.heading_deg
     if motion.level_distance_m(began, centre.north_m, centre.east_m) >= _SAME_M:
         inwards_deg = motion.bearing_deg(began, centre.north_m, centre.east_m)
-    entry = _offset(centre.north_m, centre.east_m, inwards_deg + 180, action.radius)
+    entry = offset(centre.north_m, centre.east_m, inwards_deg + 180, action.radius)
     circle = s.Circle(
         north_m=centre.north_m,
         east_m=centre.east_m,
@@ -252,7 +271,7 @@ def _orbit(action: a.Orbit, at: _Cursor) -> _Cursor:
 def _plan_route(action: a.PlanRoute, at: _Cursor) -> _Cursor | Refusal:
     vehicle = at.situation.vehicle
     start = at.pose if at.pose.airborne else motion.pose_after(s.LiftOff(altitude_m=a.DEFAULT_TAKEOFF_M), at.pose)
-    goal = _approach(at.situation.site.places[action.place], start, at.envelope)
+    goal = targets.approach(at.situation.site.places[action.place], start, at.envelope)
     steps = find_route(start, goal, at.cruise_mps, at.envelope, vehicle)
     if steps is None:
         return Refusal(ChainCode.NO_ROUTE, name=action.place)
@@ -268,8 +287,3 @@ def _tighten(action: a.SetLimit) -> s.Tighten:
     if action.max_speed is not None:
         return s.Tighten(limit="max_speed_mps", value=action.max_speed)
     return s.Tighten(limit="max_range_m", value=action.max_range or 0)
-
-
-def _offset(north_m: float, east_m: float, bearing_deg: float, distance_m: float) -> tuple[float, float]:
-    bearing = math.radians(bearing_deg)
-    return north_m + distance_m * math.cos(bearing), east_m + distance_m * math.sin(bearing)

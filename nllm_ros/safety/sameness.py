@@ -9,6 +9,7 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Brake, FlyTo, LiftOff, Step
 from nllm_ros.domain.table import spec_of
 from nllm_ros.safety import motion
+from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.resolve import resolve
 from nllm_ros.safety.situation import Situation
 
@@ -21,6 +22,8 @@ def same_flight(said: a.Plan, planned: a.Plan, situation: Situation) -> bool:
     """A WAYPOINT_NAV is its GOTOs, and a MOVE with an altitude is a climb and then a MOVE."""
     if said == planned:
         return True
+    if len(coordinates_in(planned)) < len(coordinates_in(said)):
+        return False  # spelt in metres, a new coordinate would escape its approval
     one, other = resolve(said, situation), resolve(planned, situation)
     if not (isinstance(one, Ok) and isinstance(other, Ok)):
         return False

@@ -48,6 +48,7 @@ class ChainCode(Code):
     NOT_ABOVE = auto()
     NOT_BELOW = auto()
     ALREADY_THERE = auto()
+    HEIGHT_UNKNOWN = auto()
     NOSE_HAS_TURNED = auto()
     OFF_THE_CIRCLE = auto()
     # whitelist

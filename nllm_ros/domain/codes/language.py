@@ -23,6 +23,9 @@ class LanguageCode(Code):
     NO_SUCH_CONDITION = auto()
     RESERVATION = auto()
     NOTHING_TO_REFER_TO = auto()
+    # Text can do neither, so the reply names what does.
+    USE_THE_RESUME_BUTTON = auto()
+    USE_THE_APPROVE_BUTTON = auto()
     # Questions back. The name is a sentence that would work.
     ASK_AMOUNT = auto()
     ASK_DIRECTION = auto()

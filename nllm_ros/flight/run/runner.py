@@ -227,7 +227,8 @@ def _summary(state: State, run: Run) -> Reason:
         return FlightCode.ON_THE_GROUND
     if isinstance(run.step, Brake):
         return FlightCode.HOLDING
-    return Refusal(FlightCode.ARRIVED, round(pose_after(run.step, run.origin).altitude_m, 1))
+    end = pose_after(run.step, run.origin)
+    return Refusal(FlightCode.ARRIVED, round(end.altitude_m, 1), name=status.arrival(run.origin, end, state.site))
 
 
 def _path(state: State, run: Run) -> tuple[Pose, ...]:

@@ -7,6 +7,8 @@ _ARGUMENTS = {
     "duration": "時間", "heading": "方位", "laps": "周回数", "lat": "緯度", "location": "経路", "lon": "経度",
     "max_altitude": "高度の上限", "max_range": "距離の上限", "max_speed": "速度の上限", "pitch": "カメラの角度", "place": "地点",
     "radius": "半径", "reason": "理由", "sensor": "調べる項目", "speed": "速度", "unit": "単位", "waypoints": "経由地",
+    "above": "行き先", "east": "東西の距離", "facing": "向く先", "north": "南北の距離", "nose": "機首の向き", "offset": "離れる距離",
+    "over": "上空の高さ", "pace": "速さ", "route": "経路の選び方", "side": "方角", "to": "向く先",
 }  # fmt: skip
 
 

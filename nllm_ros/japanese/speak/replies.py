@@ -1,20 +1,30 @@
-"""Reads a judged plan back: what will happen, and where the vehicle will end up."""
+"""Reads a judged plan back: what will happen, and where the vehicle will end up.
 
+A reply may be read aloud to someone who is watching the vehicle, so the outcome comes first and nothing is said twice.
+"""
+
+import cmath
 import math
+from collections.abc import Iterator
+from itertools import groupby
 
 from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
-from nllm_ros.domain.judgement import Judgement, Part
-from nllm_ros.domain.steps import FlyTo
+from nllm_ros.domain.codes.language import LanguageCode
+from nllm_ros.domain.judgement import Judgement, Part, Path
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import FlyTo, times_a_recording
 from nllm_ros.japanese.speak import caveats, status
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
-from nllm_ros.safety.authority import works_the_camera
-from nllm_ros.safety.motion import flown_speed_mps
+from nllm_ros.safety.authority import check_authority
+from nllm_ros.safety.motion import flown_speed_mps, fly_all
 from nllm_ros.safety.situation import Situation
 
 STOPPING = "緊急停止します。"
+_TAKE_THE_ROUTE = "飛ばすときは「そのルートで行って」と指示してください。"
+_Level = a.Move | a.Goto | a.WaypointNav | a.Patrol
 _DIRECTIONS = {
     "forward": "前", "backward": "後ろ", "left": "左", "right": "右", "north": "北", "northeast": "北東", "east": "東",
     "southeast": "南東", "south": "南", "southwest": "南西", "west": "西", "northwest": "北西",
@@ -32,20 +42,22 @@ _TOPICS = {
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
 
-def reply(judgement: Judgement, situation: Situation, vet: Vet = str) -> str:
+def reply(judgement: Judgement, situation: Situation, vet: Vet = str, said: str = "") -> str:
     reasons = "".join(word(reason, vet) for reason in judgement.reasons) + _unused(judgement.unused)
     match judgement.verdict:
-        case "stop":
-            return STOPPING
+        case "stop":  # 「緊急停止を解除して」 is one too
+            return STOPPING + word(Refusal(LanguageCode.USE_THE_RESUME_BUTTON)) * ("解除" in said)
+        case "refused" if judgement.way_round:
+            return f"{reasons}迂回すれば行けます（約{figure(judgement.way_round_m, 0)}メートル）。{_TAKE_THE_ROUTE}"
         case "refused":
             return reasons
         case "held":
-            seconds = figure(situation.config.approval.expires_s)
+            within, plan = f"{figure(situation.config.approval.expires_s)}秒以内に", _read_back(judgement, situation)
             if judgement.is_read_back:
-                return f"{reasons}{_read_back(judgement, situation)}よろしければ{seconds}秒以内に「はい」、違えば「いいえ」と答えてください。"
-            return f"承認が必要です。{reasons}承認されると、{_read_back(judgement, situation)}{seconds}秒以内に承認か却下をしてください。"
+                return f"{reasons}{plan}よろしいですか？{within}「はい」か「いいえ」で答えてください。"
+            return f"承認が必要です。{reasons}承認されると、{plan}{within}承認か却下をしてください。"
         case _:
-            return _read_back(judgement, situation)
+            return _read_back(judgement, situation) + _TAKE_THE_ROUTE * _may_take_the_route(judgement, situation)
 
 
 def _unused(pieces: tuple[str, ...]) -> str:
@@ -53,29 +65,45 @@ def _unused(pieces: tuple[str, ...]) -> str:
     return f"{quoted}の部分は読み取れていません。" if pieces else ""
 
 
+def _may_take_the_route(judgement: Judgement, situation: Situation) -> bool:
+    is_aloft = judgement.end is not None and judgement.end.airborne
+    return bool(judgement.way_round) and is_aloft and not check_authority(judgement.way_round, situation.vehicle)
+
+
 def _read_back(judgement: Judgement, situation: Situation) -> str:
-    sentences, begun = [], False
-    home = (situation.home.north_m, situation.home.east_m)
-    for index, part in enumerate(judgement.parts):
+    """Questions that come before any step are answered at once. What is still to do is numbered."""
+    parts, answers = judgement.parts, ""
+    while parts and isinstance(parts[0].action, a.Query):
+        answers, parts = answers + status.answer(parts[0].action.sensor, situation), parts[1:]
+    steps = []
+    for sentence, run in groupby(_steps(parts, situation)):
+        count = len(list(run))
+        steps += [f"写真を{count}枚撮ります。"] if sentence == _SHOTS["photo"] and count > 1 else [sentence] * count
+    if len(steps) > 1:
+        # A bare number would run into the amount: 「2、3メートル」 is "two or three metres".
+        steps = [f"{number}番目に、{step}" for number, step in enumerate(steps, 1)]
+    return answers + "".join(steps) + (word(judgement.warning) if judgement.warning else "")
+
+
+def _steps(parts: tuple[Part, ...], situation: Situation) -> Iterator[str]:
+    plan, home = tuple(part.action for part in parts), (situation.home.north_m, situation.home.east_m)
+    timers = {index for index in range(len(plan)) if times_a_recording(plan, index)}
+    last_leg = next((part for part in reversed(parts) if isinstance(part.action, _Level)), None)
+    for index, part in enumerate(parts):
         if isinstance(part.action, a.Takeoff):
             home = (part.start.north_m, part.start.east_m)
-        if isinstance(part.action, a.Query) and not begun:
-            sentences.append(status.answer(part.action.sensor, situation))
-            continue
-        if isinstance(part.action, a.Hover) and works_the_camera(judgement.plan, index):
-            sentences.append(f"そのまま{_n(part.action.duration or 0)}秒間録画します。")
-            continue
-        sentence = caveats.instead_of(part, situation) or _sentence(part, home, situation)
-        sentences.append("続いて、" * begun + sentence + _notes(part, situation) + caveats.after(part, home, situation))
-        begun = begun or bool(part.steps)
-    return "".join(sentences) + (word(judgement.warning) if judgement.warning else "")
+        if isinstance(part.action, a.Hover) and index in timers:
+            yield f"{_n(part.action.duration or 0)}秒間録画します。"
+        elif timers.isdisjoint((index - 1, index + 1)):
+            sentence = caveats.instead_of(part, situation) or _sentence(part, home, situation, ends=part is last_leg)
+            yield sentence + _notes(part, situation) + caveats.after(part, home, situation)
 
 
-def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> str:
+def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, ends: bool) -> str:
+    """Only the level flight that ``ends`` the travelling says where that leaves the vehicle."""
     end = part.end
     said_m = getattr(part.action, "altitude", None)
     height = f"高度{figure(end.altitude_m) if said_m is None else _n(said_m)}メートル"
-    arrival = f"（{status.where(end.north_m, end.east_m)}、{height}）。"
     match action := part.action:
         case a.Takeoff():
             return f"離陸して、{height}まで上昇します。"
@@ -92,23 +120,12 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
             if action.distance is None:
                 return f"{height}まで{verb}します。"
             return f"{_n(action.distance)}メートル{verb}します（{height}）。"
-        case a.Move():
-            way = f"{_DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル"
-            return f"{_manner(action, part, situation)}{way}移動します{arrival}"
+        case a.Move() | a.Goto() | a.WaypointNav() | a.Patrol():
+            ending = "、".join(filter(None, (_position(action, part), height if said_m is None else "")))
+            told = ending and (ends or getattr(action, "over", None))
+            return _manner(action, part, situation) + _travel(action, situation) + (f"（{ending}）。" if told else "。")
         case a.Rotate():
             return _turn(action, status.heading(end.heading_deg))
-        case a.Goto():
-            if action.above is not None:
-                return (
-                    f"{_manner(action, part, situation)}最後に離陸した地点の上空へ移動し、着陸せずに止まります{arrival}"
-                )
-            goal = action.place or status.coordinates(action.lat or 0, action.lon or 0) + "の地点"
-            return f"{_manner(action, part, situation)}{goal}へ移動します{arrival}"
-        case a.WaypointNav():
-            return f"{_manner(action, part, situation)}{'、'.join(action.waypoints)}の順に移動します{arrival}"
-        case a.Patrol():
-            stops = "、".join(situation.config.site.routes[action.location])
-            return f"{_manner(action, part, situation)}{action.location}を{stops}の順に巡回します{arrival}"
         case a.Orbit():
             spin = "時計回り" if action.direction == "cw" else "反時計回り"
             circle = f"半径{_n(action.radius)}メートルで{spin}に{_n(action.laps)}周"
@@ -129,20 +146,51 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation) -> st
             assert_never(action)
 
 
-def _manner(action: a.Move | a.Goto | a.WaypointNav | a.Patrol, part: Part, situation: Situation) -> str:
+def _travel(action: _Level, situation: Situation) -> str:
+    match action:
+        case a.Move():
+            return f"{_DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル移動します"
+        case a.WaypointNav():
+            return f"{'、'.join(action.waypoints)}の順に移動します"
+        case a.Patrol():
+            return f"{action.location}を{'、'.join(situation.config.site.routes[action.location])}の順に巡回します"
+        case a.Goto(above="home"):
+            return "最後に離陸した地点の上空へ移動し、着陸せずに止まります"
+        case _:
+            return f"{_goal(action)}へ移動します"
+
+
+def _goal(action: a.Goto) -> str:
+    if action.side is not None:
+        return f"{action.place}の{_DIRECTIONS[action.side]}側{_n(action.offset or 0)}メートル"
+    if action.over is not None:
+        return f"{action.place}の上空{_n(action.over)}メートル"
+    if action.lat is not None:
+        return status.coordinates(action.lat, action.lon or 0) + "の地点"
+    return action.place or status.where(action.north or 0, action.east or 0)
+
+
+def _position(action: _Level, part: Part) -> str:
+    """Empty where the sentence has already said it, by name or in metres."""
+    is_unsaid = isinstance(action, a.Move) or (isinstance(action, a.Goto) and (action.above or action.lat is not None))
+    return status.where(part.end.north_m, part.end.east_m) if is_unsaid else ""
+
+
+def _manner(action: _Level, part: Part, situation: Situation) -> str:
     altitude_m = getattr(action, "altitude", None)
     height = "" if altitude_m is None else f"高度を{_n(altitude_m)}メートルにしてから、"
     if action.facing is not None or action.heading is not None:
         nose = f"機首を{action.facing or status.heading(part.end.heading_deg)}に向けたまま、"
     else:
         nose = "機首の向きを変えずに、" if getattr(action, "nose", None) else ""
-    return height + nose + _pace(action, part, situation)
+    return height + nose + _pace(action, part, situation) + "迂回して" * part.goes_round
 
 
-def _pace(action: a.Move | a.Goto | a.WaypointNav | a.Patrol | a.Orbit, part: Part, situation: Situation) -> str:
+def _pace(action: _Level | a.Orbit, part: Part, situation: Situation) -> str:
     if action.pace is None and getattr(action, "speed", None) is None:
         return ""
-    asked_mps = next(step.speed_mps for step in reversed(part.steps) if isinstance(step, FlyTo))
+    legs = fly_all(part.steps, part.start, situation.vehicle)
+    _, asked_mps = max((leg.level_m, leg.step.speed_mps) for leg in legs if isinstance(leg.step, FlyTo))
     speed = f"秒速{figure(flown_speed_mps(asked_mps, situation.vehicle))}メートル"
     return f"ゆっくり（{speed}）" if action.pace else f"{speed}で"
 
@@ -151,21 +199,41 @@ def _notes(part: Part, situation: Situation) -> str:
     asked_mps = max((step.speed_mps for step in part.steps if isinstance(step, FlyTo)), default=0)
     flown_mps = flown_speed_mps(asked_mps, situation.vehicle)
     capped = f"この機体は秒速{figure(flown_mps)}メートルまでしか出せません。" * (flown_mps < asked_mps)
-    return capped + "".join(f"{name}は障害物のため、その手前で止まります。" for name in part.short_of)
+    return (
+        capped
+        + _detour(part, situation)
+        + "".join(f"{name}は障害物のため、その手前で止まります。" for name in part.short_of)
+    )
+
+
+def _detour(part: Part, situation: Situation) -> str:
+    if not part.goes_round:
+        return "直進できるため、迂回はしません。" if getattr(part.action, "route", None) else ""
+    length_m = sum(leg.level_m for leg in fly_all(part.steps, part.start, situation.vehicle))
+    return f"道のりは約{figure(length_m, 0)}メートルです。"
 
 
 def _turn(action: a.Rotate, heading: str) -> str:
     if action.angle is not None:
         return f"{_DIRECTIONS[str(action.direction)]}に{_n(action.angle)}度回転して、{heading}を向きます。"
-    return f"機首を{action.place}の方、{heading}に向けます。" if action.place else f"機首を{heading}に向けます。"
+    sight = "離陸した地点" if action.to else action.place
+    return f"機首を{sight}の方、{heading}に向けます。" if sight else f"機首を{heading}に向けます。"
 
 
 def _route(place: str, part: Part) -> str:
     assert part.route is not None
-    corners = [status.where(north_m, east_m) for north_m, east_m, _ in part.route.path[1:-1]]
-    way = f"{'、次に'.join(f'「{corner}」' for corner in corners)}を経由して迂回します" if corners else "直進できます"
+    path = part.route.path
+    way = f"{_bulge(path)}側へ迂回すれば行けます" if len(path) > 2 else "直進で行けます"
     cost = f"距離は{figure(part.route.length_m, 0)}メートル、バッテリー消費は約{math.ceil(part.route.battery_pct)}%です"
-    return f"{place}への経路は、{way}。{cost}。この経路はまだ飛行しません。"
+    return f"{place}へは、{way}。{cost}。まだ飛行しません。"
+
+
+def _bulge(path: Path) -> str:
+    """The point of the compass in which a way round strays furthest from the straight line."""
+    first, *corners, last = (complex(north_m, east_m) for north_m, east_m, _ in path)
+    along = (last - first) / (abs(last - first) or 1) or 1
+    across_m = max((((corner - first) / along).imag for corner in corners), key=abs)
+    return status.point(math.degrees(cmath.phase(along * across_m * 1j)))
 
 
 def _limit(action: a.SetLimit) -> str:

@@ -6,15 +6,19 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain.actions import If, Sensor
 from nllm_ros.domain.codes.flight import WHO, FlightCode
+from nllm_ros.domain.site import Site
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.table import BY_NAME
 from nllm_ros.domain.units import compass
-from nllm_ros.domain.vehicle import Tightened, Vehicle
+from nllm_ros.domain.vehicle import Pose, Tightened, Vehicle
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.japanese.speak.refusals.flight import SENSORS, WORDING
 from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.motion import level_distance_m
 from nllm_ros.safety.situation import Situation
+from nllm_ros.safety.targets import SHORT_OF_MARGIN_M
 
+_AT_M = 0.5
 _POINTS = ("北", "北東", "東", "南東", "南", "南西", "西", "北西")
 _DEAF = "こちらの指令に機体が応答していません。飛行中なら送信機で操縦してください。"
 _PX4_FLIES = {"return": "帰還中", "land": "着陸中", "takeoff": "離陸中"}
@@ -86,17 +90,36 @@ def rules(standing: tuple[Rule, ...]) -> str:
     return "".join(f"「{condition(rule)}{BY_NAME[rule.action].way_down_ja}」" for rule in standing)
 
 
+def arrival(start: Pose, end: Pose, site: Site) -> str:
+    """What a leg has reached, by the site's name for it. Empty if it went nowhere, or to no place."""
+    if level_distance_m(start, end.north_m, end.east_m) < _AT_M:
+        return ""
+    short_of = ""
+    for name, place in site.places.items():
+        distance_m = level_distance_m(end, place.north_m, place.east_m)
+        if distance_m < _AT_M:
+            return name if place.radius_m is None else f"{name}の上空"
+        if place.radius_m and abs(distance_m - place.radius_m - site.config.margin_m - SHORT_OF_MARGIN_M) < _AT_M:
+            short_of = f"{name}のそば"
+    return short_of
+
+
 def where(north_m: float, east_m: float) -> str:
+    """From the site's anchor. With 「へ移動して」 after it, it is an order to fly there."""
     offsets = [
         f"{sides[metres < 0]}へ{figure(abs(metres))}メートル"
         for metres, sides in ((north_m, "北南"), (east_m, "東西"))
         if round(metres, 1)
     ]
-    return "ホームから" + "、".join(offsets) if math.hypot(north_m, east_m) >= 0.5 else "ホーム"
+    return f"ホームから{'、'.join(offsets)}の地点" if math.hypot(north_m, east_m) >= _AT_M else "ホーム"
 
 
 def heading(degrees: float) -> str:
-    return f"方位{figure(compass(round(degrees)))}度（{_POINTS[round(degrees / 45) % 8]}）"
+    return f"方位{figure(compass(round(degrees)))}度（{point(degrees)}）"
+
+
+def point(degrees: float) -> str:
+    return _POINTS[round(degrees / 45) % 8]
 
 
 def tilt(pitch_deg: float) -> str:

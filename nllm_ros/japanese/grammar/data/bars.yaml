@@ -10,6 +10,11 @@
 # A row does not count where the guess uses all of it (or its :name), nor (but for +anywhere) within a reason or a remark beside the order.
 version: 1
 bars:
+  USE_THE_RESUME_BUTTON: |
+    <start> {,停止,停止を,停止の,ロック,ロックを,ロックの}解除{,する,します,して,しろ,して再開,して再開して} [{ください,下さい,くれ,お願いします,をお願いします}] <end> +unless_guessed
+    <start> ロック{,を}{外して,はずして} [{ください,下さい,くれ}] <end> +unless_guessed
+  USE_THE_APPROVE_BUTTON: |
+    <start> {,それを,それで,この計画を,その計画を}{承認,却下,許可}{,する,します,して,しろ,です} [{ください,下さい,くれ,お願いします,をお願いします}] <end> +unless_guessed
   TAKEN_BACK: |
     <cancel> <end>
     <mend> [<pause>] <any.forbid> <end>

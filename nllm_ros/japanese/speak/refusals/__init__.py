@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.render import plain_number
 from nllm_ros.japanese.speak import names
@@ -23,6 +24,9 @@ _NAMED: dict[Code, Callable[[str], str]] = {
     ChainCode.REPEATED_ARGUMENT: names.argument,
     ChainCode.WRONG_ARGUMENTS: names.action,
     ChainCode.NOT_IN_DOMAIN: names.action,
+    ChainCode.ALREADY_THERE: lambda place: place or "ホーム",
+    ChainCode.NO_ROUTE: lambda place: place or "目的地",
+    FlightCode.ARRIVED: lambda place: f"{place}に到着しました" if place else "完了しました",
 }
 _QUOTATIONS = re.compile("「(.*)」")
 _BETWEEN = re.compile("」か?「")
