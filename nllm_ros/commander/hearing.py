@@ -190,9 +190,10 @@ def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgem
     if isinstance(reading, Unread):
         facts = replace(state.fact_finder.facts(sentence.text), context=sentence.context)
     judgement = chain.judge(sentence.proposal or "", reading, facts, state.known, situation)
-    if isinstance(reading, Several | Unread) and judgement.layer == "proposer" and _can_be_answered(reading):
-        return refused("proposer", reading.refusal)
     contradicted = (judgement.verdict, judgement.layer) == ("refused", "grounding")
+    comes_to_nothing = judgement.layer == "proposer" or (contradicted and sentence.proposer == "model")
+    if isinstance(reading, Several | Unread) and comes_to_nothing and _can_be_answered(reading):
+        return refused("proposer", reading.refusal)
     if isinstance(reading, Unread) and contradicted and sentence.proposer == "phrases":
         return refused("proposer", reading.refusal)
     return judgement

@@ -114,8 +114,10 @@ def after_time(memory: Memory, now: float, busy: str | None) -> Memory:
     """A plan of ours that is still flying is no silence. Status questions keep no question open for ever."""
     if memory.open and now - memory.open.at > SILENCE_S:
         memory = replace(memory, open=None)
+    if busy and busy in memory.awaited:
+        return replace(memory, spoke_at=now)
     is_silent = now - memory.spoke_at > SILENCE_S and (memory.trail or memory.place or memory.route)
-    return without_references(memory) if is_silent and busy not in memory.awaited else memory
+    return without_references(memory) if is_silent else memory
 
 
 def is_a_break(memory: Memory, was: Vehicle | None, vehicle: Vehicle) -> bool:
