@@ -90,7 +90,9 @@ def _offering_the_way_round(
     if plan == blocked.plan or whitelist.check_actions(plan, situation.config):
         return blocked
     resolved = resolve(plan, situation)
-    other = _judge_resolved(plan, resolved.value, None, known, situation) if isinstance(resolved, Ok) else blocked
+    if isinstance(resolved, Err) or not way_round.ends_alike(parts, resolved.value):
+        return blocked
+    other = _judge_resolved(plan, resolved.value, None, known, situation)
     if other.verdict == "refused":
         return blocked
     return replace(blocked, way_round=plan, way_round_m=sum(math.dist(*leg) for leg in pairwise(other.path)))

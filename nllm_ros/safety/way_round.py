@@ -9,6 +9,8 @@ from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import fly_all
 from nllm_ros.safety.situation import Situation
 
+_SAME_M = 0.1
+
 
 def along_the_route(plan: a.Plan) -> a.Plan:
     """What flies the route that ``plan`` asks for. With two, nobody could tell which was meant."""
@@ -20,6 +22,11 @@ def with_detours(parts: tuple[Part, ...], situation: Situation) -> a.Plan:
     """The same plan, with a detour for each level flight that is blocked on the way to a free spot."""
     envelope = Envelope.of(situation)
     return tuple(_detour(part) if _is_cut_off(part, envelope, situation) else part.action for part in parts)
+
+
+def ends_alike(straight: tuple[Part, ...], round_about: tuple[Part, ...]) -> bool:
+    """A detour arrives on another heading, so a 前へ after it would go somewhere else."""
+    return all(one.end.distance_to(other.end) < _SAME_M for one, other in zip(straight, round_about, strict=True))
 
 
 def _is_cut_off(part: Part, envelope: Envelope, situation: Situation) -> bool:

@@ -82,7 +82,7 @@ def test_the_site_is_placed_round_the_bridges_anchor():
         (
             "MOVE(direction='left', distance=5)",
             {},
-            "左へ5メートル移動します（ホームから西へ5メートル、高度20メートル）。",
+            "左へ5メートル移動します（ホームから西へ5メートルの地点、高度20メートル）。",
         ),
         ("GOTO(place='畑', speed=15)", {}, "秒速12メートルで畑へ移動します.*秒速12メートルまでしか出せません。"),
         ("GOTO(place='煙突')", {}, ".*南へ84メートル.*煙突は障害物のため、その手前で止まります。"),
@@ -90,11 +90,15 @@ def test_the_site_is_placed_round_the_bridges_anchor():
         (
             "TAKEOFF(); RTH()",
             {"altitude_m": 0, "north_m": 9},
-            ".*続いて、最後に離陸した地点（ホームから北へ9メートル）.*",
+            "1番目に、離陸.*2番目に、最後に離陸した地点（ホームから北へ9メートル）.*",
         ),
         ("ROTATE(direction='left', angle=90)", {}, "左に90度回転して、方位270度（西）を向きます。"),
         ("ORBIT(radius=8, direction='ccw', laps=2)", {}, "現在地を中心に、半径8メートルで反時計回りに2周.*"),
-        ("PLAN_ROUTE(place='丘')", {}, "丘への経路は、.*迂回します。距離は319メートル、バッテリー消費は約5%です.*"),
+        (
+            "PLAN_ROUTE(place='丘')",
+            {},
+            "丘へは、.側へ迂回すれば行けます。距離は319メートル、バッテリー消費は約5%です.*",
+        ),
         ("IF(sensor='battery', condition='<=30', action='RTH')", {}, "バッテリー残量が30%以下になったら、帰還します.*"),
         ("CAMERA(action='gimbal', pitch=-45)", {}, "カメラを下向き45度にします。"),
         ("SET_LIMIT(max_altitude=50)", {}, "着陸するまで、高度の上限を50メートルにします。"),
@@ -109,7 +113,11 @@ def test_the_site_is_placed_round_the_bridges_anchor():
             "現在位置はホームから南へ3メートル.*北緯35.1度、東経135.2度.*",
         ),
         ("QUERY(sensor='battery')", {"battery_pct": None}, "バッテリー残量は分かりません。"),
-        ("MOVE(direction='east', distance=500.04)", {}, "ホームから500.04メートル離れ、上限の500メートル.*"),
+        (
+            "MOVE(direction='east', distance=500.04)",
+            {},
+            "実行しません。ホームから500.04メートル離れ、上限の500メートル.*",
+        ),
     ],
 )
 def test_the_reply_says_what_will_happen_or_gives_the_value_and_the_limit(proposal, state, expected):

@@ -110,7 +110,7 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
         case a.Land():
             return "その場に着陸します。"
         case a.Rth():
-            return f"最後に離陸した地点（{status.where(*home)}）へ戻って着陸します。"
+            return f"最後に離陸した地点（{status.where(*home).removesuffix('の地点')}）へ戻って着陸します。"
         case a.Hover():
             return (
                 "その場で止まります。" if action.duration is None else f"その場で{_n(action.duration)}秒間待機します。"
@@ -173,7 +173,7 @@ def _goal(action: a.Goto) -> str:
 def _position(action: _Level, part: Part) -> str:
     """Empty where the sentence has already said it, by name or in metres."""
     is_unsaid = isinstance(action, a.Move) or (isinstance(action, a.Goto) and (action.above or action.lat is not None))
-    return status.where(part.end.north_m, part.end.east_m) if is_unsaid else ""
+    return status.where(part.end.north_m, part.end.east_m) if is_unsaid or part.short_of else ""
 
 
 def _manner(action: _Level, part: Part, situation: Situation) -> str:
