@@ -107,7 +107,9 @@ def plans_of(reading):
 
 
 @pytest.mark.parametrize(
-    "frame", [frame for frame in FRAMES if frame.bit & ORDERS], ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}"
+    "frame",
+    [frame for frame in FRAMES if frame.bit & ORDERS],
+    ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}",
 )
 def test_a_sampled_order_is_read_as_it_was_built_and_so_is_its_offer(listener, frame):
     rng = random.Random(frame.bit)

@@ -353,7 +353,7 @@ def _closing(path: Path, piece: Piece) -> Iterator[Path]:
 
 
 def _reason(path: Path, piece: Piece) -> Iterator[Path]:
-    piece = piece._replace(marks=piece.marks & _GUESS | {"reason"})
+    piece = piece._replace(marks=piece.marks & {"guess", "distancing"} | {"reason"})
     yield from _opener(path, piece)
     if path.last != "word":
         yield from _closing(path, piece)

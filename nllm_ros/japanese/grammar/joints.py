@@ -26,8 +26,8 @@ _AFTER_TE = _table(
     leg="step leg round height nose tilt photo record clip cut wait halt land home query",
     round="cut land home",
     height="step leg round nose tilt photo record clip cut wait halt land home query",
-    nose="step leg round height tilt photo clip cut wait land home",
-    tilt="step leg round height nose photo record clip",
+    nose="step height tilt photo clip cut wait land home",
+    tilt="step leg round height nose photo record clip land home",
     photo="step leg round height nose tilt cut wait land home query",
     record="step leg round height nose tilt wait",
     clip="land home",
@@ -40,7 +40,7 @@ _AFTER_TE = _table(
 )
 """て may also give a cause, a means or a manner: 巡回して撮って may mean on the way round."""
 _AFTER_TARA = _table(
-    step="step height nose tilt photo clip",
+    step="step height nose tilt photo clip halt",
     leg="step leg round height nose tilt photo record clip cut wait land home",
     round="photo cut land home",
     height="step leg round nose tilt photo record clip",
@@ -51,90 +51,30 @@ _AFTER_TARA = _table(
 )
 """たら may also set a rule: 5m沈んだら帰還して."""
 _AFTER_A_NOUN = _table(
-    step="step height nose cut",
-    height="step nose",
-    nose="step height",
-    record="step leg round",
+    take_off="step leg round height record",
+    step="step height nose photo cut",
+    height="step nose photo",
+    nose="step height photo",
+    photo="step height nose photo",
+    record="step leg round wait",
+    wait="cut",
     round="cut",
-    leg="cut",
+    leg="height photo cut",
+    limit="limit",
     cut="land home",
 )
 """Two orders with no verb, in a list."""
 _AFTER_NAGARA = _table(record="step leg round height nose")
 _ENDS = ("query", "rule", "halt", "land", "home")
 """Even after a word such as それから, what follows these may depend on how they turn out."""
-_SLOTS = frozenset(
-    [
-        "moved",
-        "way",
-        "distance",
-        "vertical",
-        "height",
-        "target",
-        "reached",
-        "altitude",
-        "kept",
-        "speed",
-        "slow",
-        "straight",
-        "goal",
-        "via",
-        "stop",
-        "ordered",
-        "spoken",
-        "onto",
-        "at",
-        "here",
-        "from_here",
-        "home",
-        "homeward",
-        "over_home",
-        "home_sight",
-        "that",
-        "back",
-        "detour",
-        "beside",
-        "offset",
-        "over",
-        "northing",
-        "easting",
-        "southward",
-        "westward",
-        "side",
-        "angle",
-        "turns",
-        "point",
-        "nose",
-        "heading",
-        "sight",
-        "wards",
-        "route",
-        "laps",
-        "radius",
-        "centre",
-        "circled",
-        "ring",
-        "photo",
-        "count",
-        "once",
-        "shutter",
-        "video",
-        "duration",
-        "camera",
-        "pitch",
-        "tilt",
-        "tilted",
-        "sensor",
-        "limited",
-        "most",
-        "cap",
-        "fastest",
-        "paced",
-        "watched",
-        "level",
-        "sign",
-    ]
-)
+_SLOTS = frozenset({
+    "moved", "way", "distance", "vertical", "height", "target", "reached", "altitude", "kept", "speed", "slow", "straight",
+    "goal", "via", "stop", "ordered", "spoken", "onto", "at", "here", "from_here", "home", "homeward", "over_home",
+    "home_sight", "that", "back", "detour", "beside", "offset", "over", "northing", "easting", "southward", "westward",
+    "side", "angle", "turns", "point", "nose", "heading", "sight", "wards", "route", "laps", "radius", "centre", "circled",
+    "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
+    "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign",
+})  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
 _OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
@@ -211,8 +151,9 @@ def _is_joined(at: Standing) -> bool:
         return second in _AFTER_NAGARA.get(first, ()) and not at.after
     if at.is_said_to_follow or ("further" in order.marks and not previous.is_terse):
         return (first not in _ENDS and second != "rule") or second in _AFTER_TE.get(first, ())
-    if previous.is_bare:
-        shares_a_verb = previous.is_terse and first == second == "step"  # 北に10m、東に5m移動して
+    is_linked = "run_on" in previous.marks  # the 撮影 of 進んで撮影、…
+    if previous.is_bare and not is_linked:
+        shares_a_verb = previous.is_terse and first == second != "leg"  # 北に10m、東に5m移動して
         table = _AFTER_A_NOUN if order.is_bare or shares_a_verb or first == "cut" else {}
     else:
         table = _AFTER_TE if previous.mood is not Mood.REQUEST and "stopped" not in order.marks else {}
@@ -257,6 +198,7 @@ def _is_a_step_of_its_own(at: Standing) -> bool:
     """In A地点へ行って、高度30m the height may be that of the flight, and not a step after it."""
     return (
         not (at.before and at.order.is_terse and not at.after)
+        or at.order.does == "tilt"
         or at.is_said_to_follow
         or at.comes_straight_after("take_off")
     )
@@ -281,7 +223,9 @@ def _ends_the_sequence(at: Standing) -> bool:
     """A wait between two steps needs a length, 進んで、止まって may take the step back, and a height may be where a climb ends."""
     if not at.before:
         return at.order.mood in (Mood.LINK, Mood.STEM) and not at.order.has("at", "onto")
-    if at.after or (at.comes_straight_after("height") and at.order.has("altitude", "target")):
+    if at.after:
+        return _part(at.after[0]) == "photo" and at.comes_straight_after("step", "leg") and "run_on" in at.order.marks
+    if at.comes_straight_after("height") and at.order.has("altitude", "target"):
         return False
     return "calls_off" not in at.order.marks or "run_on" in at.order.marks or at.is_said_to_follow
 
@@ -323,7 +267,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "framed": lambda at: at.order.word("way") != "forward" or _goes_the_way_it_faces(at),
     "there": lambda at: at.comes_straight_after("leg", "step") and not at.order.has("ring"),
     "returns": lambda at: (
-        at.follows("leg", "round") and not at.follows("step", "height") and not at.comes_straight_after("leg")
+        (at.follows("leg", "round") or any(order.has("at") for order in at.before))
+        and not (at.follows("step", "height") or at.comes_straight_after("leg"))
     ),
     # Parts. Straight after a tilt, what is to turn may be the camera, and an orbit with no centre may be round the last place named.
     "halt": _ends_the_sequence,
@@ -342,7 +287,9 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "via": lambda at: not at.after or at.order.slots[-1][0] != "via",
     "reached": lambda at: at.comes_straight_after("take_off"),
     "record": lambda at: not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1])),
-    "calls_off": lambda at: bool(at.after) or not at.comes_straight_after("take_off") or at.order.has("reached"),
+    "calls_off": lambda at: (
+        bool(at.after) or not at.comes_straight_after("take_off") or at.order.has("reached", "duration")
+    ),
     "speed": _is_for_every_leg,
     "slow": _is_for_every_leg,
 }

@@ -79,7 +79,9 @@ def _comes_first(order: Order, previous: Order) -> bool:
     """まず and その前に say so. A setting that is tacked on to a flight is guessed to be for that flight."""
     if "beforehand" in order.marks or previous.mood in AWAITED:
         return "beforehand" in order.marks
-    is_a_setting = order.marks >= {"prepares", "topic"} or order.does == "limit"
+    is_a_setting = order.does == "limit" or (
+        "prepares" in order.marks and not order.marks.isdisjoint(("topic", "with"))
+    )
     is_tacked_on = is_a_setting and previous.does in _SETTABLE and order.marks.isdisjoint(("then", "further"))
     return is_tacked_on or "first" in order.marks
 

@@ -31,6 +31,8 @@ _OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _AXIS = {"move": "way", "climb": "vertical", "turn": "side", "tilt": "tilt"}
 _TRAVELS = (a.Move, a.Goto, a.WaypointNav, a.Patrol)
 _SAME_M, _SAME_DEG = 0.5, 1.0
+_LEAST_RANGE_M = 30.0
+"""Under this, 距離を5m以内にして is more likely how near to keep to something."""
 
 
 class Motion(NamedTuple):
@@ -103,9 +105,11 @@ def is_a_nudge(order: Order) -> bool:
 
 def is_in_doubt(order: Order, scene: Scene) -> bool:
     """What was said or flown before may give the order another meaning."""
-    if order.does == "tilt" and order.has("tilted"):  # 下に10度向けて may count from level or from where it points
-        pitch_deg = scene.context.pitch_deg
-        return pitch_deg is None if is_a_nudge(order) else "shifts" in order.marks and bool(pitch_deg)
+    if order.does == "tilt" and order.has("tilted"):
+        return _is_an_unsure_tilt(order, scene.context.pitch_deg)
+    if "bounds" in order.marks and order.word("limited") != "max_speed":  # 高度を10m以下にして may ask it to come down
+        floor_m = scene.altitude_m if order.word("limited") == "max_altitude" else _LEAST_RANGE_M
+        return (order.number("most") or 0) < (floor_m or 0)
     if not scene.is_first:
         return False
     if (
@@ -138,6 +142,15 @@ def goes_on(plan: a.Plan, scene: Scene) -> bool:
     ours = [*_motions(Flown(plan, scene.start or Pose()))]
     last = [motion for flown in scene.context.trail[-1:] for motion in _motions(flown)]
     return len(ours) == len(last) == 1 and ours[0][:2] == last[0][:2]
+
+
+def _is_an_unsure_tilt(order: Order, pitch_deg: float | None) -> bool:
+    """Off level, 下に10度向けて may count from where it points, and 45度まで上げて may still be below level."""
+    if is_a_nudge(order):
+        return pitch_deg is None
+    if not order.has("tilt"):
+        return pitch_deg is None or (pitch_deg < 0 if order.word("tilt") == "up" else pitch_deg > 0)
+    return bool(pitch_deg) and "shifts" in order.marks and "to_angle" not in order.marks
 
 
 def _nothing() -> Unclear:

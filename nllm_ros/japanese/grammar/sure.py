@@ -19,6 +19,7 @@ _PLAIN = frozenset({
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
     "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "keeps", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
+    "bounds", "relative", "passing", "tours", "sized", "distancing",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})
 _LOOSE = frozenset({
@@ -27,6 +28,9 @@ _LOOSE = frozenset({
 })  # fmt: skip
 _JOINING = frozenset({Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE, "after", "awaits", "stopped", "run_on"})
 
+_ELSEWHERE = ("at", "at_home", "altitude", "target", "reached")
+"""With one of these, even a halt moves the vehicle."""
+_MOST_UNASKED_SHOTS, _HIGHEST_LOW_BATTERY = 5, 70
 _CORRECTABLE = frozenset({
     "moved", "way", "vertical", "distance", "height", "target", "side", "angle", "nose", "point", "heading",
     "goal", "spoken", "duration", "count", "photo", "camera", "tilt", "tilted", "limited", "cap", "most", "watched", "level", "sign",
@@ -40,7 +44,11 @@ def is_sure(orders: tuple[Order, ...]) -> bool:
     if len(orders) == 1:
         return _stands_alone(orders[0])
     first, *others = map(_wording, orders)
-    is_plain = first - {"reason", "talk"} <= _JOINING and all(each - {"inquires"} <= _JOINING for each in others)
+    unusual = [
+        *first - {"reason", "talk"} - _JOINING,
+        *(mark for each in others for mark in each - {"inquires"} - _JOINING),
+    ]
+    is_plain = not unusual or (unusual == ["loose"] and first.isdisjoint(_TALK))
     return (is_plain and is_a_sequence(orders)) or all(map(_is_harmless, orders))
 
 
@@ -55,36 +63,38 @@ def _wording(order: Order) -> set[Mood | str | None]:
 
 def _is_harmless(order: Order) -> bool:
     """Questions and halts can stand together however they are worded."""
-    is_a_halt = order.does == "hover" and not order.has("duration", "at", "at_home", "altitude", "target", "reached")
-    return (is_a_halt or order.does in ("query", "plan_route")) and _wording(order) <= {
-        *_TALK,
-        *_LOOSE,
-        "stopped",
-        "run_on",
-    }
+    is_a_halt = order.does == "hover" and not order.has("duration", *_ELSEWHERE)
+    is_still = is_a_halt or order.does in ("query", "plan_route")
+    return is_still and _wording(order) <= {*_TALK, *_LOOSE, "stopped", "run_on"}
 
 
 def _stands_alone(order: Order) -> bool:
-    wording = _wording(order)
+    wording = _wording(order) - ({Mood.HINT} if order.does in ("query", "plan_route") else set())
     if not wording <= _TALK | _LOOSE or not _may_open(order):
         return False
-    if order.does in (*STILL, "hover", "stop_recording") and not order.has(
-        "at", "at_home", "altitude", "target", "reached"
-    ):
+    if order.does == "limit" and order.is_terse and not order.marks.isdisjoint(("reason", "talk", "reports")):
+        return False
+    if order.does in (*STILL, "hover", "stop_recording") and not order.has(*_ELSEWHERE):
         return order.does in ("query", "plan_route", "hover") or len(wording & _LOOSE) < 2
     if order.is_bare and order.does not in ("again", "take_route") and not _needs_no_verb(order):
         return False
-    beside = {"inquires"} if "loose" in wording else {"talk"} if Mood.LETS in wording else set()
+    beside = {"inquires", "reason"} if "loose" in wording else {"talk"} if Mood.LETS in wording else set()
     return wording <= _TALK or len(wording - beside) == 1
 
 
 def _needs_no_verb(order: Order) -> bool:
     """Beside a warning, 右10m is where the danger is, and beside any talk 高度30m is how high the vehicle is."""
+    is_a_readout = "readout" in order.marks
+    if "unsaid" in order.marks and not is_a_readout:
+        return order.marks.isdisjoint(("reason", "reports"))
     if not order.marks.isdisjoint(("reason", "talk", "reports", "topic")):
         return False
-    if order.is_terse and "readout" in order.marks:
-        return "framed" not in order.marks and (order.does == "level" or not order.has("altitude"))
-    return True
+    if order.is_terse and is_a_readout:
+        is_a_measurement = order.has("at") or ("sized" in order.marks and not order.has("target"))
+        return not (is_a_measurement or "framed" in order.marks) and (
+            order.does == "level" or not order.has("altitude")
+        )
+    return (order.number("count") or 0) <= _MOST_UNASKED_SHOTS
 
 
 def _may_open(order: Order) -> bool:
@@ -118,6 +128,12 @@ def _can_be_added_to(order: Order) -> bool:
     )
 
 
+def _is_no_charger(order: Order) -> bool:
+    """電池が90%になったら止めて is about one that is charging."""
+    is_low = order.word("sign") in ("<", "<=") and (order.number("level") or 0) <= _HIGHEST_LOW_BATTERY
+    return is_low or order.word("watched") != "battery"
+
+
 def _is_said_before_the_rest(order: Order) -> bool:
     """A height or a pace that is said after a place to pass may start there."""
     slots = [slot for slot, _ in order.slots]
@@ -134,7 +150,9 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "progressive": lambda order: order.does in ("hover", "record"),
     "nominal": lambda order: order.mood is Mood.REQUEST and "unsaid" not in order.marks and order.does != "level",
     "with": lambda order: (
-        not order.is_bare or order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL)
+        not order.is_bare
+        or order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL)
+        or (order.does == "level" and "unsaid" in order.marks)
     ),
     "mended": lambda order: dict(order.slots).keys() <= _CORRECTABLE and "retreats" not in order.marks,
     "sets": lambda order: "until" not in order.marks,
@@ -144,6 +162,13 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "tacked_on": lambda order: order.does in STILL,
     "faced": lambda order: order.does == "face" and "turns" not in order.marks,
     "further": _can_be_added_to,
+    "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
+    "relative": lambda order: order.has("distance", "angle"),
+    "shifts": lambda order: order.number("pitch") != 0,
+    "this_spot": lambda order: order.does != "rule",
+    "tours": lambda order: "passing" not in order.marks,
+    "inquires": lambda order: "reports" not in order.marks,
+    "distancing": lambda order: order.word("vertical") != "down" or order.has("height", "vertical", "target"),
     "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
     # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
     "angle": lambda order: dict(order.slots)["angle"] not in (1, 2),
@@ -151,5 +176,6 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "target": lambda order: order.has("height") or not order.has("vertical"),  # 下へ3mまで may be how far at most
     "at": lambda order: order.does != "stop_recording",
     "little": _is_met,
+    "watched": _is_no_charger,
     "via": _is_said_before_the_rest,
 }

@@ -45,13 +45,14 @@ questions:
 
 frames:
   # Leaving the ground, and coming back to it.
-  - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
-  - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
+  - {does: take_off, verbs: takeoff, may: begun any launch here from_here altitude target height upright straight automatic delay}
+  - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: loose}
   - {does: take_off, verbs: begin, needs: flight, marks: common loose}
   - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land, needs: at, may: any ground straight}
+  - {does: land, verbs: none, needs: landing onto, marks: guess}
   - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
   - {does: land, verbs: alight, needs: onto, may: any, marks: common doubt}
   - {does: land, verbs: alight sink, needs: ground, may: any here down_here upright straight, marks: loose}
@@ -70,9 +71,9 @@ frames:
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
-  - {does: hover, verbs: stay, may: begun on_the_spot duration onto down_here same_heading}
+  - {does: hover, verbs: stay, may: begun on_the_spot as_it_is duration onto down_here same_heading}
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
-  - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
+  - {does: hover, verbs: wait, may: any here at at_home as_it_is duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait, needs: altitude, may: any here at duration}
   - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets doubt}
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
@@ -115,7 +116,7 @@ frames:
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
-  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: loose}
+  - {does: move, verbs: go_back put_back do, needs: way distance, may: level_flight sideways, marks: loose}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
@@ -138,9 +139,12 @@ frames:
   - {does: go_to, verbs: go fly send advance forward straight_on go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
   - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting loose}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
-  - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
+  - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin whirl}
+  - {does: go_to, verbs: round patrol visit, needs: goal ordered stop listed, may: travel via origin whirl}
+  - {does: go_to, verbs: go fly send head advance none, needs: goal ordered stop listed, may: travel via origin, marks: doubt}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
-  - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
+  - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered, marks: tours}
+  - {does: go_to, verbs: round patrol visit, needs: aim via whirl, may: travel origin ordered, marks: doubt}
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward straight_on, needs: bound_for, may: travel via origin}
@@ -204,14 +208,15 @@ frames:
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
   - {does: photograph, verbs: take, needs: count, may: filming, marks: guess}
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
-  - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
-  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}
+  - {does: record, verbs: record, may: begun filming video duration from_here, marks: prepares}
+  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration from_here, marks: prepares}
   - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares loose}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
-  - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: aim face do set keep put_back none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: tilt, needs: camera pitch, may: on_the_spot, marks: prepares shifts}
   - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
   - {does: tilt, verbs: do set keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
   - {does: tilt, verbs: aim face tilt turn send, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}

@@ -76,7 +76,7 @@ spelt:
   guess:
     - ^(きた|にし|した|うえ|まえ|ぷらす|\+)$                   # may be part of another word, or add to another step
     - (後|あと|のち|前に|まえに)は$|[^のただ]あと$               # may only say when a rule holds
-    - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)せて  # may ask a person's leave
+    - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)[せし]て  # may ask a person's leave
     - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$            # may be a report, a condition or a question
     - ^取っ(てお|と[いきくけこ])                                 # may mean keeping what was taken
     - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
@@ -85,25 +85,32 @@ spelt:
     - ^(取っ|見)て(き|来|こい)                                   # may send a person on an errand
     - ^(止|停|と)まったら                                        # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]                         # may be how far it rises, and not a level
-    - ^(充電|じゅうでん).*[0-9%][にと]な                         # may be about a battery on its charger
-    - .[がも].*くて$                                             # may tell what happened
+    - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な         # may be about a battery on its charger
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍         # may tell what happened
+    - ^(高度|高さ).*だけ$                                        # may say by how much
     - '[てで]って\??$|^え$'                                      # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)      # may ask for a thing
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
     - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
+  doubt:
+    - '[0-9]\.[0-9]0[mめ]'                                       # may be an item's number and an amount
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
   nominal: [(まで|へ)の$]
-  loose:
+  alone:
     - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
     - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
   inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
   until: [(まで|迄)の?$, ^(高度|高さ)は.+で$]
-  parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ)"]
-  progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって|まして)$"]
+  parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ|ら[せし])"]
+  progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって)$"]
+  early: [(通って|とおって|通過して)$]
+  passing: [経由|中継|通っ|通過|寄っ|のあと|の後]
+  reports: [^(自動|じどう)]
+  sized: [^(高さ|たかさ|地上高)]
 
 # What fills a frame's slots.
 phrase:
@@ -130,7 +137,9 @@ phrase:
     [<side>] <slant> [<direction>] [<to>] slant=
     <slant> <vertical> [<to>] slant=
   distance: |
-    <metres:distance> [{分,ぶん,を}]
+    <metres:distance> [{分,ぶん}]
+    <metres:distance> を +loose
+    <number> <retraction> <metres:distance>
     <metres:distance> の +nominal
     <further> <metres:distance> +further
     <metres:distance> {ね,な,や} +topic +follows +doubt
@@ -153,10 +162,13 @@ phrase:
     <height> [<object>] <metres:target> [{の,ん}] {地点,位置,ところ,所,とこ} <to_or_until> height=
     <height> <metres:target> を{目指して,目標に} height=
     <height> [{が,を}] <metres:target> に{到達する,達する}まで height=
-    {今,いま,現在}{,の}{高さ,高度}{から,より} height=
-    {今,いま,現在}より{,も} from_here=
+    {今,いま,現在}{,の}{高さ,高度}{から,より} height= +relative
+    {今,いま,現在}より{,も} from_here= +relative
     <height> マイナス <metres:distance> height= vertical=down +doubt
     <metres:target> <to_or_until>
+    <length> <retraction> <metres:target> <to_or_until>
+    <height> [を] <number> <retraction> <metres:target> <to_or_until> height=
+    離陸{高度,高さ} [は] <metres:altitude> [で] launch= +loose
     <metres:target> の <height> <to_or_until> height=
     <metres:reached> [{のところ,の所}] で
     <metres:target> の <height> に <become.plain> まで height= +loose
@@ -166,7 +178,7 @@ phrase:
     <aloft> <metres:target> の{ところ,所,位置} <to_or_until> height=
     <aloft> <metres:target> で height= +doubt
     <length> から <metres:target> <to_or_until> +guess
-    <height> [<object>] <number:target> <to_or_until> height= +unitless
+    <height> [<object>] <number:target> <to_or_until> height= +guess
     <height> <metres:altitude> [を] +apart
     <height> [は] <metres:figure> <pause> +doubt
     <height> は <metres:altitude> を <keep.linking> kept= +topic
@@ -193,7 +205,7 @@ phrase:
     [<nose> を] <named:watching> [<wards>] {を,に,へ} {向いた,向けた,むいた,むけた}{まま,ままで}
     [<nose> {を,は}] <compass:facing> {向き,むき}の{まま,ままで}
   speed: |
-    [<pace> [<object>]] <rate:speed> [<as>]
+    [<pace> [{を,は}]] <rate:speed> [<as>]
     <pace> [<object>] <number:speed> [で] +unitless
     <rate:speed> の <pace> で
     [<pace>] <rate:speed> を <keep.linking>
@@ -216,7 +228,7 @@ phrase:
     <compass:point> {向き,むき} [{に,へ}] nose=
     <compass:point> {向き,むき} <as> nose= +doubt
     <compass:point> {に,へ}向かって +faced +doubt
-    <bearing> [<object>] nose=
+    <bearing> [<object>] nose= +faced
     <bearing> [<object>] <azimuth:heading> [<wards>] {に,へ,を,まで}
     <bearing> [<object>] <azimuth:stated>
     <bearing> [<object>] <azimuth:heading> <as>
@@ -225,7 +237,8 @@ phrase:
     <bearing> <number:stated>
     <azimuth:heading> の{方角,方位,方向,向き} [{に,へ,を}]
     <azimuth:azimuth> {に,へ} +loose
-    {,真}{後ろ,うしろ} {を,に,へ} behind= angle=180
+    [<nose> を] {,真}{後ろ,うしろ} {を,に,へ} behind= angle=180 +opens
+    <spin:side> [{に,で}] {,真}{後ろ,うしろ} {を,に,へ} behind= angle=180
     <clock:hour> {の,}{方向,ほうこう,方,方角} [{に,へ,を}]
     <named:sight> [<wards>] [{に,へ,を}]
     <named:sight> のある{方,ほう,方向} {に,へ,を} +loose
@@ -240,6 +253,7 @@ phrase:
     <place:bound_for> {に,へ}{向かって,向けて,向け,むかって,むけて}
     <place:bound_for> {を目指して,めがけて,目がけて} +loose
     <place:aim> を
+    {目的地,行き先} は <place:goal> [で] +loose
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until> +guess
@@ -247,6 +261,7 @@ phrase:
     <named:at> <above> <metres:altitude> で +guess
     <named:onto> [<spot>] {に,へ}
     <named:onto> [<spot>] <above> {に,へ} +doubt
+    着陸{場所,地点,先} は <named:onto> [{で,に}] landing=
     <place:origin> {から,を出発して} +loose
     <place:via> <by_way_of>
     <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと} +early
@@ -261,14 +276,14 @@ phrase:
     <place:goal> にして +guess +follows
     <place:goal> {の,という,を,をこの,と}{順,じゅん,順番,じゅんばん,順序}{に,で,} ordered=
     <place:goal> {へと,へ,を,と}{順に,順番に,順次} ordered=
-    <place:goal> と ordered= listed= +doubt
+    <place:goal> と ordered= listed= +loose
     <place:goal> の <stops> を ordered= listed= +guess
     {順に,順番に,順次,この順で,この順に,この順番で} ordered=
     <just_here> {で,にて} here=
     <on_the_spot> here=
     <just_here> here= +reports
     <just_here> {に,へ} [<nadir> {に,へ}] down_here=
-    [{この,その,ここの,そこの}] <nadir> {に,へ} down_here= +guess
+    [{この,その,ここの,そこの}] <nadir> {に,へ} down_here= +loose
     <just_here> {から,より} from_here=
     <somewhere> [<to_or_until>] somewhere=
     <there> {へ,まで} somewhere=
@@ -294,7 +309,7 @@ phrase:
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
-    {,旋回,周回}{半径,はんけい} [<object>] <metres:radius> [{で,の,に,を,にして,です}]
+    {,旋回,周回}{半径,はんけい} [{を,は}] <metres:radius> [{で,の,に,を,にして,です}]
     半径 <metres> <retraction> <metres:radius> [で]
     {,旋回,周回}{半径,はんけい} <metres:radius> の <ring> [{で,を,に}] ring=
     <metres:radius> {,の}半径 [で]
@@ -342,11 +357,14 @@ phrase:
     <nadir> [{向き,方向}] [{に,へ,まで,を}] pitch=-90
     <zenith> [{向き,方向}] [{に,へ,まで,を}] pitch=90 +loose
     <level> [{向き,方向,の位置}] [{に,へ,まで,を}] pitch=0
-    <nadir> [{向き,方向}] で pitch=-90 +topic +doubt
+    <nadir> で pitch=-90 +topic +doubt
+    <nadir> {向き,方向} で pitch=-90 +topic
     水平{より,から} from_level=
     <zero:pitch> [{に,へ,まで,で}]
     <negative:pitch> [{に,へ,まで,で}]
-    <tilt_way:tilt> [{向き,むき,方向}] [{に,へ,を}]
+    <tilt_way:tilt> {向き,むき} [{に,へ,を}]
+    <tilt_way:tilt> [方向] [を]
+    <tilt_way:tilt> [方向] {に,へ} +shifts
     <degrees:tilted>
     <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
@@ -381,7 +399,7 @@ phrase:
     何がある{,の}{,?} asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
-    <wh> [の] [<asked>] asking=
+    <wh> [{の,に}] [<asked>] asking=
     <wh> の <gauge:sensor> [{に,で,を}] [<asked>] asking=
     何{分,時間} [{くらい,ぐらい}] left=
     <asked> asking=
@@ -409,7 +427,7 @@ phrase:
     <pace> [{を,は}] paced=
     [半径] <length:most> {に,で,へ,まで,と}
     [半径] <length:most> +by
-    [半径] <length:most> <at_most> cap=
+    [半径] <length:most> <at_most> cap= +bounds
     <utmost> [{で,でも}] <length:most> [{に,で,まで,までに}] cap=
     <height> は <length:most> まで [で] limited=max_altitude cap=
     <length:most> を <height> の <cap> に limited=max_altitude cap=
@@ -422,9 +440,11 @@ phrase:
     <utmost> [{で,でも}] <speed:fastest> [{に,で,まで}] cap=
     <from_now_on> lasting=
     <from_now_on> [<pause>] <height> [{は,を}] <length:most> まで [{で,に}] limited=max_altitude cap=
-    [<height>] <length:most> {より上,より高く,以上,までしか}{,に,は,には} {上がら,上げ,上昇し,行か,飛ば}{ない,ん,へん}よう{,に} limited=max_altitude cap= never=
+    [<height>] <length:most> {より上,より高く,以上,までしか}{,に,は,には} {上がら,上げ,上昇し}{ない,ん,へん}よう{,に} limited=max_altitude cap= never= +bounds
+    [<height>] <length:most> {より上,より高く}{,に,は,には} {行か,飛ば}{ない,ん,へん}よう{,に} limited=max_altitude cap= never=
+    <height> <length:most> {以上,までしか}{,に,は,には} {行か,飛ば}{ない,ん,へん}よう{,に} limited=max_altitude cap= never=
     <height> [{が,は}] <length:most> を{超え,越え}ないよう{,に} limited=max_altitude cap= never=
-    [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never=
+    [<of_home>] <length:most> {以上,より外に,より遠くに,より遠くへ}{,は} {離れ,出,行か}ないよう{,に} limited=max_range cap= never= +bounds
     半径 <length:most> から出ないよう{,に} limited=max_range cap= never=
     [<pace> {が,は,を}] <speed:fastest> {以上,以上は,より速く}{出さ,に上げ,飛ば}ないよう{,に} cap= never=
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
@@ -500,12 +520,14 @@ phrase:
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
-    [<if>] [<pace> [{が,は}]] <speed:level> <crosses> watched=speed
+    [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
+    [<if>] <speed:level> <crosses> watched=speed +guess
     [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
     <vehicle> addressed= +reports
     <vehicle> を moved=
+    <vehicle> で moved= +loose
     <vehicle> {は,って} subject=
     {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} moved=
 
@@ -597,7 +619,10 @@ reason:
     <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
     {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
     <height> が {高,低}{すぎる,過ぎる,い}{ので,から,んで}
+  surroundings: |
+    <hazard> {が,に,も} [<degree>] <be_near.reason> +distancing
   work: |
+    <work> {する,します,したい,をする,をします,をしたい}{ので,から,んで}
     [{今日の,本日の}] <work> [{が,は,も}] <concluded> {ので,から,んで,ため,し}
     [{今日の,本日の}] <work> {終了,完了,終わり} <pause_or_period>
     [{今日の,本日の}] <work> {終了,完了,終わり}{です,だ} <pause_or_period>
@@ -613,5 +638,6 @@ reason:
     {点検,作業,実験,調査,飛行,測量}を{始めます,開始します} <pause_or_period>
     {報告書,報告,記録,資料}に{使う,使います,載せる,必要な}{ので,から,んで}
   picture: |
-    {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで}
+    {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
+    [<subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
     <own_reason>
