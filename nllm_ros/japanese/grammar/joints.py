@@ -26,7 +26,7 @@ _AFTER_TE = _table(
     leg="step leg round height nose tilt photo record clip cut wait halt land home query",
     round="cut land home",
     height="step leg round nose tilt photo record clip cut wait halt land home query",
-    nose="step height tilt photo clip cut wait land home",
+    nose="step height tilt photo record clip cut wait land home",
     tilt="step leg round height nose photo record clip land home",
     photo="step leg round height nose tilt cut wait land home query",
     record="step leg round height nose tilt wait",
@@ -41,7 +41,7 @@ _AFTER_TE = _table(
 """て may also give a cause, a means or a manner: 巡回して撮って may mean on the way round."""
 _AFTER_TARA = _table(
     step="step height nose tilt photo clip halt",
-    leg="step leg round height nose tilt photo record clip cut wait land home",
+    leg="step leg round height nose tilt photo record clip cut wait land home query",
     round="photo cut land home",
     height="step leg round nose tilt photo record clip",
     nose="step photo record clip",
@@ -51,7 +51,7 @@ _AFTER_TARA = _table(
 )
 """たら may also set a rule: 5m沈んだら帰還して."""
 _AFTER_A_NOUN = _table(
-    take_off="step leg round height record",
+    take_off="step leg round height photo record",
     step="step height nose photo cut",
     height="step nose photo",
     nose="step height photo",
@@ -241,6 +241,13 @@ def _is_at_a_plain_place(at: Standing) -> bool:
     return not at.follows("round") and not any(order.has("via") for order in at.before) and _is_where_it_has_come_to(at)
 
 
+def _films_what_follows(at: Standing) -> bool:
+    """一回転して録画して may want the turn filmed, and 録画したら帰還して a clip of some length."""
+    if not at.is_said_to_follow and any(order.does == "turn" for order in at.before[-1:]):
+        return False
+    return not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1]))
+
+
 def _is_for_every_leg(at: Standing) -> bool:
     """A pace that is said of one leg may be meant for the others too."""
     return all(order.has("speed", "slow") for order in (*at.before, *at.after) if _part(order) in _TRAVELS[:3])
@@ -286,7 +293,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     ),
     "via": lambda at: not at.after or at.order.slots[-1][0] != "via",
     "reached": lambda at: at.comes_straight_after("take_off"),
-    "record": lambda at: not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1])),
+    "record": _films_what_follows,
     "calls_off": lambda at: (
         bool(at.after) or not at.comes_straight_after("take_off") or at.order.has("reached", "duration")
     ),
