@@ -32,6 +32,7 @@ class Moment(Record):
     wall_s: Annotated[float, Field(ge=0, le=1e11)]  # since 1970
     vehicle_stamp: float | None = None  # None before any telemetry
     vehicle_age_s: float = 0
+    awaited: tuple[str, ...] | None = None  # the plans whose ending it had yet to hear; 0.1.0 did not record them
 
 
 class Decision(Record):
@@ -56,6 +57,7 @@ class Decision(Record):
     expires_s: float | None = None  # for a held plan
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
     read_back: bool = False  # held as a guess and for no other reason, so that 「はい」 confirms it
+    answers: tuple[str, ...] = ()  # short sentences, each of which answers this question or takes up this offer
     moment: Moment | None = None  # from a running commander
     heard: Moment | None = None  # likewise: when the sentence arrived
 
