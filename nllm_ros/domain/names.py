@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # Controls other than white space, lone surrogates, and Unicode's default-ignorable code points.
@@ -20,6 +21,7 @@ def hiragana(text: str) -> str:
     return text.translate(_KATAKANA_TO_HIRAGANA)
 
 
+@lru_cache(maxsize=8)  # the stop words, the halting words and the sanitiser each ask about the same sentence
 def name_key(name: str) -> str:
     """Ignore width, letter case, spaces, invisible characters and the choice of kana."""
     return "".join(hiragana(unicodedata.normalize("NFKC", visible(name)).casefold()).split())
