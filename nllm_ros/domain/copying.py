@@ -12,8 +12,8 @@ else:
     def replace(original, /, **changes):
         """A dataclass without slots is copied and not built, so it must have no ``__post_init__`` or cached property."""
         fields = getattr(original, "__dict__", None)
-        if fields is None or not changes.keys() <= fields.keys():
+        if fields is None or len(changed := fields | changes) != len(fields):
             return dataclasses.replace(original, **changes)
         copy = object.__new__(type(original))
-        copy.__dict__.update(fields, **changes)
+        object.__setattr__(copy, "__dict__", changed)
         return copy

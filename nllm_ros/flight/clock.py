@@ -8,7 +8,7 @@ _FASTEST = 5
 """However fast the vehicle's clock runs, a message needs host time to get there and back."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # no slots, for ``copying``
 class Instant:
     host_s: Monotonic
     vehicle_s: float = 0

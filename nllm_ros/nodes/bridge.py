@@ -170,7 +170,7 @@ class BridgeNode(NllmNode):
 
 def main() -> int:
     sys.setswitchinterval(_SWITCH_THREADS_S)
-    return run_node(BridgeNode)
+    return run_node(BridgeNode, lean=True)
 
 
 if __name__ == "__main__":

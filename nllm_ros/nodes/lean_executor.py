@@ -2,6 +2,9 @@
 
 That one builds a wait set and a task for each callback, and then wakes itself to build another. This one serves a node
 with no service clients and no coroutines, whose entities are made and destroyed only on the thread that spins.
+
+``WaitSet`` and the entities' handles are private to rclpy. Its own executor makes the same calls on them in 3.3 (Humble),
+7.1 (Jazzy) and 9.1 (Kilted), but for ``call_timer``, which Kilted keeps and no longer uses.
 """
 
 from collections.abc import Callable

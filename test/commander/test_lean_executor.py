@@ -63,6 +63,49 @@ def test_a_publisher_that_cannot_be_heard_is_still_reported(node):
     assert reports[0].total_count == 1
 
 
+def test_a_timer_rings_until_it_is_cancelled(node):
+    rings = []
+
+    def ring():
+        rings.append("once")
+        once.cancel()
+
+    once = node.create_timer(0.001, ring)
+    node.create_timer(0.01, lambda: rings.append("again"))
+    spin_until(node, lambda: rings.count("again") >= 3)
+    assert rings.count("once") == 1
+
+
+def test_a_call_is_answered_unless_an_earlier_callback_has_taken_it(node):
+    from rclpy.executors import SingleThreadedExecutor
+    from std_srvs.srv import Trigger
+
+    from nllm_ros.nodes.backlog import waiting_calls
+
+    taken = []
+    service = node.create_service(Trigger, "resume", lambda *_: Trigger.Response(message="served"))
+    caller = rclpy.create_node("caller", namespace=node.get_namespace(), context=node.context)
+    client, executor = caller.create_client(Trigger, "resume"), SingleThreadedExecutor(context=node.context)
+    executor.add_node(caller)
+    assert client.wait_for_service(30)
+
+    def take_first():
+        taken.extend(waiting_calls(service))
+        if not taken:
+            earlier.trigger()
+
+    answer = client.call_async(Trigger.Request())
+    spin_until(node, lambda: executor.spin_once(0) or answer.done())
+    assert answer.result().message == "served"
+    earlier = node.create_guard_condition(take_first)
+    earlier.trigger()
+    client.call_async(Trigger.Request())
+    spin_until(node, lambda: taken)
+    assert len(taken) == 1
+    executor.shutdown()
+    caller.destroy_node()
+
+
 def test_a_node_with_a_client_is_turned_away(node):
     from std_srvs.srv import Trigger
 

@@ -23,7 +23,7 @@ from nllm_ros.flight import kill_switch
 from nllm_ros.flight.events import Log, ServiceAnswer, ServiceName
 from nllm_ros.flight.run import runner
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
-from nllm_ros.flight.watch.view import reaches_vehicle, situation_of, vehicle_of
+from nllm_ros.flight.watch.view import reaches_vehicle, situation_of, start_of
 from nllm_ros.safety.recheck import recheck
 
 WAYS_DOWN: dict[str, tuple[Steps, FlightCode]] = {
@@ -123,7 +123,7 @@ def _objections(state: State, plan: ApprovedPlan) -> tuple[Reason, ...]:
         return (FlightCode.PLAN_EXPIRED,)
     if reasons := check_steps(state, plan.steps):
         return reasons
-    if moves(plan.steps) and not _is_near(plan.start, vehicle_of(state).start):
+    if moves(plan.steps) and not _is_near(plan.start, start_of(state)):
         return (Refusal(FlightCode.PLAN_START_MOVED),)
     return ()
 

@@ -16,7 +16,7 @@ from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.watch import authority
-from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, vehicle_of
+from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, start_of, vehicle_of
 from nllm_ros.japanese.speak import status
 from nllm_ros.safety.motion import fly_all, pose_after
 
@@ -35,7 +35,7 @@ _UNCONFIRMED = {"photo": FlightCode.PHOTO_UNCONFIRMED, "gimbal": FlightCode.GIMB
 
 def start(state: State, plan_id: str, steps: Steps, *, recorded: bool) -> State:
     """Until ``recorded``, a plan may brake and nothing more."""
-    origin = vehicle_of(state).start or Pose(airborne=state.telemetry.airborne)
+    origin = start_of(state) or Pose(airborne=state.telemetry.airborne)
     run = Run(plan_id, steps, origin, state.now, recorded=recorded)
     if is_aside(steps):
         return replace(state, asides=(*state.asides, run))
@@ -234,7 +234,8 @@ def _path(state: State, run: Run) -> tuple[Pose, ...]:
     """For display. It ends where the way home begins, since that is chosen on arrival."""
     poses = [run.origin]
     for leg in fly_all(run.steps, run.origin, vehicle_of(state)):
-        stride = max(1, len(leg.track) // _PATH_POINTS_PER_STEP)
-        between = [{"north_m": float(north_m), "east_m": float(east_m)} for north_m, east_m in leg.track[1:-1:stride]]
-        poses += [*(leg.end.model_copy(update=point) for point in between), leg.end]
+        if leg.curve is not None:
+            between = leg.curve[1 : -1 : max(1, len(leg.curve) // _PATH_POINTS_PER_STEP)].tolist()
+            poses += [leg.end.model_copy(update={"north_m": north_m, "east_m": east_m}) for north_m, east_m in between]
+        poses.append(leg.end)
     return tuple(poses)

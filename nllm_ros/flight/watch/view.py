@@ -107,6 +107,12 @@ def vehicle_of(state: State) -> Vehicle:
     )
 
 
+def start_of(state: State) -> Pose | None:
+    """``Vehicle.start``, without the rest of the record."""
+    pose = pose_of(state)
+    return _resting_at(state, pose) or pose
+
+
 def situation_of(state: State) -> Situation:
     return Situation(state.config, state.site, vehicle_of(state), state.wall)
 
