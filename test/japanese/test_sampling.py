@@ -107,7 +107,9 @@ def plans_of(reading):
 
 
 @pytest.mark.parametrize(
-    "frame", [frame for frame in FRAMES if frame.bit & ORDERS], ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}"
+    "frame",
+    [frame for frame in FRAMES if frame.bit & ORDERS],
+    ids=lambda frame: f"{frame.does}-{frame.bit.bit_length()}",
 )
 def test_a_sampled_order_is_read_as_it_was_built_and_so_is_its_offer(listener, frame):
     rng = random.Random(frame.bit)
@@ -146,3 +148,10 @@ def test_every_phrase_fits_a_frame_and_every_slot_has_a_phrase():
     filled = frozenset().union(*(slots for _, slots in found))
     assert frozenset().union(*(frame.takes for frame in FRAMES)) - filled == {"begun", "standing"}  # light verbs ask
     assert filled >= LISTS
+
+
+def test_no_word_or_literal_is_spelt_with_no_letters():
+    """The lattice would never find it. What may be left out goes in [ ]."""
+    rows = (entries.values() if isinstance(entries, dict) else [entries] for entries in WORDS.values())
+    entries = [*phrases().letters, *bars().letters, *(entry for row in rows for entry in row)]
+    assert [entry for entry in entries if "" in spellings(entry)] == []

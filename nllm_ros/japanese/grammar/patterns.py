@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from nllm_ros.japanese.words.lattice import Value, Word
+from nllm_ros.japanese.words.tables import classes_in
 
 Slots: TypeAlias = tuple[tuple[str, Value], ...]
 _TOKEN = re.compile(r"[\[\]]|<[a-z_.:]+>|[a-z_]+=[^\s\]]*|\+[a-z_]+|[^\s\[\]]+?(?=<[a-z]|[\s\[\]]|$)")
@@ -26,11 +27,17 @@ class Match(NamedTuple):
 
 
 class _Node:
+    """``next`` has, for a class of words, each node that such a word leads to, and the slot that it fills."""
+
     __slots__ = ("ends", "next")
 
     def __init__(self) -> None:
-        self.next: dict[str, dict[str, _Node]] = {}
+        self.next: dict[str, list[tuple[str, _Node]]] = {}
         self.ends: list[tuple[str, Slots, frozenset[str]]] = []
+
+
+_Children: TypeAlias = dict[tuple[_Node, str, str], _Node]
+"""By a node, and a token's name and slot."""
 
 
 class Patterns:
@@ -39,9 +46,13 @@ class Patterns:
         self._parts, self._root = parts, _Node()
         self.letters: set[str] = set()
         self.rows = [(role, row) for role, lines in rows.items() for row in lines.splitlines()]
+        children: _Children = {}
         for role, row in self.rows:
             for tokens in self.expand(row):
-                self._add(role, tokens)
+                self._add(role, tokens, children)
+        for (node, name, slot), child in sorted(children.items(), key=lambda each: each[0][1]):
+            for kind in classes_in(name).values() if name in self.letters else (name,):
+                node.next.setdefault(kind, []).append((slot, child))
 
     def expand(self, row: str) -> list[tuple[Token, ...]]:
         """Each sequence that a row stands for, once its options are chosen and its parts put in."""
@@ -70,12 +81,11 @@ class Patterns:
         ways = (way for row in self._parts[name].splitlines() for way in self.expand(row))
         return [tuple(each._replace(slot=slot) if each.slot == "it" else each for each in way) for way in ways]
 
-    def _add(self, role: str, tokens: tuple[Token, ...]) -> None:
+    def _add(self, role: str, tokens: tuple[Token, ...], children: _Children) -> None:
         node = self._root
         for name, slot, _ in tokens:
             if name:
-                branches = node.next.setdefault(name, {})
-                node = branches.get(slot) or branches.setdefault(slot, _Node())
+                node = children.get((node, name, slot)) or children.setdefault((node, name, slot), _Node())
         fills = tuple((slot, value) for name, slot, value in tokens if not name and slot != "+")
         node.ends.append((role, fills, frozenset(str(value) for _, slot, value in tokens if slot == "+")))
 
@@ -88,6 +98,6 @@ class Patterns:
             if branches := node.next:
                 for kind, end, value in words(position):
                     if kind in branches:
-                        for slot, child in branches[kind].items():
+                        for slot, child in branches[kind]:
                             reached.append((child, end, (*slots, (slot, value)) if slot else slots))
         return found

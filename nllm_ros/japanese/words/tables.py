@@ -49,6 +49,12 @@ def spellings(entry: str) -> Iterator[str]:
         yield from map("".join, product(*pieces))
 
 
+@cache
+def classes_in(literal: str) -> dict[str, str]:
+    """Each spelling of a pattern's literal is a class of one word, so に is one word however many literals allow it."""
+    return {key: f"「{key}」" for key in spellings(literal)}
+
+
 class Index(Generic[T]):
     """Entries by spelling. A search ends at the first prefix that no entry has."""
 
@@ -71,7 +77,7 @@ class Index(Generic[T]):
         return frozenset(key for key in self._entries if len(key) == 1)
 
     def at(self, text: str, start: int) -> list[tuple[int, T]]:
-        """Each entry that is spelt at ``start``, with where it ends."""
+        """Each entry that is spelt at ``start`` with at least one letter, and where it ends."""
         found = []
         for end in range(start + 1, len(text) + 1):
             if (entries := self._entries.get(text[start:end])) is None:

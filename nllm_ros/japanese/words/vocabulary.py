@@ -11,7 +11,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.japanese.figures import in_each_script
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import conjugates, first_letters_of, stem_of
-from nllm_ros.japanese.words.tables import Index, fold, spelling, spellings, table
+from nllm_ros.japanese.words.tables import Index, classes_in, fold, spelling, spellings, table
 
 _LETTERED = re.compile(r"([a-z]|[0-9]{1,3})(?:地点|ぽいんと)|(?:地点|ぽいんと)([a-z]|[0-9]{1,3})")
 _LETTERS = {"a": "えー えい", "b": "びー", "c": "しー", "d": "でぃー", "e": "いー", "f": "えふ", "g": "じー"}
@@ -35,7 +35,7 @@ class Verb(NamedTuple):
 
 class Vocabulary:
     def __init__(self, letters: Iterable[str], own: VocabularyConfig, site: SiteConfig, sudachi: Sudachi) -> None:
-        """``letters`` are the grammar's literals, each a class of its own. Raises UserError for a site's faulty word."""
+        """``letters`` are the grammar's literals. Raises UserError for a site's faulty word."""
         entries = _built_in(frozenset(letters))
         entries = entries | dict(_own_words(own, entries, sudachi))
         self.words: Index[tuple[str, str]] = Index()
@@ -62,7 +62,7 @@ class Vocabulary:
 
 @cache
 def _built_in(letters: frozenset[str]) -> dict[str, tuple[Entry, ...]]:
-    found = [(key, Entry(literal)) for literal in sorted(letters) for key in spellings(literal)]
+    found = [(key, Entry(kind)) for literal in sorted(letters) for key, kind in classes_in(literal).items()]
     for kind, entries in table("words", "words").items():
         for value, entry in entries.items() if isinstance(entries, dict) else [("", entries)]:
             found += [(key, Entry(kind, value)) for key in spellings(entry)]
