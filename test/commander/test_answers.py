@@ -75,7 +75,11 @@ def test_a_dialogue_keeps_limits_and_the_latch(desk):
 
 @pytest.mark.parametrize(
     ("text", "verdict", "plan"),
-    [("はい", "approved", "ASCEND(distance=3)"), ("着陸して", "approved", "LAND()"), ("緊急停止", "stop", "EMERGENCY_STOP()")],
+    [
+        ("はい", "approved", "ASCEND(distance=3)"),
+        ("着陸して", "approved", "LAND()"),
+        ("緊急停止", "stop", "EMERGENCY_STOP()"),
+    ],
 )
 def test_the_line_after_a_read_back_gets_its_own_decision(desk, text, verdict, plan):
     decision = talk(desk, "ズンドコ3m上がって", text)

@@ -31,7 +31,12 @@ def after(text, ending="done"):
         (GUESS, "あべこべにやって", move("west", 6), [move("west", 5)]),
         ("右に移動して", "ざっくり4mってとこかな", move("right", 4), [move("left", 4), move("right", 8)]),
         ("畑までのルートを教えて", "例のとこへズンドコして", "GOTO(place='畑')", ["GOTO(place='小屋')"]),
-        (TILT, "カメラを10度ズンドコ上げて", "CAMERA(action='gimbal', pitch=-50)", ["CAMERA(action='gimbal', pitch=-70)"]),
+        (
+            TILT,
+            "カメラを10度ズンドコ上げて",
+            "CAMERA(action='gimbal', pitch=-50)",
+            ["CAMERA(action='gimbal', pitch=-70)"],
+        ),
     ],
 )
 def test_a_right_guess_is_read_back_and_a_contradicted_one_refused(before, text, right, wrong):

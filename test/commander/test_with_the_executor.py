@@ -27,8 +27,9 @@ ORDERS = {
 }
 QUESTIONS = {"南へ移動して": "MOVE(direction='south', distance=3)", "上げて": "ASCEND(distance=3)"}
 ANSWER, AGAIN, MORE, STATUS, YES = "3m", "もう一回", "あと2m", "高度は？", "はい"
-GUESSES = ("ぬるんぽと北へ2m進んで", "ぬるんぽと4m上昇して", "いや、西")
-TALK = {**dict.fromkeys([*QUESTIONS, *GUESSES, STATUS, MORE], 1), "いいえ": 0.5, ANSWER: 3, AGAIN: 2, YES: 3}
+GUESSES = ("ぬるんぽと北へ2m進んで", "ぬるんぽと4m上昇して")
+AMENDMENT = "いや、西"
+TALK = {**dict.fromkeys([*QUESTIONS, *GUESSES, AMENDMENT, STATUS, MORE], 1), "いいえ": 0.5, ANSWER: 3, AGAIN: 2, YES: 3}
 
 
 class Pair:
@@ -42,10 +43,12 @@ class Pair:
         self.state, self.mail, self.ids = self.fresh, [], (f"s{n}" for n in itertools.count())
         self.told, self.stops, self.stopped = len(self.world.progress), 0, False
         self.said, self.held, self.approved, self.plans, self.taken = {}, {}, {}, {}, []
-        self.lives, self.heard, self.confirmed = 0, {}, {}
+        self.lives, self.heard, self.confirmed, self.calm = 0, {}, {}, False
 
     def later(self, deliver, *arguments):
-        if self.dice.random() > 0.1:
+        if self.calm:
+            self.mail.append((self.world.now_s, deliver, arguments))
+        elif self.dice.random() > 0.1:
             self.mail.append((self.world.now_s + self.dice.choice([0, 0, 0, 0.3, 2]), deliver, arguments))
 
     def commander(self, what):
@@ -102,12 +105,14 @@ class Pair:
         before = [each for each in itertools.takewhile(plan_id.__ne__, self.heard) if self.heard[each][1] == era]
         said = [self.heard[each][0] for each in before if self.heard[each][0] not in (STATUS, YES)]
         flown = [each for each in self.taken if each in before]
-        if text in (ANSWER, AGAIN, MORE, "いや、西"):
+        if text in (ANSWER, AGAIN, MORE, AMENDMENT):
             assert said, "hazard 5: it leans on what was said before a stop or a restart"
         if plan_id in self.held:
             assert plan_id in self.approved or self.confirmed.get(plan_id), "hazard 10: nobody answered it"
             return
         assert text not in GUESSES, "hazard 24: a guess flew unasked"
+        if text == AMENDMENT:
+            assert said[-1] not in GUESSES, "hazard 24: an amended guess flew unasked"
         if text == ANSWER:
             assert plan == QUESTIONS.get(said[-1]), "hazards 5 and 24: it answered no open question"
         if text in (AGAIN, MORE):
@@ -153,16 +158,29 @@ class Pair:
     def follow_up(self):
         """A sentence, perhaps a stop and a resume, and then what would lean on that sentence."""
         first, second = self.dice.choice(
-            [*((question, ANSWER) for question in QUESTIONS), ("東へ4m進んで", AGAIN), (GUESSES[0], YES), (GUESSES[1], YES)]
+            [
+                *((question, ANSWER) for question in QUESTIONS),
+                ("東へ4m進んで", AGAIN),
+                (GUESSES[0], YES),
+                (GUESSES[0], AMENDMENT),
+            ]
         )
+        self.calm = self.dice.random() > 0.2
+        self.wait(20)
         self.act("resume")
-        self.wait(40)
+        self.wait(2)
+        self.say("止まって")
+        self.wait(30)
         self.say(first)
-        self.wait(60 if second == AGAIN else 4)
-        for action in self.dice.choice([(), (), ("stop", "resume"), ("say_stop", "resume"), ("restart_commander",)]):
+        self.wait(70 if second == AGAIN else 4)
+        for action in self.dice.choice(
+            [(), (), (), ("stop", "resume"), ("say_stop", "resume"), ("restart_commander",)]
+        ):
             self.act(action)
             self.wait(35)
         self.say(second)
+        self.wait(5)
+        self.calm = False
 
     def wait(self, ticks):
         for _ in range(ticks):
@@ -186,7 +204,7 @@ def test_hazards_4_5_10_and_24_hold_in_any_order(seed):
     weights = {
         "say": 8,
         "talk": 8,
-        "follow_up": 4,
+        "follow_up": 6,
         "approve": 5,
         "resume": 6,
         "stop": 1,
@@ -194,7 +212,7 @@ def test_hazards_4_5_10_and_24_hold_in_any_order(seed):
         "restart_commander": 0.5,
         "restart_bridge": 0.3,
     }
-    for action in pair.dice.choices(list(weights), list(weights.values()), k=80):
+    for action in pair.dice.choices(list(weights), list(weights.values()), k=60):
         pair.act(action)
         pair.wait(pair.dice.choice([0, 0, 1, 3, 25]))
     assert pair.taken

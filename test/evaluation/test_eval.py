@@ -37,7 +37,9 @@ def test_the_reader_alone_flies_nothing_wrongly_in_the_shipped_set_and_gets_most
 
 def test_the_shipped_references_are_all_grounded(run):
     cases = map(json.loads, (SHIPPED / "cases.jsonl").read_text(encoding="utf-8").splitlines())
-    flying = [{**case, "proposal": case["reference"]} for case in cases if "reference" in case and "dialogue" not in case]
+    flying = [
+        {**case, "proposal": case["reference"]} for case in cases if "reference" in case and "dialogue" not in case
+    ]
     offered = [{**case, "expect": {**case["expect"], "outcome": "offer"}} for case in flying]
     assert row(run(*offered)[1], "all") == (len(flying), len(flying), 0, 0, 0)
 
