@@ -52,7 +52,7 @@ def joined(asked: Asked, parses: list[Parse]) -> Iterator[Parse]:
             continue
         said = {slot: value for slot, value in sketched((answer,))[0].slots if slot not in _SAYS_NOTHING}
         is_plain = answer.mood in _ASKING and answer.marks - _unit_needless(said) <= _PLAIN
-        for reading in asked.readings if said else ():
+        for reading in asked.readings if said and not _chooses_nothing(said, asked) else ():
             orders = [_order(sketch) for sketch in reading]
             fits = [
                 (index, filled)
@@ -67,6 +67,12 @@ def joined(asked: Asked, parses: list[Parse]) -> Iterator[Parse]:
 
 def _is_an_answer(order: Order) -> bool:
     return (order.does == "answer" or bool(order.missing)) and not refers(order)
+
+
+def _chooses_nothing(said: dict[str, Value], asked: Asked) -> bool:
+    """高度のほう picks the reading that has a slot which the others lack."""
+    slots = [{slot for sketch in reading for slot, _ in sketch.slots} for reading in asked.readings]
+    return all(said.get("chosen") in each for each in slots)
 
 
 def _unit_needless(said: dict[str, Value]) -> set[str]:

@@ -77,7 +77,8 @@ def _fitting(frames: int, slots: frozenset[tuple[str, Value]]) -> list[tuple[Fra
         frame = FRAMES[(frames & -frames).bit_length() - 1]
         frames &= frames - 1
         missing = tuple([slot for slot in frame.needs if slot not in filled])
-        if QUESTIONS.keys() >= set(missing) and all(filled.get(k, value) == value for k, value in frame.given.items()):
+        can_ask = QUESTIONS.keys() >= set(missing) and not (missing and "whole" in frame.marks)
+        if can_ask and all(filled.get(k, value) == value for k, value in frame.given.items()):
             found.append((frame, missing))
     return found
 

@@ -103,6 +103,11 @@ def is_a_nudge(order: Order) -> bool:
     )
 
 
+def says_once_more(order: Order) -> bool:
+    """もう一度 is not one more degree."""
+    return order.word("side", "tilt") == "last" and dict(order.slots).get("angle", dict(order.slots).get("tilted")) == 1
+
+
 def is_in_doubt(order: Order, scene: Scene) -> bool:
     """What was said or flown before may give the order another meaning."""
     if order.does == "tilt" and order.has("tilted"):
@@ -130,7 +135,9 @@ def yields(order: Order, scene: Scene) -> bool:
     if "of_the_camera" in order.marks:  # with no word for it, the camera must be what moved last
         last = [motion.axis for flown in scene.context.trail[-1:] for motion in _motions(flown)]
         return not scene.is_first or last[-1:] != ["tilt"]
-    if not scene.is_first or refers(order):
+    if refers(order):  # もう一回 with no verb repeats the whole plan
+        return order.is_bare and {"again", "last"} <= {value for _, value in order.slots}
+    if not scene.is_first:
         return False
     if "there" in order.marks and order.has("down_here"):
         return scene.context.place is not None

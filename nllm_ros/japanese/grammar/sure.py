@@ -19,12 +19,12 @@ _PLAIN = frozenset({
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
     "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "keeps", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
-    "bounds", "relative", "passing", "tours", "sized", "distancing",
+    "bounds", "relative", "passing", "tours", "sized", "distancing", "whole",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})
 _LOOSE = frozenset({
     Mood.LETS, Mood.WISH, Mood.OBJECT, Mood.STANDING,
-    "loose", "alone", "topic", "afterthought", "tacked_on", "reports", "progressive", "ends", "nominal",
+    "loose", "alone", "topic", "afterthought", "tacked_on", "reports", "progressive", "ends", "nominal", "beforehand",
 })  # fmt: skip
 _JOINING = frozenset({Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE, "after", "awaits", "stopped", "run_on"})
 
@@ -163,6 +163,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "faced": lambda order: order.does == "face" and "turns" not in order.marks,
     "further": _can_be_added_to,
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
+    "beforehand": lambda order: order.does in ("photograph", "query"),
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",

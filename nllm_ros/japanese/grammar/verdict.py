@@ -67,7 +67,7 @@ def _asked(parses: list[Parse], *, is_a_guess: bool) -> Asked:
 def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
     """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
     is_a_guess = any(order.mood is Mood.HINT or order.marks & {"guess", "corrects"} for order in parse.orders)
-    return not (meaning.question or is_a_guess)
+    return not (meaning.question or is_a_guess or any(map(references.says_once_more, parse.orders)))
 
 
 def _distinct(plans: list[a.Plan]) -> tuple[a.Plan, ...]:

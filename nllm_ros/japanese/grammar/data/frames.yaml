@@ -79,7 +79,7 @@ frames:
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
-  - {does: hover, verbs: quit, may: any here, marks: common ends alone}
+  - {does: hover, verbs: quit, may: any here, moods: request link then noun object stem wish, marks: common ends alone}
   - {does: hover, verbs: go_on keep, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
@@ -116,7 +116,7 @@ frames:
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
-  - {does: move, verbs: go_back put_back do, needs: way distance, may: level_flight sideways, marks: loose}
+  - {does: move, verbs: go_back put_back dispatch, needs: way distance, may: level_flight sideways, marks: loose}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
@@ -148,6 +148,8 @@ frames:
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward straight_on, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: dispatch, needs: goal, may: vehicle, marks: loose whole}
+  - {does: go_to, verbs: carry, needs: goal somewhere, may: vehicle}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
@@ -161,8 +163,8 @@ frames:
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
   - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
-  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching}
-  - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess}
+  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching, marks: whole}
+  - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess whole}
   - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching}
 
   # Turning on the spot.
@@ -230,6 +232,7 @@ frames:
   - {does: again, verbs: do please, needs: that_plan, may: vehicle}
   - {does: take_route, verbs: go fly advance head do none, needs: offered, may: vehicle}
   - {does: take_route, verbs: go fly advance head, needs: detour, may: vehicle}
+  - {does: take_route, verbs: go fly, needs: thus, may: vehicle}
   - {does: take_route, verbs: detour, may: vehicle}
   - {does: move, verbs: put_back go_back, needs: distance, may: any overshot way, with: {way: opposite}}
   - {does: climb, verbs: put_back go_back, needs: distance, may: any overshot height vertical, with: {vertical: opposite}}
@@ -240,9 +243,10 @@ frames:
   - {does: tilt, verbs: tilt aim none, needs: tilted tilt, marks: by_angle of_the_camera}
   - {does: tilt, verbs: lower, needs: tilted, may: tilt, with: {tilt: down}, marks: by_angle of_the_camera}
   - {does: tilt, verbs: raise, needs: tilted, may: tilt, with: {tilt: up}, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: lift, needs: tilted, may: camera from_here, with: {tilt: up}, marks: by_angle of_the_camera}
   - {does: level, verbs: raise lower rise sink alight, needs: height target, may: climbing, with: {target: earlier}, marks: guess}
   - {does: go_to, verbs: go fly send head advance go_back come_back put_back none, needs: back, may: travel detour}
-  - {does: go_to, verbs: go fly send head go_back, needs: that, may: travel detour, with: {that: goal}}
+  - {does: go_to, verbs: go fly send head go_back please, needs: that, may: travel detour, with: {that: goal}}
   - {does: go_to, verbs: none, needs: that, may: travel detour, with: {that: goal}, marks: doubt}
   - {does: land, verbs: land alight, needs: that, may: any, with: {that: onto}}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps that, may: circling, with: {that: centre}}

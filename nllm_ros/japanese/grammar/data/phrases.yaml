@@ -51,6 +51,10 @@ parts:
     {東,ひがし} [{へ,に}] <length:easting>
     {西,にし} [{へ,に}] <length:easting> westward=
   position_end: "[{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>"
+  yet_more: |
+    <further>
+    もうあと
+    続けて
   of_home: "<home> {から,からの,より}"
   gauge: |
     <sensor:it>
@@ -254,6 +258,7 @@ phrase:
     <place:bound_for> {を目指して,めがけて,目がけて} +loose
     <place:aim> を
     {目的地,行き先} は <place:goal> [で] +loose
+    {目的地,行き先} を <place:goal> にして +guess
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until> +guess
@@ -306,6 +311,7 @@ phrase:
     <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間,バッテリー消費}] [{を,だけ,だけを}] path=
     <place:goal> {まで,へ,行き} [の] <path> {は,って}{,?} path= asking=
     <place:goal> {まで,へ,に}{,は} <how_to_go> [?] path= asking=
+    <place:goal> まで{,は} [あと] {何メートル,何m,どれくらい,どのくらい,どれぐらい,どのぐらい,何分} [{ある,あります,かかる,かかります}] [<asked>] path= asking=
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
@@ -350,7 +356,7 @@ phrase:
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
     <camera> で camera= +doubt
-    <camera> を <little> camera= little= +doubt
+    <camera> [を] [もう] <little> camera= little=
     カメラ [を] rolling= +last
     {チルト,チルト角} [を] camera=
     {ピッチ,ピッチ角} [を] camera= +guess
@@ -450,10 +456,12 @@ phrase:
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
   # What was said or flown before. grammar/references.py gives last, opposite, same, again, that and earlier their values.
   follow_ups: |
-    <further> <metres:distance> way=last +further
-    <further> <metres:distance> vertical=last +further
-    <further> <degrees:angle> side=last +further
-    <further> <degrees:tilted> tilt=last +further
+    <yet_more> <metres:distance> [{ね,な,や,で}] way=last +further
+    <yet_more> <metres:distance> [{ね,な,や,で}] vertical=last +further
+    <yet_more> <degrees:angle> [{ね,な,や,で}] side=last +further
+    <yet_more> <degrees:tilted> [{ね,な,や,で}] tilt=last +further
+    <further> <number:distance> way=last +further +guess
+    <further> <number:distance> vertical=last +further +guess
     {同じ,おなじ}{方向,向き}{に,へ} way=last
     {その,そっちの}{方向,方}{に,へ} way=last
     {そっち,そちら}{に,へ} way=last
@@ -465,6 +473,7 @@ phrase:
     [<lately> と] <same_amount> [<pause>] <vertical:vertical> {に,へ}も distance=same
     <direction:way> {に,へ}も [<lately> と] <same_amount> distance=same
     <side:side> {に,へ}も [<lately> と] <same_amount> angle=same
+    <vertical:vertical> {に,へ}も [<lately> と] <same_amount> distance=same
     <once_more> distance=again
     <once_more> distance=again way=last
     <once_more> angle=again
@@ -473,10 +482,12 @@ phrase:
     <opposite> [{に,へ,で,にも}] vertical=opposite
     <opposite> [{に,へ,で,にも}] side=opposite
     <opposite> [{に,へ,で,にも}] tilt=opposite
-    [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった}] [{から,ので,んで}] [<pause_or_period>] +opens
+    [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった,る,るわ,るな,やな,だな,だね}] [{から,ので,んで}] [<pause_or_period>] +opens
     <once_more> again=
+    <once_more> [<pause>] <same_amount> again=
+    <same_amount> [<pause>] <once_more> again=
     {今の,いまの,さっきの,先ほどの}{,動き,動作,やつ} [を] that_plan=
-    [<lately> と] {同じ,おなじ}{の,こと,動き,動作,やつ,ように} [を] that_plan=
+    [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,やつ,ように} [を] that_plan=
   references: |
     <that_place> [<to_or_until>] that=goal
     <that_place> {に,へ} that=onto
@@ -489,7 +500,9 @@ phrase:
     <nose_or_bearing> [を] {元,もと}{に,どおりに,通りに} heading=earlier
     <former> {角度,向き} {に,へ,まで} pitch=earlier
     <camera> [[の] <pitch>] [を] {元,もと}{に,どおりに,通りに} pitch=earlier camera=
-    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って,でいい,でええ,でok,でいいから}] offered=
+    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って}] offered=
+    <by_that_route> で{いい,ええ,ok,大丈夫}{,よ,わ,です,から} offered=
+    それで thus=
     <round_about> detour=
     <zone> を{避けて,さけて,よけて,迂回して,回避して} detour=
     <of_home> <meridian> [<pause>] <parallel> <position_end>
@@ -511,6 +524,7 @@ phrase:
     {動く,移動,上がる,下がる,上げる,下げる,}{量,距離}{,の方,のほう} chosen=distance
     {後退,バック} way=backward answered=
     {下降,降下} vertical=down answered=
+    {高度,高さ}{,の方,のほう} chosen=vertical
     <metres:target> まで の{方,ほう} answered=
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
@@ -639,5 +653,6 @@ reason:
     {報告書,報告,記録,資料}に{使う,使います,載せる,必要な}{ので,から,んで}
   picture: |
     {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
-    [<subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
+    [[<subject> [の]] <subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
+    [<subject> [の]] <subject> を {見る,撮る,確認する,点検する}{ので,から,んで} +distancing
     <own_reason>
