@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nllm_ros.domain.conversation import Asked, Sketch
 from nllm_ros.japanese.grammar.chart import Parse
-from nllm_ros.japanese.grammar.frames import Frame
+from nllm_ros.japanese.grammar.frames import LISTS, Frame
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.references import refers
 from nllm_ros.japanese.words.endings import Mood
@@ -12,19 +12,20 @@ from nllm_ros.japanese.words.lattice import Value
 
 _SAYS_NOTHING = frozenset({"answered", "amends", "height", "nose", "camera", "moved", "little"})
 _STANDS_IN = {
-    ("climb", "target"): ("climb", ("distance",)),
-    ("turn", "point"): ("face", ("side", "angle")),
-    ("turn", "heading"): ("face", ("side", "angle")),
-    ("turn", "sight"): ("face", ("side", "angle")),
-    ("turn", "turns"): ("turn", ("angle",)),
-    ("go_to", "spoken"): ("go_to", ("goal",)),
-    ("plan_route", "spoken"): ("plan_route", ("goal",)),
-    ("orbit", "distance"): ("orbit", ("radius",)),
-    ("orbit", "rounds"): ("orbit", ("laps",)),
-    ("limit", "distance"): ("limit", ("most",)),
-    ("limit", "speed"): ("limit", ("fastest",)),
+    ("climb", "target"): ("climb", ("distance",), "target"),
+    ("turn", "point"): ("face", ("side", "angle"), "point"),
+    ("turn", "heading"): ("face", ("side", "angle"), "heading"),
+    ("turn", "sight"): ("face", ("side", "angle"), "sight"),
+    ("turn", "turns"): ("turn", ("angle",), "turns"),
+    ("go_to", "spoken"): ("go_to", ("goal",), "goal"),
+    ("plan_route", "spoken"): ("plan_route", ("goal",), "goal"),
+    ("orbit", "distance"): ("orbit", ("radius",), "radius"),
+    ("orbit", "rounds"): ("orbit", ("laps",), "laps"),
+    ("limit", "distance"): ("limit", ("most",), "most"),
+    ("limit", "speed"): ("limit", ("fastest",), "fastest"),
 }
-"""A slot that answers for others, and the kind of order that it then makes."""
+"""For a kind of order and a slot of the answer: the kind that it makes, the slots that it answers for, and the one it fills."""
+_SAYS_NO_PLACE = frozenset({"somewhere", "little", "moved", "addressed", "speed", "slow"})
 _ASKING = (None, Mood.NOUN, Mood.LINK, Mood.REQUEST)
 _PLAIN = frozenset({
     "common", "unsaid", "until", "opens", "follows", "prepares", "readout", "faced", "with", "by", "onward", "by_angle",
@@ -93,22 +94,19 @@ def _guessed(order: Order) -> Order:
 
 def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -> Order | None:
     """Each slot of the answer fills a gap, agrees with the order, or corrects it. None if one does none of these."""
-    slots, missing, does = dict(order.slots), set(order.missing), order.does
+    slots, missing, does = dict(order.slots), list(order.missing), order.does
     may_correct = answer.has("amends") or (asked.is_a_guess and not missing and answer.does == "answer")
+    if (does, missing) == ("go_to", ["goal"]) and "way" in said and slots.keys() <= _SAYS_NO_PLACE:
+        does, missing = "move", ["way", "distance"]  # asked where, the operator says which way
     for slot, value in said.items():
-        kind, stands_for = _STANDS_IN.get((order.does, slot), (does, (slot,)))
-        if missing.issuperset(stands_for) or (may_correct and slots.keys() >= set(stands_for)):
-            for each in stands_for:
-                slots.pop(each, None)
-            slots[slot if slot in ("target", "point", "heading", "sight", "turns", "rounds") else stands_for[0]] = value
-            missing, does = missing.difference(stands_for), kind
+        does, stands_for, filled_as = _STANDS_IN.get((does, slot), (does, (slot,), slot))
+        if set(stands_for) <= set(missing) or (may_correct and slots.keys() >= set(stands_for)):
+            slots = {name: kept for name, kept in slots.items() if name not in stands_for} | {filled_as: value}
+            missing = [name for name in missing if name not in stands_for]
         elif not (slots.get(slot) == value or (slot == "chosen" and value in slots)):
             return None
-    is_the_same = slots == dict(order.slots)
-    if is_the_same and len(asked.readings) == 1:
+    if slots == dict(order.slots) and len(asked.readings) == 1:
         return None
-    lists = tuple(fill for fill in order.slots if fill[0] in ("via", "stop"))
-    kept = tuple(fill for fill in slots.items() if fill[0] not in ("via", "stop"))
-    filled = _order(Sketch(does, lists + kept, tuple(each for each in order.missing if each in missing), None, ()))
-    filled = filled._replace(mood=order.mood, marks=order.marks)
+    fills = [fill for fill in order.slots if fill[0] in LISTS] + [fill for fill in slots.items() if fill[0] not in LISTS]
+    filled = _order(Sketch(does, tuple(fills), tuple(missing), None, ()))._replace(mood=order.mood, marks=order.marks)
     return _guessed(filled) if may_correct else filled

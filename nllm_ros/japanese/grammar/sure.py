@@ -163,7 +163,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "faced": lambda order: order.does == "face" and "turns" not in order.marks,
     "further": _can_be_added_to,
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
-    "beforehand": lambda order: order.does in ("photograph", "query"),
+    "beforehand": lambda order: order.does not in ("move", "come_home", "go_home"),
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",

@@ -90,7 +90,7 @@ frames:
   - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common loose}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
   - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
-  - {does: hover, verbs: rest, needs: duration, may: any here, marks: guess}
+  - {does: hover, verbs: rest, needs: duration, may: any here, moods: request link then noun, marks: guess}
 
   # Up and down.
   - {does: climb, verbs: rise raise, needs: distance, may: climbing vertical, with: {vertical: up}}
@@ -199,7 +199,7 @@ frames:
   # Circling.
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
-  - {does: orbit, verbs: circle round fly do none, needs: radius side rounds, may: circling centre}
+  - {does: orbit, verbs: circle round fly, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
   - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}

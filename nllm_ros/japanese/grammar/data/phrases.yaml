@@ -92,7 +92,7 @@ spelt:
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な         # may be about a battery on its charger
     - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍         # may tell what happened
     - ^(高度|高さ).*だけ$                                        # may say by how much
-    - '[てで]って\??$|^え$'                                      # may echo what someone else said
+    - '(?<!持っ)[てで]って\??$|^え$'                               # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)      # may ask for a thing
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
@@ -102,6 +102,7 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  by_angle: [度だけ$]
   nominal: [(まで|へ)の$]
   alone:
     - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
@@ -312,6 +313,8 @@ phrase:
     <place:goal> {まで,へ,行き} [の] <path> {は,って}{,?} path= asking=
     <place:goal> {まで,へ,に}{,は} <how_to_go> [?] path= asking=
     <place:goal> まで{,は} [あと] {何メートル,何m,どれくらい,どのくらい,どれぐらい,どのぐらい,何分} [{ある,あります,かかる,かかります}] [<asked>] path= asking=
+    <place:goal> までの {距離,所要時間} [を] path=
+    <place:goal> までの {距離,所要時間} {は,って}{,?} path= asking=
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
@@ -374,7 +377,7 @@ phrase:
     <degrees:tilted>
     <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
-    俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
+    [<camera> の] 俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
@@ -403,6 +406,7 @@ phrase:
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
     何がある{,の}{,?} asking=
+    <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
     <wh> [{の,に}] [<asked>] asking=
@@ -460,6 +464,10 @@ phrase:
     <yet_more> <metres:distance> [{ね,な,や,で}] vertical=last +further
     <yet_more> <degrees:angle> [{ね,な,や,で}] side=last +further
     <yet_more> <degrees:tilted> [{ね,な,や,で}] tilt=last +further
+    もう <little> little= way=last +further
+    もう <little> little= vertical=last +further
+    もう <little> little= side=last +further
+    もう <little> little= tilt=last +further
     <further> <number:distance> way=last +further +guess
     <further> <number:distance> vertical=last +further +guess
     {同じ,おなじ}{方向,向き}{に,へ} way=last
@@ -486,8 +494,8 @@ phrase:
     <once_more> again=
     <once_more> [<pause>] <same_amount> again=
     <same_amount> [<pause>] <once_more> again=
-    {今の,いまの,さっきの,先ほどの}{,動き,動作,やつ} [を] that_plan=
-    [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,やつ,ように} [を] that_plan=
+    {今の,いまの,さっきの,先ほどの}{,動き,動作,操作,やつ} [を] that_plan=
+    [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,操作,手順,やつ,ように} [を] that_plan=
   references: |
     <that_place> [<to_or_until>] that=goal
     <that_place> {に,へ} that=onto
@@ -495,8 +503,9 @@ phrase:
     <that_place> <around> that=centre
     <former> {場所,位置,地点,ところ,所,とこ} <to_or_until> back=
     <former> <height> <to_or_until> target=earlier height=
+    <former> <height> で target=earlier height= +with
     <height> [を] {元,もと}{に,どおりに,通りに} target=earlier height=
-    <former> <nose_or_bearing> {に,へ,を,まで} heading=earlier
+    <former> <nose_or_bearing> {に,へ,を,まで,で} heading=earlier
     <nose_or_bearing> [を] {元,もと}{に,どおりに,通りに} heading=earlier
     <former> {角度,向き} {に,へ,まで} pitch=earlier
     <camera> [[の] <pitch>] [を] {元,もと}{に,どおりに,通りに} pitch=earlier camera=
@@ -514,6 +523,7 @@ phrase:
     <named:goal> <above> <metres:over> <position_end>
     <named:goal> の <metres:over> {上空,上,真上} <position_end>
     <home> [<wards>] {を,に,へ} home_sight=
+    <home> <wards> home_sight=
   # Only an answer takes these.
   answers: |
     <said_so> answered= +follows
@@ -652,7 +662,7 @@ reason:
     {点検,作業,実験,調査,飛行,測量}を{始めます,開始します} <pause_or_period>
     {報告書,報告,記録,資料}に{使う,使います,載せる,必要な}{ので,から,んで}
   picture: |
-    {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
+    {ピントが合わない,画角に収まらない,画角に入らない,画角が足りない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
     [[<subject> [の]] <subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
     [<subject> [の]] <subject> を {見る,撮る,確認する,点検する}{ので,から,んで} +distancing
     <own_reason>
