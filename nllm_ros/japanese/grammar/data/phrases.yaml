@@ -51,6 +51,10 @@ parts:
     {東,ひがし} [{へ,に}] <length:easting>
     {西,にし} [{へ,に}] <length:easting> westward=
   position_end: "[{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>"
+  yet_more: |
+    <further>
+    もうあと
+    続けて
   of_home: "<home> {から,からの,より}"
   gauge: |
     <sensor:it>
@@ -88,7 +92,7 @@ spelt:
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な         # may be about a battery on its charger
     - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍         # may tell what happened
     - ^(高度|高さ).*だけ$                                        # may say by how much
-    - '[てで]って\??$|^え$'                                      # may echo what someone else said
+    - '(?<!持っ)[てで]って\??$|^え$'                               # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)      # may ask for a thing
     - 寄り[にへを]?$                                             # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$                              # may open a report
@@ -98,6 +102,7 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  by_angle: [度だけ$]
   nominal: [(まで|へ)の$]
   alone:
     - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
@@ -254,6 +259,7 @@ phrase:
     <place:bound_for> {を目指して,めがけて,目がけて} +loose
     <place:aim> を
     {目的地,行き先} は <place:goal> [で] +loose
+    {目的地,行き先} を <place:goal> にして +guess
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
     <named:towards> {の,}{方,ほう,方向,方面} <to_or_until> +guess
@@ -306,6 +312,9 @@ phrase:
     <place:goal> {まで,へ,行き,に行く,まで行く,へ行く,へ向かう,まで飛ぶ} [の] <path> [と{距離,時間,所要時間,バッテリー消費}] [{を,だけ,だけを}] path=
     <place:goal> {まで,へ,行き} [の] <path> {は,って}{,?} path= asking=
     <place:goal> {まで,へ,に}{,は} <how_to_go> [?] path= asking=
+    <place:goal> まで{,は} [あと] {何メートル,何m,どれくらい,どのくらい,どれぐらい,どのぐらい,何分} [{ある,あります,かかる,かかります}] [<asked>] path= asking=
+    <place:goal> までの {距離,所要時間} [を] path=
+    <place:goal> までの {距離,所要時間} {は,って}{,?} path= asking=
     <path> [{を,だけ}] path=
     [まだ] [{実行,移動,飛行}は] <move_or_do.forbid> [{ね,から}] stay_put=
   orbits: |
@@ -350,7 +359,7 @@ phrase:
     <seconds:duration> の <video> [を] video=
     <camera> [[の] <pitch>] [<object>] camera=
     <camera> で camera= +doubt
-    <camera> を <little> camera= little= +doubt
+    <camera> [を] [もう] <little> camera= little=
     カメラ [を] rolling= +last
     {チルト,チルト角} [を] camera=
     {ピッチ,ピッチ角} [を] camera= +guess
@@ -368,7 +377,7 @@ phrase:
     <degrees:tilted>
     <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
-    俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
+    [<camera> の] 俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
@@ -397,6 +406,7 @@ phrase:
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
     何がある{,の}{,?} asking=
+    <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
     <wh> [{の,に}] [<asked>] asking=
@@ -450,10 +460,16 @@ phrase:
     [<pace> {が,は}] <speed:fastest> を{超え,越え}ないよう{,に} cap= never=
   # What was said or flown before. grammar/references.py gives last, opposite, same, again, that and earlier their values.
   follow_ups: |
-    <further> <metres:distance> way=last +further
-    <further> <metres:distance> vertical=last +further
-    <further> <degrees:angle> side=last +further
-    <further> <degrees:tilted> tilt=last +further
+    <yet_more> <metres:distance> [{ね,な,や,で}] way=last +further
+    <yet_more> <metres:distance> [{ね,な,や,で}] vertical=last +further
+    <yet_more> <degrees:angle> [{ね,な,や,で}] side=last +further
+    <yet_more> <degrees:tilted> [{ね,な,や,で}] tilt=last +further
+    もう <little> little= way=last +further
+    もう <little> little= vertical=last +further
+    もう <little> little= side=last +further
+    もう <little> little= tilt=last +further
+    <further> <number:distance> way=last +further +guess
+    <further> <number:distance> vertical=last +further +guess
     {同じ,おなじ}{方向,向き}{に,へ} way=last
     {その,そっちの}{方向,方}{に,へ} way=last
     {そっち,そちら}{に,へ} way=last
@@ -465,6 +481,7 @@ phrase:
     [<lately> と] <same_amount> [<pause>] <vertical:vertical> {に,へ}も distance=same
     <direction:way> {に,へ}も [<lately> と] <same_amount> distance=same
     <side:side> {に,へ}も [<lately> と] <same_amount> angle=same
+    <vertical:vertical> {に,へ}も [<lately> と] <same_amount> distance=same
     <once_more> distance=again
     <once_more> distance=again way=last
     <once_more> angle=again
@@ -473,10 +490,12 @@ phrase:
     <opposite> [{に,へ,で,にも}] vertical=opposite
     <opposite> [{に,へ,で,にも}] side=opposite
     <opposite> [{に,へ,で,にも}] tilt=opposite
-    [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった}] [{から,ので,んで}] [<pause_or_period>] +opens
+    [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった,る,るわ,るな,やな,だな,だね}] [{から,ので,んで}] [<pause_or_period>] +opens
     <once_more> again=
-    {今の,いまの,さっきの,先ほどの}{,動き,動作,やつ} [を] that_plan=
-    [<lately> と] {同じ,おなじ}{の,こと,動き,動作,やつ,ように} [を] that_plan=
+    <once_more> [<pause>] <same_amount> again=
+    <same_amount> [<pause>] <once_more> again=
+    {今の,いまの,さっきの,先ほどの}{,動き,動作,操作,やつ} [を] that_plan=
+    [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,操作,手順,やつ,ように} [を] that_plan=
   references: |
     <that_place> [<to_or_until>] that=goal
     <that_place> {に,へ} that=onto
@@ -484,12 +503,15 @@ phrase:
     <that_place> <around> that=centre
     <former> {場所,位置,地点,ところ,所,とこ} <to_or_until> back=
     <former> <height> <to_or_until> target=earlier height=
+    <former> <height> で target=earlier height= +with
     <height> [を] {元,もと}{に,どおりに,通りに} target=earlier height=
-    <former> <nose_or_bearing> {に,へ,を,まで} heading=earlier
+    <former> <nose_or_bearing> {に,へ,を,まで,で} heading=earlier
     <nose_or_bearing> [を] {元,もと}{に,どおりに,通りに} heading=earlier
     <former> {角度,向き} {に,へ,まで} pitch=earlier
     <camera> [[の] <pitch>] [を] {元,もと}{に,どおりに,通りに} pitch=earlier camera=
-    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って,でいい,でええ,でok,でいいから}] offered=
+    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って}] offered=
+    <by_that_route> で{いい,ええ,ok,大丈夫}{,よ,わ,です,から} offered=
+    それで thus=
     <round_about> detour=
     <zone> を{避けて,さけて,よけて,迂回して,回避して} detour=
     <of_home> <meridian> [<pause>] <parallel> <position_end>
@@ -501,6 +523,7 @@ phrase:
     <named:goal> <above> <metres:over> <position_end>
     <named:goal> の <metres:over> {上空,上,真上} <position_end>
     <home> [<wards>] {を,に,へ} home_sight=
+    <home> <wards> home_sight=
   # Only an answer takes these.
   answers: |
     <said_so> answered= +follows
@@ -511,6 +534,7 @@ phrase:
     {動く,移動,上がる,下がる,上げる,下げる,}{量,距離}{,の方,のほう} chosen=distance
     {後退,バック} way=backward answered=
     {下降,降下} vertical=down answered=
+    {高度,高さ}{,の方,のほう} chosen=vertical
     <metres:target> まで の{方,ほう} answered=
   rules: |
     [<if>] <charge> <percent:level> <crosses> watched=battery
@@ -638,6 +662,7 @@ reason:
     {点検,作業,実験,調査,飛行,測量}を{始めます,開始します} <pause_or_period>
     {報告書,報告,記録,資料}に{使う,使います,載せる,必要な}{ので,から,んで}
   picture: |
-    {ピントが合わない,画角に収まらない,画角に入らない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
-    [<subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
+    {ピントが合わない,画角に収まらない,画角に入らない,画角が足りない,全体が入らない,写真がぶれた,写真がぶれていた,太陽が映り込む,撮れ高が足りない}{ので,から,んで} +distancing
+    [[<subject> [の]] <subject> [{を,が}]] [{よく,近くで,詳しく}] {見たい,撮りたい,確認したい}{ので,から,んで} +distancing
+    [<subject> [の]] <subject> を {見る,撮る,確認する,点検する}{ので,から,んで} +distancing
     <own_reason>
