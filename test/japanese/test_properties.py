@@ -7,6 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.conversation import Context, Flown
 from nllm_ros.domain.reading import Understood
 from nllm_ros.domain.table import Choice, spec_of
 from nllm_ros.domain.vehicle import Pose
@@ -158,3 +159,21 @@ def test_no_text_raises(listener, text):
     listener.plan(text)
     listener.plan(text, None)
     assert listener.verdict(text, (a.Move("southwest", 123.25),)) == "refused"
+
+
+FRAGMENTS = st.sampled_from([
+    "上げて", "回って", "あっちへ行って", "5m下がって", "右へ3m", "左に20度", "カメラを10度下げて", "風車の周りを回って", "2m", "東",
+    "風車", "あと", "もう一回", "同じだけ", "反対に", "戻して", "元の向きに", "元の高度に", "さっきの場所へ", "そこへ", "いや、", "、",
+])  # fmt: skip
+FLOWN = (a.Move("east", 4), a.Rotate("left", 30), a.Camera("gimbal", -40), a.Ascend(distance=2), a.Goto("風車"))
+
+
+@settings(max_examples=400)
+@given(st.lists(st.lists(FRAGMENTS, min_size=1, max_size=3).map("".join), max_size=3), st.permutations(FLOWN))
+def test_no_dialogue_raises_and_a_guess_stays_a_guess(listener, lines, steps):
+    context = Context(trail=tuple(Flown((step,), ASKEW, 0) for step in steps), place="風車", pitch_deg=-40)
+    for text in lines:
+        reading = listener.reading(text, context=context)
+        if isinstance(reading, Understood) and context.asked and context.asked.is_a_guess:
+            assert reading == listener.reading(text, context=replace(context, asked=None))
+        context = replace(context, asked=getattr(reading, "asked", None))

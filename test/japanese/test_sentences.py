@@ -67,6 +67,7 @@ def test_the_table_s_examples_are_read_as_the_table_says(listener, example):
     ("text", "code", "name"),
     [
         ("まだ着陸するな", Code.NEGATED, "まだ着陸するな"),
+        ("C地点には着陸しないでください", Code.NEGATED, "C地点には着陸しないでください"),
         ("7m上がったの？", Code.ONLY_A_QUESTION, "上がったの?"),
         ("「帰還して」と入力した", Code.QUOTED, "帰還して」と"),
         ("鳥がいる、右4m", Code.NO_REQUEST, "いる、右4m"),

@@ -107,6 +107,10 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
             return None
     if slots == dict(order.slots) and len(asked.readings) == 1:
         return None
-    fills = [fill for fill in order.slots if fill[0] in LISTS] + [fill for fill in slots.items() if fill[0] not in LISTS]
-    filled = _order(Sketch(does, tuple(fills), tuple(missing), None, ()))._replace(mood=order.mood, marks=order.marks)
+    fills = [fill for fill in order.slots if fill[0] in LISTS] + [
+        fill for fill in slots.items() if fill[0] not in LISTS
+    ]
+    filled = _order(Sketch(does, tuple(fills), tuple(missing), None, ()))._replace(
+        mood=order.mood, marks=order.marks | {"answered"}
+    )
     return _guessed(filled) if may_correct else filled

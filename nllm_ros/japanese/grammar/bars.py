@@ -39,6 +39,7 @@ class Scan:
         self._morphemes = {morpheme.start: morpheme for morpheme in morphemes}
         self._bounds = {*self._morphemes, len(self._text)}
         self._predicates = {predicate.start: predicate for predicate in self._find_predicates()}
+        self._covering = {at: each for each in self._predicates.values() for at in range(each.start, each.end)}
         self._words: dict[int, list[Word]] = {}
         self.asks = any(each.mood in _ASKING and self._ends_a_clause(each) for each in self._predicates.values())
         self._asides = list(self._find_asides())
@@ -54,9 +55,10 @@ class Scan:
         return found
 
     def is_an_order(self, verb: Predicate) -> bool:
-        """Not the first part of a longer predicate that is none, as 撮れ is of 撮れた."""
-        whole = self._predicates.get(verb.start, verb)
-        return verb.end in self._bounds and (whole.mood not in _TELLING or whole.end <= verb.end)
+        """Not part of a longer predicate that is none, as 撮れ is of 撮れた, and ください of 撮らないでください."""
+        whole = self._covering.get(verb.start, verb)
+        is_a_part = whole.end >= verb.end and (whole.start, whole.end) != (verb.start, verb.end)
+        return verb.end in self._bounds and not (is_a_part and whole.mood in _TELLING)
 
     def _find_predicates(self) -> Iterator[Predicate]:
         """From left to right, the longest at each word that is not within another."""

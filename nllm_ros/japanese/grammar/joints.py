@@ -56,6 +56,7 @@ _AFTER_A_NOUN = _table(
     height="step nose photo",
     nose="step height photo",
     photo="step height nose photo",
+    tilt="photo record",
     record="step leg round wait",
     wait="cut",
     round="cut",
@@ -126,7 +127,10 @@ def _part(order: Order) -> str:
         return "wait" if order.has("duration") else "halt"
     if order.does == "record" and order.has("duration"):
         return "clip"
-    return "round" if order.has("stop", "ordered") else _PARTS.get(order.does, order.does)
+    is_a_full_turn = order.does == "turn" and (
+        (order.number("angle") or 0) >= 360 or (order.number("turns", "laps") or 0) >= 1
+    )
+    return "round" if is_a_full_turn or order.has("stop", "ordered") else _PARTS.get(order.does, order.does)
 
 
 def _opens(at: Standing) -> bool:
@@ -207,9 +211,8 @@ def _is_a_step_of_its_own(at: Standing) -> bool:
 def _is_no_readout(at: Standing) -> bool:
     if not at.order.is_terse:
         return True
-    return (
-        not at.after and (at.comes_straight_after("take_off") or "then" in at.order.marks) and at.order.does == "level"
-    )
+    is_the_last_step = not at.after and (at.comes_straight_after("take_off") or "then" in at.order.marks)
+    return at.order.does == "level" and (is_the_last_step or "first" in at.order.marks)
 
 
 def _does_more_than_face(at: Standing) -> bool:
@@ -241,6 +244,28 @@ def _is_at_a_plain_place(at: Standing) -> bool:
     return not at.follows("round") and not any(order.has("via") for order in at.before) and _is_where_it_has_come_to(at)
 
 
+def _is_round_what_it_says(at: Standing) -> bool:
+    """An orbit with no centre may be round the last place named, and so may 外周を1周して."""
+    if at.order.does == "patrol":
+        return not (at.comes_straight_after("leg") and (at.order.has("laps") or "whole" in at.order.marks))
+    stands_off = any(order.has("beside") for order in at.before) or at.follows("nose", "round")
+    return at.order.does != "orbit" or at.order.has("centre", "circled", "here") or not stands_off
+
+
+def _only_passes(at: Standing) -> bool:
+    """A地点とB地点へ行って撮って wants a picture at each, and a place said last may be for the next order."""
+    if not at.after:
+        return True
+    is_for_each = "passing" not in at.order.marks and _part(at.after[0]) in ("photo", "clip", "wait")
+    return not is_for_each and at.order.slots[-1][0] != "via"
+
+
+def _is_above_the_ground(at: Standing) -> bool:
+    """After standing off from something, 10mまで下がって may be a distance from it."""
+    stands_off = (order.has("beside", "over", "sight") or order.word("way") == "backward" for order in at.before)
+    return at.order.has("height") or not any(stands_off)
+
+
 def _films_what_follows(at: Standing) -> bool:
     """一回転して録画して may want the turn filmed, and 録画したら帰還して a clip of some length."""
     if not at.is_said_to_follow and any(order.does == "turn" for order in at.before[-1:]):
@@ -266,6 +291,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "finishes": lambda at: bool(at.before) or at.order.does in ("arrive", "climb", "move"),
     "last": lambda at: not at.after,
     "further": _adds_to_its_like,
+    "located": lambda at: not at.follows(*_TRAVELS),
+    "aloft": lambda at: not at.follows("leg"),
     "onward": _goes_the_way_it_faces,
     "prepares": _is_a_step_of_its_own,
     "readout": _is_no_readout,
@@ -277,13 +304,13 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
         (at.follows("leg", "round") or any(order.has("at") for order in at.before))
         and not (at.follows("step", "height") or at.comes_straight_after("leg"))
     ),
-    # Parts. Straight after a tilt, what is to turn may be the camera, and an orbit with no centre may be round the last place named.
+    # Parts. After a tilt, what is to turn or go home may be the camera.
     "halt": _ends_the_sequence,
     "nose": lambda at: at.order.has("nose", "moved") or not at.comes_straight_after("tilt"),
     "rule": lambda at: not at.follows(*_TRAVELS, "height", "record"),
-    "round": lambda at: (
-        at.order.does != "orbit" or at.order.has("centre", "circled", "here") or not at.follows("nose", "round")
-    ),
+    "round": _is_round_what_it_says,
+    "leg": lambda at: not (at.order.is_bare and at.follows("nose")),  # 風車を向いて撮って、次は格納庫に
+    "home": lambda at: "loose" not in at.order.marks or at.order.has("moved") or not at.follows("tilt"),
     # Slots.
     "onto": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
     "spoken": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
@@ -291,7 +318,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "altitude": lambda at: (
         not at.before or at.is_said_to_follow or at.comes_straight_after("take_off", "record", "tilt")
     ),
-    "via": lambda at: not at.after or at.order.slots[-1][0] != "via",
+    "via": _only_passes,
+    "target": _is_above_the_ground,
     "reached": lambda at: at.comes_straight_after("take_off"),
     "record": _films_what_follows,
     "calls_off": lambda at: (

@@ -101,8 +101,9 @@ class Order(NamedTuple):
         return not dict(self.slots).keys().isdisjoint(slots)
 
     def number(self, *slots: str) -> float | None:
+        """None too for a reference, which has no value until it is resolved."""
         for slot, value in self.slots:
-            if slot in slots:
+            if slot in slots and not isinstance(value, str):
                 return float(value)
         return None
 

@@ -105,7 +105,7 @@ def is_a_nudge(order: Order) -> bool:
 
 def says_once_more(order: Order) -> bool:
     """もう一度 is not one more degree."""
-    return order.word("side", "tilt") == "last" and dict(order.slots).get("angle", dict(order.slots).get("tilted")) == 1
+    return order.word("side", "tilt") == "last" and order.number("angle", "tilted") == 1
 
 
 def is_in_doubt(order: Order, scene: Scene) -> bool:

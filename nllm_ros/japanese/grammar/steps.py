@@ -164,9 +164,15 @@ def _record(order: Order, _: Scene) -> a.Plan:
 def _tilt(order: Order, scene: Scene) -> a.Plan:
     """An angle counts from level, unless the camera is raised or lowered by it."""
     angle = (order.number("tilted") or 0) * (1 if order.word("tilt") == "up" else -1)
-    if order.has("pitch") or not is_a_nudge(order):
-        return (a.Camera("gimbal", order.number("pitch") if order.has("pitch") else angle),)
-    return (a.Camera("gimbal", round((scene.context.pitch_deg or 0) + angle, 3)),)
+    pitch_deg = scene.context.pitch_deg or 0
+    if order.has("pitch"):
+        return (a.Camera("gimbal", order.number("pitch")),)
+    if is_a_nudge(order):
+        return (a.Camera("gimbal", round(pitch_deg + angle, 3)),)
+    stops_short_of_level = not order.has("tilt") and pitch_deg * angle < -(
+        angle**2
+    )  # 45度まで上げて, from straight down
+    return (a.Camera("gimbal", -angle if stops_short_of_level else angle),)
 
 
 def _query(order: Order, _: Scene) -> a.Plan:

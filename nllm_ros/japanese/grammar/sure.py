@@ -19,7 +19,7 @@ _PLAIN = frozenset({
     "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
     "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "keeps", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
     "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
-    "bounds", "relative", "passing", "tours", "sized", "distancing", "whole",
+    "bounds", "relative", "passing", "tours", "sized", "distancing", "whole", "answered", "located", "aloft",
 })  # fmt: skip
 _TALK = frozenset({"reason", "talk", "inquires", "mended"})
 _LOOSE = frozenset({
@@ -164,17 +164,23 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "further": _can_be_added_to,
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
     "beforehand": lambda order: order.does not in ("move", "come_home", "go_home"),
+    "retreats": lambda order: "reason" not in order.marks or "distancing" in order.marks,  # it may be said to onlookers
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",
     "tours": lambda order: "passing" not in order.marks,
     "inquires": lambda order: "reports" not in order.marks,
-    "distancing": lambda order: order.word("vertical") != "down" or order.has("height", "vertical", "target"),
+    "distancing": lambda order: order.word("vertical") != "down" or order.has("height", "vertical"),
     "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
     # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
-    "angle": lambda order: dict(order.slots)["angle"] not in (1, 2),
-    "tilted": lambda order: dict(order.slots)["tilted"] not in (1, 2),
-    "target": lambda order: order.has("height") or not order.has("vertical"),  # 下へ3mまで may be how far at most
+    "angle": lambda order: order.number("angle") not in (1, 2),
+    "tilted": lambda order: order.number("tilted") not in (1, 2),
+    "target": lambda order: (
+        order.has("height") or not order.has("vertical") or "answered" in order.marks
+    ),  # 下へ3mまで may be how far at most
+    "from_here": lambda order: (
+        order.does == "take_off" or order.marks.isdisjoint(("aloft", "sized")) or order.has("distance")
+    ),
     "at": lambda order: order.does != "stop_recording",
     "little": _is_met,
     "watched": _is_no_charger,

@@ -102,6 +102,8 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  onward: ["^進行方向|.先(まで|へ|に)$|^(曲|ま)が[っりれ]"]
+  aloft: [^(上空|じょうくう)]
   by_angle: [度だけ$]
   nominal: [(まで|へ)の$]
   alone:
@@ -154,8 +156,8 @@ phrase:
     {距離,きょり,移動距離} [<object>] <metres:distance> [で]
     <metres:distance> {先,さき}{まで,へ,に} way=forward +loose
     <direction:way> <metres:distance> へ +doubt
-    <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until>
-    <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで}
+    <metres:distance> <direction:way> {の,にある}{地点,ところ,所,位置,場所} <to_or_until> +located
+    <direction:way> [<to>] <metres:distance> {,の,行った,進んだ}{地点,ところ,所,とこ,位置,場所} {へ,まで} +located
     <number:distance> +unitless
     <little> little= +opens
     もう <little> little= +opens +further
@@ -193,7 +195,7 @@ phrase:
     <height> [を] <metres:altitude> [{を,で,に}] <keep.linking> kept=
     <height> <metres:altitude> の{まま,ままで} kept=
     <number:altitude> の <height> で +unitless
-    <height> <number:altitude> [で] +unitless
+    <height> <number:altitude> [で] +guess
     <ground> <to_or_until> ground=
     [<height> を] [{下まで,そのまま下まで}] <come_down.linking> descending=
   # A flight that names no height keeps its height, so these ask for nothing more.
@@ -531,6 +533,7 @@ phrase:
     <slip> [<pause>] <mend> [<pause>] amends= +opens
     <stated> <mend> [<pause>] amends= +opens
     {到達,}{高度,高さ}{,の方,のほう} chosen=target
+    {到達,}{高度,高さ}{,の方,のほう} chosen=altitude
     {動く,移動,上がる,下がる,上げる,下げる,}{量,距離}{,の方,のほう} chosen=distance
     {後退,バック} way=backward answered=
     {下降,降下} vertical=down answered=
