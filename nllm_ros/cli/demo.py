@@ -6,7 +6,8 @@ import select
 import socket
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         client = stack.enter_context(closing(ClientNode(arguments.namespace, arguments.timeout)))
         client.poll(lambda: client.vehicle, _DISCOVERY_S)
         _require_bridges(client, at_most=0)
-        _start(supervisor, arguments)
+        _start(supervisor, arguments, stack.enter_context(_leased_address()))
         demo = _Demo(client, supervisor)
         demo.wait_until_ready()
         flown = arguments.no_script or demo.fly_script()
@@ -56,10 +57,17 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if flown else 1
 
 
-def _start(supervisor: Supervisor, arguments: argparse.Namespace) -> None:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
+@contextmanager
+def _leased_address() -> Iterator[str]:
+    """A UDP port that stays ours while the bridge starts or restarts. pymavlink binds it with SO_REUSEADDR too."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as placeholder:
+        placeholder.bind(("127.0.0.1", 0))
+        placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # only now, or it might be given one in use
+        placeholder.connect(placeholder.getsockname())  # so that it takes none of the bridge's packets
+        yield f"127.0.0.1:{placeholder.getsockname()[1]}"
+
+
+def _start(supervisor: Supervisor, arguments: argparse.Namespace, address: str) -> None:
     arguments.vehicle = f"udpin:{address}"
     sim = ["sim", "--connect", f"udpout:{address}", "--speedup", str(arguments.speedup)]
     if home := options.config_from(arguments).site.home:

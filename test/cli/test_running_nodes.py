@@ -3,13 +3,16 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pymavlink import mavutil
 from support.stack import COMMAND, Domain, Stack
 
+from nllm_ros.cli.demo import _leased_address
 from nllm_ros.cli.main import main
 from nllm_ros.domain.errors import UserError
 
@@ -43,6 +46,18 @@ def test_the_demo_flies_with_no_terminal_and_leaves_no_process(tmp_path):
     with pytest.raises(ProcessLookupError):
         os.killpg(demo.pid, 0)
     assert main(["audit", "verify", str(tmp_path)]) == main(["replay", str(tmp_path)]) == 0
+
+
+def test_the_demos_port_stays_taken_and_each_life_of_the_bridge_gets_its_packets():
+    with _leased_address() as address, socket.socket(type=socket.SOCK_DGRAM) as other:
+        end = ("127.0.0.1", int(address.split(":")[1]))
+        with pytest.raises(OSError, match="in use"):
+            other.bind(end)
+        for _ in range(2):
+            with closing(mavutil.mavlink_connection(f"udpin:{address}")) as bridge:
+                other.sendto(b"heartbeat", end)
+                assert bridge.select(30)
+                assert bridge.recv() == b"heartbeat"
 
 
 def test_the_demo_says_nothing_where_another_vehicle_is_listening(tmp_path):
