@@ -41,5 +41,8 @@ class Awaited:
         self._sent = [sent for sent in self._sent if now < sent.due]
         return overdue
 
+    def __bool__(self) -> bool:
+        return bool(self._sent)
+
     def longest_wait_s(self, now: float) -> float:
         return now - self._sent[0].at if self._sent else 0

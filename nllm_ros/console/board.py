@@ -4,11 +4,13 @@ It reads no clock and does no I/O: ``now`` is monotonic seconds.
 """
 
 import itertools
+import math
 import secrets
 from collections import deque
 from typing import Any, NamedTuple, TypeAlias
 
 from nllm_ros.console.awaited import Awaited
+from nllm_ros.console.question import Question, asked_by, ends_a_conversation
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.docket import Docket
 from nllm_ros.domain.vehicle import Pose, Vehicle
@@ -21,6 +23,7 @@ Json: TypeAlias = dict[str, Any]
 MOST_LINES = 300
 MOST_TRACK_POINTS = 6000
 TRACK_SPACING_M = 1.0
+COMMANDER_SILENCE_S = 3.0
 _ECHO_S = 0.7
 _SAID_BY_THE_READ_BACK = ("accepted", "step")
 _CROSSING_S = 1.0  # a decision and a docket come on different topics, so either may overtake the other
@@ -43,11 +46,13 @@ class Board:
         self.awaited = Awaited()
         self.called_home = False  # the bridge has said that the battery only just covers the way home
         self._vehicle_heard = 0.0
+        self._docket_heard = math.inf
         self._session = secrets.token_hex(4)
         self._numbers = itertools.count(1)
         self._lines: deque[tuple[int, Json]] = deque(maxlen=MOST_LINES)
         self._track: deque[tuple[int, Pose]] = deque(maxlen=MOST_TRACK_POINTS)
         self._held: dict[str, _Held] = {}
+        self._question: Question | None = None
         self._decided: deque[str] = deque(maxlen=MOST_LINES)
         self._answered: Approval | None = None
         self._homing: str | None = None  # the plan that flies home by the bridge's own way, and so in Hold
@@ -73,6 +78,14 @@ class Board:
     def holds(self, plan_id: str, now: float) -> bool:
         return plan_id in self._held and now < self._held[plan_id].expires_at
 
+    def question(self, now: float) -> Question | None:
+        """None too while a later sentence is on its way, since that may raise a question of its own."""
+        question = self._question
+        return question if question and now < question.expires_at and not self.awaited else None
+
+    def close_question(self) -> None:
+        self._question = None
+
     def view(self, cursor: str, now: float) -> Json:
         """The present, and the lines and track since ``cursor``, which an earlier view gave."""
         self._catch_up(now)
@@ -82,6 +95,7 @@ class Board:
         busy = self.vehicle and self.vehicle.busy
         step = self._step if self._step and self._step.id == busy else None
         flying = next((decision for decision in reversed(self._approved) if decision.id == busy), None)
+        question = self.question(now)
         return {
             "v": 1,
             "cursor": f"{self._session}-{next(self._numbers)}",
@@ -98,11 +112,14 @@ class Board:
                 for decision, _, expires_at in self._held.values()
                 if now < expires_at
             ],
+            "question": question and {"id": question.id, "answers": question.answers},
             "lines": [line for at, line in self._lines if at > since],
             "track": [(round(pose.north_m, 1), round(pose.east_m, 1)) for at, pose in self._track if at > since],
         }
 
     def _hear_vehicle(self, vehicle: Vehicle, now: float) -> None:
+        if self.vehicle and ends_a_conversation(self.vehicle, vehicle):
+            self.close_question()
         self.vehicle, self._vehicle_heard = vehicle, now
         pose = vehicle.pose
         if pose and not pose.airborne:
@@ -113,6 +130,8 @@ class Board:
     def _hear_progress(self, progress: Progress, now: float) -> None:
         if progress.code == FlightCode.RETURNING_BY_OWN_WAY.value:
             self._homing = progress.id
+        if progress.code == FlightCode.STOPPED.value:
+            self.close_question()
         self.called_home |= progress.code == FlightCode.TIME_TO_COME_HOME.value
         if progress.state in _SAID_BY_THE_READ_BACK:
             self._step = progress
@@ -121,6 +140,7 @@ class Board:
             self._write({"kind": "news", "state": progress.state, "code": progress.code, "reply": progress.reply}, now)
 
     def _hear_decision(self, decision: Decision, now: float) -> None:
+        self._question = asked_by(decision, self.vehicle, now)
         was_held = self._held.pop(decision.id, None)
         if decision.verdict == "held" and decision.expires_s is not None:
             self._held[decision.id] = _Held(decision, now, now + decision.expires_s)
@@ -140,6 +160,9 @@ class Board:
 
     def _hear_docket(self, docket: Docket, now: float) -> None:
         """It gives a new console the held plan, and takes away one that died with its commander."""
+        if now - self._docket_heard > COMMANDER_SILENCE_S:  # it may be a new commander, which asked nothing
+            self.close_question()
+        self._docket_heard = now
         if docket.reading is not None:
             self.awaited.extend("sentence", docket.reading, now)
         if docket.answered and docket.answered != self._answered:
@@ -172,4 +195,4 @@ class Board:
 
     def _write(self, line: Json, now: float) -> None:
         self._told.append((now, line["reply"]))
-        self._lines.append((next(self._numbers), line))
+        self._lines.append((next(self._numbers), line | {"at": now}))

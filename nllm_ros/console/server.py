@@ -53,6 +53,7 @@ _TOO_LATE = "届くまでに時間がかかったため、この操作は実行�
 _WRONG_TOKEN = '<p role="alert">トークンが違います。入力の誤りか、前回の起動のリンクです。</p>'.encode()
 _MALFORMED = "リクエストの形式が正しくありません。"
 _OVERTAKEN = "送る間に停止または再開があったため、取り消しました。機体の状態を確かめて、もう一度操作してください。"
+_CLOSED = "この質問はもう終わっているため、答えは送っていません。必要ならもう一度指示してください。"
 _UNSENDABLE = re.compile("[\\0\\ud800-\\udfff]")  # ROS silently cuts a string at a NUL, and cannot encode a surrogate
 _dumps = partial(json.dumps, ensure_ascii=False)
 
@@ -60,6 +61,7 @@ _dumps = partial(json.dumps, ensure_ascii=False)
 class _Sentence(Record):
     text: str
     epoch: str | None = None
+    question: str | None = None  # the id of the decision whose button was pressed
 
 
 class _Press(Record):
@@ -153,7 +155,7 @@ class Server:
         now, commander = time.monotonic(), self._link.commander_is_up()
         view = self._board.view(request.query.get("cursor", ""), now)
         view |= {"now": now, "commander": commander, "low_battery": self._battery_is_low()}
-        return web.json_response(view if commander else view | {"held": []}, dumps=_dumps)
+        return web.json_response(view if commander else view | {"held": [], "question": None}, dumps=_dumps)
 
     def _battery_is_low(self) -> bool:
         left_pct = self._board.vehicle.battery_pct if self._board.vehicle else None
@@ -174,6 +176,7 @@ class Server:
 
     async def _stop(self, _: web.Request) -> web.Response:
         """Only the bridge's answer confirms. A latch in telemetry may be an earlier one, under which it is landing."""
+        self._board.close_question()
         answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._awaiting_stop.add(answer)
         deadline = time.monotonic() + self._patience_s
@@ -197,6 +200,7 @@ class Server:
                 raise _Refused(400, "送れない文字（NUL や壊れた文字）が入っているため、この文は送りませんでした。")
             if stopped is None:
                 self._check_epoch(sentence.epoch)
+                self._check_question(sentence)
                 self._check_commander()
         except _Refused as refused:
             if stopped is not None:
@@ -206,6 +210,7 @@ class Server:
             raise
         if stopped is None:
             self._board.awaited.add("sentence", shown(sentence.text), time.monotonic())
+        self._board.close_question()
         self._link.say(sentence.text)
         return _reply("", 202) if stopped is None else stopped
 
@@ -228,6 +233,7 @@ class Server:
         return _reply(outcome.reply, 200 if outcome.ok else 409)
 
     async def _ask(self, service: Service) -> ServiceReply:
+        self._board.close_question()
         answer = self._link.call(service)
         if answer is None:
             raise _Refused(503, _NO_BRIDGE.format(_SERVICES[service]), "bridge")
@@ -240,6 +246,14 @@ class Server:
         """A request that a weak wireless link held up must not undo a stop, or fly after one."""
         if seen is not None and self._board.vehicle and seen != self._board.vehicle.epoch:
             raise _Refused(409, _OVERTAKEN)
+
+    def _check_question(self, sentence: _Sentence) -> None:
+        """A button may outlive its question on a second tablet, or behind a weak link."""
+        if sentence.question is None:
+            return
+        question = self._board.question(time.monotonic())
+        if question is None or question.id != sentence.question or sentence.text not in question.answers:
+            raise _Refused(409, _CLOSED)
 
     def _check_commander(self) -> None:
         if not self._link.commander_is_up():

@@ -14,6 +14,7 @@ from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
 from nllm_ros.console.access import Access, choose_token
+from nllm_ros.console.board import COMMANDER_SILENCE_S
 from nllm_ros.console.lease import TOKEN_VARIABLE
 from nllm_ros.console.link import Service, ServiceReply
 from nllm_ros.console.server import Server
@@ -26,7 +27,6 @@ from nllm_ros.nodes.common import EVENTS, LATEST, STOP, NllmNode, run_node
 from nllm_ros.nodes.qos import quietly
 
 DEFAULT_PORT = 8765
-_COMMANDER_SILENCE_S = 3.0
 
 
 class ConsoleNode(NllmNode):
@@ -55,7 +55,7 @@ class ConsoleNode(NllmNode):
 
     def commander_is_up(self) -> bool:
         """DDS goes on listing a killed node for 20 s, and a hung one for ever."""
-        alive = time.monotonic() - self._commander_heard < _COMMANDER_SILENCE_S
+        alive = time.monotonic() - self._commander_heard < COMMANDER_SILENCE_S
         return alive and self._text.get_subscription_count() > 0
 
     def say(self, text: str) -> None:

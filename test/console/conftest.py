@@ -61,3 +61,10 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(console, open_page, expect):
+    page = open_page(console.link)
+    expect(page.locator("#headline")).to_have_text("ホバリング中")
+    return page

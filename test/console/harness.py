@@ -35,6 +35,18 @@ def held(plan_id="p1", expires_s=30, reply="高度60メートルまで上昇し�
     )
 
 
+def question(question_id="q1", answers=("1m", "5m"), reply="どれくらいですか？"):
+    return Decision(
+        id=question_id,
+        verdict="refused",
+        layer="proposer",
+        code="ask_amount",
+        reply=reply,
+        text="上げて",
+        answers=answers,
+    )
+
+
 @dataclass
 class Answer:
     status: int

@@ -1,23 +1,14 @@
 """The page in real Chromium, against the real server."""
 
 import pytest
-from console.harness import TOKEN, held
+from console.harness import TOKEN, held, question
+from console.screens import MARKUP, SCREENS, UNCOVERED, press
 
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.vehicle import Pose, Tightened
 from nllm_ros.domain.wire import Decision, Progress
 
-MARKUP = '<img src=x onerror="alert(1)"><b>太</b>&amp;'
-SCREENS = {
-    "small phone": (320, 568),
-    "phone": (390, 844),
-    "phone with its keyboard up": (390, 420),
-    "phone on its side": (844, 390),
-    "small phone on its side": (568, 320),
-    "tablet upright": (820, 1180),
-    "tablet": (1180, 820),
-}
 RULE = Rule(sensor="battery", comparison="<", threshold=30, action="RTH")
 STANDING = {"recording": True, "rules": (RULE,), "tightened": Tightened(max_altitude_m=30, max_speed_mps=2.5)}
 GROUNDED = Pose()
@@ -44,11 +35,6 @@ BARS = [  # what telemetry changes; the tone, the headline, and other words that
     ({"deaf": True}, "warn", "機体に指令が届きません", "飛び続ける"),
     ({"overturned": True}, "stop", "機体が転倒しています", "送信機でモーターを止めて"),
 ]
-_UNCOVERED = """(node) => {
-  const { left, top, right, bottom } = node.getBoundingClientRect();
-  const corners = [[left + 6, top + 6], [right - 6, top + 6], [left + 6, bottom - 6], [right - 6, bottom - 6]];
-  return corners.every((corner) => node.contains(document.elementFromPoint(...corner)));
-}"""
 _WEAKEST_CONTRAST = """() => {
   const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
   const luminance = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, index) => {
@@ -67,18 +53,6 @@ _WEAKEST_CONTRAST = """() => {
     })
     .sort((a, b) => a[0] - b[0])[0];
 }"""
-
-
-@pytest.fixture
-def page(console, open_page, expect):
-    page = open_page(console.link)
-    expect(page.locator("#headline")).to_have_text("ホバリング中")
-    return page
-
-
-def press(page, selector, path):
-    with page.expect_response(f"**{path}"):
-        page.click(selector)
 
 
 def test_the_gauges_show_the_vehicle(console, page, expect):
@@ -281,7 +255,10 @@ def test_the_stop_goes_as_soon_as_it_is_touched_and_from_the_keyboard_too(consol
 
 
 def test_the_page_works_in_a_browser_that_keeps_nothing(console, page):
-    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('denied'); } })")
+    for storage in ("sessionStorage", "localStorage"):
+        page.add_init_script(
+            f"Object.defineProperty(window, '{storage}', {{ get() {{ throw new Error('denied'); }} }})"
+        )
     page.reload()
     page.fill("#sentence", "撮影して")
     press(page, "#send", "/say")
@@ -299,7 +276,7 @@ def test_on_every_screen_the_stop_and_a_cards_buttons_are_in_view_and_large(cons
         expect(page.locator("#app")).to_have_css("height", f"{height}px")
         for button in page.locator("footer button, #send, #cards button").all():
             box, where = button.bounding_box(), f"{button.inner_text()} on a {screen}"
-            assert button.evaluate(_UNCOVERED), where
+            assert button.evaluate(UNCOVERED), where
             assert min(box["width"], box["height"]) >= 44, where
         assert page.locator(".read-back").bounding_box()["height"] >= 40, screen
         assert page.evaluate("document.querySelector('#gauges').scrollWidth") <= width, screen
@@ -315,14 +292,16 @@ def test_on_every_screen_the_worst_news_leaves_the_buttons_and_the_headline_in_v
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator("#app")).to_have_css("height", f"{height}px")
         for part in page.locator("footer button, #headline, #notice").all():
-            assert part.evaluate(_UNCOVERED), f"{part.inner_text()} on a {screen}"
+            assert part.evaluate(UNCOVERED), f"{part.inner_text()} on a {screen}"
 
 
 def test_all_text_has_a_contrast_of_seven_to_one(console, page, expect):
     for verdict in ("approved", "refused", "stop"):
         console.hear(Decision(id=verdict, verdict=verdict, layer="policy", reply="返事", text="文"))
     console.hear(held())
+    console.hear(question())
     expect(page.locator(".approve")).to_be_enabled()
+    expect(page.locator("#answers button").first).to_be_enabled()
     for change, tone in (({"latched": True}, "stop"), ({"battery_pct": 5, **STANDING}, "warn")):
         console.show(**change)
         expect(page.locator("#status")).to_have_attribute("data-tone", tone)

@@ -1,5 +1,6 @@
 // Wires the page together: asks the server for the state five times a second, and sends what is pressed.
 
+import { showAnswers } from "./answers.js";
 import { get, post, setClock } from "./api.js";
 import { showCards } from "./cards.js";
 import { showExamples, startComposer } from "./composer.js";
@@ -9,6 +10,7 @@ import { announce, expireNotice, withdraw } from "./notice.js";
 import { showPanel } from "./panel.js";
 import { assess } from "./situation.js";
 import { showLines, showWaiting } from "./talk.js";
+import { hush, speak, startVoice, tendVoice } from "./voice.js";
 
 const POLL_MS = 200;
 const POLL_PATIENCE_MS = 3000;
@@ -19,6 +21,7 @@ const SLOW_ANSWER_S = 15;
 const SHORT_SCREEN_PX = 500;
 const RESTARTED = "操作卓のサーバーが再起動しました。その間の返事やお知らせは表示されません。機体の状態を確かめてください。";
 const RESENDING_STOP = "サーバーにつながらず、緊急停止を送り直しています。待たずに送信機で操作してください。";
+const OVERHEARD = "読み上げの声が入力に混ざったかもしれません。文を確かめてから送信してください。";
 
 let state = null;
 let askedAt = performance.now(); // for the state that is shown; its answer can only be younger
@@ -32,15 +35,22 @@ async function poll() {
   setTimeout(poll, POLL_MS);
   status = response.status;
   if (!response.ok) return;
-  if (state && !response.body.continues) showLines([{ kind: "news", state: "notice", reply: RESTARTED }]);
+  if (state && !response.body.continues) tell("notice", RESTARTED);
   [state, askedAt] = [response.body, asking];
   setClock(state.now, askedAt);
   showLines(state.lines);
+  if (state.continues) speak(state.lines, state.now);
   const unanswered = state.lines.findLast((line) => line.kind === "unanswered");
   if (unanswered && state.continues) announce(unanswered.reply, "commander");
   showFlight(state);
   refresh();
   followVehicle(state);
+}
+
+function tell(tone, reply) {
+  const lines = [{ kind: "news", state: tone, reply }];
+  showLines(lines);
+  speak(lines);
 }
 
 // Fetches `path` whenever its key changes. What fails to load is asked for again at the next poll.
@@ -79,6 +89,8 @@ function refresh() {
   showPanel(state, situation);
   showCards(held, silenceS, (id, approve, by) => act("/approval", { v: 1, id, approve, by }));
   showWaiting(held);
+  showAnswers(situation.missing.bridge ? null : state.question, send);
+  tendVoice(state?.vehicle && situation.missing.bridge ? situation.headline : "");
   expireNotice(situation.missing);
   if (byId("resume").hidden || resumingEpoch !== state.vehicle.epoch) resumingEpoch = null;
   byId("confirm").hidden = resumingEpoch === null;
@@ -88,16 +100,18 @@ function refresh() {
 }
 
 // What succeeds is told by the conversation. What fails goes there too, since its notice does not last.
-async function act(path, body, meanwhile = "", send = post) {
+async function act(path, body, meanwhile = "", deliver = post) {
   announce(meanwhile);
-  const { ok, status, body: answer } = await send(path, body);
+  const { ok, status, body: answer } = await deliver(path, body);
   withdraw(meanwhile);
   if (!ok) {
     announce(answer.reply, status === 401 ? "server" : (answer.missing ?? "nothing"));
-    showLines([{ kind: "news", state: "error", reply: answer.reply }]);
+    tell("error", answer.reply);
   }
   return ok;
 }
+
+const send = (text, question) => act("/say", { text, question, epoch: state?.vehicle?.epoch });
 
 // Only the stop is sent again, so that one pressed while the console restarts is not lost, and only until it is given up.
 async function insist(path) {
@@ -128,6 +142,7 @@ function fitScreen() {
 
 function stop() {
   act("/stop", undefined, "緊急停止を送っています…", insist);
+  hush();
   askToResume(null);
 }
 
@@ -146,7 +161,8 @@ byId("really-resume").addEventListener("click", () => {
   act("/resume", { epoch: resumingEpoch });
   askToResume(null);
 });
-startComposer((text) => act("/say", { text, epoch: state?.vehicle?.epoch }));
+startComposer(send);
+startVoice(() => announce(OVERHEARD, "nothing"));
 visualViewport.addEventListener("resize", fitScreen);
 visualViewport.addEventListener("scroll", fitScreen);
 fitScreen();

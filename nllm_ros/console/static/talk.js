@@ -62,11 +62,12 @@ function unanswered({ text, reply }) {
   return item;
 }
 
-function decision({ id, text, verdict, layer, proposer, plan, reply }) {
+function decision({ id, text, verdict, layer, code, proposer, plan, reply }) {
   const item = element("li");
-  const box = answer(verdict, VERDICTS[verdict], reply);
+  const asks = verdict === "refused" && code.startsWith("ask_");
+  const box = asks ? answer("question", "？質問", reply) : answer(verdict, VERDICTS[verdict], reply);
   box.dataset.id = id;
-  const notes = [layer && `判定：${LAYERS[layer]}（${layer}）`, plan && `${PROPOSERS[proposer]} → ${plan}`];
+  const notes = [layer && !asks && `判定：${LAYERS[layer]}（${layer}）`, plan && `${PROPOSERS[proposer]} → ${plan}`];
   box.append(element("small", "", notes.filter(Boolean).join("　")));
   if (text) item.append(element("p", "said", text));
   item.append(box);

@@ -1,0 +1,29 @@
+"""The one question whose answers the page may offer. An answer such as 「5m」 must never reach a different question."""
+
+from dataclasses import dataclass
+
+from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.domain.wire import Decision
+
+OPEN_FOR_S = 120.0
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: str
+    answers: tuple[str, ...]
+    expires_at: float
+
+
+def asked_by(decision: Decision, vehicle: Vehicle | None, now: float) -> Question | None:
+    """A held plan is answered on its card. A decision may be heard after the stop that followed it."""
+    ours = vehicle is not None and not vehicle.latched and vehicle.authority == "us"
+    if not (ours and decision.answers) or decision.verdict == "held":
+        return None
+    return Question(decision.id, decision.answers, now + OPEN_FOR_S)
+
+
+def ends_a_conversation(before: Vehicle, after: Vehicle) -> bool:
+    """A landing does, and so does whatever renews the epoch: a stop, a resume, a takeover or the bridge's restart."""
+    landed = before.pose is not None and before.pose.airborne and not (after.pose and after.pose.airborne)
+    return landed or before.epoch != after.epoch
