@@ -71,7 +71,7 @@ def approved(reply):
 def test_without_a_japanese_voice_on_the_device_the_switch_says_so(page, expect):
     switch = page.get_by_role("switch")
     Speaker(page, [REMOTE, ENGLISH, JAVANESE])
-    expect(switch).to_contain_text("日本語の音声なし")
+    expect(switch).to_contain_text("音声なし")
     expect(switch).to_be_disabled()
     page.evaluate("(voice) => device.voices.push(voice)", LOCAL)  # browsers list their voices late
     expect(switch).to_be_enabled()
@@ -80,7 +80,7 @@ def test_without_a_japanese_voice_on_the_device_the_switch_says_so(page, expect)
 def test_the_page_works_in_a_browser_that_cannot_speak(page, expect):
     page.add_init_script("Object.defineProperty(window, 'speechSynthesis', { value: undefined })")
     page.reload()
-    expect(page.get_by_role("switch")).to_contain_text("日本語の音声なし")
+    expect(page.get_by_role("switch")).to_contain_text("音声なし")
     with page.expect_response("**/stop"):
         page.click("#stop")
 
@@ -175,7 +175,7 @@ def test_a_reply_waits_for_a_pause_in_dictation(console, page, speaker, expect):
 
 
 @pytest.mark.parametrize(
-    ("failure", "words"), [("not-allowed", "画面に触れると再開"), ("audio-busy", "音声が出ません")]
+    ("failure", "words"), [("not-allowed", "触れて再開"), ("audio-busy", "再生不可")]
 )
 def test_a_voice_that_fails_shows_on_the_switch(console, page, speaker, expect, failure, words):
     page.evaluate("(failure) => (device.failure = failure)", failure)
@@ -195,7 +195,7 @@ def test_a_touch_wakes_a_voice_that_the_browser_held_back_and_does_not_switch_it
 
 def test_units_and_signs_are_said_as_a_person_says_them(page):
     spoken = {
-        "「3m上昇して」か「１．５ｍ下降して」": "3メートル上昇してか1.5メートル下降して",
+        "「3m上昇して」か「１．５ｍ下降して」": "3メートル上昇して、か、1.5メートル下降して",
         "2.5m/sで、秒速3m/sで、18km/h": "秒速2.5メートルで、秒速3メートルで、時速18キロメートル",
         "カメラは-60°、残量は80%です。": "カメラはマイナス60度、残量は80パーセントです。",
         "完了しました（高度50cm）。": "完了しました、高度50センチメートル。",

@@ -10,9 +10,8 @@ const REWRITES = [
   [new RegExp(`${NUMBER}((?:km|cm|m)(?![a-z])|°|%)`, "g"), (_, amount, unit) => amount + UNITS[unit]],
   [/PX4/g, "ピーエックスフォー"],
   [/[<>]/g, " "], // some voices take markup as orders to themselves
-  [/[()]|」「/g, "、"],
-  [/[「」]/g, ""],
-  [/、+(?=[、。]|$)/g, ""],
+  [/[()「」]/g, "、"],
+  [/(^|[。?])、+|、+(?=[、。]|$)/g, "$1"],
 ];
 
 export const pronounce = (text) => REWRITES.reduce((said, [written, spoken]) => said.replace(written, spoken), text.normalize("NFKC"));

@@ -11,7 +11,7 @@ const WORTH_SAYING_MS = 15000;
 const DICTATION_PAUSE_MS = 1500;
 const OUTAGE_MS = 2000;
 const WARNINGS = ["notice", "refused", "failed", "error"];
-const LABELS = { off: "オフ", on: "オン", absent: "日本語の音声なし", asleep: "画面に触れると再開", broken: "音声が出ません" };
+const LABELS = { off: "オフ", on: "オン", absent: "音声なし", asleep: "触れて再開", broken: "再生不可" };
 
 const synthesis = window.speechSynthesis;
 const toggle = byId("voice");
