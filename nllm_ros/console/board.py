@@ -7,6 +7,7 @@ import itertools
 import math
 import secrets
 from collections import deque
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from nllm_ros.console.awaited import Awaited
@@ -80,11 +81,11 @@ class Board:
 
     def question(self, now: float) -> Question | None:
         """None too while a later sentence is on its way, since that may raise a question of its own."""
-        question = self._question
-        return question if question and now < question.expires_at and not self.awaited else None
+        last = self._question
+        return last if last and not (last.closed or now >= last.expires_at or self.awaited) else None
 
     def close_question(self) -> None:
-        self._question = None
+        self._question = self._question and replace(self._question, closed=True)
 
     def view(self, cursor: str, now: float) -> Json:
         """The present, and the lines and track since ``cursor``, which an earlier view gave."""
@@ -140,7 +141,7 @@ class Board:
             self._write({"kind": "news", "state": progress.state, "code": progress.code, "reply": progress.reply}, now)
 
     def _hear_decision(self, decision: Decision, now: float) -> None:
-        self._question = asked_by(decision, self.vehicle, now)
+        self._question = asked_by(decision, self.vehicle, self._question, now)
         was_held = self._held.pop(decision.id, None)
         if decision.verdict == "held" and decision.expires_s is not None:
             self._held[decision.id] = _Held(decision, now, now + decision.expires_s)

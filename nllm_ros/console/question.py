@@ -13,13 +13,16 @@ class Question:
     id: str
     answers: tuple[str, ...]
     expires_at: float
+    closed: bool = False
 
 
-def asked_by(decision: Decision, vehicle: Vehicle | None, now: float) -> Question | None:
+def asked_by(decision: Decision, vehicle: Vehicle | None, last: Question | None, now: float) -> Question | None:
     """A held plan is answered on its card. A decision may be heard after the stop that followed it."""
     ours = vehicle is not None and not vehicle.latched and vehicle.authority == "us"
     if not (ours and decision.answers) or decision.verdict == "held":
         return None
+    if set(decision.actions) == {"QUERY"}:  # a status question repeats the answers, and buys them no more time
+        return last and Question(decision.id, decision.answers, last.expires_at)
     return Question(decision.id, decision.answers, now + OPEN_FOR_S)
 
 

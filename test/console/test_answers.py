@@ -40,6 +40,12 @@ def test_a_question_outlasts_other_news_and_lapses_after_two_minutes(board):
     assert board.view("", 120)["question"] is None
 
 
+def test_answers_that_a_status_reply_repeats_lapse_with_their_question(board):
+    board.close_question()
+    board.hear(Decision(id="d", verdict="approved", actions=("QUERY",), reply="80%です。", answers=("1m",)), 100)
+    assert (board.question(119).id, board.question(120)) == ("d", None)
+
+
 def test_a_question_does_not_outlast_the_commanders_silence(board):
     board.hear(Docket(), 4)
     assert board.question(4) is None

@@ -5,7 +5,10 @@ import signal
 
 import pytest
 from console.harness import TOKEN, request
+from replay.flight import holds
 from support.stack import Stack
+
+from nllm_ros.cli.main import main
 
 
 def start_console(stack):
@@ -58,6 +61,74 @@ def test_a_newcomer_flies_a_whole_flight_with_nothing_but_what_the_page_offers(t
         expect(headline).to_have_text("地上で待機中")
         landed = stack.until(lambda: not stack.vehicle.pose.airborne and stack.vehicle.pose)
         assert (landed.north_m, landed.east_m) == pytest.approx((40, 0), abs=2)
+
+
+def test_a_vehicle_is_brought_to_a_spot_by_fragments_alone_and_the_bag_replays(tmp_path, open_page, expect, capsys):
+    bag = tmp_path / "bag"
+    with Stack(tmp_path, speedup=5) as stack:
+        stack.start("recorder", bag=bag)
+        listening = stack.client.node.get_subscriptions_info_by_topic
+        stack.until(lambda: any(end.node_name == "recorder" for end in listening("/nllm/text")))
+        stack.until(lambda: holds(bag, "vehicle"))
+        page = open_page(start_console(stack)[1])
+        buttons, decisions = page.locator("#answers button"), stack.client.decisions
+        expect(page.locator("#headline")).to_have_text("地上で待機中")
+
+        def decided(act):
+            before = len(decisions)
+            act()
+            return stack.until(lambda: len(decisions) > before and decisions[before])
+
+        def say(text):
+            page.get_by_label("指示").fill(text)
+            return decided(lambda: page.keyboard.press("Enter"))
+
+        def press(text):
+            return decided(page.locator("#answers").get_by_role("button", name=text, exact=True).click)
+
+        def position():
+            pose = stack.vehicle.pose
+            return pose.north_m, pose.east_m, pose.altitude_m
+
+        def asks(decision):
+            assert (decision.verdict, bool(decision.answers)) == ("refused", True), decision
+            expect(buttons).to_have_text(list(decision.answers))
+
+        def flies(decision, *north_east_altitude_m):
+            assert decision.verdict == "approved", decision
+            assert stack.client.ending_of(decision.id, 120).state == "done"
+            spot = pytest.approx(north_east_altitude_m, abs=0.4)
+            stack.client.poll(
+                lambda: position() == spot and not stack.vehicle.moving, 30
+            )  # it is done before it settles
+            assert position() == spot
+            expect(buttons).to_have_count(0)
+
+        flies(say("離陸して"), 0, 0, 5)
+        asks(say("上げて"))
+        flies(press("5m"), 0, 0, 10)
+        flies(say("あと2m"), 0, 0, 12)
+        asks(say("右へ"))
+        flies(say("6m"), 0, 6, 12)
+        flies(say("行き過ぎ、2m戻して"), 0, 4, 12)
+        stack.until(lambda: stack.vehicle.last_motion.age_s > 2.5)  # sooner, the same plan is taken for a double send
+        flies(say("もう一回"), 0, 2, 12)
+        asks(say("8m"))
+        flies(say("北"), 8, 2, 12)
+        flies(say("同じだけ西にも"), 8, -6, 12)
+
+        asks(say("下げて"))
+        page.get_by_role("button", name="緊急停止", exact=True).click()
+        expect(buttons).to_have_count(0)
+        page.get_by_role("button", name="解除して再開").click()
+        page.get_by_role("button", name="安全を確認した").click()
+        expect(page.locator("#headline")).to_have_text("ホバリング中")
+        assert [say(text).verdict for text in ("3m", "もう一回")] == ["refused", "refused"]
+
+        stack.until(lambda: holds(bag, "decision", f'"{decisions[-1].id}"'))
+        assert stack.kill("recorder", signal.SIGINT) == 0
+    assert main(["replay", str(bag)]) == 0
+    assert capsys.readouterr().out == f"{len(decisions)} decisions replayed, 0 different\n"
 
 
 def test_the_stop_over_http_works_with_the_commander_dead_and_is_not_confirmed_with_the_bridge_dead(

@@ -174,9 +174,7 @@ def test_a_reply_waits_for_a_pause_in_dictation(console, page, speaker, expect):
     page.wait_for_function("() => device.said.some((utterance) => utterance.text === '着きました。')")
 
 
-@pytest.mark.parametrize(
-    ("failure", "words"), [("not-allowed", "触れて再開"), ("audio-busy", "再生不可")]
-)
+@pytest.mark.parametrize(("failure", "words"), [("not-allowed", "触れて再開"), ("audio-busy", "再生不可")])
 def test_a_voice_that_fails_shows_on_the_switch(console, page, speaker, expect, failure, words):
     page.evaluate("(failure) => (device.failure = failure)", failure)
     console.hear(approved("上昇します。"))
