@@ -45,13 +45,14 @@ questions:
 
 frames:
   # Leaving the ground, and coming back to it.
-  - {does: take_off, verbs: takeoff, may: begun any here from_here altitude target height upright straight automatic delay}
-  - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: guess}
+  - {does: take_off, verbs: takeoff, may: begun any launch here from_here altitude target height upright straight automatic delay}
+  - {does: take_off, verbs: takeoff, needs: distance, may: any here from_here vertical, with: {vertical: up}, marks: loose}
   - {does: take_off, verbs: begin, needs: flight, marks: common loose}
   - {does: take_off, verbs: send fly, may: vehicle, marks: common alone guess}
   - {does: land, verbs: land, may: begun any descending here down_here ground upright straight automatic delay}
   - {does: land, verbs: land, needs: onto, may: any ground straight}
   - {does: land, verbs: land, needs: at, may: any ground straight}
+  - {does: land, verbs: none, needs: landing onto, marks: guess}
   - {does: land, verbs: alight, needs: at, may: any ground straight, marks: guess}
   - {does: land, verbs: alight, needs: onto, may: any, marks: common doubt}
   - {does: land, verbs: alight sink, needs: ground, may: any here down_here upright straight, marks: loose}
@@ -70,15 +71,15 @@ frames:
   - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
 
   # Staying.
-  - {does: hover, verbs: stay, may: begun on_the_spot duration onto down_here same_heading}
+  - {does: hover, verbs: stay, may: begun on_the_spot as_it_is duration onto down_here same_heading}
   - {does: hover, verbs: come_to_rest, may: any here at at_home duration same_height delay, marks: common}
-  - {does: hover, verbs: wait, may: any here at at_home duration same_height, marks: common calls_off}
+  - {does: hover, verbs: wait, may: any here at at_home as_it_is duration same_height, marks: common calls_off}
   - {does: hover, verbs: come_to_rest wait, needs: altitude, may: any here at duration}
   - {does: hover, verbs: stop, needs: altitude, may: any here at duration, marks: sets doubt}
   - {does: level, verbs: go fly, needs: altitude, marks: guess}
   - {does: hover, verbs: stay wait, needs: target height, may: any duration}
   - {does: hover, verbs: stop, may: any here duration delay, marks: common ends calls_off}
-  - {does: hover, verbs: quit, may: any here, marks: common ends alone}
+  - {does: hover, verbs: quit, may: any here, moods: request link then noun object stem wish, marks: common ends alone}
   - {does: hover, verbs: go_on keep, needs: hovering, may: any here duration}
   - {does: hover, verbs: stop quit, needs: motion, may: any here}
   - {does: hover, verbs: keep, needs: position, may: any here duration}
@@ -89,7 +90,7 @@ frames:
   - {does: hover, verbs: remain, needs: duration, may: any here down_here, marks: common loose}
   - {does: hover, verbs: none, needs: halt, may: any duration, marks: calls_off}
   - {does: hover, verbs: none, needs: duration as_it_is, may: any, marks: alone}
-  - {does: hover, verbs: rest, needs: duration, may: any here, marks: guess}
+  - {does: hover, verbs: rest, needs: duration, may: any here, moods: request link then noun, marks: guess}
 
   # Up and down.
   - {does: climb, verbs: rise raise, needs: distance, may: climbing vertical, with: {vertical: up}}
@@ -115,7 +116,7 @@ frames:
 
   # Level flight.
   - {does: move, verbs: go fly send head shift advance none, needs: way distance, may: level_flight sideways}
-  - {does: move, verbs: go_back put_back, needs: way distance, may: level_flight sideways, marks: loose}
+  - {does: move, verbs: go_back put_back dispatch, needs: way distance, may: level_flight sideways, marks: loose}
   - {does: move, verbs: drift, needs: way distance, may: level_flight sideways, moods: request link then noun stem, marks: last}
   - {does: move, verbs: carry, needs: way distance, may: level_flight, marks: guess}
   - {does: move, verbs: forward, needs: distance, may: level_flight way, with: {way: forward}}
@@ -138,12 +139,17 @@ frames:
   - {does: go_to, verbs: go fly send advance forward straight_on go_back come_back visit none, needs: goal, may: travel via origin little ordered somewhere}
   - {does: go_to, verbs: put_back, needs: goal, may: travel via origin little ordered somewhere, marks: parting loose}
   - {does: go_to, verbs: head, needs: goal, may: travel via origin little ordered somewhere, marks: toward}
-  - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin listed whirl}
+  - {does: go_to, verbs: go fly send head advance round patrol visit none, needs: goal ordered stop, may: travel via origin whirl}
+  - {does: go_to, verbs: round patrol visit, needs: goal ordered stop listed, may: travel via origin whirl}
+  - {does: go_to, verbs: go fly send head advance none, needs: goal ordered stop listed, may: travel via origin, marks: doubt}
   - {does: go_to, verbs: round patrol, needs: goal ordered via, may: travel origin listed whirl}
-  - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered whirl}
+  - {does: go_to, verbs: round patrol visit, needs: aim via, may: travel origin ordered, marks: tours}
+  - {does: go_to, verbs: round patrol visit, needs: aim via whirl, may: travel origin ordered, marks: doubt}
   - {does: go_to, verbs: round patrol, needs: aim stop, may: travel ordered whirl, marks: loose}
   - {does: go_to, verbs: head visit, needs: aim, may: travel via, marks: toward}
   - {does: go_to, verbs: go fly send advance forward straight_on, needs: bound_for, may: travel via origin}
+  - {does: go_to, verbs: dispatch, needs: goal, may: vehicle, marks: loose whole}
+  - {does: go_to, verbs: carry, needs: goal somewhere, may: vehicle}
   - {does: go_to, verbs: carry, needs: goal moved, may: travel via, marks: guess}
   - {does: go_to, verbs: go head, needs: spoken, may: travel via origin little}
   - {does: go_to, verbs: none, needs: spoken via, may: travel}
@@ -157,8 +163,8 @@ frames:
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
   - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
-  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching}
-  - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess}
+  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching, marks: whole}
+  - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess whole}
   - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching}
 
   # Turning on the spot.
@@ -193,7 +199,7 @@ frames:
   # Circling.
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
-  - {does: orbit, verbs: circle round fly do none, needs: radius side rounds, may: circling centre}
+  - {does: orbit, verbs: circle round fly, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
   - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
@@ -204,14 +210,15 @@ frames:
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
   - {does: photograph, verbs: take, needs: count, may: filming, marks: guess}
   - {does: photograph, verbs: press none, needs: shutter, may: filming count once}
-  - {does: record, verbs: record, may: begun filming video duration, marks: prepares}
-  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration, marks: prepares}
+  - {does: record, verbs: record, may: begun filming video duration from_here, marks: prepares}
+  - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration from_here, marks: prepares}
   - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares loose}
   - {does: record, verbs: begin, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
-  - {does: tilt, verbs: aim face do set keep put_back tilt none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: aim face do set keep put_back none, needs: camera pitch, may: on_the_spot, marks: prepares}
+  - {does: tilt, verbs: tilt, needs: camera pitch, may: on_the_spot, marks: prepares shifts}
   - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
   - {does: tilt, verbs: do set keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
   - {does: tilt, verbs: aim face tilt turn send, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}
@@ -225,6 +232,7 @@ frames:
   - {does: again, verbs: do please, needs: that_plan, may: vehicle}
   - {does: take_route, verbs: go fly advance head do none, needs: offered, may: vehicle}
   - {does: take_route, verbs: go fly advance head, needs: detour, may: vehicle}
+  - {does: take_route, verbs: go fly, needs: thus, may: vehicle}
   - {does: take_route, verbs: detour, may: vehicle}
   - {does: move, verbs: put_back go_back, needs: distance, may: any overshot way, with: {way: opposite}}
   - {does: climb, verbs: put_back go_back, needs: distance, may: any overshot height vertical, with: {vertical: opposite}}
@@ -235,9 +243,10 @@ frames:
   - {does: tilt, verbs: tilt aim none, needs: tilted tilt, marks: by_angle of_the_camera}
   - {does: tilt, verbs: lower, needs: tilted, may: tilt, with: {tilt: down}, marks: by_angle of_the_camera}
   - {does: tilt, verbs: raise, needs: tilted, may: tilt, with: {tilt: up}, marks: by_angle of_the_camera}
+  - {does: tilt, verbs: lift, needs: tilted, may: camera from_here, with: {tilt: up}, marks: by_angle of_the_camera}
   - {does: level, verbs: raise lower rise sink alight, needs: height target, may: climbing, with: {target: earlier}, marks: guess}
   - {does: go_to, verbs: go fly send head advance go_back come_back put_back none, needs: back, may: travel detour}
-  - {does: go_to, verbs: go fly send head go_back, needs: that, may: travel detour, with: {that: goal}}
+  - {does: go_to, verbs: go fly send head go_back please, needs: that, may: travel detour, with: {that: goal}}
   - {does: go_to, verbs: none, needs: that, may: travel detour, with: {that: goal}, marks: doubt}
   - {does: land, verbs: land alight, needs: that, may: any, with: {that: onto}}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps that, may: circling, with: {that: centre}}
