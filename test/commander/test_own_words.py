@@ -93,3 +93,12 @@ def test_the_buttons_that_replies_name_are_on_the_page():
     named = set(re.findall("「(.+?)」", buttons.RESUME + buttons.APPROVE))
     assert len(named) == 3
     assert named <= labels
+
+
+@pytest.mark.parametrize("first", ["丘へ行って", "丘までのルートを教えて"])
+def test_the_sentence_that_a_reply_offers_flies_the_way_round(first):
+    dialogue = Dialogue(USUAL)
+    offer = re.search("飛ばすときは「(.+?)」", dialogue.say(first).reply)[1]
+    assert dialogue.flown == []
+    dialogue.say(offer)
+    assert dialogue.flown == ["GOTO(place='丘', route='detour')"]
