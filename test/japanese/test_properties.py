@@ -75,12 +75,16 @@ def sentences(draw):
     joints = [draw(st.sampled_from(["から", "、それから", "ください。次に"])) for _ in steps[1:]]
     text = "".join(words + joint for (words, _), joint in zip(steps, [*joints, ""], strict=True))
     plan = [step for _, step in steps]
-    sign, then, n = (draw(st.sampled_from(list(each))) for each in (COMPARISONS, FALLBACKS, range(26, 60)))
-    rule = f"。バッテリーが{n}%{COMPARISONS[sign]}になったら{FALLBACKS[then]}", [a.If("battery", f"{sign}{n}", then)]
-    endings = [("", []), ("から着陸して", [a.Land()]), ("、帰還して", [a.Rth()]), rule]
+    endings = [("", []), ("から着陸して", [a.Land()]), ("から帰還して", [a.Rth()])]
     words, last = draw(st.sampled_from(endings[:1] if isinstance(plan[-1], a.Query | a.PlanRoute) else endings))
     opening, polite = draw(st.sampled_from(["", "えーと、", "風が強いので"])), draw(st.sampled_from(["", "ください", "くれる？", "や"]))  # fmt: skip
     return opening + text + words + polite, (*plan, *last)
+
+
+@st.composite
+def rules(draw):
+    sign, then, n = (draw(st.sampled_from(list(each))) for each in (COMPARISONS, FALLBACKS, range(26, 60)))
+    return f"バッテリーが{n}%{COMPARISONS[sign]}になったら{FALLBACKS[then]}", (a.If("battery", f"{sign}{n}", then),)
 
 
 def other_values(step, name):
@@ -128,7 +132,7 @@ def with_one_change(plan):
 
 
 @settings(max_examples=250)
-@given(sentences())
+@given(sentences() | rules())
 def test_a_sentence_grounds_its_own_plan_and_every_change_to_the_plan_is_caught(listener, pair):
     text, plan = pair
     reading = listener.reading(text)

@@ -2,12 +2,14 @@
 
 import random
 from collections import defaultdict
+from itertools import islice
 
 import pytest
 from support.reading import AT_20_M, CAMERA_LEVEL
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Several, Understood, Unread
+from nllm_ros.japanese.grammar import marks as known
 from nllm_ros.japanese.grammar.frames import FRAMES, LISTS, ORDERS, bars, marks_of, phrases
 from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
@@ -113,7 +115,7 @@ def plans_of(reading):
 )
 def test_a_sampled_order_is_read_as_it_was_built_and_so_is_its_offer(listener, frame):
     rng = random.Random(frame.bit)
-    samples = list(filter(None, (sample(frame, rng) for _ in range(25))))
+    samples = list(islice(filter(None, (sample(frame, rng) for _ in range(400))), 20))
     assert samples
     for text, order in samples:
         meaning, reading = meaning_of((order,), SCENE), listener.reading(text)
@@ -140,6 +142,12 @@ def test_every_class_that_a_row_names_has_words_and_every_class_is_named():
     assert verbs - FOUND_BY_THE_SCAN - {"none", "please"} == VERBS.keys() - MARKING_CLASSES
     nouns = {name for name in named if "." not in name} | {"gauged"}
     assert nouns - FOUND_BY_THE_SCAN - FOUND_BY_THE_LATTICE.keys() == WORDS.keys()
+
+
+def test_every_mark_that_a_row_leaves_is_explained():
+    left = {token.value for _, _, way in ways(phrases()) for token in way if token.slot == "+"}
+    left |= table("grammar", "phrases")["spelt"].keys() | {mark for frame in FRAMES for mark in frame.marks}
+    assert left <= known.PLAIN | known.TALK | known.LOOSE | known.JOINING | known.UNSURE
 
 
 def test_every_phrase_fits_a_frame_and_every_slot_has_a_phrase():

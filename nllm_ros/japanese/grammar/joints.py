@@ -178,8 +178,6 @@ def _is_done_first(order: Order, later: Order) -> bool:
 
 def _may_revise(previous: Order, order: Order) -> bool:
     """It may echo or correct the order before it, or that one may report the drift that it undoes."""
-    if previous.does == order.does == "hover":
-        return False
     return {previous.word("way"), order.word("way")} in _OPPOSITES or is_alike(previous, order)
 
 
@@ -284,7 +282,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     Mood.STEM: lambda at: bool(at.after),
     Mood.REQUEST: lambda at: all("then" in order.marks for order in at.after[:1]),
     None: lambda at: not (at.comes_straight_after("step", "leg") and at.order.does == "go_to") or at.is_said_to_follow,
-    # Marks, which order.py explains.
+    # Marks, which marks.py explains.
     "first": lambda at: not at.before or at.before[-1].mood in AWAITED,
     "now": lambda at: not at.before or at.is_said_to_follow,
     "keeps": lambda at: not at.before or at.comes_straight_after("take_off"),

@@ -1,32 +1,24 @@
-"""Whether a reading is sure. It starts from no: a mood or a mark that is not listed here makes a guess.
+"""Whether a reading is sure. It starts from no: a mood that is not listed here, or a mark that is not in marks.py, makes a guess.
 
 A misreading needs room: an unusual wording beside a second one, beside other talk, or beside another order. So a sentence
 is sure in three shapes only.
 
     one order with a verb    with any talk round it, or else with one loose wording
     one order with no verb   with no talk but a greeting, or else with one loose wording
-    a sequence               of plainly worded orders, joined as joints.py allows
+    a sequence               joined as joints.py allows, with talk before it or else with one loose word
 """
 
 from collections.abc import Callable, Mapping
 
+from nllm_ros.japanese.grammar import marks
 from nllm_ros.japanese.grammar.joints import STILL, is_a_sequence
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.words.endings import Mood
 
-_PLAIN = frozenset({
-    Mood.REQUEST, Mood.LINK, Mood.NOUN, None,
-    "common", "asked", "unsaid", "alights", "unitless", "until", "opens", "early", "follows", "apart",
-    "prepares", "readout", "onward", "remains", "retreats", "turns", "finishes", "keeps", "by_angle", "to_angle", "shifts", "of_the_camera", "toward", "returns", "calls_off", "faced", "sets", "skips", "parting", "by",
-    "with", "this_spot", "there", "further", "first", "then", "last", "framed", "now", "hesitating",
-    "bounds", "relative", "passing", "tours", "sized", "distancing", "whole", "answered", "located", "aloft",
-})  # fmt: skip
-_TALK = frozenset({"reason", "talk", "inquires", "mended"})
-_LOOSE = frozenset({
-    Mood.LETS, Mood.WISH, Mood.OBJECT, Mood.STANDING,
-    "loose", "alone", "topic", "afterthought", "tacked_on", "reports", "progressive", "ends", "nominal", "beforehand",
-})  # fmt: skip
-_JOINING = frozenset({Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE, "after", "awaits", "stopped", "run_on"})
+_PLAIN = marks.PLAIN | {Mood.REQUEST, Mood.LINK, Mood.NOUN, None}
+_TALK = marks.TALK
+_LOOSE = marks.LOOSE | {Mood.LETS, Mood.WISH, Mood.OBJECT, Mood.STANDING}
+_JOINING = marks.JOINING | {Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE}
 
 _ELSEWHERE = ("at", "at_home", "altitude", "target", "reached")
 """With one of these, even a halt moves the vehicle."""
@@ -146,7 +138,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     Mood.OBJECT: lambda order: order.has("duration", "distance", "count"),
     Mood.WHILE: lambda order: not order.has("duration"),
     Mood.STANDING: lambda order: order.does == "rule",
-    # Marks, which order.py explains.
+    # Marks, which marks.py explains.
     "progressive": lambda order: order.does in ("hover", "record"),
     "nominal": lambda order: order.mood is Mood.REQUEST and "unsaid" not in order.marks and order.does != "level",
     "with": lambda order: (
@@ -165,6 +157,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
     "beforehand": lambda order: order.does not in ("move", "come_home", "go_home"),
     "retreats": lambda order: "reason" not in order.marks or "distancing" in order.marks,  # it may be said to onlookers
+    "overhead": lambda order: order.does != "land",
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",

@@ -3,7 +3,7 @@
 #   does    a function of steps.py                     verbs  classes of words/data/verbs.yaml; `none` is no verb, or お願いします
 #   needs   slots that must be filled                  may    slots that may be; any other slot rules the row out
 #   with    what the verb itself fills                 moods  the only moods that the verb may be in
-#   marks   marks that it leaves (order.py lists them)
+#   marks   marks that it leaves (marks.py lists them)
 version: 1
 
 # Names for slots that go together.
@@ -68,7 +68,7 @@ frames:
   - {does: go_home, verbs: put_back, needs: home, may: coming_home via, marks: loose}
   - {does: go_home, verbs: come_home come_back go_back, needs: homeward, may: coming_home}
   - {does: go_home, verbs: come_home come_back go_back go fly, needs: bound_home, may: coming_home}
-  - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel}
+  - {does: over_home, verbs: come_home come_back go_back put_back go fly send head advance none, needs: over_home, may: travel detour}
 
   # Staying.
   - {does: hover, verbs: stay, may: begun on_the_spot as_it_is duration onto down_here same_heading}
@@ -169,7 +169,8 @@ frames:
 
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
-  - {does: turn, verbs: do go set look switch_on none, needs: side angle, may: turning}
+  - {does: turn, verbs: do go set look none, needs: side angle, may: turning}
+  - {does: turn, verbs: switch_on, needs: side angle, may: turning, marks: whole}
   - {does: turn, verbs: set send shift, needs: nose side angle, may: turning, marks: loose}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}
   - {does: turn, verbs: turn round do none, needs: side laps here, may: any nose whirl, marks: common}

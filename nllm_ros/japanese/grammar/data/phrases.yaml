@@ -3,7 +3,7 @@
 #   を {に,へ}     letters, or a choice of them       <height>          a word of that class, or one of `parts`
 #   [ ... ]        optional                           <keep.link>       a verb of that class, in that mood
 #   slot=value     fills a slot                       <length:distance> fills a slot with the word's value
-#   slot=          says only that it was said         +mark             leaves a mark on the order (order.py lists them)
+#   slot=          says only that it was said         +mark             leaves a mark on the order (marks.py lists them)
 version: 1
 
 # Named stretches of a pattern. What a part calls `it` goes to the slot that its user names.
@@ -50,7 +50,9 @@ parts:
   parallel: |
     {東,ひがし} [{へ,に}] <length:easting>
     {西,にし} [{へ,に}] <length:easting> westward=
-  position_end: "[{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>"
+  position_end: |
+    [{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>
+    の地点 <pause> <height> <metres:altitude> <to_or_until>
   yet_more: |
     <further>
     もうあと
@@ -78,27 +80,27 @@ parts:
 # Regular expressions for pieces, verbs included, whose letters leave a mark. Katakana is written as hiragana.
 spelt:
   guess:
-    - ^(きた|にし|した|うえ|まえ|ぷらす|\+)$                   # may be part of another word, or add to another step
-    - (後|あと|のち|前に|まえに)は$|[^のただ]あと$               # may only say when a rule holds
+    - ^(きた|にし|した|うえ|まえ|ぷらす|\+)$  # may be part of another word, or add to another step
+    - (後|あと|のち|前に|まえに)は$|[^のただ]あと$  # may only say when a rule holds
     - ([さらかがたばまわ]せ|さし)て(いただ|頂|戴|もら|貰|もろ)|(撮ら|待た)[せし]て  # may ask a person's leave
-    - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$            # may be a report, a condition or a question
-    - ^取っ(てお|と[いきくけこ])                                 # may mean keeping what was taken
-    - ^残[しすせ]|^記念|てく(る|ん)べ                            # as often said to a person
-    - ^(沈[みんめ]|浮[きいけ](?!上))|^映像を?$|うかね$               # may tell what happened, mean the live picture, or muse
-    - ^(なんか|(なん|何)だっけ)$|…|\.\.                        # the speaker is not sure, or not done
-    - ^(取っ|見)て(き|来|こい)                                   # may send a person on an errand
-    - ^(止|停|と)まったら                                        # may be a rule for a stall
-    - (以上|いじょう)(上が|あが)[っれる]                         # may be how far it rises, and not a level
-    - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な         # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍         # may tell what happened
-    - ^(高度|高さ).*だけ$                                        # may say by how much
-    - '(?<!持っ)[てで]って\??$|^え$'                               # may echo what someone else said
-    - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)      # may ask for a thing
-    - 寄り[にへを]?$                                             # only somewhat that way
-    - ^(今日|本日|今回|きょう).*の$                              # may open a report
-    - ^(それと|ついでに|その(上|うえ)で)$                        # may mean at the same time, or over there
+    - ^(接地|たっちだうん)$|^(もし)?できたら$|んか\?$  # may be a report, a condition or a question
+    - ^取っ(てお|と[いきくけこ])  # may mean keeping what was taken
+    - ^残[しすせ]|^記念|てく(る|ん)べ  # as often said to a person
+    - ^(沈[みんめ]|浮[きいけ](?!上))|^映像を?$|うかね$  # may tell what happened, mean the live picture, or muse
+    - ^(なんか|(なん|何)だっけ)$|…|\.\.  # the speaker is not sure, or not done
+    - ^(取っ|見)て(き|来|こい)  # may send a person on an errand
+    - ^(止|停|と)まったら  # may be a rule for a stall
+    - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
+    - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍  # may tell what happened
+    - ^(高度|高さ).*だけ$  # may say by how much
+    - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
+    - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
+    - 寄り[にへを]?$  # only somewhat that way
+    - ^(今日|本日|今回|きょう).*の$  # may open a report
+    - ^(それと|ついでに|その(上|うえ)で)$  # may mean at the same time, or over there
   doubt:
-    - '[0-9]\.[0-9]0[mめ]'                                       # may be an item's number and an amount
+    - '[0-9]\.[0-9]0[mめ]'  # may be an item's number and an amount
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
@@ -107,11 +109,11 @@ spelt:
   by_angle: [度だけ$]
   nominal: [(まで|へ)の$]
   alone:
-    - ^(必|かなら)ず$                                            # beside another order, it may lay down a procedure
-    - ^(行|い)って(き|来|こい|おいで)                            # there and back, so the next order may be for here
+    - ^(必|かなら)ず$  # beside another order, it may lay down a procedure
+    - ^(行|い)って(き|来|こい|おいで)  # there and back, so the next order may be for here
   skips: ["^(飛|と)ば[さしすせそ]"]
   inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
-  until: [(まで|迄)の?$, ^(高度|高さ)は.+で$]
+  until: ["(まで|迄)の?$", ^(高度|高さ)は.+で$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ|ら[せし])"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって)$"]
   early: [(通って|とおって|通過して)$]
@@ -268,7 +270,7 @@ phrase:
     <place:at> {で,にて,でも}
     <named:at> <above> <metres:altitude> で +guess
     <named:onto> [<spot>] {に,へ}
-    <named:onto> [<spot>] <above> {に,へ} +doubt
+    <named:onto> [<spot>] <above> {に,へ} +overhead
     着陸{場所,地点,先} は <named:onto> [{で,に}] landing=
     <place:origin> {から,を出発して} +loose
     <place:via> <by_way_of>
