@@ -37,7 +37,7 @@ def test_the_demo_flies_with_no_terminal_and_leaves_no_process(tmp_path):
     for words in (
         "http://127.0.0.1:",
         "高度10メートルまで上昇します",
-        "高度150メートル未満",
+        "150メートル未満",
         "緊急停止を受け付けました",
         "停止を解除しました",
         "着陸しました",

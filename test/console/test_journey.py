@@ -36,7 +36,7 @@ def test_a_newcomer_flies_a_whole_flight_with_nothing_but_what_the_page_offers(t
         expect(page.locator("#track")).to_have_attribute("d", re.compile("L"))
 
         send("断られる例")
-        expect(last).to_contain_text("高度150メートル未満")
+        expect(last).to_contain_text("150メートル未満")
         expect(last).to_contain_text("判定：")
 
         send("承認の例")

@@ -213,6 +213,11 @@ def test_a_guess_shows_its_unused_words_as_text_and_takes_one_press_with_no_name
     expect(page.locator(".said").last).to_have_text("はい")
 
 
+def test_a_refusal_that_opens_with_its_label_says_it_once(console, page, expect):
+    console.hear(Decision(id="d", verdict="refused", reply="実行しません。高すぎます。"))
+    expect(page.locator(".answer")).to_have_text("✕ 実行しません高すぎます。")
+
+
 def test_a_card_for_a_climb_points_to_no_line_on_the_map(console, page, expect):
     console.hear(held().model_copy(update={"path": ((5, 5, 20), (5, 5, 60))}))
     expect(page.locator(".course")).to_have_text("水平には動きません。最高高度60m")

@@ -82,6 +82,7 @@ function news({ state, code, reply }) {
 
 function answer(tone, label, reply) {
   const box = element("p", `answer ${tone}`);
-  box.append(element("b", "", label), reply);
+  const repeated = `${label.split(" ").at(-1)}。`; // a refusal may open with its label's word
+  box.append(element("b", "", label), reply.startsWith(repeated) ? reply.slice(repeated.length) : reply);
   return box;
 }
