@@ -10,7 +10,7 @@ from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Layer
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Ok
-from nllm_ros.domain.vehicle import Home, Pose, Vehicle
+from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Decision
 from nllm_ros.safety import schema
 from nllm_ros.safety.approval import Coordinates
@@ -42,7 +42,6 @@ class Recalled(Record):
     place: str | None = None
     route: str = ""
     pitch_deg: float | None = None
-    home: Home = Home()
 
     @staticmethod
     def of(context: Context) -> "Recalled":
@@ -57,7 +56,6 @@ class Recalled(Record):
             place=context.place,
             route=render(context.route),
             pitch_deg=context.pitch_deg,
-            home=context.home,
         )
 
     def context(self, site: SiteConfig) -> Context:
@@ -68,7 +66,7 @@ class Recalled(Record):
             trail = [*trail, Flown(plan, each.start, each.pitch_deg, each.finished)] if plan else []
         place, route = self.place if self.place in site.places else None, _plan_in(self.route, site)
         waiting = _plan_in(self.waiting, site)
-        return Context(self.asked, tuple(trail), place, route, self.pitch_deg, self.home, waiting=waiting)
+        return Context(self.asked, tuple(trail), place, route, self.pitch_deg, waiting=waiting)
 
 
 def _plan_in(text: str, site: SiteConfig) -> Plan:

@@ -200,8 +200,9 @@ def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgem
 
 
 def _can_be_answered(reading: Several | Unread) -> bool:
-    has_a_guess = isinstance(reading, Unread) and bool(reading.draft)
-    return reading.asked is not None and memory.is_a_question(reading.refusal) and not has_a_guess
+    if isinstance(reading, Several):
+        return True
+    return reading.asked is not None and memory.is_a_question(reading.refusal) and not reading.draft
 
 
 def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:

@@ -21,7 +21,7 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.reading import Reading, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.vehicle import Home, Vehicle
+from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
 
 SILENCE_S = 120.0
@@ -84,10 +84,10 @@ class Memory:
         return tuple(dict.fromkeys(filter(None, ids)))
 
 
-def context_of(memory: Memory, vehicle: Vehicle) -> Context:
+def context_of(memory: Memory, busy: str | None) -> Context:
     trail: list[Flown] = []
     for each in memory.trail:
-        has_begun = each.ending == "flown" or (each.ending is None and (each.is_aside or each.id == vehicle.busy))
+        has_begun = each.ending == "flown" or (each.ending is None and (each.is_aside or each.id == busy))
         trail = [*trail, each.flown] if has_begun else []
     opened = memory.open
     return Context(
@@ -96,7 +96,6 @@ def context_of(memory: Memory, vehicle: Vehicle) -> Context:
         place=memory.place,
         route=memory.route,
         pitch_deg=None if memory.gimbal.awaits else memory.gimbal.pitch_deg,
-        home=vehicle.home or Home(),
         question=opened.question if opened else None,
         waiting=opened.waiting if opened else (),
     )

@@ -131,12 +131,12 @@ def emit(state: State, *effects: Effect) -> State:
 
 def recall(state: State) -> Context:
     """The context of a sentence that is heard now."""
-    return context_of(state.memory, state.vehicle or Vehicle())
+    return context_of(state.memory, state.vehicle.busy if state.vehicle else None)
 
 
 def forget(state: State) -> State:
     """A sentence that still waits loses its context too."""
-    pending = state.pending and replace(state.pending, context=Context(home=state.pending.context.home), reading=None)
+    pending = state.pending and replace(state.pending, context=NOTHING_SAID, reading=None)
     return replace(state, memory=forgotten(state.memory), pending=pending)
 
 

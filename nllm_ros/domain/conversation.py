@@ -5,10 +5,9 @@ from typing import TypeAlias
 
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.vehicle import Home, Pose
+from nllm_ros.domain.vehicle import Pose
 
 Fill: TypeAlias = tuple[str, str | float]
-_AT_THE_ANCHOR = Home()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,6 @@ class Context:
     place: str | None = None  # the one last mentioned, unless the vehicle has been sent elsewhere since
     route: Plan = ()  # the one last offered, as the plan that flies it
     pitch_deg: float | None = None  # where the camera points, if that is known
-    home: Home = _AT_THE_ANCHOR
     question: Refusal | None = None  # the open one, as we put it
     waiting: Plan = ()  # the guess that waits for a person
 

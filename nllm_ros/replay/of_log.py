@@ -18,7 +18,6 @@ from nllm_ros.commander.entry import DecisionEntry, Recalled
 from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
-from nllm_ros.domain.vehicle import Home
 from nllm_ros.domain.wire import Approval
 from nllm_ros.inference.engine import Answer
 from nllm_ros.replay.comparison import Comparison
@@ -60,7 +59,7 @@ def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> 
         idle = replace(idle, site=machine.site_at(idle, entry.vehicle))
         recorded = entry.decision
         state = replace(idle, vehicle=entry.vehicle, known=entry.known, converses=False)
-        context = (entry.context or Recalled(home=entry.vehicle.home or Home())).context(config.site)
+        context = (entry.context or Recalled()).context(config.site)
         what: events.Happening = events.Heard(recorded.id, recorded.text, context=context)
         if entry.basis == "approval":
             if held is None or held.sentence.id != recorded.id:

@@ -103,13 +103,13 @@ def _route(order: Order) -> dict[str, Any]:
 
 
 def _position(order: Order, scene: Scene) -> tuple[float, float]:
-    """In the site's frame. We report a position from home, which moves at each take-off."""
+    """From the site's anchor, which is the ホーム that we report a position from, wherever the last take-off was."""
     if order.has("back"):
         was = earlier_position(scene)
         return round(was.north_m, 2) + 0.0, round(was.east_m, 2) + 0.0
     north, east = order.number("northing") or 0, order.number("easting") or 0
     north, east = -north if order.has("southward") else north, -east if order.has("westward") else east
-    return round(scene.context.home.north_m + north, 2), round(scene.context.home.east_m + east, 2)
+    return round(north, 2) + 0.0, round(east, 2) + 0.0
 
 
 def _over_home(order: Order, _: Scene) -> a.Plan:
