@@ -116,6 +116,8 @@ def test_a_vehicle_is_brought_to_a_spot_by_fragments_alone_and_the_bag_replays(t
         asks(say("8m"))
         flies(say("北"), 8, 2, 12)
         flies(say("同じだけ西にも"), 8, -6, 12)
+        assert say("ズンドコ3m上がって").read_back
+        flies(say("はい"), 8, -6, 15)
 
         asks(say("下げて"))
         page.get_by_role("button", name="緊急停止", exact=True).click()

@@ -79,6 +79,7 @@ class Timeline:
             if found := _NUMBERED.fullmatch(decision.id):
                 numbers[found[1]].add(int(found[2]))
         skipped = sum(max(run) - min(run) + 1 - len(run) for run in numbers.values())
+        skipped -= sum(isinstance(cue.what, Heard) and cue.what.id.endswith(".answer") for cue in self.cues)
         return max(0, skipped - sum(isinstance(cue.what, Heard) and cue.place.guessed for cue in self.cues))
 
     def _outcome(self, message: BagMessage) -> tuple[Bookmark, Decision]:
