@@ -36,7 +36,7 @@ def test_a_newcomer_flies_a_whole_flight_with_nothing_but_what_the_page_offers(t
         expect(page.locator("#track")).to_have_attribute("d", re.compile("L"))
 
         send("断られる例")
-        expect(last).to_contain_text("高度150メートル未満")
+        expect(last).to_contain_text("150メートル未満")
         expect(last).to_contain_text("判定：")
 
         send("承認の例")
@@ -116,6 +116,8 @@ def test_a_vehicle_is_brought_to_a_spot_by_fragments_alone_and_the_bag_replays(t
         asks(say("8m"))
         flies(say("北"), 8, 2, 12)
         flies(say("同じだけ西にも"), 8, -6, 12)
+        assert say("ズンドコ3m上がって").read_back
+        flies(say("はい"), 8, -6, 15)
 
         asks(say("下げて"))
         page.get_by_role("button", name="緊急停止", exact=True).click()

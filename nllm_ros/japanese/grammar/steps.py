@@ -103,7 +103,7 @@ def _route(order: Order) -> dict[str, Any]:
 
 
 def _position(order: Order, scene: Scene) -> tuple[float, float]:
-    """From the site's origin, as every reply gives a position."""
+    """From the site's anchor, which is the ホーム that we report a position from, wherever the last take-off was."""
     if order.has("back"):
         was = earlier_position(scene)
         return round(was.north_m, 2) + 0.0, round(was.east_m, 2) + 0.0
