@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from nllm_ros.domain.actions import Land
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.inference import worker as supervision
 from nllm_ros.inference.engine import Answer
+from nllm_ros.inference.prompt import Briefing
 
 PATIENCE_S = 120
 
@@ -21,13 +23,14 @@ class Echo:
     """Answers with the sentence itself, and never answers ``hang``."""
 
     def __init__(self, serve):
-        self.up, self.heard = True, []
+        self.up, self.heard, self.prompts = True, [], []
         self.hanging, self.hung_up = threading.Event(), threading.Event()
         self.settings = {"engine": "openai", "name": "echo", "url": serve(self._answer)}
 
     def _answer(self, request):
         sentence, grammar = request.body["messages"][-1]["content"], request.body["grammar"]
         self.heard += [sentence] if sentence else []
+        self.prompts.append(request.body["messages"][:-1])
         if sentence == "hang":
             self.hanging.set()
             request.rfile.read(1)
@@ -181,3 +184,11 @@ os.kill(os.getpid(), 9)
 """
     pid = int(subprocess.run([sys.executable, "-c", program], capture_output=True).stdout)
     until(lambda: not is_running(pid))
+
+
+def test_a_briefing_goes_in_the_sentences_own_turn_and_leaves_the_prompt_before_it_alone(worker, echo):
+    ask(worker, "land")
+    worker.submit("id", "home", (), None, Briefing(last=(Land(),), question="どこへですか？"))
+    worker.poll(PATIENCE_S)
+    assert echo.heard[-1] == "（直前: land）（質問: どこへですか？）home"
+    assert echo.prompts[-1] == echo.prompts[-2]
