@@ -192,17 +192,18 @@ def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgem
     judgement = chain.judge(sentence.proposal or "", reading, facts, state.known, situation)
     contradicted = (judgement.verdict, judgement.layer) == ("refused", "grounding")
     comes_to_nothing = judgement.layer == "proposer" or (contradicted and sentence.proposer == "model")
-    if isinstance(reading, Several | Unread) and comes_to_nothing and _can_be_answered(reading):
+    if not isinstance(reading, Understood) and comes_to_nothing and _can_be_answered(reading):
         return refused("proposer", reading.refusal)
     if isinstance(reading, Unread) and contradicted and sentence.proposer == "phrases":
         return refused("proposer", reading.refusal)
     return judgement
 
 
-def _can_be_answered(reading: Several | Unread) -> bool:
+def _can_be_answered(reading: Declined | Several | Unread) -> bool:
     if isinstance(reading, Several):
         return True
-    return reading.asked is not None and memory.is_a_question(reading.refusal) and not reading.draft
+    has_a_guess = isinstance(reading, Unread) and bool(reading.draft)
+    return reading.asked is not None and memory.is_a_question(reading.refusal) and not has_a_guess
 
 
 def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:

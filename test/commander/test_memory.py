@@ -222,8 +222,9 @@ def test_a_refused_leg_leaves_its_way_round_and_nothing_else(between, flies):
 
 def test_a_sentence_that_waits_for_the_model_keeps_the_context_in_which_it_was_heard():
     dialogue = Dialogue(ASKS_THE_MODEL, has_model=True)
-    dialogue.say("もうちょい上げて")
-    dialogue.say("3m")
+    dialogue.say("上げて")
+    assert dialogue.model_answers("REJECT()").code == "ask_amount"
+    assert dialogue.say("3m") is None
     dialogue.say("いい天気ですね")
     assert (dialogue.model_answers("ASCEND(distance=3)").verdict, dialogue.flown) == (
         "approved",
@@ -233,8 +234,9 @@ def test_a_sentence_that_waits_for_the_model_keeps_the_context_in_which_it_was_h
 
 def test_but_loses_it_at_a_break():
     dialogue = Dialogue(ASKS_THE_MODEL, has_model=True)
-    dialogue.say("もうちょい上げて")
-    dialogue.say("3m")
+    dialogue.say("上げて")
+    assert dialogue.model_answers("REJECT()").code == "ask_amount"
+    assert dialogue.say("3m") is None
     dialogue.see(authority="pilot")
     dialogue.see(authority="us")
     assert (dialogue.model_answers("ASCEND(distance=3)").verdict, dialogue.flown) == ("refused", [])
