@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias, get_args
 
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.config.site import SiteConfig
-from nllm_ros.domain.conversation import Asked, Context, Flown
+from nllm_ros.domain.conversation import Asked, Context, Flown, Since
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Layer
@@ -42,6 +42,7 @@ class Recalled(Record):
     place: str | None = None
     route: str = ""
     pitch_deg: float | None = None
+    since: Since = "nothing"
 
     @staticmethod
     def of(context: Context) -> "Recalled":
@@ -56,6 +57,7 @@ class Recalled(Record):
             place=context.place,
             route=render(context.route),
             pitch_deg=context.pitch_deg,
+            since=context.since,
         )
 
     def context(self, site: SiteConfig) -> Context:
@@ -66,7 +68,7 @@ class Recalled(Record):
             trail = [*trail, Flown(plan, each.start, each.pitch_deg, each.finished)] if plan else []
         place, route = self.place if self.place in site.places else None, _plan_in(self.route, site)
         waiting = _plan_in(self.waiting, site)
-        return Context(self.asked, tuple(trail), place, route, self.pitch_deg, waiting=waiting)
+        return Context(self.asked, tuple(trail), place, route, self.pitch_deg, waiting=waiting, since=self.since)
 
 
 def _plan_in(text: str, site: SiteConfig) -> Plan:

@@ -5,8 +5,8 @@ Where it is unclear what a reference would mean, it forgets: that costs a questi
     a stop, a resume, a takeover, a landing, a restart     everything
     two minutes of silence                                 everything but the camera's pitch
     an order that is refused, or not understood            the references, but for the way round that the refusal offers
-    talk                                                   the question and the place
-    any other order                                        the question
+    talk                                                   the question, the place and the route
+    any other order, or a thanks                           the question
     a status question                                      nothing
 """
 
@@ -16,10 +16,10 @@ from typing import Literal
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
-from nllm_ros.domain.conversation import Asked, Context, Flown
+from nllm_ros.domain.conversation import Asked, Context, Flown, Since
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
-from nllm_ros.domain.reading import Reading, Understood, Unread
+from nllm_ros.domain.reading import PLEASANTRY, Reading, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
@@ -36,7 +36,7 @@ _NO_ORDER = (
     LanguageCode.NOTHING_TO_REFER_TO,
 )
 _ON_ANGLE_DEG = 2.5
-_TRAVELS = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Rth)
+_LEAVES = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Rth, a.Rotate)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,7 @@ class Memory:
     trail: tuple[Ordered, ...] = ()
     place: str | None = None
     route: a.Plan = ()
+    since: Since = "nothing"
     gimbal: Gimbal = Gimbal()
     airborne: bool = False  # when the position was last known
     spoke_at: float = 0  # either side, last
@@ -98,6 +99,7 @@ def context_of(memory: Memory, busy: str | None) -> Context:
         pitch_deg=None if memory.gimbal.awaits else memory.gimbal.pitch_deg,
         question=opened.question if opened else None,
         waiting=opened.waiting if opened else (),
+        since=memory.since,
     )
 
 
@@ -156,20 +158,23 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     """``places`` are those that a sentence with no sure reading names. It may name others in words that we lack."""
     memory = replace(memory, spoke_at=now)
     if isinstance(reading, Understood):
-        return memory if all(isinstance(step, a.Query) for step in reading.plan) else replace(memory, open=None)
-    memory = replace(memory, open=None)
+        if all(isinstance(step, a.Query) for step in reading.plan):
+            return replace(memory, since="talk" if memory.since == "talk" else "status")
+        return replace(memory, open=None, since="talk")  # until it flies
+    if reading == PLEASANTRY:
+        return replace(memory, open=None)
+    is_asked = reading.asked is not None and not (isinstance(reading, Unread) and reading.draft)
+    memory = replace(memory, open=None, route=(), since=memory.since if is_asked else "talk")
     if reading.refusal.code in _QUESTIONS_TO_US:
-        return replace(memory, place=_only(places), route=())
+        return replace(memory, place=_only(places))
     if reading.refusal.code in _NO_ORDER:
-        keeps_the_route = reading.refusal.code is LanguageCode.NO_REQUEST and not places
-        return replace(memory, place=None, route=memory.route if keeps_the_route else ())
+        return replace(memory, place=None)
     if reading.asked is None:
         return without_references(memory)
     if isinstance(reading, Unread) and reading.unused:
-        return replace(memory, place=None, route=())
+        return replace(memory, place=None)
     # The answer is joined to this sentence, whose own そこ must not come to mean another place.
-    place = _only(places | {memory.place} if memory.place else places)
-    return replace(memory, place=place, route=memory.route if place == memory.place else ())
+    return replace(memory, place=_only(places | {memory.place} if memory.place else places))
 
 
 def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Memory:
@@ -213,16 +218,16 @@ def _with_plan(memory: Memory, plan_id: str, judgement: Judgement) -> Memory:
     if pitches and is_approved:
         gimbal = Gimbal(None, pitches[-1], plan_id)
     trail = (*(each for each in memory.trail if each.id != plan_id), ordered)
-    return replace(memory, trail=trail[-LONGEST_TRAIL:], gimbal=gimbal)
+    return replace(memory, trail=trail[-LONGEST_TRAIL:], gimbal=gimbal, since="nothing")
 
 
 def _place_after(plan: a.Plan, place: str | None) -> str | None:
-    """The one place that the plan names, unless it then flies elsewhere."""
+    """The one place that the plan names, unless it then flies or turns elsewhere."""
     named: set[str] = set()
     for step in plan:
         names = {*getattr(step, "waypoints", ()), getattr(step, "place", None), getattr(step, "facing", None)}
         named.update(filter(None, names))
-        if any(names) or isinstance(step, _TRAVELS):
+        if any(names) or isinstance(step, _LEAVES):
             place = _only(named) if any(names) else None
     return place
 

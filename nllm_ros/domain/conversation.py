@@ -1,13 +1,15 @@
 """What a sentence may lean on from those before it. It is all typed: no earlier text is pasted into a later sentence."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 
 Fill: TypeAlias = tuple[str, str | float]
+Since: TypeAlias = Literal["nothing", "status", "talk"]
+"""What has been said since the last plan or question: nothing, only status questions, or something else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Context:
     pitch_deg: float | None = None  # where the camera points, if that is known
     question: Refusal | None = None  # the open one, as we put it
     waiting: Plan = ()  # the guess that waits for a person
+    since: Since = "nothing"
 
 
 NOTHING_SAID = Context()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from nllm_ros.domain.actions import Plan
+from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.conversation import Asked
 from nllm_ros.domain.refusal import Refusal
 
@@ -52,3 +53,5 @@ class Unread:
 
 
 Reading: TypeAlias = Understood | Declined | Several | Unread
+PLEASANTRY = Declined(Refusal(LanguageCode.NO_REQUEST))
+"""A sentence that is wholly understood, and is only a greeting, a thanks or a hesitation."""

@@ -59,7 +59,7 @@ class Language:
 
     def _answer(self, lattice: Lattice, asked: Asked, start: Pose | None, context: Context) -> Reading | None:
         """None if the sentence is no answer to what was asked."""
-        parses = [*joined(asked, chart.parses(lattice, frames=EVERY_FRAME))]
+        parses = [*joined(asked, chart.parses(lattice, frames=EVERY_FRAME), may_echo=context.since == "status")]
         if not parses:
             return None
         reading = verdict.of_whole_readings(parses, self._scene(parses, start, context))

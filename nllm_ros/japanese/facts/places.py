@@ -5,7 +5,9 @@ import re
 from nllm_ros.domain.facts import Facts
 
 ELSEWHERE = ""
-_OF_SOMETHING_ELSE = re.compile("の(?!高さ|位置|場所|座標|方向|方角|方位|ほう|方[にへはま]|周り|まわり)|から|より")
+_OF_SOMETHING_ELSE = re.compile(
+    "の(?!高さ|位置|場所|座標|方向|方角|方位|ほう|方[にへはま]|周り|まわり)|から|より|[がと]"
+)
 
 
 def places_in(facts: Facts) -> frozenset[str]:

@@ -6,13 +6,15 @@ from nllm_ros.domain.conversation import Asked, Sketch
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.frames import LISTS, Frame
 from nllm_ros.japanese.grammar.order import Order
-from nllm_ros.japanese.grammar.references import refers
+from nllm_ros.japanese.grammar.references import references_in
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
 
 _SAYS_NOTHING = frozenset({"answered", "amends", "height", "nose", "camera", "moved", "little"})
 _STANDS_IN = {
     ("climb", "target"): ("climb", ("distance",), "target"),
+    ("climb", "altitude"): ("climb", ("distance",), "target"),
+    ("turn", "stated"): ("face", ("side", "angle"), "heading"),
     ("turn", "point"): ("face", ("side", "angle"), "point"),
     ("turn", "heading"): ("face", ("side", "angle"), "heading"),
     ("turn", "sight"): ("face", ("side", "angle"), "sight"),
@@ -28,7 +30,7 @@ _STANDS_IN = {
 _SAYS_NO_PLACE = frozenset({"somewhere", "little", "moved", "addressed", "speed", "slow"})
 _ASKING = (None, Mood.NOUN, Mood.LINK, Mood.REQUEST)
 _PLAIN = frozenset({
-    "common", "unsaid", "until", "opens", "follows", "prepares", "readout", "faced", "with", "by", "onward", "by_angle",
+    "common", "unsaid", "until", "opens", "follows", "prepares", "readout", "faced", "with", "by", "onward", "by_angle", "to_angle", "shifts", "sized", "agreeing",
     "alights", "framed", "hesitating", "talk", "inquires", "toward",
 })  # fmt: skip
 
@@ -37,7 +39,7 @@ def sketched(orders: tuple[Order, ...]) -> tuple[Sketch, ...]:
     return tuple(
         Sketch(
             order.does,
-            order.slots + tuple(fill for fill in order.frame.given.items() if not order.has(fill[0])),
+            order.fills,
             order.missing,
             order.mood and order.mood.value,
             tuple(sorted(order.marks)),
@@ -46,13 +48,17 @@ def sketched(orders: tuple[Order, ...]) -> tuple[Sketch, ...]:
     )
 
 
-def joined(asked: Asked, parses: list[Parse]) -> Iterator[Parse]:
-    """Each open reading, as each reading of the answer leaves it. A read-back, amended, is a guess again."""
+def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Parse]:
+    """Each open reading, as each reading of the answer leaves it. A read-back, amended, is a guess again.
+
+    Where we have reported something since, 20mね ``may_echo`` the report.
+    """
     for parse in parses:
         if len(parse.orders) != 1 or not _is_an_answer(answer := parse.orders[0]):
             continue
-        said = {slot: value for slot, value in sketched((answer,))[0].slots if slot not in _SAYS_NOTHING}
+        said = {slot: value for slot, value in answer.fills if slot not in _SAYS_NOTHING}
         is_plain = answer.mood in _ASKING and answer.marks - _unit_needless(said) <= _PLAIN
+        is_plain &= not (may_echo and "agreeing" in answer.marks)
         for reading in asked.readings if said and not _chooses_nothing(said, asked) else ():
             orders = [_order(sketch) for sketch in reading]
             fits = [
@@ -67,7 +73,12 @@ def joined(asked: Asked, parses: list[Parse]) -> Iterator[Parse]:
 
 
 def _is_an_answer(order: Order) -> bool:
-    return (order.does == "answer" or bool(order.missing)) and not refers(order)
+    return (order.does == "answer" or bool(order.missing)) and not references_in(order) and not _says_to(order)
+
+
+def _says_to(answer: Order) -> bool:
+    """高度12m and 方位270度 say where to end up, so they are never how far to go."""
+    return (answer.has("height") and answer.has("distance")) or ("faced" in answer.marks and answer.has("angle"))
 
 
 def _chooses_nothing(said: dict[str, Value], asked: Asked) -> bool:
@@ -95,6 +106,11 @@ def _guessed(order: Order) -> Order:
 def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -> Order | None:
     """Each slot of the answer fills a gap, agrees with the order, or corrects it. None if one does none of these."""
     slots, missing, does = dict(order.slots), list(order.missing), order.does
+    if (
+        "unitless" in order.marks and "distance" in said.keys() & slots and not missing
+    ):  # asked for the unit, the operator gives it
+        del slots["distance"]
+        order, missing = order._replace(slots=tuple(slots.items()), marks=order.marks - {"unitless"}), ["distance"]
     may_correct = answer.has("amends") or (asked.is_a_guess and not missing and answer.does == "answer")
     if (does, missing) == ("go_to", ["goal"]) and "way" in said and slots.keys() <= _SAYS_NO_PLACE:
         does, missing = "move", ["way", "distance"]  # asked where, the operator says which way
@@ -107,10 +123,10 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
             return None
     if slots == dict(order.slots) and len(asked.readings) == 1:
         return None
-    fills = [fill for fill in order.slots if fill[0] in LISTS] + [
-        fill for fill in slots.items() if fill[0] not in LISTS
-    ]
-    filled = _order(Sketch(does, tuple(fills), tuple(missing), None, ()))._replace(
-        mood=order.mood, marks=order.marks | {"answered"}
+    carried = answer.marks & {"by_angle", "to_angle"} | {"answered"}
+    listed = [fill for fill in order.slots if fill[0] in LISTS]
+    fills = (*listed, *(fill for fill in slots.items() if fill[0] not in LISTS))
+    filled = _order(Sketch(does, fills, tuple(missing), None, ()))._replace(
+        mood=order.mood, marks=order.marks | carried
     )
     return _guessed(filled) if may_correct else filled

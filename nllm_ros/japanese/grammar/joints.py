@@ -33,7 +33,7 @@ _AFTER_TE = _table(
     clip="land home",
     cut="step leg height tilt photo land home",
     wait="step leg round height nose tilt photo cut land home",
-    halt="photo record clip",
+    halt="step leg height nose photo record clip land home",
     home="land",
     limit="take_off step leg round height limit rule",
     rule="rule",
@@ -191,9 +191,11 @@ def _adds_to_its_like(at: Standing) -> bool:
 
 
 def _goes_the_way_it_faces(at: Standing) -> bool:
-    """After flying north, 10m進んで may mean further north."""
-    courses = [order for order in at.before if _part(order) in (*_TRAVELS, "nose") or order.has("at")]
-    return not courses or _part(courses[-1]) == "nose" or courses[-1].word("way") == "forward"
+    """After flying east, 10m進んで may mean further east, and a turn by an angle may count from east."""
+    courses = [order for order in at.before if _part(order) in _TRAVELS or order.does == "face" or order.has("at")]
+    is_nose_first = any(order.does == "face" or order.word("way") == "forward" for order in courses[-1:])
+    has_turned_after_a_leg = at.comes_straight_after("nose") and not at.follows("step")
+    return not courses or is_nose_first or has_turned_after_a_leg
 
 
 def _is_a_step_of_its_own(at: Standing) -> bool:
@@ -223,7 +225,8 @@ def _does_more_than_face(at: Standing) -> bool:
 def _ends_the_sequence(at: Standing) -> bool:
     """A wait between two steps needs a length, 進んで、止まって may take the step back, and a height may be where a climb ends."""
     if not at.before:
-        return at.order.mood in (Mood.LINK, Mood.STEM) and not at.order.has("at", "onto")
+        is_a_pause = "calls_off" in at.order.marks and _part(at.after[0]) not in ("photo", "record", "clip")
+        return at.order.mood in (Mood.LINK, Mood.STEM) and not (is_a_pause or at.order.has("at", "onto"))
     if at.after:
         return _part(at.after[0]) == "photo" and at.comes_straight_after("step", "leg") and "run_on" in at.order.marks
     if at.comes_straight_after("height") and at.order.has("altitude", "target"):
@@ -254,7 +257,9 @@ def _only_passes(at: Standing) -> bool:
     """A地点とB地点へ行って撮って wants a picture at each, and a place said last may be for the next order."""
     if not at.after:
         return True
-    is_for_each = "passing" not in at.order.marks and _part(at.after[0]) in ("photo", "clip", "wait")
+    is_for_each = "passing" not in at.order.marks and any(
+        _part(order) in ("photo", "clip", "wait") for order in at.after
+    )
     return not is_for_each and at.order.slots[-1][0] != "via"
 
 
@@ -262,6 +267,13 @@ def _is_above_the_ground(at: Standing) -> bool:
     """After standing off from something, 10mまで下がって may be a distance from it."""
     stands_off = (order.has("beside", "over", "sight") or order.word("way") == "backward" for order in at.before)
     return at.order.has("height") or not any(stands_off)
+
+
+def _calls_nothing_off(at: Standing) -> bool:
+    """離陸して、待って may take the take-off back, and 巡回、録画中止 call both off."""
+    if at.order.does == "stop_recording":
+        return not any(order.is_bare for order in at.before[-1:])
+    return bool(at.after) or not at.comes_straight_after("take_off") or at.order.has("reached", "duration")
 
 
 def _films_what_follows(at: Standing) -> bool:
@@ -320,9 +332,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "target": _is_above_the_ground,
     "reached": lambda at: at.comes_straight_after("take_off"),
     "record": _films_what_follows,
-    "calls_off": lambda at: (
-        bool(at.after) or not at.comes_straight_after("take_off") or at.order.has("reached", "duration")
-    ),
+    "calls_off": _calls_nothing_off,
     "speed": _is_for_every_leg,
     "slow": _is_for_every_leg,
 }

@@ -59,6 +59,7 @@ PLAIN = frozenset({
     "last",  # 最後に
     "now",  # 今すぐ or とりあえず, which may mean before the rest
     "framed",  # a greeting or a sign-off
+    "agreeing",  # 20mね, which may echo a report
     "hesitating",  # えーと came after its last word
     "distancing",  # a reason after which 下げて may mean back
 })  # fmt: skip

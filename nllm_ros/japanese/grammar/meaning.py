@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
-from nllm_ros.japanese.grammar import references
+from nllm_ros.japanese.grammar import doubts, references
 from nllm_ros.japanese.grammar.frames import QUESTIONS
 from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after
 from nllm_ros.japanese.grammar.order import Order
@@ -100,10 +100,10 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
     plan: list[a.Action] = []
     is_plain, previous = True, ""
     for order in orders:
-        if references.yields(order, scene):
+        if doubts.yields(order, scene):
             raise Unclear(Code.NOTHING_TO_REFER_TO)
-        is_plain &= not references.is_in_doubt(order, scene)
         steps = steps_of(references.resolved(order._replace(slots=order.slots + _offered(order)), scene), scene)
+        is_plain &= not doubts.is_in_doubt(order, scene)
         if "ends" in order.marks and a.Camera("video_start") in plan:
             steps = (*steps[:-1], a.Camera("video_stop"))
         for step in steps:
@@ -147,7 +147,9 @@ def _scene_after(step: a.Action, scene: Scene) -> Scene:
     if isinstance(step, a.Camera) and step.pitch is not None:
         context = replace(context, pitch_deg=step.pitch)
     altitude_m = None if isinstance(step, a.Goto) and step.over else a.altitude_after(step, scene.altitude_m)
-    return Scene(altitude_m, _places_after(step, scene.places), context, scene.start, is_first=False)
+    return Scene(
+        altitude_m, _places_after(step, scene.places), context, scene.start, scene.is_first and step == a.Hover()
+    )
 
 
 def _places_after(step: a.Action, places: frozenset[str]) -> frozenset[str]:

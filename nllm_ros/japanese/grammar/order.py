@@ -24,6 +24,11 @@ class Order(NamedTuple):
         return self.frame.does
 
     @property
+    def fills(self) -> Slots:
+        """Its slots, with those that the verb itself fills."""
+        return self.slots + tuple(fill for fill in self.frame.given.items() if not self.has(fill[0]))
+
+    @property
     def is_terse(self) -> bool:
         return self.mood is None and "asked" not in self.marks
 

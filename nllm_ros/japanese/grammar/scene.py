@@ -15,7 +15,7 @@ class Scene(NamedTuple):
     places: frozenset[str]  # the named places that the vehicle is at
     context: Context = Context()
     start: Pose | None = None
-    is_first: bool = True
+    is_first: bool = True  # or only a halt came before
 
 
 class Unclear(Exception):

@@ -1,6 +1,7 @@
 """What each kind of order does: one function for each ``does`` of data/frames.yaml."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, cast, get_args
 
 from nllm_ros.domain import actions as a
@@ -22,12 +23,19 @@ def steps_of(order: Order, scene: Scene) -> a.Plan:
     height = order.number("altitude") if order.does not in _TAKES_A_HEIGHT else None
     place = order.word("at", "onto") if order.does != "go_to" else None
     if place and place not in scene.places:
-        before.append(a.Goto(place, altitude=height))
+        before += _over(a.Goto(place), height, scene)
     elif order.has("at_home"):
-        before.append(a.Goto(above="home", altitude=height))
+        before += _over(a.Goto(above="home"), height, scene)
     elif height is not None and height != scene.altitude_m:
         before += _to_height(height, scene)
     return (*before, *steps)
+
+
+def _over(leg: a.Goto, height: float | None, scene: Scene) -> a.Plan:
+    """A height to be at somewhere is climbed to before the crossing, and descended to after it."""
+    if height is not None and height < (scene.altitude_m or 0):
+        return leg, a.Descend(height)
+    return (replace(leg, altitude=height),)
 
 
 def _to_height(height: float, scene: Scene) -> a.Plan:
@@ -169,9 +177,8 @@ def _tilt(order: Order, scene: Scene) -> a.Plan:
         return (a.Camera("gimbal", order.number("pitch")),)
     if is_a_nudge(order):
         return (a.Camera("gimbal", round(pitch_deg + angle, 3)),)
-    stops_short_of_level = not order.has("tilt") and pitch_deg * angle < -(
-        angle**2
-    )  # 45度まで上げて, from straight down
+    is_beyond = pitch_deg * angle < 0 and abs(pitch_deg) > abs(angle)
+    stops_short_of_level = is_beyond and not order.has("tilt")  # 45度まで上げて, from straight down
     return (a.Camera("gimbal", -angle if stops_short_of_level else angle),)
 
 

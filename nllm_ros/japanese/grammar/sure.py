@@ -120,6 +120,11 @@ def _can_be_added_to(order: Order) -> bool:
     )
 
 
+def _needs_nothing_from_it(order: Order) -> bool:
+    """After a reason, a speed may be the wind's, and 動画を入れて may mean into the report."""
+    return order.word("watched") != "speed" and not (order.does == "record" and "loose" in order.marks)
+
+
 def _is_no_charger(order: Order) -> bool:
     """電池が90%になったら止めて is about one that is charging."""
     is_low = order.word("sign") in ("<", "<=") and (order.number("level") or 0) <= _HIGHEST_LOW_BATTERY
@@ -164,8 +169,8 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "tours": lambda order: "passing" not in order.marks,
     "inquires": lambda order: "reports" not in order.marks,
     "distancing": lambda order: order.word("vertical") != "down" or order.has("height", "vertical"),
-    "reason": lambda order: order.word("watched") != "speed",  # it may be the wind's
-    # Slots. 1度 is more often "once" than an angle, and 倉庫で録画はやめて may only call it off.
+    "reason": _needs_nothing_from_it,
+    # Slots. 1度 is more often "once" than an angle, 倉庫で録画はやめて may only call it off, and 倉庫で異常確認 be a report.
     "angle": lambda order: order.number("angle") not in (1, 2),
     "tilted": lambda order: order.number("tilted") not in (1, 2),
     "target": lambda order: (
@@ -174,7 +179,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "from_here": lambda order: (
         order.does == "take_off" or order.marks.isdisjoint(("aloft", "sized")) or order.has("distance")
     ),
-    "at": lambda order: order.does != "stop_recording",
+    "at": lambda order: order.does not in ("stop_recording", "query"),
     "little": _is_met,
     "watched": _is_no_charger,
     "via": _is_said_before_the_rest,

@@ -3,7 +3,7 @@
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.conversation import Asked
-from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
+from nllm_ros.domain.reading import PLEASANTRY, Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar import references
 from nllm_ros.japanese.grammar.answers import sketched
@@ -16,7 +16,6 @@ from nllm_ros.japanese.words.endings import Mood
 MOST_OFFERS = 3
 _MOST_OPEN = 16
 _A_MODEL_MAY_KNOW = (Code.ASK_UNIT,)
-_NO_ORDER = Declined(Refusal(Code.NO_REQUEST))
 
 
 def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
@@ -34,12 +33,12 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
         rivals = [each.plans[0] for parse, each in meanings.items() if _is_a_rival(parse, each)]
         if len(_distinct([*plans, *rivals])) > 1:
             return _as_a_guess(Meaning(plans, is_sure=False), [*sure][:1])
-        return Understood(plans[0]) if plans[0] else _NO_ORDER
+        return Understood(plans[0]) if plans[0] else PLEASANTRY
     if plans:
         return Several(
             plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])), _asked([*sure], is_a_guess=False)
         )
-    return _unsure(meanings) if meanings else _NO_ORDER
+    return _unsure(meanings) if meanings else PLEASANTRY
 
 
 def _unsure(meanings: dict[Parse, Meaning]) -> Reading | None:
@@ -97,12 +96,12 @@ def of_partial_readings(parses: list[Parse], scene: Scene) -> tuple[Parse, Unrea
 
 
 def _refers_to_something(parse: Parse, scene: Scene) -> bool:
-    refers = any(map(references.refers, parse.orders))
+    refers = any(map(references.references_in, parse.orders))
     return not refers or meaning_of(parse.orders, scene).question is not Code.NOTHING_TO_REFER_TO
 
 
 def _as_a_guess(meaning: Meaning, parses: list[Parse]) -> Unread:
     refusal = Refusal(meaning.question or Code.ASK_MISHEARD, name=offer(*meaning.plans))
     asked = _asked(parses, is_a_guess=not (meaning.question and meaning.is_sure))
-    leans = any(references.refers(order) or references.is_a_nudge(order) for order in parses[0].orders)
+    leans = any(references.references_in(order) or references.is_a_nudge(order) for order in parses[0].orders)
     return Unread(refusal, () if meaning.question else meaning.plans[0], (), asked, leans)

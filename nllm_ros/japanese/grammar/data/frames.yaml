@@ -98,7 +98,8 @@ frames:
   - {does: climb, verbs: alight, needs: distance, may: climbing vertical, with: {vertical: down}, marks: alights}
   - {does: climb, verbs: gain, needs: height distance, may: climbing, with: {vertical: up}}
   - {does: climb, verbs: lose, needs: height distance, may: climbing, with: {vertical: down}}
-  - {does: climb, verbs: go fly send carry shift advance none, needs: vertical distance, may: climbing}
+  - {does: climb, verbs: go fly send carry shift none, needs: vertical distance, may: climbing}
+  - {does: climb, verbs: advance, needs: vertical distance, may: climbing, marks: onward}
   - {does: climb, verbs: do set, needs: height vertical distance, may: climbing, marks: doubt}
   - {does: climb, verbs: rise raise, needs: target, may: climbing vertical, with: {vertical: up}}
   - {does: climb, verbs: sink lower alight, needs: target, may: climbing vertical, with: {vertical: down}}
@@ -202,7 +203,9 @@ frames:
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side laps circled, may: circling}
   - {does: orbit, verbs: circle round fly, needs: radius side rounds, may: circling centre}
   - {does: orbit, verbs: circle round turn fly do none, needs: radius side turns, may: circling centre}
-  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling centre, marks: loose}
+  - {does: orbit, verbs: circle round turn, needs: radius side angle centre, may: circling, marks: loose}
+  - {does: orbit, verbs: circle round turn, needs: radius side angle, may: circling, marks: guess}
+  - {does: orbit, verbs: draw, needs: radius side laps ring, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
   # The camera.
@@ -215,14 +218,15 @@ frames:
   - {does: record, verbs: shoot take roll begin switch_on, needs: video, may: filming duration from_here, marks: prepares}
   - {does: record, verbs: roll, needs: rolling, may: any here, marks: prepares loose}
   - {does: record, verbs: begin, needs: shooting, may: any here}
-  - {does: stop_recording, verbs: stop quit finish, needs: video, may: any here at delay}
+  - {does: stop_recording, verbs: stop finish, needs: video, may: any here at delay}
+  - {does: stop_recording, verbs: quit, needs: video, may: any here at delay, marks: calls_off}
   - {does: stop_recording, verbs: stop quit finish, needs: shooting, may: any here}
   - {does: stop_recording, verbs: stop, needs: camera, marks: guess}
   - {does: tilt, verbs: aim face do set keep put_back none, needs: camera pitch, may: on_the_spot, marks: prepares}
   - {does: tilt, verbs: tilt, needs: camera pitch, may: on_the_spot, marks: prepares shifts}
   - {does: tilt, verbs: look, needs: camera pitch, may: on_the_spot, marks: prepares doubt}
-  - {does: tilt, verbs: do set keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
-  - {does: tilt, verbs: aim face tilt turn send, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}
+  - {does: tilt, verbs: do keep none, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares}
+  - {does: tilt, verbs: aim face tilt turn send set, needs: camera tilt tilted, may: on_the_spot from_level, marks: prepares shifts}
   - {does: tilt, verbs: lower, needs: camera tilted, may: on_the_spot tilt, with: {tilt: down}, marks: prepares by_angle}
   - {does: tilt, verbs: raise, needs: camera tilted, may: on_the_spot tilt, with: {tilt: up}, marks: prepares by_angle}
   - {does: tilt, verbs: lower raise, needs: camera pitch, may: on_the_spot, marks: prepares guess}
@@ -260,7 +264,7 @@ frames:
   # An answer to the open question, which grammar/answers.py joins to it. It is tried only while one is open.
   - does: answer
     verbs: none
-    may: answered amends chosen little way vertical side tilt point heading sight distance target height angle turns tilted goal spoken route radius laps rounds speed
+    may: answered amends chosen little way vertical side tilt point heading sight distance target altitude stated height angle turns tilted goal spoken route radius laps rounds speed
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}

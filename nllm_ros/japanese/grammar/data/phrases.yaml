@@ -62,7 +62,7 @@ parts:
     <sensor:it>
     <sensor:it> [の] <detail>
     <sensor:it> [の] <detail> [の] <detail>
-  charge: "<battery> [{の,}{残量,残り,ざんりょう,のこり}] [{が,は}] [{残り,あと}]"
+  charge: "<battery> [{の,}{残量,残り,ざんりょう,のこり}] [{が,は}] [残り]"
   # How a reading crosses a threshold.
   crosses: |
     [を] <fall_below.supposed> sign=<
@@ -92,7 +92,7 @@ spelt:
     - ^(止|停|と)まったら  # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|👍  # may tell what happened
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
     - ^(高度|高さ).*だけ$  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
@@ -104,6 +104,7 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  agreeing: ["[ねな]$"]
   onward: ["^進行方向|.先(まで|へ|に)$|^(曲|ま)が[っりれ]"]
   aloft: [^(上空|じょうくう)]
   by_angle: [度だけ$]
@@ -119,7 +120,7 @@ spelt:
   early: [(通って|とおって|通過して)$]
   passing: [経由|中継|通っ|通過|寄っ|のあと|の後]
   reports: [^(自動|じどう)]
-  sized: [^(高さ|たかさ|地上高)]
+  sized: [^(高さ|たかさ|地上高|距離|きょり|作業高度)]
 
 # What fills a frame's slots.
 phrase:
@@ -291,6 +292,8 @@ phrase:
     {順に,順番に,順次,この順で,この順に,この順番で} ordered=
     <just_here> {で,にて} here=
     <on_the_spot> here=
+    {定位置,同じ場所,同じ位置} {に,へ} down_here= +guess
+    {同じ場所,同じ位置} で here= +loose
     <just_here> here= +reports
     <just_here> {に,へ} [<nadir> {に,へ}] down_here=
     [{この,その,ここの,そこの}] <nadir> {に,へ} down_here= +loose
@@ -356,7 +359,8 @@ phrase:
     <times:count> once=
     <video> [を] video=
     <video> {は,も,で} video= +topic
-    [<video> [{の,を}]] {録画,ろくが,rec}{,するの} [{を,も,は}] video=
+    [<video> [{の,を}]] {録画,ろくが,rec}{,するの} [{を,は}] video=
+    {録画,ろくが} も video= +topic
     <video> [{の,を}] {記録,収録} [を] video=
     <video> [{の,を}] {撮影,さつえい} [{を,も}] video=
     {撮影,さつえい} [を] shooting=
@@ -376,12 +380,12 @@ phrase:
     <zero:pitch> [{に,へ,まで,で}]
     <negative:pitch> [{に,へ,まで,で}]
     <tilt_way:tilt> {向き,むき} [{に,へ,を}]
-    <tilt_way:tilt> [方向] [を]
-    <tilt_way:tilt> [方向] {に,へ} +shifts
+    <tilt_way:tilt> [方向] [を] <degrees:tilted> +to_angle
+    <tilt_way:tilt> [方向] [{に,へ,を}] +shifts
     <degrees:tilted>
     <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
-    [<camera> の] 俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera=
+    [<camera> の] 俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera= +to_angle
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
@@ -496,8 +500,8 @@ phrase:
     <opposite> [{に,へ,で,にも}] tilt=opposite
     [<little>] <overshoot:overshot> [{た,ました,です,だ,や,たわ,たな,たね,ちゃった,る,るわ,るな,やな,だな,だね}] [{から,ので,んで}] [<pause_or_period>] +opens
     <once_more> again=
-    <once_more> [<pause>] <same_amount> again=
-    <same_amount> [<pause>] <once_more> again=
+    <once_more> [<pause>] {同じ,おなじ}だけ again=
+    {同じ,おなじ}だけ [<pause>] <once_more> again=
     {今の,いまの,さっきの,先ほどの}{,動き,動作,操作,やつ} [を] that_plan=
     [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,操作,手順,やつ,ように} [を] that_plan=
   references: |
@@ -505,15 +509,16 @@ phrase:
     <that_place> {に,へ} that=onto
     <that_place> [<wards>] {を,に,へ} that=sight
     <that_place> <around> that=centre
-    <former> {場所,位置,地点,ところ,所,とこ} <to_or_until> back=
+    <former> {場所,位置,地点,ところ,所,とこ} [<to_or_until>] back=
     <former> <height> <to_or_until> target=earlier height=
     <former> <height> で target=earlier height= +with
     <height> [を] {元,もと}{に,どおりに,通りに} target=earlier height=
-    <former> <nose_or_bearing> {に,へ,を,まで,で} heading=earlier
+    <former> <nose_or_bearing> [{に,へ,を,まで,で}] heading=earlier
     <nose_or_bearing> [を] {元,もと}{に,どおりに,通りに} heading=earlier
     <former> {角度,向き} {に,へ,まで} pitch=earlier
     <camera> [[の] <pitch>] [を] {元,もと}{に,どおりに,通りに} pitch=earlier camera=
-    <by_that_route> [{で,を,の通りに,のとおりに,通りに,どおりに,を通って}] offered=
+    <by_that_route> {で,の通りに,のとおりに,通りに,どおりに,を通って} offered=
+    <by_that_route> [を] offered= +nominal
     <by_that_route> で{いい,ええ,ok,大丈夫}{,よ,わ,です,から} offered=
     それで thus=
     <round_about> detour=
@@ -531,6 +536,12 @@ phrase:
   # Only an answer takes these.
   answers: |
     <said_so> answered= +follows
+    <metres:target> にして answered=
+    <metres:distance> にして answered= +guess
+    <degrees:tilted> にして answered= +to_angle
+    <direction:way> にして answered=
+    <side:side> にして answered=
+    <place:goal> にして answered=
     <mend> [<pause>] amends= +opens
     <slip> [<pause>] <mend> [<pause>] amends= +opens
     <stated> <mend> [<pause>] amends= +opens
@@ -551,7 +562,8 @@ phrase:
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
     [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
     [<if>] <speed:level> <crosses> watched=speed +guess
-    [<if>] <charge> <percent:level> {に,と} <become.supposed> watched=battery sign=<=
+    [<if>] <charge> あと <percent:level> <crosses> watched=battery +guess
+    [<if>] <charge> [あと] <percent:level> {に,と} <become.supposed> watched=battery sign=<=
     {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
     <vehicle> addressed= +reports

@@ -1,0 +1,138 @@
+"""Where the vehicle's state, or what was said and flown before, may give a well-worded order another meaning."""
+
+from collections.abc import Callable, Mapping
+
+from nllm_ros.domain import actions as a
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.references import is_a_nudge, latest, references_in
+from nllm_ros.japanese.grammar.scene import Scene
+from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_back, motions
+
+_LEAST_RANGE_M = 30.0
+_EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
+_Doubt = Callable[[Order, Scene], bool]
+
+
+def is_in_doubt(order: Order, scene: Scene) -> bool:
+    """Its references must have been found to resolve."""
+    doubts = _EVERY_DOUBT if scene.is_first else _ANYWHERE
+    features = {order.does, *order.marks, *references_in(order)}
+    return any(doubts[each](order, scene) for each in doubts.keys() & features) or _is_a_remark(order, scene)
+
+
+def yields(order: Order, scene: Scene) -> bool:
+    """Another reading of the same words refers to something, and is the one that is meant."""
+    trail = scene.context.trail
+    if "of_the_camera" in order.marks:
+        return not scene.is_first or [motion.axis for motion in motions(*trail[-1:])][-1:] != ["tilt"]
+    if references := references_in(order):  # もう一回 repeats the whole plan, and 進んで is never up or down
+        is_level = order.does == "climb" and "onward" in order.marks and not references.isdisjoint(("last", "opposite"))
+        return is_level or (order.is_bare and references >= {"again", "last"})
+    if "there" in order.marks and order.has("down_here"):
+        return scene.is_first and scene.context.place is not None
+    return scene.is_first and order.marks >= {"onward", "further"} and course(trail) != "forward"
+
+
+def _is_a_remark(order: Order, scene: Scene) -> bool:
+    """After other talk, あと2m may tell how near the wall is, and 倉庫まで may finish somebody's question."""
+    context = scene.context
+    if not scene.is_first or "answered" in order.marks:
+        return False
+    if context.since == "talk" and not references_in(order).isdisjoint(("last", "opposite", "again")):
+        return True
+    is_a_fragment = order.is_terse and ("until" in order.marks or dict(order.slots).keys() == {"count"})
+    if context.asked is None:
+        return is_a_fragment and context.since == "talk" and order.word("goal") != (context.place or "")
+    is_another_kind = all(sketch.does != order.does for reading in context.asked.readings for sketch in reading)
+    return is_another_kind and (
+        is_a_fragment or (order.does == "go_to" and (order.is_terse or "toward" in order.marks))
+    )
+
+
+def _is_an_unsure_tilt(order: Order, scene: Scene) -> bool:
+    """Off level, 下に10度向けて may count from where it points, and 45度まで上げて may still be below level."""
+    pitch_deg = scene.context.pitch_deg
+    if not order.has("tilted"):
+        return False
+    if is_a_nudge(order):
+        return pitch_deg is None
+    if not order.has("tilt"):
+        return pitch_deg is None or (pitch_deg < 0 if order.word("tilt") == "up" else pitch_deg > 0)
+    return bool(pitch_deg) and "shifts" in order.marks and "to_angle" not in order.marks
+
+
+def _is_no_limit(order: Order, scene: Scene) -> bool:
+    """高度を10m以下にして may ask it to come down, and 距離を5m以内にして to keep near something."""
+    least_m = scene.altitude_m if order.word("limited") == "max_altitude" else _LEAST_RANGE_M
+    return (order.number("most") or 0) < (least_m or 0)
+
+
+def _is_what_is_left(order: Order, scene: Scene) -> bool:
+    """あと1m右 may say how far there is to go, unless that is the way it has just gone."""
+    if not order.is_bare or order.does not in ("move", "climb", "turn") or references_in(order):
+        return False
+    return all([motion.direction] != order.words(*AXIS.values()) for motion in motions(*scene.context.trail[-1:]))
+
+
+def _may_be_elsewhere(order: Order, scene: Scene) -> bool:
+    """そこ may be the place last named, or the ground that the speaker is pointing at."""
+    if order.does == "hover" and not order.has("duration"):
+        return False
+    return order.has("down_here") or scene.context.place not in (None, *scene.places)
+
+
+def _may_be_here(order: Order, scene: Scene) -> bool:
+    """After any flying, そこに降りて may mean where the vehicle has got to."""
+    return order.does == "land" and bool(scene.context.trail) and not scene.context.route
+
+
+def _may_go_either_way(order: Order, scene: Scene) -> bool:
+    """After 戻して, 戻して may undo that, and a return by more than the last step is about an earlier one."""
+    if has_turned_back(scene.context.trail, AXIS[order.does]) and "further" not in order.marks:
+        return True
+    undoes = not order.has(AXIS[order.does]) and "further" not in order.marks
+    return undoes and (order.number("distance", "angle", "tilted") or 0) > (latest(order, scene).amount or 0)
+
+
+def _may_repeat_something_else(order: Order, scene: Scene) -> bool:
+    """Once we have spoken, もう一回お願い may be about what we said, and 同じ動き is no photograph."""
+    if order.has("that_plan"):
+        return all(isinstance(step, a.Camera) for step in scene.context.trail[-1].plan)
+    is_curt = order.is_terse and order.marks.isdisjoint(("talk", "framed"))
+    return order.does == "again" and (
+        scene.context.asked is not None or (scene.context.since == "status" and not is_curt)
+    )
+
+
+def _may_be_another_position(_: Order, scene: Scene) -> bool:
+    """Since the last leg the height or the camera has changed, or that leg was itself a return."""
+    for flown in reversed(scene.context.trail):
+        if any(motion.axis in ("vertical", "tilt") for motion in motions(flown)):
+            break
+        if legs := [step for step in flown.plan if isinstance(step, TRAVELS)]:
+            return isinstance(legs[0], a.Goto) and legs[0].north is not None
+    return True
+
+
+def _may_undo_a_step(order: Order, scene: Scene) -> bool:
+    """戻って, straight after a step of a few metres."""
+    return "alone" in order.marks and any(motion.direction for motion in motions(*scene.context.trail[-1:]))
+
+
+_ANYWHERE: Mapping[object, _Doubt] = {"tilt": _is_an_unsure_tilt, "bounds": _is_no_limit}
+_AT_THE_START: Mapping[object, _Doubt] = {
+    # Marks, which marks.py explains.
+    "after": lambda _, scene: not any(flown.finished for flown in scene.context.trail[-1:]),
+    "onward": lambda order, scene: order.does != "climb" and course(scene.context.trail) != "forward",
+    "remains": _is_what_is_left,
+    "there": _may_be_elsewhere,
+    "come_home": _may_undo_a_step,
+    # References, which references.py explains.
+    "that": _may_be_here,
+    "opposite": _may_go_either_way,
+    "again": _may_repeat_something_else,
+    "same": lambda order, _: "loose" in order.marks,  # 同じだけ左に戻って may be about an earlier step
+    "earlier": lambda order, scene: has_turned_back(scene.context.trail, _EARLIER_AXIS.get(order.does, "vertical")),
+    "back": _may_be_another_position,
+}
+_EVERY_DOUBT = {**_ANYWHERE, **_AT_THE_START}
