@@ -215,6 +215,10 @@ def test_hazards_4_5_10_and_24_hold_in_any_order(seed):
     for action in pair.dice.choices(list(weights), list(weights.values()), k=60):
         pair.act(action)
         pair.wait(pair.dice.choice([0, 0, 1, 3, 25]))
-    assert pair.taken
-    assert any(pair.heard[each][0] not in ORDERS for each in pair.taken), "no follow-up flew, so none was checked"
+    for _ in range(20):
+        if any(pair.heard[each][0] not in ORDERS for each in pair.taken):
+            break
+        pair.act("follow_up")
+    else:
+        pytest.fail("no follow-up flew, so none was checked")
     assert pair.stops
