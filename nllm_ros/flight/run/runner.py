@@ -6,7 +6,7 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
-from nllm_ros.domain.vehicle import STILL_MPS, Pose
+from nllm_ros.domain.vehicle import STILL_MPS, Pose, Vehicle
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
@@ -16,13 +16,14 @@ from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.watch import authority
-from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, start_of, vehicle_of
+from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, start_of
 from nllm_ros.japanese.speak import status
 from nllm_ros.safety.motion import fly_all, pose_after
 
 _RECORD_S = 5.0
 _BLIND_BRAKE_S = 5.0
 _PATH_POINTS_PER_STEP = 48
+_ANY_VEHICLE = Vehicle()  # it bears on how long a leg takes, and not on its shape
 _WAYS_DOWN = (Mode.LAND, Mode.RETURN)
 _SHOT = {
     "photo": FlightCode.PHOTO_TAKEN,
@@ -170,7 +171,7 @@ def _get_ready(state: State, run: Run) -> Turnout:
         state = tell(state, run, "step")
         run = replace(move(run, _opening(run), state.now), brake_first=False)
         if run.index == 0 and not is_aside(run.steps):
-            state = emit(state, ShowPath(_path(state, run)))
+            state = emit(state, ShowPath(_path(run)))
     if run.stage is RunStage.BRAKING:
         return _await_rest(state, run)
     if run.stage is RunStage.CHECKING:
@@ -231,10 +232,10 @@ def _summary(state: State, run: Run) -> Reason:
     return Refusal(FlightCode.ARRIVED, round(end.altitude_m, 1), name=status.arrival(run.origin, end, state.site))
 
 
-def _path(state: State, run: Run) -> tuple[Pose, ...]:
+def _path(run: Run) -> tuple[Pose, ...]:
     """For display. It ends where the way home begins, since that is chosen on arrival."""
     poses = [run.origin]
-    for leg in fly_all(run.steps, run.origin, vehicle_of(state)):
+    for leg in fly_all(run.steps, run.origin, _ANY_VEHICLE):
         if leg.curve is not None:
             between = leg.curve[1 : -1 : max(1, len(leg.curve) // _PATH_POINTS_PER_STEP)].tolist()
             poses += [leg.end.model_copy(update={"north_m": north_m, "east_m": east_m}) for north_m, east_m in between]

@@ -54,8 +54,11 @@ def point_of(state: State, pose: Pose) -> Point | None:
 
 
 def headline(state: State) -> tuple[object, ...]:
-    """When any of this changes, ``vehicle`` is published at once."""
-    run_id = state.run and state.run.id
+    """When any of this changes, ``vehicle`` is published at once.
+
+    A plan is news once it is on the disk. Publishing sooner would hold up the thread that writes it there.
+    """
+    run_id = state.run.id if state.run and state.run.recorded else None
     return (
         state.switch,
         state.control.who,
