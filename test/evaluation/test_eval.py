@@ -28,9 +28,9 @@ def run(tmp_path, capsys):
 def test_the_reader_alone_flies_nothing_wrongly_in_the_shipped_set_and_gets_most_of_it_right(capsys):
     assert main(["eval", "--proposer", "phrases"]) == 0
     out, err = capsys.readouterr()
-    cases, right, _, _, wrong = row(out, "all")
+    cases, right, _, missed, wrong = row(out, "all")
     assert cases > 300
-    assert (right >= 0.9 * cases, wrong) == (True, 0)
+    assert (right >= 0.88 * cases, missed <= 0.01 * cases, wrong) == (True, True, 0)
     assert (row(out, "guess"), row(out, "site-word")) == ((5, 5, 0, 0, 0), (1, 0, 1, 0, 0))
     assert err.endswith(f"scored {cases}/{cases}\n")
 

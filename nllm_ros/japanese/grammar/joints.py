@@ -33,7 +33,7 @@ _AFTER_TE = _table(
     clip="land home",
     cut="step leg height tilt photo land home",
     wait="step leg round height nose tilt photo cut land home",
-    halt="step leg height nose photo record clip land home",
+    halt="step leg height nose photo record clip wait land home",
     home="land",
     limit="take_off step leg round height limit rule",
     rule="rule",
@@ -178,7 +178,8 @@ def _is_done_first(order: Order, later: Order) -> bool:
 
 def _may_revise(previous: Order, order: Order) -> bool:
     """It may echo or correct the order before it, or that one may report the drift that it undoes."""
-    return {previous.word("way"), order.word("way")} in _OPPOSITES or is_alike(previous, order)
+    is_an_echo = is_alike(previous, order) and order.does != "hover"
+    return is_an_echo or {previous.word("way"), order.word("way")} in _OPPOSITES
 
 
 def _adds_to_its_like(at: Standing) -> bool:
@@ -301,6 +302,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "finishes": lambda at: bool(at.before) or at.order.does in ("arrive", "climb", "move"),
     "last": lambda at: not at.after,
     "further": _adds_to_its_like,
+    "sets": lambda at: not any(order.is_bare for order in at.before[-1:]),  # 離陸 高度を10mに設定
     "located": lambda at: not at.follows(*_TRAVELS),
     "aloft": lambda at: not at.follows("leg"),
     "onward": _goes_the_way_it_faces,

@@ -58,7 +58,7 @@ frames:
   - {does: land, verbs: alight sink, needs: ground, may: any here down_here upright straight, marks: loose}
   - {does: land, verbs: alight, needs: down_here, may: any, marks: loose}
   - {does: land, verbs: alight, needs: here, may: vehicle, marks: loose}
-  - {does: come_home, verbs: return_home, may: coming_home home homeward via}
+  - {does: come_home, verbs: return_home, may: coming_home home homeward bound_home via}
   - {does: come_home, verbs: come_home, may: coming_home, marks: common}
   - {does: come_home, verbs: come_back, may: coming_home, marks: common returns}
   - {does: come_home, verbs: go_back, may: coming_home, marks: common alone}

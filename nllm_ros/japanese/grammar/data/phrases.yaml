@@ -50,8 +50,9 @@ parts:
   parallel: |
     {東,ひがし} [{へ,に}] <length:easting>
     {西,にし} [{へ,に}] <length:easting> westward=
-  position_end: |
-    [{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>
+  position_end: "[{の,}{地点,位置,ところ,所,とこ,場所}] <to_or_until>"
+  reported_end: |
+    <position_end>
     の地点 <pause> <height> <metres:altitude> <to_or_until>
   yet_more: |
     <further>
@@ -92,8 +93,8 @@ spelt:
     - ^(止|停|と)まったら  # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
-    - ^(高度|高さ).*だけ$  # may say by how much
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
+    - ^(高度|高さ).*だけ$|[ms](おーばー|超過)  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
     - 寄り[にへを]?$  # only somewhat that way
@@ -115,7 +116,7 @@ spelt:
   skips: ["^(飛|と)ば[さしすせそ]"]
   inquires: ["[てで](くれ|くださ|下さ)(る|い?ます|ない|たり)"]
   until: ["(まで|迄)の?$", ^(高度|高さ)は.+で$]
-  parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ|ら[せし])"]
+  parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ|る前|ら[せし])"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって)$"]
   early: [(通って|とおって|通過して)$]
   passing: [経由|中継|通っ|通過|寄っ|のあと|の後]
@@ -256,6 +257,7 @@ phrase:
     <named:sight> を正面に nose= +loose
     <named:sight> {が正面に来る,が正面になる}ように nose=
     <compass:point> を向くように nose= +loose
+    <named:sight> [<wards>] を向くように nose= +loose
     {回れ右,まわれみぎ} side=right angle=180
     <whirl> whirl=
   places: |
@@ -263,7 +265,7 @@ phrase:
     <place:bound_for> {に,へ}{向かって,向けて,向け,むかって,むけて}
     <place:bound_for> {を目指して,めがけて,目がけて} +loose
     <place:aim> を
-    {目的地,行き先} は <place:goal> [で] +loose
+    {,次の}{目的地,行き先} は <place:goal> [で] +loose
     {目的地,行き先} を <place:goal> にして +guess
     <place:spoken>
     {次,次は,つぎ,つぎは,今度は} <place:goal> [{で,ね}] +then +alone
@@ -392,7 +394,7 @@ phrase:
     {ホバリング,ホバー,待機} [を] hovering=
     時間 は <seconds:duration> [で] +topic
     {空中,上空}で here= +loose
-    {定点,定位置}で here=
+    {定点,定位置}で here= +overhead
     {そのまま,このまま}{,で} as_it_is=
     {浮いた,浮かんだ,ホバリングした}まま same_height= +doubt
     {ホバリング,ホバー}{状態,}で same_height=
@@ -523,10 +525,10 @@ phrase:
     それで thus=
     <round_about> detour=
     <zone> を{避けて,さけて,よけて,迂回して,回避して} detour=
-    <of_home> <meridian> [<pause>] <parallel> <position_end>
-    <of_home> <parallel> [<pause>] <meridian> <position_end>
-    <of_home> <meridian> <position_end>
-    <of_home> <parallel> <position_end>
+    <of_home> <meridian> [<pause>] <parallel> <reported_end>
+    <of_home> <parallel> [<pause>] <meridian> <reported_end>
+    <of_home> <meridian> <reported_end>
+    <of_home> <parallel> <reported_end>
     <named:goal> {の,から} <compass:beside> [<wards>] [<to>] <metres:offset> <position_end>
     <named:goal> の <metres:offset> <compass:beside> [<wards>] <position_end>
     <named:goal> <above> <metres:over> <position_end>
