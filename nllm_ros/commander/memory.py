@@ -164,7 +164,7 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     if reading == PLEASANTRY:
         return replace(memory, open=None)
     is_asked = reading.asked is not None and not (isinstance(reading, Unread) and reading.draft)
-    memory = replace(memory, open=None, route=(), since=memory.since if is_asked else "talk")
+    memory = replace(memory, open=None) if is_asked else replace(memory, open=None, route=(), since="talk")
     if reading.refusal.code in _QUESTIONS_TO_US:
         return replace(memory, place=_only(places))
     if reading.refusal.code in _NO_ORDER:
@@ -172,9 +172,10 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     if reading.asked is None:
         return without_references(memory)
     if isinstance(reading, Unread) and reading.unused:
-        return replace(memory, place=None)
+        return replace(memory, place=None, route=())
     # The answer is joined to this sentence, whose own そこ must not come to mean another place.
-    return replace(memory, place=_only(places | {memory.place} if memory.place else places))
+    place = _only(places | {memory.place} if memory.place else places)
+    return replace(memory, place=place, route=memory.route if place == memory.place else ())
 
 
 def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Memory:

@@ -24,11 +24,12 @@ _SPIN_OF = {"right": "cw", "left": "ccw", "cw": "right", "ccw": "left"}
 _SAME_DEGREE_OF_ARC = 1e-6
 _KIND_OF: dict[str, Kind] = {
     "distance": "length", "altitude": "length", "radius": "length", "max_altitude": "length", "max_range": "length",
+    "offset": "length", "over": "length", "side": "direction",
     "speed": "speed", "max_speed": "speed", "duration": "duration", "angle": "angle", "laps": "laps",
     "lat": "degrees_of_arc", "lon": "degrees_of_arc", "place": "place", "facing": "place", "location": "route",
 }  # fmt: skip
 _THRESHOLDS: dict[str, Kind] = {"battery": "percent", "altitude": "length", "speed": "speed", "heading": "angle"}
-_ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return"}
+_ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return", "over": "up down height"}
 _CARRIED_BY_VERBS = ("up", "down", "forward", "backward")
 _PAIRS = (
     ("up", "down"),
@@ -40,7 +41,7 @@ _PAIRS = (
 _OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _KIND_OF_SLOT: dict[str, Kind] = _KIND_OF | {
     "target": "length", "most": "length", "fastest": "speed", "tilted": "angle", "heading": "angle", "rounds": "laps",
-    "way": "direction", "side": "direction", "point": "direction", "vertical": "direction", "tilt": "direction",
+    "way": "direction", "point": "direction", "vertical": "direction", "tilt": "direction",
     "goal": "place", "spoken": "place", "via": "place", "stop": "place", "centre": "place", "circled": "place",
     "sight": "place", "watching": "place", "at": "place", "onto": "place", "route": "route",
 }  # fmt: skip
@@ -170,6 +171,11 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
         case _, "heading":
             yield _bearing(float(value))
             yield _accounts_for("turn", "held")
+        case _, "north" | "east":
+            way = name if float(value) > 0 else _OPPOSITE[name]
+            yield _Claim((Meaning("length", abs(float(value))),), must_be_said=value != 0)
+            yield _Claim((Meaning("direction", way),), must_be_said=value != 0)
+            yield _accounts_for("return")  # ホームから
         case _, "pitch":
             yield _Claim((Meaning("angle", abs(float(value))),), must_be_said=True)
             yield _Claim((Meaning("direction", "up"),), must_be_said=float(value) > 0)

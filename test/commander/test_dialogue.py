@@ -60,8 +60,8 @@ def test_while_the_model_thinks_questions_are_answered_and_other_orders_refused(
 
 def test_a_question_after_a_move_is_answered_on_arrival():
     dialogue = Dialogue()
-    dialogue.say("5m上昇して高度を教えて、それから東へ5m進んで")
-    decision = dialogue.say("はい")
+    decision = dialogue.say("5m上昇して高度を教えて、それから東へ5m進んで")
+    dialogue.say("はい")
     dialogue.bridge_reports(decision.id, "step", step=1)
     dialogue.see(altitude_m=25)
     assert dialogue.said == []

@@ -4,9 +4,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.reading import SITE
+from support.reading import AT_20_M, SITE
 
 from nllm_ros.api import Desk
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.conversation import Context, Flown
 
 KINDS = (Path(__file__).with_name("sentences") / "dialogues.txt").read_text(encoding="utf-8").split("\n\n# ")[1:]
 
@@ -26,3 +28,9 @@ def outcome(desk, dialogue):
 def test_a_dialogue_ends_as_labelled(desk, lines):
     expected = dict(line.split(" | ") for line in lines)
     assert {dialogue: outcome(desk, dialogue) for dialogue in expected} == expected
+
+
+@pytest.mark.parametrize(("steps", "plan"), [((), (a.Move("west", 1),)), ((a.Camera("photo"),), None)])
+def test_a_halted_plan_has_a_way_only_if_it_was_one_step(listener, steps, plan):
+    halted = Flown((*steps, a.Move("east", 9)), AT_20_M, finished=False)
+    assert getattr(listener.reading("1m戻して", context=Context(trail=(halted,))), "plan", None) == plan

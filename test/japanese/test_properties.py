@@ -76,7 +76,8 @@ def sentences(draw):
     text = "".join(words + joint for (words, _), joint in zip(steps, [*joints, ""], strict=True))
     plan = [step for _, step in steps]
     endings = [("", []), ("から着陸して", [a.Land()]), ("から帰還して", [a.Rth()])]
-    words, last = draw(st.sampled_from(endings[:1] if isinstance(plan[-1], a.Query | a.PlanRoute) else endings))
+    must_be_last = isinstance(plan[-1], a.Query | a.PlanRoute) or plan[-1] == a.Camera("video_start")
+    words, last = draw(st.sampled_from(endings[:1] if must_be_last else endings))
     opening, polite = draw(st.sampled_from(["", "えーと、", "風が強いので"])), draw(st.sampled_from(["", "ください", "くれる？", "や"]))  # fmt: skip
     return opening + text + words + polite, (*plan, *last)
 

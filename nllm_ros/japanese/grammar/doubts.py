@@ -1,5 +1,6 @@
 """Where the vehicle's state, or what was said and flown before, may give a well-worded order another meaning."""
 
+import math
 from collections.abc import Callable, Mapping
 
 from nllm_ros.domain import actions as a
@@ -18,6 +19,11 @@ def is_in_doubt(order: Order, scene: Scene) -> bool:
     doubts = _EVERY_DOUBT if scene.is_first else _ANYWHERE
     features = {order.does, *order.marks, *references_in(order)}
     return any(doubts[each](order, scene) for each in doubts.keys() & features) or _is_a_remark(order, scene)
+
+
+def follows_nothing(first: Order, scene: Scene) -> bool:
+    """A sentence that opens with それから waits for something, which had better be our last plan."""
+    return "after" in first.marks and not any(flown.finished for flown in scene.context.trail[-1:])
 
 
 def yields(order: Order, scene: Scene) -> bool:
@@ -91,7 +97,7 @@ def _may_go_either_way(order: Order, scene: Scene) -> bool:
     if has_turned_back(scene.context.trail, AXIS[order.does]) and "further" not in order.marks:
         return True
     undoes = not order.has(AXIS[order.does]) and "further" not in order.marks
-    return undoes and (order.number("distance", "angle", "tilted") or 0) > (latest(order, scene).amount or 0)
+    return undoes and (order.number("distance", "angle", "tilted") or 0) > (latest(order, scene).amount or math.inf)
 
 
 def _may_repeat_something_else(order: Order, scene: Scene) -> bool:
@@ -106,12 +112,10 @@ def _may_repeat_something_else(order: Order, scene: Scene) -> bool:
 
 def _may_be_another_position(_: Order, scene: Scene) -> bool:
     """Since the last leg the height or the camera has changed, or that leg was itself a return."""
-    for flown in reversed(scene.context.trail):
-        if any(motion.axis in ("vertical", "tilt") for motion in motions(flown)):
-            break
-        if legs := [step for step in flown.plan if isinstance(step, TRAVELS)]:
-            return isinstance(legs[0], a.Goto) and legs[0].north is not None
-    return True
+    trail = scene.context.trail
+    index, leg = [(at, step) for at, flown in enumerate(trail) for step in flown.plan if isinstance(step, TRAVELS)][-1]
+    has_changed = any(motion.axis in ("vertical", "tilt") for motion in motions(*trail[index:]))
+    return has_changed or (isinstance(leg, a.Goto) and leg.north is not None)
 
 
 def _may_undo_a_step(order: Order, scene: Scene) -> bool:
@@ -122,7 +126,6 @@ def _may_undo_a_step(order: Order, scene: Scene) -> bool:
 _ANYWHERE: Mapping[object, _Doubt] = {"tilt": _is_an_unsure_tilt, "bounds": _is_no_limit}
 _AT_THE_START: Mapping[object, _Doubt] = {
     # Marks, which marks.py explains.
-    "after": lambda _, scene: not any(flown.finished for flown in scene.context.trail[-1:]),
     "onward": lambda order, scene: order.does != "climb" and course(scene.context.trail) != "forward",
     "remains": _is_what_is_left,
     "there": _may_be_elsewhere,
@@ -133,6 +136,7 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "again": _may_repeat_something_else,
     "same": lambda order, _: "loose" in order.marks,  # 同じだけ左に戻って may be about an earlier step
     "earlier": lambda order, scene: has_turned_back(scene.context.trail, _EARLIER_AXIS.get(order.does, "vertical")),
+    "take_route": lambda _, scene: scene.context.asked is not None,  # 迂回で may answer the question
     "back": _may_be_another_position,
 }
 _EVERY_DOUBT = {**_ANYWHERE, **_AT_THE_START}

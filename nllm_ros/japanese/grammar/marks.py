@@ -41,6 +41,7 @@ PLAIN = frozenset({
     "sized",  # 高さ, which may be that of a thing
     "aloft",  # 上空10m, which may be above a thing
     "by",  # a limit has no particle, so 5m抑えて may say by how much
+    "reaches",  # 80%になったら, which does not say from which side
     "bounds",  # 10m以下に, which may ask it to come down
     # The camera.
     "by_angle",  # it moves by the angle

@@ -98,7 +98,7 @@ def _is_echo(first: Order, second: Order) -> bool:
 def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
     """The steps, and whether each was plainly meant where it stands."""
     plan: list[a.Action] = []
-    is_plain, previous = True, ""
+    is_plain, previous = not doubts.follows_nothing(orders[0], scene), ""
     for order in orders:
         if doubts.yields(order, scene):
             raise Unclear(Code.NOTHING_TO_REFER_TO)

@@ -24,13 +24,14 @@ _REFERENCES = {
     **dict.fromkeys(("distance", "angle", "tilted"), ("same", "again")),
     **dict.fromkeys(("target", "heading", "pitch"), ("earlier",)),
 }
+_WHOLE_REFERENCES = frozenset({"again", "take_route", "back", "that"})
 _SAME_M, _SAME_DEG = 0.5, 1.0
 
 
 def references_in(order: Order) -> set[Value]:
     """Each of the words above that it uses, ``back`` for the earlier position, and ``again`` or ``take_route`` for a whole plan."""
-    found = {value for slot, value in order.fills if value in _REFERENCES.get(slot, ())}
-    return found | ({order.does, *dict(order.slots)} & {"again", "take_route", "back", "that"})
+    values = (value for slot, value in order.fills if value in _REFERENCES.get(slot, ()))
+    return {*values, *_WHOLE_REFERENCES.intersection((order.does, *dict(order.slots)))}
 
 
 def resolved(order: Order, scene: Scene) -> Order:

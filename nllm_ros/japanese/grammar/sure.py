@@ -127,8 +127,8 @@ def _needs_nothing_from_it(order: Order) -> bool:
 
 def _is_no_charger(order: Order) -> bool:
     """電池が90%になったら止めて is about one that is charging."""
-    is_low = order.word("sign") in ("<", "<=") and (order.number("level") or 0) <= _HIGHEST_LOW_BATTERY
-    return is_low or order.word("watched") != "battery"
+    may_rise = "reaches" in order.marks and (order.number("level") or 0) > _HIGHEST_LOW_BATTERY
+    return order.word("watched") != "battery" or (order.word("sign") in ("<", "<=") and not may_rise)
 
 
 def _is_said_before_the_rest(order: Order) -> bool:

@@ -28,6 +28,8 @@ bars:
     <start> <text> <copula.forbid> <end> +unless_asked
   FOR_LATER: |
     <later>
+    <start> {後,あと}{で,から}
+    {は,を,も,に,へ,また} {後,あと}{で,から}
     <duration> {後,ご,したら,経ったら,たったら,経ってから}{,に}
     <clock> {に,から,になったら}
   NOT_THIS_VEHICLE: |

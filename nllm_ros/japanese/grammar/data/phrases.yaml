@@ -565,7 +565,7 @@ phrase:
     [<if>] <pace> [{が,は}] <speed:level> <crosses> watched=speed
     [<if>] <speed:level> <crosses> watched=speed +guess
     [<if>] <charge> あと <percent:level> <crosses> watched=battery +guess
-    [<if>] <charge> [あと] <percent:level> {に,と} <become.supposed> watched=battery sign=<=
+    [<if>] <charge> [あと] <percent:level> {に,と} <become.supposed> watched=battery sign=<= +reaches
     {自動で,自動的に,じどうで} automatic= +reports
   vehicle: |
     <vehicle> addressed= +reports
