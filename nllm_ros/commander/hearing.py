@@ -33,6 +33,7 @@ from nllm_ros.domain.wire import ProposerName
 from nllm_ros.inference.prompt import Briefing
 from nllm_ros.japanese.answer_words import answer_in
 from nllm_ros.japanese.facts.places import places_in
+from nllm_ros.japanese.hanging import is_left_hanging
 from nllm_ros.japanese.speak.refusals import word
 from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
@@ -66,7 +67,8 @@ def hear(state: State, heard: Heard) -> State:
     reading = Declined(clean.error) if isinstance(clean, Err) else read(clean.value, vehicle.start, context)
     sentence = replace(sentence, heard_from=vehicle.pose, context=context, reading=reading)
     state = read_back.pass_over(state)
-    state = replace(state, memory=memory.after_hearing(state.memory, reading, _places(state, sentence), state.now))
+    places, hangs = _places(state, sentence), is_left_hanging(sentence.text)
+    state = replace(state, memory=memory.after_hearing(state.memory, reading, places, state.now, hangs=hangs))
     plain = reading.plan if isinstance(reading, Understood) else ()
     if _is_halt(heard.text, plain):
         unflown = state.pending or state.held

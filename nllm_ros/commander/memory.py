@@ -19,7 +19,7 @@ from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.conversation import Asked, Context, Flown, Since
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
-from nllm_ros.domain.reading import PLEASANTRY, Reading, Understood, Unread
+from nllm_ros.domain.reading import PLEASANTRY, Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
@@ -35,6 +35,7 @@ _NO_ORDER = (
     LanguageCode.TAKEN_BACK,
     LanguageCode.NOTHING_TO_REFER_TO,
 )
+_HALT = (a.Hover(),)
 _ON_ANGLE_DEG = 2.5
 _LEAVES = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Rth, a.Rotate)
 
@@ -154,17 +155,15 @@ def after_ending(memory: Memory, ending: Progress, now: float) -> Memory:
     return without_references(memory) if outcome == "refused" else memory
 
 
-def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now: float) -> Memory:
+def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now: float, *, hangs: bool) -> Memory:
     """``places`` are those that a sentence with no sure reading names. It may name others in words that we lack."""
-    memory = replace(memory, spoke_at=now)
-    if isinstance(reading, Understood):
-        if all(isinstance(step, a.Query) for step in reading.plan):
-            return replace(memory, since="talk" if memory.since == "talk" else "status")
-        return replace(memory, open=None, since="talk")  # until it flies
-    if reading == PLEASANTRY:
-        return replace(memory, open=None)
-    is_asked = reading.asked is not None and not (isinstance(reading, Unread) and reading.draft)
-    memory = replace(memory, open=None) if is_asked else replace(memory, open=None, route=(), since="talk")
+    memory = replace(memory, spoke_at=now, since=_since(memory.since, reading, hangs=hangs))
+    if isinstance(reading, Understood) and all(isinstance(step, a.Query) for step in reading.plan):
+        return replace(memory, place=None) if a.Query("position") in reading.plan else memory  # そこ is then here
+    memory = replace(memory, open=None)
+    if isinstance(reading, Understood) or reading == PLEASANTRY:
+        return memory
+    memory = memory if _is_asked(reading) else replace(memory, route=())
     if reading.refusal.code in _QUESTIONS_TO_US:
         return replace(memory, place=_only(places))
     if reading.refusal.code in _NO_ORDER:
@@ -176,6 +175,22 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     # The answer is joined to this sentence, whose own そこ must not come to mean another place.
     place = _only(places | {memory.place} if memory.place else places)
     return replace(memory, place=place, route=memory.route if place == memory.place else ())
+
+
+def _since(was: Since, reading: Reading, *, hangs: bool) -> Since:
+    if isinstance(reading, Understood):
+        if all(isinstance(step, a.Query) for step in reading.plan):
+            return "status" if was == "nothing" else was
+        return was if reading.plan == _HALT else "talk"  # until it flies
+    if hangs and not (isinstance(reading, Unread) and reading.draft):
+        return "clause"
+    if reading == PLEASANTRY or _is_asked(reading):
+        return was
+    return "question" if reading.refusal.code in (*_QUESTIONS_TO_US, LanguageCode.NOT_THIS_VEHICLE) else "talk"
+
+
+def _is_asked(reading: Declined | Several | Unread) -> bool:
+    return reading.asked is not None and not (isinstance(reading, Unread) and reading.draft)
 
 
 def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Memory:
@@ -219,7 +234,8 @@ def _with_plan(memory: Memory, plan_id: str, judgement: Judgement) -> Memory:
     if pitches and is_approved:
         gimbal = Gimbal(None, pitches[-1], plan_id)
     trail = (*(each for each in memory.trail if each.id != plan_id), ordered)
-    return replace(memory, trail=trail[-LONGEST_TRAIL:], gimbal=gimbal, since="nothing")
+    since = memory.since if judgement.plan == _HALT else "nothing"
+    return replace(memory, trail=trail[-LONGEST_TRAIL:], gimbal=gimbal, since=since)
 
 
 def _place_after(plan: a.Plan, place: str | None) -> str | None:
@@ -229,7 +245,7 @@ def _place_after(plan: a.Plan, place: str | None) -> str | None:
         names = {*getattr(step, "waypoints", ()), getattr(step, "place", None), getattr(step, "facing", None)}
         named.update(filter(None, names))
         if any(names) or isinstance(step, _LEAVES):
-            place = _only(named) if any(names) else None
+            place = _only(named) if any(names) and not getattr(step, "offset", None) else None
     return place
 
 

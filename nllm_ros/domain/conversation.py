@@ -8,8 +8,9 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 
 Fill: TypeAlias = tuple[str, str | float]
-Since: TypeAlias = Literal["nothing", "status", "talk"]
-"""What has been said since the last plan or question: nothing, only status questions, or something else."""
+Since: TypeAlias = Literal["nothing", "status", "question", "clause", "talk"]
+"""What has been said since the last plan: nothing, or only status questions; or else, last, a question that we could not
+answer, a clause that was left hanging, or anything else."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,10 @@ class Context:
     question: Refusal | None = None  # the open one, as we put it
     waiting: Plan = ()  # the guess that waits for a person
     since: Since = "nothing"
+
+    @property
+    def was_interrupted(self) -> bool:
+        return self.since not in ("nothing", "status")
 
 
 NOTHING_SAID = Context()

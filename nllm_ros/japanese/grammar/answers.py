@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nllm_ros.domain.conversation import Asked, Sketch
+from nllm_ros.japanese.grammar import marks
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.frames import LISTS, Frame
 from nllm_ros.japanese.grammar.order import Order
@@ -24,15 +25,14 @@ _STANDS_IN = {
     ("orbit", "distance"): ("orbit", ("radius",), "radius"),
     ("orbit", "rounds"): ("orbit", ("laps",), "laps"),
     ("limit", "distance"): ("limit", ("most",), "most"),
+    ("limit", "target"): ("limit", ("most",), "most"),
+    ("limit", "altitude"): ("limit", ("most",), "most"),
     ("limit", "speed"): ("limit", ("fastest",), "fastest"),
 }
 """For a kind of order and a slot of the answer: the kind that it makes, the slots that it answers for, and the one it fills."""
 _SAYS_NO_PLACE = frozenset({"somewhere", "little", "moved", "addressed", "speed", "slow"})
 _ASKING = (None, Mood.NOUN, Mood.LINK, Mood.REQUEST)
-_PLAIN = frozenset({
-    "common", "unsaid", "until", "opens", "follows", "prepares", "readout", "faced", "with", "by", "onward", "by_angle", "to_angle", "shifts", "sized", "agreeing",
-    "alights", "framed", "hesitating", "talk", "inquires", "toward",
-})  # fmt: skip
+_PLAIN = marks.PLAIN - {"unitless", "warns", "first", "then", "last", "now"} | {"talk", "inquires"}
 
 
 def sketched(orders: tuple[Order, ...]) -> tuple[Sketch, ...]:
@@ -54,26 +54,64 @@ def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Par
     Where we have reported something since, 20mね ``may_echo`` the report.
     """
     for parse in parses:
-        if len(parse.orders) != 1 or not _is_an_answer(answer := parse.orders[0]):
-            continue
-        said = {slot: value for slot, value in answer.fills if slot not in _SAYS_NOTHING}
-        is_plain = answer.mood in _ASKING and answer.marks - _unit_needless(said) <= _PLAIN
-        is_plain &= not (may_echo and "agreeing" in answer.marks)
-        for reading in asked.readings if said and not _chooses_nothing(said, asked) else ():
-            orders = [_order(sketch) for sketch in reading]
-            fits = [
-                (index, filled)
-                for index, order in enumerate(orders)
-                if answer.does in ("answer", order.does) and (filled := _filled(order, said, answer, asked))
-            ]
-            gaps = [fit for fit in fits if orders[fit[0]].missing]
-            for index, filled in gaps[:1] or (fits if len(fits) == 1 else []):
-                orders[index] = filled if is_plain and not asked.is_a_guess else _guessed(filled)
-                yield Parse(tuple(orders), (), len(filled.missing) + parse.cost)
+        answer = parse.orders[0] if len(parse.orders) == 1 else None
+        if answer and references_in(answer) <= {"last"} and not _says_to(answer):
+            is_plain = not (asked.is_a_guess or (may_echo and "agreeing" in answer.marks))
+            for reading in asked.readings:
+                if orders := _answered([*map(_order, reading)], answer, asked, is_plain=is_plain):
+                    yield Parse(orders, (), sum(len(order.missing) for order in orders) + parse.cost)
 
 
-def _is_an_answer(order: Order) -> bool:
-    return (order.does == "answer" or bool(order.missing)) and not references_in(order) and not _says_to(order)
+def _answered(orders: list[Order], answer: Order, asked: Asked, *, is_plain: bool) -> tuple[Order, ...]:
+    """A whole order stands by itself, unless the open sentence holds more that it may leave unsaid."""
+    said, is_whole = _said(answer), answer.does != "answer" and not answer.missing
+    if answer.does == "land":
+        return _landing(orders, answer)
+    alike = [index for index, order in enumerate(orders) if answer.does in ("answer", order.does)]
+    if is_whole:
+        alike = [
+            index for index in alike if (orders[index].missing or _assents(answer)) and _holds_more(orders, index, said)
+        ]
+    if not (said and alike) or _chooses_nothing(said, asked):
+        return ()
+    fits = [(index, filled) for index in alike if (filled := _filled(orders[index], said, answer, asked))]
+    gaps = [fit for fit in fits if orders[fit[0]].missing]
+    if not gaps and len(fits) != 1:
+        return (_guessed(answer),) if is_whole and not references_in(answer) else ()
+    index, filled = (gaps or fits)[0]
+    is_plain &= answer.mood in _ASKING and answer.marks - _unit_needless(said) <= _PLAIN
+    is_plain &= not (is_whole and len(orders) > 1)  # it may stand for all of them
+    return (*orders[:index], filled if is_plain else _guessed(filled), *orders[index + 1 :])
+
+
+def _assents(answer: Order) -> bool:
+    """はい、5m下げて may be a yes to all that was read back."""
+    return not answer.marks.isdisjoint(("framed", "talk"))
+
+
+def _said(answer: Order) -> dict[str, Value]:
+    """The way that 進んで or あと implies is the one that was asked about."""
+    fills = answer.slots if "onward" in answer.marks else answer.fills
+    return {slot: value for slot, value in fills if slot not in _SAYS_NOTHING and value != "last"}
+
+
+def _holds_more(orders: list[Order], index: int, said: dict[str, Value]) -> bool:
+    return len(orders) > 1 or bool(_said(orders[index]).keys() - said.keys() - _SAYS_NO_PLACE)
+
+
+def _landing(orders: list[Order], answer: Order) -> tuple[Order, ...]:
+    """着陸して, asked whether 倉庫へ行って降りて means that, or はい、着陸して to such a read-back. Either is read back."""
+    last = orders[-1]
+    is_about_it = ("alights" in last.marks and last.missing) or (last.does == "land" and _assents(answer))
+    where = tuple(fill for fill in last.slots if fill[0] in ("at", "onto"))
+    if (
+        not is_about_it
+        or dict(answer.slots).keys() - {"ground"}
+        or "now" in answer.marks
+        or not (where or len(orders) > 1)
+    ):
+        return ()
+    return (*orders[:-1], _guessed(answer._replace(slots=where)))
 
 
 def _says_to(answer: Order) -> bool:
@@ -121,7 +159,9 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
             missing = [name for name in missing if name not in stands_for]
         elif not (slots.get(slot) == value or (slot == "chosen" and value in slots)):
             return None
-    if slots == dict(order.slots) and len(asked.readings) == 1:
+    if "alights" in order.marks and answer.does == "climb":  # asked whether to land, the operator says 下降
+        order = order._replace(marks=order.marks - {"alights"})
+    elif slots == dict(order.slots) and len(asked.readings) == 1:
         return None
     carried = answer.marks & {"by_angle", "to_angle"} | {"answered"}
     listed = [fill for fill in order.slots if fill[0] in LISTS]

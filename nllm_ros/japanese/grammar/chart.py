@@ -35,6 +35,8 @@ Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
+_TELLS = frozenset({"reason", "warns"})
+"""With no order, these are a remark, where other words round an order are only a pleasantry."""
 _PLEASE, _UNSAID = frozenset({"please"}), frozenset({"unsaid"})
 _DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}
@@ -200,7 +202,7 @@ def _closed(path: Path, *, by_a_word: bool = False) -> list[Path]:
 def _finished(path: Path) -> Iterator[tuple[Order, ...]]:
     if not path.is_empty:
         yield from ((*path.orders, order) for order in _orders(path, is_last=True))
-    elif path.last == "closing" or not path.orders:
+    elif path.last == "closing" or not (path.orders or path.marks & _TELLS):
         yield path.orders
 
 

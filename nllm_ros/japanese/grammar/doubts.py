@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.conversation import Asked
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.references import is_a_nudge, latest, references_in
 from nllm_ros.japanese.grammar.scene import Scene
@@ -11,6 +12,11 @@ from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_ba
 
 _LEAST_RANGE_M = 30.0
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
+_HARMLESS = ("hover", "query", "plan_route", "stop_recording")
+_AKIN = {"level": ("climb",), "face": ("turn",), "move": ("move", "go_to")}
+"""The kinds of open order that an order of another kind plainly replaces."""
+_MISTAKEN_FOR = {"level": "limit", "turn": "orbit"}
+"""高度80mにして and 右に360度回って may answer a question about one of these."""
 _Doubt = Callable[[Order, Scene], bool]
 
 
@@ -40,19 +46,29 @@ def yields(order: Order, scene: Scene) -> bool:
 
 
 def _is_a_remark(order: Order, scene: Scene) -> bool:
-    """After other talk, あと2m may tell how near the wall is, and 倉庫まで may finish somebody's question."""
+    """What was said just before may make it something other than an order by itself."""
     context = scene.context
-    if not scene.is_first or "answered" in order.marks:
+    if not scene.is_first or "answered" in order.marks or order.does in _HARMLESS:
         return False
-    if context.since == "talk" and not references_in(order).isdisjoint(("last", "opposite", "again")):
+    if not references_in(order).isdisjoint(("last", "opposite", "again")):  # あと2m may tell how near the wall is
+        return context.was_interrupted or context.asked is not None
+    if context.since == "clause":  # 合図したら, and then 着陸して
         return True
+    if context.asked:
+        return _misses_the_question(order, context.asked)
+    is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
     is_a_fragment = order.is_terse and ("until" in order.marks or dict(order.slots).keys() == {"count"})
-    if context.asked is None:
-        return is_a_fragment and context.since == "talk" and order.word("goal") != (context.place or "")
-    is_another_kind = all(sketch.does != order.does for reading in context.asked.readings for sketch in reading)
-    return is_another_kind and (
-        is_a_fragment or (order.does == "go_to" and (order.is_terse or "toward" in order.marks))
-    )
+    if context.since == "question":  # 人はどこ?, and then 右に10m
+        return order.is_bare and is_another_place
+    return context.since == "talk" and is_a_fragment and is_another_place
+
+
+def _misses_the_question(order: Order, asked: Asked) -> bool:
+    """Asked which way to face, ホームへ is no order to go there."""
+    kinds = {sketch.does for reading in asked.readings for sketch in reading if sketch.missing}
+    if order.is_terse or not order.marks.isdisjoint(("unsaid", "toward", "warns")):
+        return bool(kinds) and kinds.isdisjoint(_AKIN.get(order.does, (order.does,)))
+    return _MISTAKEN_FOR.get(order.does) in kinds or ("onward" in order.marks and "move" in kinds)
 
 
 def _is_an_unsure_tilt(order: Order, scene: Scene) -> bool:
@@ -62,8 +78,9 @@ def _is_an_unsure_tilt(order: Order, scene: Scene) -> bool:
         return False
     if is_a_nudge(order):
         return pitch_deg is None
-    if not order.has("tilt"):
-        return pitch_deg is None or (pitch_deg < 0 if order.word("tilt") == "up" else pitch_deg > 0)
+    if "by_angle" in order.marks:
+        sign = {"up": 1, "down": -1}.get(order.word("tilt") or "")
+        return pitch_deg is None or sign is None or sign * pitch_deg < 0
     return bool(pitch_deg) and "shifts" in order.marks and "to_angle" not in order.marks
 
 
@@ -101,13 +118,23 @@ def _may_go_either_way(order: Order, scene: Scene) -> bool:
 
 
 def _may_repeat_something_else(order: Order, scene: Scene) -> bool:
-    """Once we have spoken, もう一回お願い may be about what we said, and 同じ動き is no photograph."""
+    """Once we have spoken, もう一回お願い may be about what we said. A reason may be about one step, and 同じ動き is no photograph."""
     if order.has("that_plan"):
         return all(isinstance(step, a.Camera) for step in scene.context.trail[-1].plan)
     is_curt = order.is_terse and order.marks.isdisjoint(("talk", "framed"))
-    return order.does == "again" and (
-        scene.context.asked is not None or (scene.context.since == "status" and not is_curt)
-    )
+    return order.does == "again" and ("reason" in order.marks or (scene.context.since == "status" and not is_curt))
+
+
+def _may_be_an_earlier_amount(order: Order, scene: Scene) -> bool:
+    """同じだけ下げて may mean as far as it last went down, and not as far as it last went."""
+    last, axis = latest(order, scene), AXIS[order.does]
+    return last.axis != axis and any(motion.axis == axis for motion in motions(*scene.context.trail))
+
+
+def _may_amend_a_rule(order: Order, scene: Scene) -> bool:
+    """いや、着陸して, straight after a rule to come home."""
+    is_after_a_rule = any(isinstance(flown.plan[-1], a.If) for flown in scene.context.trail[-1:])
+    return is_after_a_rule and order.does in ("land", "come_home", "go_home")
 
 
 def _may_be_another_position(_: Order, scene: Scene) -> bool:
@@ -129,12 +156,16 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "onward": lambda order, scene: order.does != "climb" and course(scene.context.trail) != "forward",
     "remains": _is_what_is_left,
     "there": _may_be_elsewhere,
+    "mended": lambda order, scene: (
+        order.is_bare and order.has("goal") and scene.context.place not in (None, *scene.places)
+    ),
+    "talk": _may_amend_a_rule,
     "come_home": _may_undo_a_step,
     # References, which references.py explains.
     "that": _may_be_here,
     "opposite": _may_go_either_way,
     "again": _may_repeat_something_else,
-    "same": lambda order, _: "loose" in order.marks,  # 同じだけ左に戻って may be about an earlier step
+    "same": _may_be_an_earlier_amount,
     "earlier": lambda order, scene: has_turned_back(scene.context.trail, _EARLIER_AXIS.get(order.does, "vertical")),
     "take_route": lambda _, scene: scene.context.asked is not None,  # 迂回で may answer the question
     "back": _may_be_another_position,

@@ -74,7 +74,7 @@ _SLOTS = frozenset({
     "home_sight", "that", "back", "detour", "beside", "offset", "over", "northing", "easting", "southward", "westward",
     "side", "angle", "turns", "point", "nose", "heading", "sight", "wards", "route", "laps", "radius", "centre", "circled",
     "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
-    "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign",
+    "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path",
 })  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
@@ -147,6 +147,10 @@ def _is_joined(at: Standing) -> bool:
     first, second = _part(previous), _part(order)
     if order.is_bare and ("framed" in order.marks or any(each.marks & {"reason", "talk"} for each in at.before)):
         return False
+    if (
+        first == "halt" and order.is_terse and order.does != "photograph"
+    ):  # 止まって、前に2m may tell where the danger is
+        return False
     if previous.mood is Mood.BEFORE:
         return len(at.before) == 1 and not at.after and _is_done_first(order, previous)
     if previous.mood is Mood.WHEN and "then" not in order.marks:
@@ -210,6 +214,8 @@ def _is_a_step_of_its_own(at: Standing) -> bool:
 
 
 def _is_no_readout(at: Standing) -> bool:
+    if at.order.is_bare and any(order.has("altitude") and order.does != "level" for order in (*at.before, *at.after)):
+        return False  # 高度30mで撮って、次は高度40mで wants a picture there too
     if not at.order.is_terse:
         return True
     is_the_last_step = not at.after and (at.comes_straight_after("take_off") or "then" in at.order.marks)
@@ -267,7 +273,8 @@ def _only_passes(at: Standing) -> bool:
 def _is_above_the_ground(at: Standing) -> bool:
     """After standing off from something, 10mまで下がって may be a distance from it."""
     stands_off = (order.has("beside", "over", "sight") or order.word("way") == "backward" for order in at.before)
-    return at.order.has("height") or not any(stands_off)
+    is_over_something = any("overhead" in order.marks for order in at.before)
+    return (at.order.has("height") and "sized" not in at.order.marks) or not (any(stands_off) or is_over_something)
 
 
 def _calls_nothing_off(at: Standing) -> bool:
@@ -320,6 +327,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "halt": _ends_the_sequence,
     "nose": lambda at: at.order.has("nose", "moved") or not at.comes_straight_after("tilt"),
     "rule": lambda at: not at.follows(*_TRAVELS, "height", "record"),
+    "photo": lambda at: bool(at.before) or not at.order.is_terse or at.order.has("count"),  # 画像、右に90度回転
     "round": _is_round_what_it_says,
     "leg": lambda at: not (at.order.is_bare and at.follows("nose")),  # 風車を向いて撮って、次は格納庫に
     "home": lambda at: "loose" not in at.order.marks or at.order.has("moved") or not at.follows("tilt"),

@@ -41,6 +41,7 @@ PLAIN = frozenset({
     "sized",  # 高さ, which may be that of a thing
     "aloft",  # 上空10m, which may be above a thing
     "by",  # a limit has no particle, so 5m抑えて may say by how much
+    "states",  # 15%以下で, which may tell how the battery is now
     "reaches",  # 80%になったら, which does not say from which side
     "bounds",  # 10m以下に, which may ask it to come down
     # The camera.
@@ -52,7 +53,7 @@ PLAIN = frozenset({
     "this_spot",  # ここ
     "there",  # そこ
     "located",  # 北へ10mの地点, which may count from an earlier place
-    "overhead",  # 風車の上空に, which is no place to land
+    "overhead",  # 風車の上空, where a height may count from its top, and which is no place to land
     "passing",  # 経由 or 通って, where と would list places alike
     # What stands round it.
     "first",  # まず
@@ -60,6 +61,7 @@ PLAIN = frozenset({
     "last",  # 最後に
     "now",  # 今すぐ or とりあえず, which may mean before the rest
     "framed",  # a greeting or a sign-off
+    "warns",  # 危ない or 気をつけて, beside which a direction may be where the danger is
     "agreeing",  # 20mね, which may echo a report
     "hesitating",  # えーと came after its last word
     "distancing",  # a reason after which 下げて may mean back

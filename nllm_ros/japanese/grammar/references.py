@@ -76,6 +76,8 @@ def latest(order: Order, scene: Scene) -> Motion:
     """The latest step that is measured as the order is: in metres, or in degrees. A turn since leaves no way to go by."""
     has_turned = False
     for flown in reversed(scene.context.trail):
+        if any(isinstance(step, a.SetLimit | a.If) for step in flown.plan):  # もう10m may be about that
+            break
         made = motions(flown)
         alike = [motion for motion in made if motion.is_an_angle == (order.does in ("turn", "tilt"))]
         has_turned |= any(motion.axis == "side" for motion in made)
@@ -105,7 +107,7 @@ def says_once_more(order: Order) -> bool:
 def goes_on(plan: a.Plan, scene: Scene) -> bool:
     """Whether a plan carries on from the last step, as あと2m下がって does after one that went back."""
     ours, last = motions(Flown(plan, scene.start or Pose())), motions(*scene.context.trail[-1:])
-    return scene.context.since != "talk" and len(ours) == len(last) == 1 and ours[0][:2] == last[0][:2]
+    return not scene.context.was_interrupted and len(ours) == len(last) == 1 and ours[0][:2] == last[0][:2]
 
 
 def _nothing() -> Unclear:

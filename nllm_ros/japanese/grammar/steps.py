@@ -178,7 +178,7 @@ def _tilt(order: Order, scene: Scene) -> a.Plan:
     if is_a_nudge(order):
         return (a.Camera("gimbal", round(pitch_deg + angle, 3)),)
     is_beyond = pitch_deg * angle < 0 and abs(pitch_deg) > abs(angle)
-    stops_short_of_level = is_beyond and not order.has("tilt")  # 45度まで上げて, from straight down
+    stops_short_of_level = is_beyond and "by_angle" in order.marks  # 45度まで上げて, from straight down
     return (a.Camera("gimbal", -angle if stops_short_of_level else angle),)
 
 

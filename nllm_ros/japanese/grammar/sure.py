@@ -125,6 +125,10 @@ def _needs_nothing_from_it(order: Order) -> bool:
     return order.word("watched") != "speed" and not (order.does == "record" and "loose" in order.marks)
 
 
+def _is_a_bare_height(order: Order) -> bool:
+    return order.has("target") and not order.has("height")
+
+
 def _is_no_charger(order: Order) -> bool:
     """電池が90%になったら止めて is about one that is charging."""
     may_rise = "reaches" in order.marks and (order.number("level") or 0) > _HIGHEST_LOW_BATTERY
@@ -162,7 +166,11 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
     "beforehand": lambda order: order.does not in ("move", "come_home", "go_home"),
     "retreats": lambda order: "reason" not in order.marks or "distancing" in order.marks,  # it may be said to onlookers
-    "overhead": lambda order: order.does != "land",
+    "overhead": lambda order: (
+        not ("sized" in order.marks or (order.does == "land" and order.has("onto", "here")) or _is_a_bare_height(order))
+    ),
+    "afterthought": lambda order: not order.has("straight", "below", "whirl"),  # each may be an order of its own
+    "states": lambda order: order.marks.isdisjoint(("now", "talk", "reason")),
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",
@@ -181,6 +189,12 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     ),
     "at": lambda order: order.does not in ("stop_recording", "query"),
     "little": _is_met,
+    "somewhere": lambda order: (
+        "answered" in order.marks or bool(order.missing)
+    ),  # beside a name, it says something more
+    "ordered": lambda order: (
+        order.does != "go_to" or order.has("stop", "via")
+    ),  # A地点からC地点まで順に has places between
     "watched": _is_no_charger,
     "via": _is_said_before_the_rest,
 }

@@ -276,7 +276,7 @@ frames:
   - {does: plan_route, verbs: tell bring_up plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}
   - {does: limit, verbs: do set limit keep none, needs: limited most cap, may: any lasting never, marks: prepares}
-  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares loose}
+  - {does: limit, verbs: limit, needs: limited most, may: any lasting, marks: prepares loose bounds}
   - {does: limit, verbs: lower raise, needs: limited target cap, may: any lasting, marks: prepares sets loose}
   - {does: limit, verbs: do set limit keep none, needs: fastest cap, may: any paced lasting never, marks: prepares}
   - {does: limit, verbs: limit, needs: fastest, may: any paced lasting, marks: prepares}

@@ -26,7 +26,9 @@ parts:
     <side:it> [<wards>]
     <compass:it> [<wards>]
     <clock_way:it> {の,}{方向,ほうこう,方,方角}
-  place: "<named:it> [<spot>] [<above>]"
+  place: |
+    <named:it> [<spot>]
+    <named:it> [<spot>] <above> +overhead
   azimuth: |
     <angle:it>
     <zero:it>
@@ -105,7 +107,7 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
-  agreeing: ["[ねな]$"]
+  agreeing: ["([ねなだ]|です)$"]
   onward: ["^進行方向|.先(まで|へ|に)$|^(曲|ま)が[っりれ]"]
   aloft: [^(上空|じょうくう)]
   by_angle: [度だけ$]
@@ -195,7 +197,7 @@ phrase:
     <height> は <metres:altitude> を <keep.linking> kept= +topic
     <height> [<object>] <metres:altitude> <as>
     <height> は <metres:altitude> +topic +apart +doubt
-    <metres:altitude> の <height> {で,を}
+    <metres:altitude> の <height> {で,を} +sized
     <height> [を] <metres:altitude> [{を,で,に}] <keep.linking> kept=
     <height> <metres:altitude> の{まま,ままで} kept=
     <number:altitude> の <height> で +unitless
@@ -558,7 +560,7 @@ phrase:
     [<if>] <charge> <percent:level> <crosses> watched=battery
     <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery
     <charge> <percent:level> で watched=battery sign=<= +guess
-    <charge> <percent:level> <bound:sign> で watched=battery
+    <charge> <percent:level> <bound:sign> で watched=battery +states
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
@@ -589,7 +591,7 @@ filler:
     対地 +guess
     {ですね,ですねえ,ね,ねえ} [<pause>] +talk
     {さ,な} <pause> +talk
-    <take_care> +opens +talk
+    <take_care> +opens +talk +warns
 pause:
   marks: |
     <pause>
@@ -608,7 +610,7 @@ opener:
     <greeting> +talk
     <courtesy> +framed
     <if_possible>
-    <alarm> +talk
+    <alarm> +talk +warns
     <call_sign> +reports
     <vehicle> <pause> +framed
     <numbering>
@@ -632,7 +634,7 @@ joint:
 closing:
   words: |
     <closing> +framed
-    <take_care> +talk
+    <take_care> +talk +warns
     以上{,です} +reports
     {の,という}{順,順番,順序}で{,お願いします} +doubt
 
