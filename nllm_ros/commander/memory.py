@@ -6,7 +6,8 @@ Where it is unclear what a reference would mean, it forgets: that costs a questi
     two minutes of silence                                 everything but the camera's pitch
     an order that is refused, or not understood            the references, but for the way round that the refusal offers
     talk                                                   the question, the place and the route
-    any other order, or a thanks                           the question
+    any other order                                        the question
+    a thanks or a hesitation                               nothing, but an answer is then read back
     a status question                                      nothing
 """
 
@@ -160,6 +161,8 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     memory = replace(memory, spoke_at=now, since=_since(memory.since, reading, hangs=hangs))
     if isinstance(reading, Understood) and all(isinstance(step, a.Query) for step in reading.plan):
         return replace(memory, place=None) if a.Query("position") in reading.plan else memory  # そこ is then here
+    if reading == PLEASANTRY and (opened := memory.open) and opened.question and opened.asked:
+        return replace(memory, open=replace(opened, asked=replace(opened.asked, is_a_guess=True)))
     memory = replace(memory, open=None)
     if isinstance(reading, Understood) or reading == PLEASANTRY:
         return memory
@@ -185,6 +188,8 @@ def _since(was: Since, reading: Reading, *, hangs: bool) -> Since:
     if hangs and not (isinstance(reading, Unread) and reading.draft):
         return "clause"
     if reading == PLEASANTRY or _is_asked(reading):
+        return was
+    if was == "clause" and reading.refusal.code is LanguageCode.NO_REQUEST:
         return was
     return "question" if reading.refusal.code in (*_QUESTIONS_TO_US, LanguageCode.NOT_THIS_VEHICLE) else "talk"
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from nllm_ros.domain.conversation import Asked, Sketch
 from nllm_ros.japanese.grammar import marks
 from nllm_ros.japanese.grammar.chart import Parse
-from nllm_ros.japanese.grammar.frames import LISTS, Frame
+from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, LISTS, Frame
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.references import references_in
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
 
-_SAYS_NOTHING = frozenset({"answered", "amends", "height", "nose", "camera", "moved", "little"})
+_SAYS_NOTHING = frozenset({"answered", "amends", "height", "nose", "camera", "moved", "little", "photo"})
 _STANDS_IN = {
     ("climb", "target"): ("climb", ("distance",), "target"),
     ("climb", "altitude"): ("climb", ("distance",), "target"),
@@ -31,6 +31,8 @@ _STANDS_IN = {
 }
 """For a kind of order and a slot of the answer: the kind that it makes, the slots that it answers for, and the one it fills."""
 _SAYS_NO_PLACE = frozenset({"somewhere", "little", "moved", "addressed", "speed", "slow"})
+_AKIN = {"turn": "face", "climb": "level"}
+_MAY_BE_LEFT_UNSAID = CIRCUMSTANCES | {"circled", "way"}
 _ASKING = (None, Mood.NOUN, Mood.LINK, Mood.REQUEST)
 _PLAIN = marks.PLAIN - {"unitless", "warns", "first", "then", "last", "now"} | {"talk", "inquires"}
 
@@ -56,7 +58,7 @@ def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Par
     for parse in parses:
         answer = parse.orders[0] if len(parse.orders) == 1 else None
         if answer and references_in(answer) <= {"last"} and not _says_to(answer):
-            is_plain = not (asked.is_a_guess or (may_echo and "agreeing" in answer.marks))
+            is_plain = not (asked.is_a_guess or (may_echo and ("agreeing" in answer.marks or _assents(answer))))
             for reading in asked.readings:
                 if orders := _answered([*map(_order, reading)], answer, asked, is_plain=is_plain):
                     yield Parse(orders, (), sum(len(order.missing) for order in orders) + parse.cost)
@@ -67,11 +69,15 @@ def _answered(orders: list[Order], answer: Order, asked: Asked, *, is_plain: boo
     said, is_whole = _said(answer), answer.does != "answer" and not answer.missing
     if answer.does == "land":
         return _landing(orders, answer)
-    alike = [index for index, order in enumerate(orders) if answer.does in ("answer", order.does)]
+    alike = [
+        index for index, order in enumerate(orders) if answer.does in ("answer", order.does, _AKIN.get(order.does))
+    ]
     if is_whole:
         alike = [
             index for index in alike if (orders[index].missing or _assents(answer)) and _holds_more(orders, index, said)
         ]
+    if is_whole and alike and not said:  # はい、撮って
+        return (*orders[:-1], _guessed(orders[-1]))
     if not (said and alike) or _chooses_nothing(said, asked):
         return ()
     fits = [(index, filled) for index in alike if (filled := _filled(orders[index], said, answer, asked))]
@@ -96,7 +102,7 @@ def _said(answer: Order) -> dict[str, Value]:
 
 
 def _holds_more(orders: list[Order], index: int, said: dict[str, Value]) -> bool:
-    return len(orders) > 1 or bool(_said(orders[index]).keys() - said.keys() - _SAYS_NO_PLACE)
+    return len(orders) > 1 or not _MAY_BE_LEFT_UNSAID.isdisjoint(_said(orders[index]).keys() - said.keys())
 
 
 def _landing(orders: list[Order], answer: Order) -> tuple[Order, ...]:
@@ -159,7 +165,9 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
             missing = [name for name in missing if name not in stands_for]
         elif not (slots.get(slot) == value or (slot == "chosen" and value in slots)):
             return None
-    if "alights" in order.marks and answer.does == "climb":  # asked whether to land, the operator says 下降
+    if (
+        "alights" in order.marks - answer.marks and answer.does == "climb"
+    ):  # asked whether to land, the operator says 下降
         order = order._replace(marks=order.marks - {"alights"})
     elif slots == dict(order.slots) and len(asked.readings) == 1:
         return None

@@ -53,14 +53,27 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
     if not references_in(order).isdisjoint(("last", "opposite", "again")):  # あと2m may tell how near the wall is
         return context.was_interrupted or context.asked is not None
     if context.since == "clause":  # 合図したら, and then 着陸して
+        return "now" not in order.marks
+    if _may_amend_a_setting(order, scene):
         return True
     if context.asked:
         return _misses_the_question(order, context.asked)
     is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
-    is_a_fragment = order.is_terse and ("until" in order.marks or dict(order.slots).keys() == {"count"})
+    is_a_fragment = order.is_bare and ("until" in order.marks or dict(order.slots).keys() == {"count"})
     if context.since == "question":  # 人はどこ?, and then 右に10m
         return order.is_bare and is_another_place
-    return context.since == "talk" and is_a_fragment and is_another_place
+    if context.since == "talk":  # 電線がある, and then 前方10m
+        return is_another_place and (
+            is_a_fragment or (order.is_terse and not order.marks.isdisjoint(("readout", "alone")))
+        )
+    if context.since == "status":  # あと何メートル?, and then ホームまで
+        return is_a_fragment and order.does in ("go_to", "go_home") and is_another_place
+    has_faced = any(isinstance(step, a.Rotate) and step.place for step in _last_step(scene))
+    return has_faced and order.is_terse and "alone" in order.marks  # 倉庫を向いて, and then 次は鉄塔
+
+
+def _last_step(scene: Scene) -> a.Plan:
+    return tuple(flown.plan[-1] for flown in scene.context.trail[-1:])
 
 
 def _misses_the_question(order: Order, asked: Asked) -> bool:
@@ -78,7 +91,7 @@ def _is_an_unsure_tilt(order: Order, scene: Scene) -> bool:
         return False
     if is_a_nudge(order):
         return pitch_deg is None
-    if "by_angle" in order.marks:
+    if not order.marks.isdisjoint(("by_angle", "answered")):
         sign = {"up": 1, "down": -1}.get(order.word("tilt") or "")
         return pitch_deg is None or sign is None or sign * pitch_deg < 0
     return bool(pitch_deg) and "shifts" in order.marks and "to_angle" not in order.marks
@@ -91,7 +104,9 @@ def _is_no_limit(order: Order, scene: Scene) -> bool:
 
 
 def _is_what_is_left(order: Order, scene: Scene) -> bool:
-    """あと1m右 may say how far there is to go, unless that is the way it has just gone."""
+    """あと1m右 may say how far there is to go, and 録画あと10分 how long, unless it has just done the same."""
+    if order.is_bare and order.has("duration"):
+        return not any(isinstance(step, a.Hover) for step in _last_step(scene))
     if not order.is_bare or order.does not in ("move", "climb", "turn") or references_in(order):
         return False
     return all([motion.direction] != order.words(*AXIS.values()) for motion in motions(*scene.context.trail[-1:]))
@@ -131,10 +146,14 @@ def _may_be_an_earlier_amount(order: Order, scene: Scene) -> bool:
     return last.axis != axis and any(motion.axis == axis for motion in motions(*scene.context.trail))
 
 
-def _may_amend_a_rule(order: Order, scene: Scene) -> bool:
-    """いや、着陸して, straight after a rule to come home."""
-    is_after_a_rule = any(isinstance(flown.plan[-1], a.If) for flown in scene.context.trail[-1:])
-    return is_after_a_rule and order.does in ("land", "come_home", "go_home")
+def _may_amend_a_setting(order: Order, scene: Scene) -> bool:
+    """いや、着陸して straight after a rule to come home, or もう10m上げて after a ceiling."""
+    last = (scene.context.waiting or _last_step(scene))[-1:]
+    if any(isinstance(step, a.SetLimit) for step in last):
+        return order.does == "climb" and "further" in order.marks and not order.has("height")
+    is_a_reply = bool(scene.context.waiting) or order.is_bare or not order.marks.isdisjoint(("talk", "framed"))
+    is_a_fallback = order.does in ("land", "come_home", "go_home") and "now" not in order.marks
+    return any(isinstance(step, a.If) for step in last) and is_a_fallback and is_a_reply
 
 
 def _may_be_another_position(_: Order, scene: Scene) -> bool:
@@ -159,7 +178,6 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "mended": lambda order, scene: (
         order.is_bare and order.has("goal") and scene.context.place not in (None, *scene.places)
     ),
-    "talk": _may_amend_a_rule,
     "come_home": _may_undo_a_step,
     # References, which references.py explains.
     "that": _may_be_here,

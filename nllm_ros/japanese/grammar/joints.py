@@ -243,7 +243,8 @@ def _ends_the_sequence(at: Standing) -> bool:
 
 def _is_where_it_has_come_to(at: Standing) -> bool:
     """A place that is named after a flight may be one that the flight passes."""
-    is_there = any(last.word(*GOALS) == at.order.word("at", "onto", "spoken") for last in at.before[-1:])
+    place = at.order.word("at", "onto", "spoken")
+    is_there = any(last.word(*GOALS) == place and not last.has("beside", "over") for last in at.before[-1:])
     return is_there or not at.follows(*_TRAVELS)
 
 

@@ -38,6 +38,7 @@ PLAIN = frozenset({
     "relative",  # 今より, which needs an amount
     "until",  # 30mまで or 高度は30mで, which may be a ceiling
     "with",  # 30mで, which may belong to another order
+    "called",  # 高度3m with no particle, which may be called out as a warning
     "sized",  # 高さ, which may be that of a thing
     "aloft",  # 上空10m, which may be above a thing
     "by",  # a limit has no particle, so 5m抑えて may say by how much

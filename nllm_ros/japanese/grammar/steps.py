@@ -135,7 +135,7 @@ def _repeated(step: a.Action, times: float | None) -> a.Plan:
 
 
 def _turn(order: Order, _: Scene) -> a.Plan:
-    angle = order.number("angle") or 360 * (order.number("turns", "laps") or 0)
+    angle = order.number("angle") or round(360 * (order.number("turns", "laps") or 0), 3)
     return (a.Rotate(cast(a.Side, order.word("side")), angle),)
 
 

@@ -121,8 +121,11 @@ def _can_be_added_to(order: Order) -> bool:
 
 
 def _needs_nothing_from_it(order: Order) -> bool:
-    """After a reason, a speed may be the wind's, and 動画を入れて may mean into the report."""
-    return order.word("watched") != "speed" and not (order.does == "record" and "loose" in order.marks)
+    """After a reason, a speed may be the wind's, 動画を入れて may mean into the report, and 離れて be said to onlookers."""
+    is_for_anyone = order.does == "move" and "loose" in order.marks and "distancing" not in order.marks
+    return order.word("watched") != "speed" and not (
+        is_for_anyone or (order.does == "record" and "loose" in order.marks)
+    )
 
 
 def _is_a_bare_height(order: Order) -> bool:
@@ -133,6 +136,11 @@ def _is_no_charger(order: Order) -> bool:
     """電池が90%になったら止めて is about one that is charging."""
     may_rise = "reaches" in order.marks and (order.number("level") or 0) > _HIGHEST_LOW_BATTERY
     return order.word("watched") != "battery" or (order.word("sign") in ("<", "<=") and not may_rise)
+
+
+def _ends_at_its_goal(order: Order) -> bool:
+    """The goal is flown to last, so no place may be said after it."""
+    return [slot for slot, _ in order.slots if slot in ("stop", "goal", "aim")][-1] != "stop"
 
 
 def _is_said_before_the_rest(order: Order) -> bool:
@@ -171,6 +179,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     ),
     "afterthought": lambda order: not order.has("straight", "below", "whirl"),  # each may be an order of its own
     "states": lambda order: order.marks.isdisjoint(("now", "talk", "reason")),
+    "called": lambda order: order.does != "hover",
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",
@@ -196,5 +205,6 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
         order.does != "go_to" or order.has("stop", "via")
     ),  # A地点からC地点まで順に has places between
     "watched": _is_no_charger,
+    "stop": _ends_at_its_goal,
     "via": _is_said_before_the_rest,
 }

@@ -142,7 +142,7 @@ def classes_of(kinds: frozenset[str], mood: Mood) -> tuple[str, ...]:
 def _amounts(text: str, start: int) -> Iterator[Word]:
     for end, dimension, value in amounts_at(text, start):
         if value > 0:
-            yield dimension, end, round(value, 3)
+            yield dimension, end, round(value, 6 if dimension in ("laps", "spins") else 3)
         elif dimension == "angle":
             yield "negative" if value else "zero", end, value + 0.0
         if dimension in ("angle", "number"):

@@ -95,7 +95,7 @@ spelt:
     - ^(止|停|と)まったら  # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|向いて行|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
     - ^(高度|高さ).*だけ$|[ms](おーばー|超過)  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
@@ -120,7 +120,7 @@ spelt:
   until: ["(まで|迄)の?$", ^(高度|高さ)は.+で$]
   parting: ["^(帰|かえ)(って(?!き|来|くる|こ|おい)|り|れ|ろ|る前|ら[せし])"]
   progressive: ["([てで](いて|おって)|[^立た][てで]て|[^ー]とって|んどって|ちょって)$"]
-  early: [(通って|とおって|通過して)$]
+  early: [(通って|とおって|通過して|経由して|寄って)$]
   passing: [経由|中継|通っ|通過|寄っ|のあと|の後]
   reports: [^(自動|じどう)]
   sized: [^(高さ|たかさ|地上高|距離|きょり|作業高度)]
@@ -192,7 +192,8 @@ phrase:
     <aloft> <metres:target> で height= +doubt
     <length> から <metres:target> <to_or_until> +guess
     <height> [<object>] <number:target> <to_or_until> height= +guess
-    <height> <metres:altitude> [を] +apart
+    <height> <metres:altitude> +apart +called
+    <height> <metres:altitude> を +apart
     <height> [は] <metres:figure> <pause> +doubt
     <height> は <metres:altitude> を <keep.linking> kept= +topic
     <height> [<object>] <metres:altitude> <as>
@@ -561,6 +562,7 @@ phrase:
     <battery> [が] <percent> <retraction> <percent:level> <crosses> watched=battery
     <charge> <percent:level> で watched=battery sign=<= +guess
     <charge> <percent:level> <bound:sign> で watched=battery +states
+    <charge> <percent:level> <bound:sign> で <pause> watched=battery +doubt
     残り <percent:level> <crosses> watched=battery +guess
     {中断,中止}して breaking_off=
     [<if>] <height> [{が,は}] <length:level> <crosses> watched=altitude
