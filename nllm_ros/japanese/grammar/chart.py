@@ -35,8 +35,8 @@ Span: TypeAlias = tuple[int, int]
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
-_TELLS = frozenset({"reason", "warns"})
-"""With no order, these are a remark, where other words round an order are only a pleasantry."""
+_TELLS = frozenset({"reason", "warns", "corrects"})
+"""With no order, these still tell something, where other words round an order are only a pleasantry."""
 _PLEASE, _UNSAID = frozenset({"please"}), frozenset({"unsaid"})
 _DOUBTS = frozenset({"doubt", "loose"})
 _BESIDE = {"skip": frozenset({"touched"}), "noun": frozenset({"touched", "cluttered"})}

@@ -79,7 +79,7 @@ def _last_step(scene: Scene) -> a.Plan:
 def _misses_the_question(order: Order, asked: Asked) -> bool:
     """Asked which way to face, ホームへ is no order to go there."""
     kinds = {sketch.does for reading in asked.readings for sketch in reading if sketch.missing}
-    if order.is_terse or not order.marks.isdisjoint(("unsaid", "toward", "warns")):
+    if order.is_terse or not order.marks.isdisjoint(("unsaid", "toward")):
         return bool(kinds) and kinds.isdisjoint(_AKIN.get(order.does, (order.does,)))
     return _MISTAKEN_FOR.get(order.does) in kinds or ("onward" in order.marks and "move" in kinds)
 
