@@ -31,6 +31,7 @@ class RecalledPlan(Record):
     start: Pose
     pitch_deg: float | None
     finished: bool
+    is_a_nudge: bool = False
 
 
 class Recalled(Record):
@@ -47,7 +48,13 @@ class Recalled(Record):
     @staticmethod
     def of(context: Context) -> "Recalled":
         trail = (
-            RecalledPlan(plan=render(each.plan), start=each.start, pitch_deg=each.pitch_deg, finished=each.finished)
+            RecalledPlan(
+                plan=render(each.plan),
+                start=each.start,
+                pitch_deg=each.pitch_deg,
+                finished=each.finished,
+                is_a_nudge=each.is_a_nudge,
+            )
             for each in context.trail
         )
         return Recalled(
@@ -65,7 +72,7 @@ class Recalled(Record):
         trail: list[Flown] = []
         for each in self.trail:
             plan = _plan_in(each.plan, site)
-            trail = [*trail, Flown(plan, each.start, each.pitch_deg, each.finished)] if plan else []
+            trail = [*trail, Flown(plan, each.start, each.pitch_deg, each.finished, each.is_a_nudge)] if plan else []
         place, route = self.place if self.place in site.places else None, _plan_in(self.route, site)
         waiting = _plan_in(self.waiting, site)
         return Context(self.asked, tuple(trail), place, route, self.pitch_deg, waiting=waiting, since=self.since)

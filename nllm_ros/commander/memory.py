@@ -224,16 +224,23 @@ def after_judging(
     if not all(isinstance(step, a.Query) for step in judgement.plan):
         memory = replace(memory, open=None, place=_place_after(judgement.plan, memory.place), spoke_at=now)
         memory = replace(memory, route=_route_after(judgement, memory.route))
-    return _with_plan(memory, sentence_id, judgement) if judgement.steps else memory
+    is_a_nudge = isinstance(reading, Understood) and reading.is_a_nudge
+    return _with_plan(memory, sentence_id, judgement, is_a_nudge=is_a_nudge) if judgement.steps else memory
 
 
 def is_a_question(refusal: Refusal) -> bool:
     return refusal.code.value.startswith("ask_")
 
 
-def _with_plan(memory: Memory, plan_id: str, judgement: Judgement) -> Memory:
+def _with_plan(memory: Memory, plan_id: str, judgement: Judgement, *, is_a_nudge: bool) -> Memory:
     gimbal, is_approved = memory.gimbal, judgement.verdict == "approved"
-    flown = Flown(judgement.plan, judgement.parts[0].start, None if gimbal.awaits else gimbal.pitch_deg, finished=False)
+    flown = Flown(
+        judgement.plan,
+        judgement.parts[0].start,
+        None if gimbal.awaits else gimbal.pitch_deg,
+        finished=False,
+        is_a_nudge=is_a_nudge,
+    )
     ordered = Ordered(plan_id, flown, is_aside=is_approved and not judgement.takes_the_helm)
     pitches = [step.pitch for step in judgement.plan if isinstance(step, a.Camera) and step.pitch is not None]
     if pitches and is_approved:

@@ -41,6 +41,7 @@ class Flown:
     start: Pose
     pitch_deg: float | None = None
     finished: bool = True
+    is_a_nudge: bool = False  # its one step, if a tilt, was ordered by an angle
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ class Understood:
     """The only reading, and it uses every character. Any other plan is refused."""
 
     plan: Plan
+    is_a_nudge: bool = field(default=False, compare=False)  # a tilt in it is by an angle, which the plan cannot say
 
 
 @dataclass(frozen=True, slots=True)

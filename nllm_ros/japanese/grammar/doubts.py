@@ -121,7 +121,8 @@ def _may_be_elsewhere(order: Order, scene: Scene) -> bool:
 
 def _may_be_here(order: Order, scene: Scene) -> bool:
     """After any flying, そこに降りて may mean where the vehicle has got to."""
-    return order.does == "land" and bool(scene.context.trail) and not scene.context.route
+    is_elsewhere = scene.context.place not in scene.places and not scene.context.route
+    return order.does == "land" and bool(scene.context.trail) and is_elsewhere
 
 
 def _may_go_either_way(order: Order, scene: Scene) -> bool:

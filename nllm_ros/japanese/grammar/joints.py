@@ -1,8 +1,9 @@
 """Which sequences of plainly worded orders are sure. Each joint must be in a table here, and each order fit where it stands."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from nllm_ros.domain.actions import Compass
 from nllm_ros.japanese.grammar.order import GOALS, Order
 from nllm_ros.japanese.words.endings import Mood
 
@@ -74,10 +75,11 @@ _SLOTS = frozenset({
     "home_sight", "that", "back", "detour", "beside", "offset", "over", "northing", "easting", "southward", "westward",
     "side", "angle", "turns", "point", "nose", "heading", "sight", "wards", "route", "laps", "radius", "centre", "circled",
     "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
-    "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path",
+    "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path", "as_it_is",
 })  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
+_COMPASS = get_args(Compass)
 _OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
 
 
@@ -287,7 +289,9 @@ def _calls_nothing_off(at: Standing) -> bool:
 
 def _films_what_follows(at: Standing) -> bool:
     """一回転して録画して may want the turn filmed, and 録画したら帰還して a clip of some length."""
-    if not at.is_said_to_follow and any(order.does == "turn" for order in at.before[-1:]):
+    if not at.is_said_to_follow and any(
+        order.does == "turn" and (order.number("angle") or 360) > 90 for order in at.before[-1:]
+    ):
         return False
     return not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1]))
 
@@ -324,11 +328,17 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
         (at.follows("leg", "round") or any(order.has("at") for order in at.before))
         and not (at.follows("step", "height") or at.comes_straight_after("leg"))
     ),
-    # Parts. After a tilt, what is to turn or go home may be the camera.
+    # Parts. After a tilt, what is to turn or go home may be the camera. After flying south, 後ろ may be north.
     "halt": _ends_the_sequence,
-    "nose": lambda at: at.order.has("nose", "moved") or not at.comes_straight_after("tilt"),
+    "nose": lambda at: (
+        at.order.has("nose", "moved")
+        or not (at.comes_straight_after("tilt") or (at.follows("tilt") and "toward" in at.order.marks))
+    ),
     "rule": lambda at: not at.follows(*_TRAVELS, "height", "record"),
     "photo": lambda at: bool(at.before) or not at.order.is_terse or at.order.has("count"),  # 画像、右に90度回転
+    "step": lambda at: (
+        at.order.word("way") != "backward" or not any(order.word("way") in _COMPASS for order in at.before)
+    ),
     "round": _is_round_what_it_says,
     "leg": lambda at: not (at.order.is_bare and at.follows("nose")),  # 風車を向いて撮って、次は格納庫に
     "home": lambda at: "loose" not in at.order.marks or at.order.has("moved") or not at.follows("tilt"),

@@ -61,6 +61,7 @@ PLAIN = frozenset({
     "then",  # 次に, or any other word that says it follows
     "last",  # 最後に
     "now",  # 今すぐ or とりあえず, which may mean before the rest
+    "unchanging",  # そのまま after a phrase, which may say to leave that as it is
     "framed",  # a greeting or a sign-off
     "warns",  # 危ない or 気をつけて, beside which a direction may be where the danger is
     "agreeing",  # 20mね, which may echo a report

@@ -51,7 +51,12 @@ def resolved(order: Order, scene: Scene) -> Order:
 def repeated(scene: Scene) -> a.Plan:
     """The last plan, if it was flown to its end and would do the same again from here."""
     last = scene.context.trail[-1] if scene.context.trail else None
-    if last is None or not last.finished or not all(map(_is_relative, last.plan)):
+    if last is None or not last.finished:
+        raise _nothing()
+    match last:
+        case Flown((a.Camera(pitch=float(pitch) | int(pitch)),), pitch_deg=float(was) | int(was), is_a_nudge=True):
+            return (a.Camera("gimbal", round(2 * pitch - was, 3)),)
+    if not all(map(_is_relative, last.plan)):
         raise _nothing()
     return last.plan
 

@@ -180,6 +180,9 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "afterthought": lambda order: not order.has("straight", "below", "whirl"),  # each may be an order of its own
     "states": lambda order: order.marks.isdisjoint(("now", "talk", "reason")),
     "called": lambda order: order.does != "hover",
+    "unchanging": lambda order: (
+        not order.has("height", "nose", "camera", "video", "shooting", "limited", "paced", "cap")
+    ),
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",

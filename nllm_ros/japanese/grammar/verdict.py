@@ -33,7 +33,11 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
         rivals = [each.plans[0] for parse, each in meanings.items() if _is_a_rival(parse, each)]
         if len(_distinct([*plans, *rivals])) > 1:
             return _as_a_guess(Meaning(plans, is_sure=False), [*sure][:1])
-        return Understood(plans[0]) if plans[0] else PLEASANTRY
+        order = next(iter(sure)).orders[0]
+        is_a_nudge = len(plans[0]) == 1 and (
+            order.does == "again" or (order.has("tilted") and references.is_a_nudge(order))
+        )
+        return Understood(plans[0], is_a_nudge) if plans[0] else PLEASANTRY
     if plans:
         return Several(
             plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])), _asked([*sure], is_a_guess=False)

@@ -126,7 +126,7 @@ frames:
   - {does: move, verbs: forward straight_on, needs: point distance, may: level_flight, marks: loose}
   - {does: move, verbs: backward, needs: distance, may: level_flight way, with: {way: backward}}
   - {does: move, verbs: retreat, needs: way distance, may: level_flight, with: {way: backward}, marks: retreats}
-  - {does: move, verbs: step_back, needs: distance, may: any here from_here straight, with: {way: backward}}
+  - {does: move, verbs: step_back, needs: distance, may: any here from_here straight same_height, with: {way: backward}}
   - {does: move, verbs: step_back, needs: point distance, may: level_flight, marks: guess}
   - {does: move, verbs: advance, needs: distance, may: level_flight, with: {way: forward}, marks: onward}
   - {does: move, verbs: go fly send none, needs: straight distance, may: level_flight, with: {way: forward}, marks: onward}

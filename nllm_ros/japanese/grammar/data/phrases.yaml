@@ -59,6 +59,7 @@ parts:
   yet_more: |
     <further>
     もうあと
+    [まだ] {足りない,足りん,足らん} <pause> <further>
     続けて
   of_home: "<home> {から,からの,より}"
   gauge: |
@@ -95,7 +96,7 @@ spelt:
     - ^(止|停|と)まったら  # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれてき|向いて行|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれて[きて]|向いて行|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
     - ^(高度|高さ).*だけ$|[ms](おーばー|超過)  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
@@ -131,7 +132,7 @@ phrase:
     <direction:way> <to>
     <direction:way> +readout
     <direction:way> {に,へ}{向かって,向けて,向け,むかって,むけて}
-    <direction:way> [<to>] <little> little= +loose
+    <direction:way> [<to>] [もう] <little> little= +loose
     <direction:way> に <further> +further +doubt
     {進行方向,機体,機首}{,の} <side:way> [<wards>] <to> +loose
     {後ろ向きに,バックで} way=backward +loose
@@ -280,7 +281,9 @@ phrase:
     着陸{場所,地点,先} は <named:onto> [{で,に}] landing=
     <place:origin> {から,を出発して} +loose
     <place:via> <by_way_of>
-    <place:via> [<pause>] {それから,続いて,次いで,次に,最後に,そのあと} +early
+    <place:via> [<pause>] {それから,続いて,次いで,次に,そのあと} +early
+    <place:via> [<pause>] 最後に <place:goal> [<to_or_until>] +early
+    <place:via> [<pause>] 最後に <place:aim> を +early
     <place:via> {と,→,⇒,->,の次に,の次は,のあとに,のあと,の後に,の後} +early
     <place:via> <pause> <place:via> <by_way_of>
     <place:via> {に,へ,}{寄って,立ち寄って,寄り道して}{,から} +loose
@@ -508,6 +511,7 @@ phrase:
     <once_more> [<pause>] {同じ,おなじ}だけ again=
     {同じ,おなじ}だけ [<pause>] <once_more> again=
     {今の,いまの,さっきの,先ほどの}{,動き,動作,操作,やつ} [を] that_plan=
+    それを <once_more> again=
     [<lately> と] {同じ,おなじ,おんなじ}{の,こと,動き,動作,操作,手順,やつ,ように} [を] that_plan=
   references: |
     <that_place> [<to_or_until>] that=goal
@@ -574,6 +578,7 @@ phrase:
   vehicle: |
     <vehicle> addressed= +reports
     <vehicle> を moved=
+    [<vehicle> の] 位置を moved= +loose
     <vehicle> で moved= +loose
     <vehicle> {は,って} subject=
     {機体,ドローン,機首}{から見て,からみて,基準で,座標系で} moved=
@@ -582,7 +587,8 @@ phrase:
 filler:
   adverbs: |
     <adverb> +talk
-    {そのまま,このまま} +framed
+    {そのまま,このまま} +framed +opens
+    {そのまま,このまま} +framed +follows +unchanging
     <with_a_jerk> +loose +talk
     <at_once> +now +framed
     <as_planned> +reports +doubt
