@@ -80,6 +80,7 @@ _SLOTS = frozenset({
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
 _COMPASS = get_args(Compass)
+_NAMING = ("at", "onto", "centre", "circled", "sight")
 _OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
 
 
@@ -256,9 +257,11 @@ def _is_at_a_plain_place(at: Standing) -> bool:
 
 
 def _is_round_what_it_says(at: Standing) -> bool:
-    """An orbit with no centre may be round the last place named, and so may 外周を1周して."""
+    """An orbit with no centre may be round the last place named, and so may 外周を1周して, or a full turn after an orbit."""
     if at.order.does == "patrol":
-        return not (at.comes_straight_after("leg") and (at.order.has("laps") or "whole" in at.order.marks))
+        return not (at.follows("leg") and (at.order.has("laps") or "whole" in at.order.marks))
+    if at.order.does == "turn":
+        return at.order.has("nose", "here") or all(order.does != "orbit" for order in at.before)
     stands_off = any(order.has("beside") for order in at.before) or at.follows("nose", "round")
     return at.order.does != "orbit" or at.order.has("centre", "circled", "here") or not stands_off
 
@@ -293,7 +296,12 @@ def _films_what_follows(at: Standing) -> bool:
         order.does == "turn" and (order.number("angle") or 360) > 90 for order in at.before[-1:]
     ):
         return False
-    return not (at.order.mood in AWAITED and any(_part(order) in _ENDS for order in at.after[:1]))
+    if any("awaits" in order.marks for order in at.after[:1]):
+        return False
+    has_an_end = (
+        "finishes" in at.order.marks or at.order.has("at") or any(_part(order) in _ENDS for order in at.after[:1])
+    )
+    return not (has_an_end and (at.order.mood in AWAITED or any("after" in order.marks for order in at.after[:1])))
 
 
 def _is_for_every_leg(at: Standing) -> bool:
@@ -316,7 +324,8 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "further": _adds_to_its_like,
     "sets": lambda at: not any(order.is_bare for order in at.before[-1:]),  # 離陸 高度を10mに設定
     "located": lambda at: not at.follows(*_TRAVELS),
-    "aloft": lambda at: not at.follows("leg"),
+    "aloft": lambda at: not (at.follows("leg") or any(order.has(*_NAMING) for order in at.before)),
+    "shot": lambda at: at.comes_straight_after("photo", "clip"),
     "onward": _goes_the_way_it_faces,
     "prepares": _is_a_step_of_its_own,
     "readout": _is_no_readout,

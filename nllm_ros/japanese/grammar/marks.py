@@ -33,6 +33,7 @@ PLAIN = frozenset({
     "onward",  # its direction is only implied, and may be the last course
     "faced",  # 北を or 方位, which go with facing, and not with turning by an angle
     "unitless",  # an amount has no unit
+    "kilos",  # キロ, which may be a speed
     "further",  # さらに or もう
     "remains",  # あと, which may say how far there is to go
     "relative",  # 今より, which needs an amount
@@ -54,11 +55,14 @@ PLAIN = frozenset({
     "this_spot",  # ここ
     "there",  # そこ
     "located",  # 北へ10mの地点, which may count from an earlier place
+    "names_a_spot",  # 撮った場所で, which may be about an earlier flight
     "overhead",  # 風車の上空, where a height may count from its top, and which is no place to land
     "passing",  # 経由 or 通って, where と would list places alike
     # What stands round it.
     "first",  # まず
     "then",  # 次に, or any other word that says it follows
+    "to_the_start",  # 最初に, which may be where to go back to
+    "shot",  # 撮れたら, which needs a picture before it
     "last",  # 最後に
     "now",  # 今すぐ or とりあえず, which may mean before the rest
     "unchanging",  # そのまま after a phrase, which may say to leave that as it is

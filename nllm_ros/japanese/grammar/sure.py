@@ -138,6 +138,11 @@ def _is_no_charger(order: Order) -> bool:
     return order.word("watched") != "battery" or (order.word("sign") in ("<", "<=") and not may_rise)
 
 
+def _is_said_first(order: Order, first: str, *others: str) -> bool:
+    """Places are flown in the order of their slots, which must be the order in which they were said."""
+    return next(slot for slot, _ in order.slots if slot in (first, *others)) == first
+
+
 def _ends_at_its_goal(order: Order) -> bool:
     """The goal is flown to last, so no place may be said after it."""
     return [slot for slot, _ in order.slots if slot in ("stop", "goal", "aim")][-1] != "stop"
@@ -183,6 +188,9 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     "unchanging": lambda order: (
         not order.has("height", "nose", "camera", "video", "shooting", "limited", "paced", "cap")
     ),
+    "names_a_spot": lambda order: order.does in ("move", "climb", "level", "go_to", "arrive"),
+    "to_the_start": lambda order: order.does != "come_home",
+    "kilos": lambda order: order.does != "climb",
     "relative": lambda order: order.has("distance", "angle"),
     "shifts": lambda order: order.number("pitch") != 0,
     "this_spot": lambda order: order.does != "rule",
@@ -209,5 +217,7 @@ _NEEDS: Mapping[Mood | str | None, Callable[[Order], bool]] = {
     ),  # A地点からC地点まで順に has places between
     "watched": _is_no_charger,
     "stop": _ends_at_its_goal,
+    "spoken": lambda order: not order.has("via") or _is_said_first(order, "via", "spoken"),
+    "origin": lambda order: _is_said_first(order, "origin", "via", "stop"),
     "via": _is_said_before_the_rest,
 }

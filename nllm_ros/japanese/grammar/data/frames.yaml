@@ -170,7 +170,8 @@ frames:
 
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
-  - {does: turn, verbs: do go set look none, needs: side angle, may: turning}
+  - {does: turn, verbs: do set look none, needs: side angle, may: turning}
+  - {does: turn, verbs: go, needs: side angle, may: turning, marks: guess whole}
   - {does: turn, verbs: switch_on, needs: side angle, may: turning, marks: whole}
   - {does: turn, verbs: set send shift, needs: nose side angle, may: turning, marks: loose}
   - {does: turn, verbs: turn round do none, needs: side turns, may: turning}

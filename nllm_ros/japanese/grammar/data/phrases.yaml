@@ -97,7 +97,7 @@ spelt:
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
     - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれて[きて]|向いて行|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
-    - ^(高度|高さ).*だけ$|[ms](おーばー|超過)  # may say by how much
+    - ^(高度|高さ).*だけ$|(m|s|とる|たー)(おーばー|超過)  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
     - 寄り[にへを]?$  # only somewhat that way
@@ -108,6 +108,8 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  names_a_spot: ["[ただ](ところ|所|とこ|地点|位置|場所|先)(で|から)$"]
+  kilos: [きろ$]
   agreeing: ["([ねなだ]|です)$"]
   onward: ["^進行方向|.先(まで|へ|に)$|^(曲|ま)が[っりれ]"]
   aloft: [^(上空|じょうくう)]
@@ -627,11 +629,13 @@ opener:
 joint:
   words: |
     <first> +first
+    {最初,さいしょ,はじめ,初め,始め}に +first +to_the_start
     <next> +then
     <last> +then +last
     <then> +then +after
     <pause> んで +then +after
     <done> +then +awaits
+    撮れたら +then +awaits +shot
     <beforehand> +beforehand
     <numbering> +then
     と{,、} +then +guess
