@@ -59,13 +59,13 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
     if context.asked:
         return _misses_the_question(order, context.asked)
     is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
-    is_a_fragment = order.is_bare and ("until" in order.marks or dict(order.slots).keys() == {"count"})
+    has_no_verb = order.is_terse or "unsaid" in order.marks
+    is_a_fragment = has_no_verb and ("until" in order.marks or dict(order.slots).keys() == {"count"})
     if context.since == "question":  # 人はどこ?, and then 右に10m
-        return order.is_bare and is_another_place
+        return is_another_place and (has_no_verb or (order.is_bare and not order.slots))
     if context.since == "talk":  # 電線がある, and then 前方10m
-        return is_another_place and (
-            is_a_fragment or (order.is_terse and not order.marks.isdisjoint(("readout", "alone")))
-        )
+        is_a_sighting = order.is_terse and not order.marks.isdisjoint(("readout", "alone"))
+        return is_another_place and (is_a_fragment or is_a_sighting)
     if context.since == "status":  # あと何メートル?, and then ホームまで
         return is_a_fragment and order.does in ("go_to", "go_home") and is_another_place
     has_faced = any(isinstance(step, a.Rotate) and step.place for step in _last_step(scene))

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
 from nllm_ros.domain.actions import Compass
-from nllm_ros.japanese.grammar.order import GOALS, Order
+from nllm_ros.japanese.grammar.order import GOALS, STILL, Order
 from nllm_ros.japanese.words.endings import Mood
 
 AWAITED = (Mood.THEN, Mood.WHEN)
-STILL = ("query", "plan_route", "limit", "rule")
 _PARTS = {
     "move": "step", "go_to": "leg", "over_home": "leg", "arrive": "leg", "patrol": "round", "orbit": "round",
     "climb": "height", "level": "height", "turn": "nose", "face": "nose", "photograph": "photo", "stop_recording": "cut",

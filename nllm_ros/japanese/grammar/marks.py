@@ -1,6 +1,6 @@
 """Marks say how an order was worded, or joined to the one before. Rows of the grammar and the parser leave them.
 
-Each is in one of the groups here. What sure.py and joints.py ask of a mark is what its comment says may go wrong.
+Each is in one of the groups here. What fit.py, joints.py and doubts.py ask of a mark is what its comment says may go wrong.
 """
 
 PLAIN = frozenset({
@@ -72,7 +72,7 @@ PLAIN = frozenset({
     "hesitating",  # えーと came after its last word
     "distancing",  # a reason after which 下げて may mean back
 })  # fmt: skip
-"""These are sure wherever sure.py and joints.py find no fault with them."""
+"""These are sure wherever those three find no fault with them."""
 
 TALK = frozenset({
     "reason",  # a harmless reason

@@ -8,6 +8,8 @@ from nllm_ros.japanese.words.endings import Mood
 
 GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
 """The slots that say where a flight ends."""
+STILL = ("query", "plan_route", "limit", "rule")
+"""The kinds of order that move nothing."""
 
 
 class Order(NamedTuple):
