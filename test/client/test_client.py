@@ -172,6 +172,7 @@ from nllm_ros.api import Client
 rclpy.init()
 with Client(timeout_s=60) as drone:
     flight = drone.say("離陸して高度40mまで上昇して")
+    assert flight.verdict == "approved", flight.reply
     try:
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
         drone.wait(flight)
@@ -182,6 +183,7 @@ with Client(timeout_s=60) as drone:
 
 def test_a_stop_is_delivered_after_ctrl_c_has_shut_rclpy_down(tmp_path):
     with Stack(tmp_path) as stack:
+        stack.until(lambda: stack.vehicle.gps and stack.vehicle.battery_pct)
         assert run_outside(CTRL_C, stack) == "stopped\n"
         stack.until(lambda: stack.vehicle.latched)
 

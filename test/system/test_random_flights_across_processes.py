@@ -20,11 +20,11 @@ REPOSITION = 192
 def any_sentence(chance):
     others = [
         f"{chance.randint(3, 15)}メートル上昇して",
-        f"{chance.choice('左右')}に{chance.randint(30, 360)}度回転して",
-        f"半径{chance.randint(4, 9)}メートルで時計回りに1周して",
+        f"機首を{chance.choice('左右')}に{chance.randint(30, 360)}度回転して",
+        f"その場を中心に半径{chance.randint(4, 9)}メートルで時計回りに1周して",
     ]
     leg = f"{chance.choice('東西南北')}へ{chance.randint(80, 100)}メートル進んで"
-    return "、".join(["離陸して", leg, *chance.sample(others, 2)])
+    return "から".join(["離陸して", leg, *chance.sample(others, 2)])
 
 
 def is_pause(command):
