@@ -71,13 +71,13 @@ def sentences(draw):
     steps = draw(st.lists(requests(), min_size=1, max_size=3, unique_by=lambda pair: type(pair[1])))
     assume(not any(isinstance(step, a.Query | a.PlanRoute) for _, step in steps[:-1]))  # what follows may depend on it
     legs = [step for _, step in steps if isinstance(step, a.Move | a.Goto | a.WaypointNav | a.Patrol)]
-    assume(len(legs) < 2 or not any(getattr(leg, "speed", None) for leg in legs))  # it may be meant for each
+    # Two plans fly alike where a place is visited twice, or where an earlier step has turned the nose to a compass point.
+    assume(len(legs) < 2 and not (legs and any(isinstance(step, a.Rotate) for _, step in steps)))
     joints = [draw(st.sampled_from(["から", "、それから", "ください。次に"])) for _ in steps[1:]]
     text = "".join(words + joint for (words, _), joint in zip(steps, [*joints, ""], strict=True))
     plan = [step for _, step in steps]
     endings = [("", []), ("から着陸して", [a.Land()]), ("から帰還して", [a.Rth()])]
-    must_be_last = isinstance(plan[-1], a.Query | a.PlanRoute) or plan[-1] == a.Camera("video_start")
-    words, last = draw(st.sampled_from(endings[:1] if must_be_last else endings))
+    words, last = draw(st.sampled_from(endings[:1] if isinstance(plan[-1], a.Query | a.PlanRoute) else endings))
     opening, polite = draw(st.sampled_from(["", "えーと、", "風が強いので"])), draw(st.sampled_from(["", "ください", "くれる？", "や"]))  # fmt: skip
     return opening + text + words + polite, (*plan, *last)
 
@@ -137,8 +137,10 @@ def with_one_change(plan):
 def test_a_sentence_grounds_its_own_plan_and_every_change_to_the_plan_is_caught(listener, pair):
     text, plan = pair
     reading = listener.reading(text)
-    assert isinstance(reading, Understood), reading
-    assert step_for_step(reading.plan) == step_for_step(plan)
+    is_sure = isinstance(reading, Understood)
+    assert is_sure or len(plan) > 1, reading  # a step that may count from an earlier one is read back
+    assert step_for_step(reading.plan if is_sure else reading.draft) == step_for_step(plan)
+    assume(is_sure)
     assert listener.verdict(text, plan) == "approved"
     changes = [changed for changed in with_one_change(plan) if changed != plan]
     assert [changed for changed in changes if listener.verdict(text, changed, ASKEW) != "refused"] == []

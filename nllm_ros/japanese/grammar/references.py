@@ -8,6 +8,7 @@ A row of the grammar leaves one of these in a slot, in place of a value:
 """
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
@@ -25,6 +26,7 @@ _REFERENCES = {
     **dict.fromkeys(("target", "heading", "pitch"), ("earlier",)),
 }
 _WHOLE_REFERENCES = frozenset({"again", "take_route", "back", "that"})
+_T = TypeVar("_T")
 _SAME_M, _SAME_DEG = 0.5, 1.0
 
 
@@ -119,7 +121,7 @@ def _nothing() -> Unclear:
     return Unclear(LanguageCode.NOTHING_TO_REFER_TO)
 
 
-def _required(value: Value | None) -> Value:
+def _required(value: _T | None) -> _T:
     if value is None:
         raise _nothing()
     return value
@@ -130,7 +132,7 @@ def _value(slot: str, value: Value, order: Order, scene: Scene) -> Value:
         return value
     if value == "earlier":
         return _required(next(_earlier(slot, scene), None))
-    motion, axis = latest(order, scene), AXIS.get(order.does, "")
+    motion, axis = latest(order, scene), _required(AXIS.get(order.does))
     if value != "same" and motion.axis != axis:
         raise _nothing()
     if value in ("last", "opposite"):
