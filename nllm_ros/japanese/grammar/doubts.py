@@ -13,6 +13,7 @@ from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_ba
 _LEAST_RANGE_M = 30.0
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
 _HARMLESS = ("hover", "query", "plan_route", "stop_recording")
+_WAYS_DOWN = ("land", "come_home", "go_home")
 _AKIN = {"level": ("climb",), "face": ("turn",), "move": ("move", "go_to")}
 """The kinds of open order that an order of another kind plainly replaces."""
 _MISTAKEN_FOR = {"level": "limit", "turn": "orbit"}
@@ -52,9 +53,9 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         return False
     if not references_in(order).isdisjoint(("last", "opposite", "again")):  # あと2m may tell how near the wall is
         return context.was_interrupted or context.asked is not None
-    if context.since == "clause":  # 合図したら, and then 着陸して
-        return "now" not in order.marks
-    if _may_amend_a_setting(order, scene):
+    if "now" in order.marks and order.does in _WAYS_DOWN:
+        return False
+    if context.since == "clause" or _may_amend_a_setting(order, scene):  # 合図したら, and then 着陸して
         return True
     if context.asked:
         return _misses_the_question(order, context.asked)
@@ -153,8 +154,7 @@ def _may_amend_a_setting(order: Order, scene: Scene) -> bool:
     if any(isinstance(step, a.SetLimit) for step in last):
         return order.does == "climb" and "further" in order.marks and not order.has("height")
     is_a_reply = bool(scene.context.waiting) or order.is_bare or not order.marks.isdisjoint(("talk", "framed"))
-    is_a_fallback = order.does in ("land", "come_home", "go_home") and "now" not in order.marks
-    return any(isinstance(step, a.If) for step in last) and is_a_fallback and is_a_reply
+    return any(isinstance(step, a.If) for step in last) and order.does in _WAYS_DOWN and is_a_reply
 
 
 def _may_be_another_position(_: Order, scene: Scene) -> bool:

@@ -55,9 +55,9 @@ def repeated(scene: Scene) -> a.Plan:
     last = scene.context.trail[-1] if scene.context.trail else None
     if last is None or not last.finished:
         raise _nothing()
-    match last:
-        case Flown((a.Camera(pitch=float(pitch) | int(pitch)),), pitch_deg=float(was) | int(was), is_a_nudge=True):
-            return (a.Camera("gimbal", round(2 * pitch - was, 3)),)
+    step = last.plan[0]
+    if last.is_a_nudge and isinstance(step, a.Camera) and step.pitch is not None and last.pitch_deg is not None:
+        return (a.Camera("gimbal", round(2 * step.pitch - last.pitch_deg, 3)),)
     if not all(map(_is_relative, last.plan)):
         raise _nothing()
     return last.plan
