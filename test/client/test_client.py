@@ -169,6 +169,7 @@ CTRL_C = """
 import os, signal, threading, rclpy
 from nllm_ros.api import Client
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts with it ignored
 rclpy.init()
 with Client(timeout_s=60) as drone:
     flight = drone.say("離陸して高度40mまで上昇して")

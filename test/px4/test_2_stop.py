@@ -10,14 +10,16 @@ def stop_and_hold(field, phase):
     field.stack.client.stop()
     field.until(lambda: px4.commands[-1].command == REPOSITION and math.isnan(px4.commands[-1].z))
     at, sent = px4.fix, len(px4.commands)
-    went_m = max(math.dist(at.place, fix.place) for fix in field.watch(8))
+    braking = field.watch(8)
+    went_m = max(math.dist(at.place, fix.place) for fix in braking)
     heading_deg = px4.fix.heading_deg
     print(
         f"{phase}: {went_m:.1f} m from {math.hypot(at.speed_mps, at.climb_mps):.1f} m/s; {at.heading_deg:.0f}° to {heading_deg:.0f}°"
     )
     assert field.wander_m(6) < 1.5, phase
     assert px4.fix.heading_off(heading_deg) < 5, phase
-    speed_mps = math.hypot(at.speed_mps, at.climb_mps) + 1
+    # It may still have been gathering speed when the pause reached it.
+    speed_mps = max(math.hypot(fix.speed_mps, fix.climb_mps) for fix in (at, *braking)) + 1
     assert went_m < speed_mps**2 / 6 + 0.6 * speed_mps + 2, phase
     assert (px4.mode, px4.armed, len(px4.commands)) == ("hold", True, sent), phase
     assert (field.vehicle.latched, field.vehicle.authority) == (True, "us"), phase
