@@ -22,7 +22,7 @@ from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
-from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
+from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread, awaits_an_answer, guess_in
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
@@ -67,7 +67,7 @@ def hear(state: State, heard: Heard) -> State:
     reading = Declined(clean.error) if isinstance(clean, Err) else read(clean.value, vehicle.start, context)
     sentence = replace(sentence, heard_from=vehicle.pose, context=context, reading=reading)
     state = read_back.pass_over(state)
-    places, hangs = _places(state, sentence), is_left_hanging(sentence.text)
+    places, hangs = _places(state, sentence), not isinstance(reading, Understood) and is_left_hanging(sentence.text)
     state = replace(state, memory=memory.after_hearing(state.memory, reading, places, state.now, hangs=hangs))
     plain = reading.plan if isinstance(reading, Understood) else ()
     if _is_halt(heard.text, plain):
@@ -145,7 +145,7 @@ def _brake(state: State, sentence: Sentence) -> State:
 
 def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
     vehicle = view(state)
-    draft = reading.plan if isinstance(reading, Understood) else reading.draft if isinstance(reading, Unread) else ()
+    draft = reading.plan if isinstance(reading, Understood) else guess_in(reading)
     barred = check_authority((), vehicle)
     insists = state.config.proposer == "model"
     wants_the_model = state.has_model and (insists or isinstance(reading, Unread | Several))
@@ -202,10 +202,7 @@ def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgem
 
 
 def _can_be_answered(reading: Declined | Several | Unread) -> bool:
-    if isinstance(reading, Several):
-        return True
-    has_a_guess = isinstance(reading, Unread) and bool(reading.draft)
-    return reading.asked is not None and memory.is_a_question(reading.refusal) and not has_a_guess
+    return isinstance(reading, Several) or (awaits_an_answer(reading) and memory.is_a_question(reading.refusal))
 
 
 def _objection(state: State, sentence: Sentence, judgement: Judgement) -> tuple[Layer, ChainCode] | None:

@@ -17,15 +17,15 @@ from typing import Literal
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
-from nllm_ros.domain.conversation import Asked, Context, Flown, Since
+from nllm_ros.domain.conversation import SILENCE_S, Asked, Context, Flown, Since
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
-from nllm_ros.domain.reading import PLEASANTRY, Declined, Reading, Several, Understood, Unread
+from nllm_ros.domain.reading import PLEASANTRY, Reading, Understood, Unread, awaits_an_answer, guess_in
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
+from nllm_ros.safety.way_round import along_the_route
 
-SILENCE_S = 120.0
 LONGEST_TRAIL = 16
 _QUESTIONS_TO_US = (LanguageCode.ONLY_A_QUESTION, LanguageCode.NO_SUCH_READING)
 _NO_ORDER = (
@@ -166,7 +166,7 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     memory = replace(memory, open=None)
     if isinstance(reading, Understood) or reading == PLEASANTRY:
         return memory
-    memory = memory if _is_asked(reading) else replace(memory, route=())
+    memory = memory if awaits_an_answer(reading) else replace(memory, route=())
     if reading.refusal.code in _QUESTIONS_TO_US:
         return replace(memory, place=_only(places))
     if reading.refusal.code in _NO_ORDER:
@@ -185,17 +185,13 @@ def _since(was: Since, reading: Reading, *, hangs: bool) -> Since:
         if all(isinstance(step, a.Query) for step in reading.plan):
             return "status" if was == "nothing" else was
         return was if reading.plan == _HALT else "talk"  # until it flies
-    if hangs and not (isinstance(reading, Unread) and reading.draft):
+    if hangs and not guess_in(reading):
         return "clause"
-    if reading == PLEASANTRY or _is_asked(reading):
+    if reading == PLEASANTRY or awaits_an_answer(reading):
         return was
     if was == "clause" and reading.refusal.code is LanguageCode.NO_REQUEST:
         return was
     return "question" if reading.refusal.code in (*_QUESTIONS_TO_US, LanguageCode.NOT_THIS_VEHICLE) else "talk"
-
-
-def _is_asked(reading: Declined | Several | Unread) -> bool:
-    return reading.asked is not None and not (isinstance(reading, Unread) and reading.draft)
 
 
 def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Memory:
@@ -264,9 +260,8 @@ def _place_after(plan: a.Plan, place: str | None) -> str | None:
 def _route_after(judgement: Judgement, route: a.Plan) -> a.Plan:
     """A route holds from where it was worked out, and until another place is named."""
     plan = judgement.plan
-    goals = {step.place for step in plan if isinstance(step, a.PlanRoute)}
-    if isinstance(plan[-1], a.PlanRoute) and (goal := _only(goals)):
-        return (a.Goto(goal, route="detour"),)
+    if isinstance(plan[-1], a.PlanRoute):
+        return along_the_route(plan)
     return route if all(isinstance(step, a.Camera | a.Query | a.If | a.SetLimit) for step in plan) else ()
 
 

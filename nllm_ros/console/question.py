@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from nllm_ros.domain.conversation import SILENCE_S
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Decision
-
-OPEN_FOR_S = 120.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +22,7 @@ def asked_by(decision: Decision, vehicle: Vehicle | None, last: Question | None,
         return None
     if set(decision.actions) == {"QUERY"}:  # a status question repeats the answers, and buys them no more time
         return last and Question(decision.id, decision.answers, last.expires_at)
-    return Question(decision.id, decision.answers, now + OPEN_FOR_S)
+    return Question(decision.id, decision.answers, now + SILENCE_S)
 
 
 def ends_a_conversation(before: Vehicle, after: Vehicle) -> bool:

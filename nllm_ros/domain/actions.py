@@ -7,13 +7,22 @@ the configuration's slow speed, and the nose is held as it is (``nose``), on a b
 
 import re
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias, cast, get_args
 
 Direction: TypeAlias = Literal[
     "forward", "backward", "left", "right",
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest",
 ]  # fmt: skip
 Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
+_POINTS: tuple[str, ...] = get_args(Compass)
+_PAIRS = (
+    ("up", "down"),
+    ("forward", "backward"),
+    ("left", "right"),
+    ("cw", "ccw"),
+    *zip(_POINTS[:4], _POINTS[4:], strict=True),
+)
+OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 Routing: TypeAlias = Literal["detour"]
 Side: TypeAlias = Literal["left", "right"]
 Spin: TypeAlias = Literal["cw", "ccw"]

@@ -7,6 +7,8 @@ from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.vehicle import Pose
 
+SILENCE_S = 120.0
+"""After this long a question lapses, and so does whatever a reference could mean."""
 Fill: TypeAlias = tuple[str, str | float]
 Since: TypeAlias = Literal["nothing", "status", "question", "clause", "talk"]
 """What has been said since the last plan: nothing, or only status questions; or else, last, a question that we could not

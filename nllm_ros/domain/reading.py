@@ -56,3 +56,13 @@ class Unread:
 Reading: TypeAlias = Understood | Declined | Several | Unread
 PLEASANTRY = Declined(Refusal(LanguageCode.NO_REQUEST))
 """A sentence that is wholly understood, and is only a greeting, a thanks or a hesitation."""
+
+
+def guess_in(reading: Reading) -> Plan:
+    """The reader's own guess, if it has one."""
+    return reading.draft if isinstance(reading, Unread) else ()
+
+
+def awaits_an_answer(reading: Reading) -> bool:
+    """It has no plan yet, and the next sentence could give it one."""
+    return not isinstance(reading, Understood) and reading.asked is not None and not guess_in(reading)

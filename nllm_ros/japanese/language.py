@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.conversation import Asked, Context
+from nllm_ros.domain.conversation import NOTHING_SAID, Asked, Context
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.reading import Declined, Reading, Unread
 from nllm_ros.domain.refusal import Refusal
@@ -28,7 +28,6 @@ _EXCERPT = 30
 _MAY_BE_UNREAD = (Code.NO_REQUEST, Code.ASK_UNIT, Code.ASK_PLACE)
 """What seems to be missing here may be among the words that were left out."""
 _WARM_UP = "風が強いので、淡々と5m下降していただけますか"
-_NOTHING_SAID = Context()
 _WORDS = re.compile(r"\w(?:.*\w)?")
 
 
@@ -38,12 +37,11 @@ class Language:
         self._site, self._sudachi = config.site, Sudachi()
         letters = phrases().letters | bars().letters
         self._vocabulary = Vocabulary(letters, config.vocabulary, config.site, self._sudachi)
-        self._read(
-            _WARM_UP, None, _NOTHING_SAID
-        )  # builds the tables, so that the first sentence does not wait for them
+        # This builds the tables, so that the first sentence does not wait for them.
+        self._read(_WARM_UP, None, NOTHING_SAID)
         self._recent = lru_cache(maxsize=8)(self._read)  # a sentence is read again when its plan is judged
 
-    def read(self, text: str, start: Pose | None, context: Context = _NOTHING_SAID) -> Reading:
+    def read(self, text: str, start: Pose | None, context: Context = NOTHING_SAID) -> Reading:
         return self._recent(text, start, context)
 
     def _read(self, text: str, start: Pose | None, context: Context) -> Reading:

@@ -31,14 +31,6 @@ _KIND_OF: dict[str, Kind] = {
 _THRESHOLDS: dict[str, Kind] = {"battery": "percent", "altitude": "length", "speed": "speed", "heading": "angle"}
 _ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return", "over": "up down height"}
 _CARRIED_BY_VERBS = ("up", "down", "forward", "backward")
-_PAIRS = (
-    ("up", "down"),
-    ("forward", "backward"),
-    ("left", "right"),
-    ("cw", "ccw"),
-    *zip(_COMPASS[:4], _COMPASS[4:], strict=True),
-)
-_OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _KIND_OF_SLOT: dict[str, Kind] = _KIND_OF | {
     "target": "length", "most": "length", "fastest": "speed", "tilted": "angle", "heading": "angle", "rounds": "laps",
     "way": "direction", "point": "direction", "vertical": "direction", "tilt": "direction",
@@ -116,7 +108,7 @@ def _said_before(context: Context) -> Iterator[Meaning]:
     for plan, is_whole in ((context.waiting, True), *((last.plan, last.finished) for last in context.trail[-1:])):
         for claim in (claim for claim in _claims(plan, None) if claim.must_be_said):
             ways = [str(value) for kind, value in claim.meanings if kind == "direction"]
-            yield from (Meaning("direction", each) for way in ways for each in (way, _OPPOSITE[way]))
+            yield from (Meaning("direction", each) for way in ways for each in (way, a.OPPOSITE[way]))
             yield from claim.meanings if is_whole and not ways else ()
 
 
@@ -172,7 +164,7 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
             yield _bearing(float(value))
             yield _accounts_for("turn", "held")
         case _, "north" | "east":
-            way = name if float(value) > 0 else _OPPOSITE[name]
+            way = name if float(value) > 0 else a.OPPOSITE[name]
             yield _Claim((Meaning("length", abs(float(value))),), must_be_said=value != 0)
             yield _Claim((Meaning("direction", way),), must_be_said=value != 0)
             yield _accounts_for("return")  # ホームから

@@ -6,7 +6,7 @@ from support.dialogue import ASKS_THE_MODEL, Dialogue
 
 from nllm_ros.commander import events
 from nllm_ros.commander.desk import settle
-from nllm_ros.commander.memory import SILENCE_S
+from nllm_ros.domain.conversation import SILENCE_S
 from nllm_ros.sim import faults
 
 EAST = "東へ6m進んで"

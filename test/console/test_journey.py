@@ -5,7 +5,7 @@ import signal
 
 import pytest
 from console.harness import TOKEN, request
-from replay.flight import holds
+from replay.flight import holds, start_recording
 from support.stack import Stack
 
 from nllm_ros.cli.main import main
@@ -66,10 +66,7 @@ def test_a_newcomer_flies_a_whole_flight_with_nothing_but_what_the_page_offers(t
 def test_a_vehicle_is_brought_to_a_spot_by_fragments_alone_and_the_bag_replays(tmp_path, open_page, expect, capsys):
     bag = tmp_path / "bag"
     with Stack(tmp_path, speedup=5) as stack:
-        stack.start("recorder", bag=bag)
-        listening = stack.client.node.get_subscriptions_info_by_topic
-        stack.until(lambda: any(end.node_name == "recorder" for end in listening("/nllm/text")))
-        stack.until(lambda: holds(bag, "vehicle"))
+        start_recording(stack, bag)
         page = open_page(start_console(stack)[1])
         buttons, decisions = page.locator("#answers button"), stack.client.decisions
         expect(page.locator("#headline")).to_have_text("地上で待機中")

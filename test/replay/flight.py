@@ -22,14 +22,18 @@ from nllm_ros.domain.wire import Approval
 def record(folder):
     bag = folder / "bag"
     with Stack(folder, speedup=10) as stack:
-        stack.start("recorder", bag=bag)
-        listening = stack.client.node.get_subscriptions_info_by_topic
-        stack.until(lambda: any(end.node_name == "recorder" for end in listening("/nllm/text")))
-        stack.until(lambda: holds(bag, "vehicle"))
+        start_recording(stack, bag)
         _fly(stack)
         stack.until(lambda: holds(bag, "reply", "着陸しました"))
         assert stack.kill("recorder", signal.SIGINT) == 0
     return bag
+
+
+def start_recording(stack, bag):
+    stack.start("recorder", bag=bag)
+    listening = stack.client.node.get_subscriptions_info_by_topic
+    stack.until(lambda: any(end.node_name == "recorder" for end in listening("/nllm/text")))
+    stack.until(lambda: holds(bag, "vehicle"))
 
 
 def holds(bag, topic, text="v"):

@@ -150,9 +150,8 @@ def _guessed(order: Order) -> Order:
 def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -> Order | None:
     """Each slot of the answer fills a gap, agrees with the order, or corrects it. None if one does none of these."""
     slots, missing, does = dict(order.slots), list(order.missing), order.does
-    if (
-        "unitless" in order.marks and "distance" in said.keys() & slots and not missing
-    ):  # asked for the unit, the operator gives it
+    # Asked for the unit, the operator gives it.
+    if "unitless" in order.marks and "distance" in said.keys() & slots and not missing:
         del slots["distance"]
         order, missing = order._replace(slots=tuple(slots.items()), marks=order.marks - {"unitless"}), ["distance"]
     may_correct = answer.has("amends") or (asked.is_a_guess and not missing and answer.does == "answer")
@@ -165,9 +164,8 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
             missing = [name for name in missing if name not in stands_for]
         elif not (slots.get(slot) == value or (slot == "chosen" and value in slots)):
             return None
-    if (
-        "alights" in order.marks - answer.marks and answer.does == "climb"
-    ):  # asked whether to land, the operator says 下降
+    # Asked whether to land, the operator says 下降.
+    if "alights" in order.marks - answer.marks and answer.does == "climb":
         order = order._replace(marks=order.marks - {"alights"})
     elif slots == dict(order.slots) and len(asked.readings) == 1:
         return None

@@ -149,9 +149,8 @@ def _is_joined(at: Standing) -> bool:
     first, second = _part(previous), _part(order)
     if order.is_bare and ("framed" in order.marks or any(each.marks & {"reason", "talk"} for each in at.before)):
         return False
-    if (
-        first == "halt" and order.is_terse and order.does != "photograph"
-    ):  # 止まって、前に2m may tell where the danger is
+    # 止まって、前に2m may tell where the danger is.
+    if first == "halt" and order.is_terse and order.does != "photograph":
         return False
     if previous.mood is Mood.BEFORE:
         return len(at.before) == 1 and not at.after and _is_done_first(order, previous)

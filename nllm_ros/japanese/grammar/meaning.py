@@ -146,7 +146,7 @@ def _scene_after(step: a.Action, scene: Scene) -> Scene:
     context = scene.context
     if isinstance(step, a.Camera) and step.pitch is not None:
         context = replace(context, pitch_deg=step.pitch)
-    altitude_m = None if isinstance(step, a.Goto) and step.over else a.altitude_after(step, scene.altitude_m)
+    altitude_m = a.altitude_after(step, scene.altitude_m)
     return Scene(
         altitude_m, _places_after(step, scene.places), context, scene.start, scene.is_first and step == a.Hover()
     )

@@ -17,7 +17,7 @@ from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.scene import Scene, Unclear
-from nllm_ros.japanese.grammar.trail import AXIS, OPPOSITE, TRAVELS, Motion, has_turned_back, motions
+from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, Motion, has_turned_back, motions
 from nllm_ros.japanese.words.lattice import Value
 
 _REFERENCES = {
@@ -139,7 +139,7 @@ def _value(slot: str, value: Value, order: Order, scene: Scene) -> Value:
         if order.word("overshot") not in (None, "any", motion.axis, motion.direction):
             raise _nothing()
         goes_further_back = has_turned_back(scene.context.trail, axis) and not order.has("overshot")
-        return motion.direction if value == "last" or goes_further_back else OPPOSITE[motion.direction]
+        return motion.direction if value == "last" or goes_further_back else a.OPPOSITE[motion.direction]
     if value == "again" and order.word(axis) not in ("last", motion.direction):
         raise _nothing()
     return _required(motion.amount)

@@ -2,15 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.conversation import Flown
 from nllm_ros.japanese.words.lattice import Value
 
-_POINTS = get_args(a.Compass)
-_PAIRS = (("forward", "backward"), ("left", "right"), ("up", "down"), *zip(_POINTS[:4], _POINTS[4:], strict=True))
-OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 AXIS = {"move": "way", "climb": "vertical", "turn": "side", "tilt": "tilt"}
 """For each kind of order, the slot that its direction fills."""
 TRAVELS = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Orbit)
@@ -55,7 +52,7 @@ def _motions(flown: Flown) -> Iterator[Motion]:
 def has_turned_back(trail: tuple[Flown, ...], axis: str) -> bool:
     """The latest motion on this axis undid some of the one before it."""
     ways = [motion.direction for motion in motions(*trail) if motion.axis == axis]
-    return len(ways) > 1 and OPPOSITE.get(ways[-2]) == ways[-1]
+    return len(ways) > 1 and a.OPPOSITE.get(ways[-2]) == ways[-1]
 
 
 def course(trail: tuple[Flown, ...]) -> str:

@@ -16,6 +16,7 @@ from nllm_ros.domain.judgement import Judgement, Part, Path
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, times_a_recording
 from nllm_ros.japanese.speak import caveats, status
+from nllm_ros.japanese.speak.answers import TAKE_THE_ROUTE
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
 from nllm_ros.safety.authority import check_authority
@@ -23,7 +24,7 @@ from nllm_ros.safety.motion import flown_speed_mps, fly_all
 from nllm_ros.safety.situation import Situation
 
 STOPPING = "緊急停止します。"
-_TAKE_THE_ROUTE = "飛ばすときは「そのルートで行って」と指示してください。"
+_TAKE_THE_ROUTE = f"飛ばすときは「{TAKE_THE_ROUTE}」と指示してください。"
 _Level = a.Move | a.Goto | a.WaypointNav | a.Patrol
 _DIRECTIONS = {
     "forward": "前", "backward": "後ろ", "left": "左", "right": "右", "north": "北", "northeast": "北東", "east": "東",
