@@ -42,6 +42,7 @@ setup(
         "pyproj>=3.3",
         "pyserial>=3.5",
         "PyYAML>=5.4",
+        "rasterio>=1.3",
         "rosbags>=0.11.9",
         "shapely>=2.0",
         "sudachidict-core==20261015",  # it decides how sentences are read

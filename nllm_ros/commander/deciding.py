@@ -8,6 +8,7 @@ from functools import partial
 from nllm_ros.commander import memory
 from nllm_ros.commander.entry import Basis, DecisionEntry, Recalled, trace
 from nllm_ros.commander.events import Announce, CancelInference, Commit, Fly, Recorded
+from nllm_ros.commander.job_order import order_for
 from nllm_ros.commander.offers import answers, vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
@@ -128,6 +129,7 @@ def _release(state: State, ruling: Ruling) -> State:
             plan=ruling.decision.plan or "",
             start=vehicle.start,
             steps=judgement.steps,
+            job=order_for(judgement, vehicle.anchor),
         )
         expires_at = ruling.at - (moment.vehicle_age_s if (moment := ruling.decision.moment) else 0) + OLDEST_PLAN_S
         sent = Sent(plan, state.now, expires_at) if judgement.takes_the_helm else state.sent

@@ -15,7 +15,7 @@ from nllm_ros.commander.state import (
     situation_of,
     view,
 )
-from nllm_ros.domain.actions import Action, Camera, Hover, Move, Plan, Rotate
+from nllm_ros.domain.actions import Action, Camera, Continue, Hover, Move, Plan, Rotate
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.conversation import Context
@@ -28,7 +28,7 @@ from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
 from nllm_ros.domain.units import shortest_turn
-from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import ProposerName
 from nllm_ros.inference.prompt import Briefing
 from nllm_ros.japanese.answer_words import answer_in
@@ -38,7 +38,7 @@ from nllm_ros.japanese.speak.refusals import word
 from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 from nllm_ros.safety import chain, sanitizer
 from nllm_ros.safety.authority import check_authority, is_always_heard
-from nllm_ros.safety.resolve import FROM_NOSE
+from nllm_ros.safety.moves import FROM_NOSE
 from nllm_ros.safety.situation import Situation
 
 BRAKE_WITHIN_S = 20.0
@@ -84,6 +84,9 @@ def hear(state: State, heard: Heard) -> State:
         if _can_brake(state) and not (plain == (Hover(),) and heard.proposal is None):
             state = _brake(state, replace(sentence, id=f"{sentence.id}.halt"))
             sentence = replace(sentence, after_braking=True)
+    elif _skips_ahead(plain, vehicle) and _can_brake(state):
+        state = _brake(withdraw(state, *SUPERSEDED, asides_too=False), replace(sentence, id=f"{sentence.id}.halt"))
+        return replace(state, pending=replace(sentence, proposal=heard.proposal or render(plain), after_braking=True))
     if isinstance(clean, Err):
         whole = clean.error.code not in (ChainCode.TOO_LONG, ChainCode.ODD_NUMERAL)
         return conclude(state, sentence, refused("sanitizer", clean.error), "sentence" if whole else "history")
@@ -128,6 +131,12 @@ def _is_halt(text: str, plain: Plan) -> bool:
     if not plain:
         return says_halt(text) or may_say_halt(text)
     return says_halt(text) and not all(isinstance(action, Camera) for action in plain)
+
+
+def _skips_ahead(plain: Plan, vehicle: Vehicle) -> bool:
+    """What is left of a job is known only once the vehicle has stopped working on it."""
+    skips = len(plain) == 1 and isinstance(plain[0], Continue) and plain[0].skip is not None
+    return skips and any(not job.is_finished for job in vehicle.jobs[-1:])
 
 
 def _can_brake(state: State) -> bool:

@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.steps import GoHome, LiftOff, Rule, Shoot, Step, Tighten, TouchDown, is_aside
+from nllm_ros.domain.steps import GoHome, LiftOff, Rule, Shoot, Step, Steps, Tighten, TouchDown, is_aside, marks_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Autopilot, Home, LastMotion, Pose, Tightened, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision
@@ -65,6 +66,8 @@ def flown(vehicle: Vehicle, plan: ApprovedPlan, decision: Decision) -> Vehicle:
     vehicle = vehicle.model_copy(update={"totals": totals})
     for step in plan.steps:
         vehicle = vehicle.model_copy(update=_changes(step, vehicle))
+    if plan.job:
+        vehicle = vehicle.model_copy(update={"jobs": with_job(vehicle.jobs, _worked(plan.job, plan.steps))})
     if is_aside(plan.steps) or decision.end is None:
         return vehicle
     last = LastMotion(plan=plan.plan, age_s=0)
@@ -74,6 +77,13 @@ def flown(vehicle: Vehicle, plan: ApprovedPlan, decision: Decision) -> Vehicle:
 def later(vehicle: Vehicle, seconds: float) -> Vehicle:
     last = vehicle.last_motion
     return vehicle.model_copy(update={"last_motion": last and LastMotion(plan=last.plan, age_s=last.age_s + seconds)})
+
+
+def _worked(order: JobOrder, steps: Steps) -> JobProgress:
+    job = order.progress
+    for step, mark in zip(steps, order.completes, strict=True):
+        job = job if mark is None else job.after(mark, marks_of(step))
+    return job
 
 
 def _changes(step: Step, vehicle: Vehicle) -> dict[str, object]:

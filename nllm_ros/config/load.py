@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from nllm_ros.config import slips, strict_yaml
+from nllm_ros.config.terrain_file import with_terrain
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 
@@ -21,9 +22,10 @@ def load_config(path: str | PathLike[str] | None) -> Config:
     file = Path(path or SHIPPED / "default.yaml")
     text = read_text(file)
     try:
-        return _config_in(text)
+        config = _config_in(text)
     except UserError as fault:
         raise UserError(f"{file}: {_explained(text, str(fault))}") from None
+    return with_terrain(config, file.parent)
 
 
 def with_proposer(config: Config, proposer: str | None, model: str | None) -> Config:

@@ -3,6 +3,8 @@
 ``table.py`` says which values and which combinations are valid. Level flight shares four arguments: ``pace`` takes
 the configuration's slow speed, and the nose is held as it is (``nose``), on a bearing (``heading``) or on a place
 (``facing``). Flight to a place or a point goes straight, unless its ``route`` is a detour.
+
+An ``altitude`` is above the last take-off point. An ``agl`` is above the ground directly below, and level flight follows it.
 """
 
 import re
@@ -15,6 +17,7 @@ Direction: TypeAlias = Literal[
 ]  # fmt: skip
 Compass: TypeAlias = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 _POINTS: tuple[str, ...] = get_args(Compass)
+BEARINGS_DEG = {point: 45.0 * index for index, point in enumerate(_POINTS)}
 _PAIRS = (
     ("up", "down"),
     ("forward", "backward"),
@@ -29,11 +32,15 @@ Spin: TypeAlias = Literal["cw", "ccw"]
 Pace: TypeAlias = Literal["slow"]
 Nose: TypeAlias = Literal["held"]
 Above: TypeAlias = Literal["home"]
-CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal"]
+Each: TypeAlias = Literal["each"]
+Skip: TypeAlias = Literal["one"]
+JobKind: TypeAlias = Literal["survey", "inspection", "round", "route"]
+CameraAction: TypeAlias = Literal["photo", "video_start", "video_stop", "gimbal", "interval_start", "interval_stop"]
 NumericSensor: TypeAlias = Literal["battery", "altitude", "speed", "heading"]
 Sensor: TypeAlias = Literal[
-    "battery", "altitude", "position", "gps", "speed", "heading", "status", "limits", "rules", "recording"
-]
+    "battery", "altitude", "position", "gps", "speed", "heading", "status", "limits", "rules", "recording",
+    "job", "endurance", "wind", "ground", "taught",
+]  # fmt: skip
 Comparison: TypeAlias = Literal["<", "<=", ">", ">="]
 Fallback: TypeAlias = Literal["HOVER", "RTH", "LAND"]
 
@@ -65,12 +72,14 @@ class Hover:
 class Ascend:
     altitude: float | None = None
     distance: float | None = None
+    agl: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Descend:
     altitude: float | None = None
     distance: float | None = None
+    agl: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +91,7 @@ class Move:
     pace: Pace | None = None
     heading: float | None = None
     facing: str | None = None
+    agl: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +121,7 @@ class Goto:
     offset: float | None = None  # to that side of the place, from its surface if it is an obstacle
     over: float | None = None  # above the place's top
     route: Routing | None = None
+    agl: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +132,8 @@ class WaypointNav:
     heading: float | None = None
     facing: str | None = None
     route: Routing | None = None
+    agl: float | None = None
+    photo: Each | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +144,8 @@ class Patrol:
     heading: float | None = None
     facing: str | None = None
     route: Routing | None = None
+    agl: float | None = None
+    photo: Each | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +158,85 @@ class Orbit:
 
 
 @dataclass(frozen=True, slots=True)
+class Around:
+    """With no ``place``, this and ``Standoff`` mean the nearest structure."""
+
+    place: str | None = None
+    face: Compass | None = None
+    direction: Spin | None = None
+    angle: float | None = None
+    standoff: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Standoff:
+    place: str | None = None
+    closer: float | None = None
+    further: float | None = None
+    distance: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    area: str
+    altitude: float | None = None
+    agl: float | None = None
+    gsd: float | None = None  # centimetres of ground in a pixel
+    overlap: float | None = None
+    sidelap: float | None = None
+    spacing: float | None = None
+    bearing: float | None = None
+    speed: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inspect:
+    """Its heights are above the structure's foot."""
+
+    place: str
+    face: Compass | None = None
+    standoff: float | None = None
+    bottom: float | None = None
+    top: float | None = None
+    every: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SavedJob:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Continue:
+    """The latest unfinished job, of that ``kind`` or with that ``name`` if one is given."""
+
+    kind: JobKind | None = None
+    name: str | None = None
+    skip: Skip | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Teach:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class SaveJob:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Forbid:
+    radius: float
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class PlanRoute:
     place: str
 
@@ -151,6 +245,7 @@ class PlanRoute:
 class Camera:
     action: CameraAction
     pitch: float | None = None
+    interval: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +287,7 @@ class Reject:
 
 Action: TypeAlias = (
     Takeoff | Land | Rth | Hover | Ascend | Descend | Move | Rotate | Goto | WaypointNav | Patrol | Orbit
+    | Around | Standoff | Survey | Inspect | SavedJob | Continue | Teach | SaveJob | Forbid | Note
     | PlanRoute | Camera | Query | SetLimit | If | EmergencyStop | Reject
 )  # fmt: skip
 Plan: TypeAlias = tuple[Action, ...]
@@ -202,6 +298,10 @@ def altitude_after(action: Action, altitude_m: float | None) -> float | None:
     match action:
         case Goto(over=float() | int()):
             return None  # only the site knows
+        case Survey() | Inspect() | SavedJob() | Continue():
+            return None
+        case Ascend() | Descend() | Move() | Goto() | WaypointNav() | Patrol() if action.agl is not None:
+            return None
         case Takeoff(altitude=None):
             return DEFAULT_TAKEOFF_M
         case Takeoff() | Ascend() | Descend() | Move() | Goto() if action.altitude is not None:

@@ -10,9 +10,10 @@ import numpy.typing as npt
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from nllm_ros.domain.config.site import Area, CircleConfig, PolygonConfig, Position, SiteConfig
+from nllm_ros.domain.config.site import Area, CircleConfig, PlaceConfig, PolygonConfig, Position, SiteConfig
 from nllm_ros.domain.geodesy import many_to_local
 from nllm_ros.domain.region import Region
+from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
 
 Box: TypeAlias = tuple[float, float, float, float]
@@ -23,10 +24,19 @@ _FEW = 64  # so many boxes are compared sooner than the index is asked
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A structure has a ``shape`` and a height. It is round if it has a radius, and its point is its middle."""
+
     north_m: float
     east_m: float
     height_m: float | None = None
     radius_m: float | None = None
+    shape: BaseGeometry | None = None
+    base_m: float = 0  # the ground at a structure's foot, above the anchor
+
+    @property
+    def top_m(self) -> float | None:
+        """Above the anchor. A height may have been counted from there or from the foot, so it is the higher."""
+        return None if self.height_m is None else self.height_m + max(0, self.base_m)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +57,13 @@ class Site:
         self.places: dict[str, Place] = {}
         self.zones: dict[str, BaseGeometry] = {}
         self.fence: BaseGeometry | None = None
+        self.terrain: Terrain | None = config.terrain.ground.seen_from(anchor) if config.terrain and anchor else None
         if self.placed:
             self._place_everything()
         self._barriers = [Barrier("zone", name, Region(shape)) for name, shape in self.zones.items()]
         for name, place in self.places.items():
-            if place.height_m and place.radius_m:
-                disc = _disc(place.north_m, place.east_m, place.radius_m, generous=True)
-                self._barriers.append(Barrier("obstacle", name, Region(disc), place.height_m))
+            if place.shape is not None and place.top_m is not None:
+                self._barriers.append(Barrier("obstacle", name, Region(place.shape), place.top_m))
         self._index = shapely.STRtree([barrier.region.shape.envelope for barrier in self._barriers])
         self._boxes: list[Box] = [barrier.region.shape.bounds for barrier in self._barriers]
         self._fences: list[Barrier] = (
@@ -81,13 +91,28 @@ class Site:
         near = near[shapely.distance(self._index.geometries[near], path) <= distance_m]  # a diagonal's box is vast
         return [*(self._barriers[index] for index in sorted(near)), *self._fences]
 
+    def area(self, name: str) -> BaseGeometry:
+        """Made when it is asked for, since a site may list every field of a town."""
+        return self._shape(self.config.areas[name], generous=True)
+
     def _place_everything(self) -> None:
         places = self.config.places
         for (name, place), (north_m, east_m) in zip(places.items(), self._local(list(places.values())), strict=True):
-            self.places[name] = Place(float(north_m), float(east_m), place.height_m, place.radius_m)
+            self.places[name] = self._place(place, float(north_m), float(east_m))
         self.zones = {name: self._shape(area, generous=True) for name, area in self.config.no_fly.items()}
         if self.config.fence:
             self.fence = shapely.union_all([self._shape(area, generous=False) for area in self.config.fence.values()])
+
+    def _place(self, place: PlaceConfig, north_m: float, east_m: float) -> Place:
+        if place.outline:
+            shape = self._shape(place.outline, generous=True)
+            north_m, east_m = shape.centroid.coords[0]
+        elif place.radius_m:
+            shape = _disc(north_m, east_m, place.radius_m, generous=True)
+        else:
+            return Place(north_m, east_m)
+        base_m = self.terrain.foot_m(shape) if self.terrain else 0
+        return Place(north_m, east_m, place.height_m, place.radius_m, shape, base_m)
 
     def _local(self, positions: Sequence[Position]) -> npt.NDArray[np.float64]:
         points = np.array([(p.north_m or 0.0, p.east_m or 0.0) for p in positions], dtype=float).reshape(-1, 2)
@@ -128,8 +153,9 @@ def _enclosed(points: npt.NDArray[np.float64], *, generous: bool) -> BaseGeometr
 
 
 def _positions(config: SiteConfig) -> Iterator[Position]:
-    yield from config.places.values()
-    for area in (*config.no_fly.values(), *config.fence.values()):
+    for place in config.places.values():
+        yield from place.outline or [place]
+    for area in (*config.no_fly.values(), *config.fence.values(), *config.areas.values()):
         if isinstance(area, CircleConfig):
             yield area
         else:

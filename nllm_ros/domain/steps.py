@@ -12,6 +12,8 @@ from pydantic import Field
 from nllm_ros.domain.actions import Camera, CameraAction, Comparison, Fallback, Hover, NumericSensor, Plan
 from nllm_ros.domain.record import Record
 
+LONGEST_NOTE = 200
+
 _Coordinate: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
 _Positive: TypeAlias = Annotated[float, Field(gt=0, le=1e12)]
 _Heading: TypeAlias = Annotated[float, Field(ge=0, lt=360)]
@@ -24,8 +26,16 @@ class LiftOff(Record):
     altitude_m: _Coordinate
 
 
+class Pictures(Record):
+    """Photographs on the move: the first so far along a leg, and the rest at even distances, all measured level."""
+
+    count: Annotated[int, Field(ge=1, le=100_000)]
+    first_m: Annotated[float, Field(ge=0, le=1e12)]
+    every_m: _Positive
+
+
 class FlyTo(Record):
-    """One straight leg, either level or vertical, with the nose held on ``heading_deg``."""
+    """One straight leg, with the nose held on ``heading_deg``. It slopes only where it follows the ground."""
 
     kind: Literal["fly_to"] = "fly_to"
     north_m: _Coordinate
@@ -33,6 +43,7 @@ class FlyTo(Record):
     altitude_m: _Coordinate
     heading_deg: _Heading
     speed_mps: _Positive
+    pictures: Pictures | None = None
 
 
 class Turn(Record):
@@ -78,6 +89,23 @@ class Shoot(Record):
     kind: Literal["shoot"] = "shoot"
     action: CameraAction
     pitch_deg: Annotated[float, Field(ge=-90, le=90)] | None = None
+    interval_s: _Positive | None = None
+
+
+class KeepNote(Record):
+    """A remark on the last photograph."""
+
+    kind: Literal["keep_note"] = "keep_note"
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)]
+
+
+class Learn(Record):
+    """Keep the vehicle's pose as a place, what it has just flown as a round, or a circle about it as a no-fly zone."""
+
+    kind: Literal["learn"] = "learn"
+    what: Literal["place", "round", "zone"]
+    name: Annotated[str, Field(min_length=1, max_length=100)]
+    radius_m: _Positive | None = None
 
 
 class Tighten(Record):
@@ -98,7 +126,7 @@ class Rule(Record):
 
 
 Step: TypeAlias = Annotated[
-    LiftOff | FlyTo | Turn | Circle | Wait | Brake | TouchDown | GoHome | Shoot | Tighten | Rule,
+    LiftOff | FlyTo | Turn | Circle | Wait | Brake | TouchDown | GoHome | Shoot | Tighten | Rule | KeepNote | Learn,
     Field(discriminator="kind"),
 ]
 Steps: TypeAlias = tuple[Step, ...]
@@ -106,14 +134,19 @@ _STARTS_VIDEO = (Shoot(action="video_start"), Camera("video_start"))
 _ENDS_VIDEO = (Shoot(action="video_stop"), Camera("video_stop"))
 
 
+def marks_of(step: Step) -> int:
+    """How many of a job's marks a step does, if it does any."""
+    return step.pictures.count if isinstance(step, FlyTo) and step.pictures else 1
+
+
 def is_aside(steps: Steps) -> bool:
     """Whether the plan moves nothing, and so may run beside another."""
-    return all(isinstance(step, Shoot | Tighten | Rule) for step in _without_timers(steps))
+    return all(isinstance(step, Shoot | Tighten | Rule | KeepNote | Learn) for step in _without_timers(steps))
 
 
 def is_camera_work(steps: Steps) -> bool:
-    """Whether the plan works the camera and nothing else. It passes a latch, and runs whoever is flying."""
-    return bool(steps) and all(isinstance(step, Shoot) for step in _without_timers(steps))
+    """Whether the plan only works the camera, notes or learns. It passes a latch, and runs whoever is flying."""
+    return bool(steps) and all(isinstance(step, Shoot | KeepNote | Learn) for step in _without_timers(steps))
 
 
 def times_a_recording(plan: Steps | Plan, index: int) -> bool:

@@ -15,7 +15,7 @@ from nllm_ros.domain import steps as s
 
 LARGEST = 1e9
 MOST_WAYPOINTS = 50
-RIVALS = ({"speed", "pace"}, {"nose", "heading", "facing"})
+RIVALS = ({"speed", "pace"}, {"nose", "heading", "facing"}, {"altitude", "agl", "gsd"}, {"sidelap", "spacing"})
 """An action takes at most one keyword of each set."""
 
 
@@ -48,6 +48,23 @@ class RouteName:
 
 
 @dataclass(frozen=True, slots=True)
+class AreaName:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class JobName:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Quoted:
+    """The operator's own words, which are kept as they were said: a new name, or a note."""
+
+    longest: int = 100
+
+
+@dataclass(frozen=True, slots=True)
 class Condition:
     pass
 
@@ -59,7 +76,9 @@ class FreeText:
     suggestions: tuple[str, ...]
 
 
-Kind: TypeAlias = Number | Choice | PlaceName | PlaceList | RouteName | Condition | FreeText
+Kind: TypeAlias = (
+    Number | Choice | PlaceName | PlaceList | RouteName | AreaName | JobName | Quoted | Condition | FreeText
+)
 StepType: TypeAlias = type[s.Step]
 
 
@@ -109,6 +128,7 @@ class Spec:
     needs_position: bool = True
     only_asks: bool = False  # it is answered, and the bridge never hears of it
     in_every_domain: bool = False  # no whitelist can forbid it
+    is_a_job: bool = False  # code expands it into many steps, and it is read back before it flies
     way_down_ja: str | None = None  # what a reply calls it, if it is one of the ways down
 
     @property
@@ -121,6 +141,8 @@ _METRES = Number("m")
 _ALTITUDE = Number("m", low_included=True)
 _SIGNED_METRES = Number("m", -LARGEST, low_included=True)
 _HOME = Choice(get_args(a.Above))
+_SPIN, _COMPASS = Choice(get_args(a.Spin)), Choice(get_args(a.Compass))
+_LAP = Number("%", high=95, low_included=True)
 _SPEED = Number("m/s")
 _HEADING = Number("deg", high=360, low_included=True)
 _PACE = Choice(get_args(a.Pace))
@@ -128,14 +150,19 @@ _MANNER: Mapping[str, Kind] = {
     "pace": _PACE, "nose": Choice(get_args(a.Nose)), "heading": _HEADING, "facing": PlaceName(),
     "route": Choice(get_args(a.Routing)),
 }  # fmt: skip
-_GOTO_OPTIONS = ("altitude", "speed", *_MANNER)
+_GOTO_OPTIONS = ("altitude", "agl", "speed", *_MANNER)
+_ROUND: Mapping[str, Kind] = {**_MANNER, "agl": _METRES, "photo": Choice(get_args(a.Each))}
 _NONE = (Form(),)
-_VERTICAL: Mapping[str, Kind] = {"altitude": _ALTITUDE, "distance": _METRES, "unit": Choice(("meter",))}
-_VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)))
-_TERSE_VERTICAL = {"altitude": " to", "distance": ""}
+_VERTICAL: Mapping[str, Kind] = {
+    "altitude": _SIGNED_METRES, "distance": _METRES, "agl": _METRES, "unit": Choice(("meter",)),
+}  # fmt: skip
+_VERTICAL_FORMS = (Form(("altitude",), ("unit",)), Form(("distance",), ("unit",)), Form(("agl",)))
+_TERSE_VERTICAL = {"altitude": " to", "distance": "", "agl": " agl"}
 # A name may hold a space, and ", " joins a list, so a bare comma sets off what may follow either.
 _TERSE_MANNER = {"pace": ",", "nose": ",nose ", "heading": ",heading", "facing": ",facing ", "route": ","}
+_TERSE_ROUND = {**_TERSE_MANNER, "agl": ",agl", "photo": ",photo "}
 _LEVEL = (s.FlyTo, s.Turn)
+_JOB = (s.LiftOff, s.FlyTo, s.Turn, s.Circle, s.Shoot, s.Wait, s.GoHome)
 
 # fmt: off
 TABLE: tuple[Spec, ...] = (
@@ -164,14 +191,15 @@ TABLE: tuple[Spec, ...] = (
          (Example("4メートル下降して", "DESCEND(distance=4)"), Example("高度6mまで下げて", "DESCEND(altitude=6)")),
          terse=Terse("down", _TERSE_VERTICAL), words=Words("down", "height go"), gives=(s.FlyTo,)),
     Spec("MOVE", a.Move,
-         {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _ALTITUDE,
-          "pace": _PACE, "heading": _HEADING, "facing": PlaceName()},
-         (Form(("direction", "distance"), ("speed", "altitude", "pace", "heading", "facing")),),
+         {"direction": Choice(get_args(a.Direction)), "distance": _METRES, "speed": _SPEED, "altitude": _SIGNED_METRES,
+          "agl": _METRES, "pace": _PACE, "heading": _HEADING, "facing": PlaceName()},
+         (Form(("direction", "distance"), ("speed", "altitude", "agl", "pace", "heading", "facing")),),
          "Fly level and keep the heading. An altitude is reached first, and a `heading` or `facing` turned to.", "向きを変えずに水平に移動する",
          (Example("右へ6m移動して", "MOVE(direction='right', distance=6)"),
           Example("秒速3mで南東に25m進んで", "MOVE(direction='southeast', distance=25, speed=3)"),
           Example("A地点を向いたままゆっくり左へ9m", "MOVE(direction='left', distance=9, pace='slow', facing='A地点')")),
-         terse=Terse("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt", **_TERSE_MANNER}),
+         terse=Terse("", {"direction": "", "distance": "", "speed": " speed", "altitude": " alt", "agl": " agl",
+                          **_TERSE_MANNER}),
          words=Words(others="go"), gives=_LEVEL),
     Spec("ROTATE", a.Rotate,
          {"direction": Choice(get_args(a.Side)), "angle": Number("deg", high=3600),
@@ -184,9 +212,10 @@ TABLE: tuple[Spec, ...] = (
          terse=Terse("turn", {"direction": " ", "angle": "", "heading": " heading", "place": " toward ", "to": " "}),
          words=Words("turn"), gives=(s.Turn,)),
     Spec("GOTO", a.Goto,
-         {"place": PlaceName(), "side": Choice(get_args(a.Compass)), "offset": _METRES, "over": _METRES,
+         {"place": PlaceName(), "side": _COMPASS, "offset": _METRES, "over": _METRES,
           "lat": Number("deg", -90, 90, True), "lon": Number("deg", -180, 180, True), "above": _HOME,
-          "north": _SIGNED_METRES, "east": _SIGNED_METRES, "altitude": _ALTITUDE, "speed": _SPEED, **_MANNER},
+          "north": _SIGNED_METRES, "east": _SIGNED_METRES, "altitude": _SIGNED_METRES, "agl": _METRES, "speed": _SPEED,
+          **_MANNER},
          (Form(("place",), _GOTO_OPTIONS), Form(("place", "side", "offset"), _GOTO_OPTIONS),
           Form(("place", "over"), ("speed", *_MANNER)), Form(("lat", "lon"), _GOTO_OPTIONS),
           Form(("above",), _GOTO_OPTIONS), Form(("north", "east"), _GOTO_OPTIONS)),
@@ -197,19 +226,20 @@ TABLE: tuple[Spec, ...] = (
           Example("迂回してB地点の西側8mへ行って", "GOTO(place='B地点', side='west', offset=8, route='detour')")),
          terse=Terse("goto", {"place": " ", "side": ",", "offset": "", "over": ",over", "lat": ":", "lon": ",",
                               "above": "_", "north": "_north", "east": ",east", "altitude": ", alt",
-                              "speed": ", speed", **_TERSE_MANNER}),
-         words=Words(others="go forward up"), gives=_LEVEL),
-    Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList(), **_MANNER}, (Form(("waypoints",), (*_MANNER,)),),
+                              "agl": ", agl", "speed": ", speed", **_TERSE_MANNER}),
+         words=Words(others="go forward up"), gives=(*_LEVEL, s.Shoot)),
+    Spec("WAYPOINT_NAV", a.WaypointNav, {"waypoints": PlaceList(), **_ROUND}, (Form(("waypoints",), (*_ROUND,)),),
          "Visit places in order.", "複数の地点を順に回る",
          (Example("B地点、A地点の順に回って", "WAYPOINT_NAV(waypoints=['B地点', 'A地点'])"),),
-         terse=Terse("visit", {"waypoints": " ", **_TERSE_MANNER}),
-         words=Words(others="go forward turn patrol"), gives=_LEVEL),
-    Spec("PATROL", a.Patrol, {"location": RouteName(), **_MANNER}, (Form(("location",), (*_MANNER,)),),
+         terse=Terse("visit", {"waypoints": " ", **_TERSE_ROUND}),
+         words=Words(others="go forward turn patrol"), gives=(*_LEVEL, s.Shoot)),
+    Spec("PATROL", a.Patrol, {"location": RouteName(), **_ROUND}, (Form(("location",), (*_ROUND,)),),
          "Fly a route's places in order, and end at the last.", "登録された経路を巡回する",
          (Example("外周をパトロールして", "PATROL(location='外周')"),),
-         terse=Terse("patrol", {"location": " ", **_TERSE_MANNER}), words=Words("patrol", "go turn"), gives=_LEVEL),
+         terse=Terse("patrol", {"location": " ", **_TERSE_ROUND}), words=Words("patrol", "go turn"),
+         gives=(*_LEVEL, s.Shoot)),
     Spec("ORBIT", a.Orbit,
-         {"radius": _METRES, "direction": Choice(get_args(a.Spin)), "laps": Number("laps", high=100),
+         {"radius": _METRES, "direction": _SPIN, "laps": Number("laps", high=100),
           "place": PlaceName(), "pace": _PACE},
          (Form(("radius", "direction", "laps"), ("place", "pace")),),
          "Circle a place, or the present position, nose on the centre; end where and as it began.",
@@ -218,19 +248,85 @@ TABLE: tuple[Spec, ...] = (
          terse=Terse("orbit", {"radius": " radius", "direction": " ", "laps": " laps", "place": " around ",
                                **_TERSE_MANNER}),
          words=Words(others="go turn circle"), gives=(s.Circle, *_LEVEL)),
+    Spec("AROUND", a.Around,
+         {"place": PlaceName(), "face": _COMPASS, "direction": _SPIN, "angle": Number("deg", high=360),
+          "standoff": _METRES},
+         (Form(("face",), ("place", "direction", "standoff")), Form(("direction", "angle"), ("place", "standoff"))),
+         "Go round a structure, nose on it, to one `face` or through an `angle`, and stay there.",
+         "構造物の周りを回り込んで、そこで止まる",
+         (Example("給水塔の東面に回り込んで", "AROUND(place='給水塔', face='east')"),),
+         terse=Terse("around", {"place": " ", "face": ",face ", "direction": ",", "angle": "", "standoff": ",gap"}),
+         words=Words(others="go turn circle"), gives=(s.Circle, *_LEVEL)),
+    Spec("STANDOFF", a.Standoff, {"place": PlaceName(), "closer": _METRES, "further": _METRES, "distance": _METRES},
+         tuple(Form((amount,), ("place",)) for amount in ("closer", "further", "distance")),
+         "Change the distance from a structure's surface, nose on it.", "構造物に寄る、構造物から離れる",
+         (Example("給水塔に2m寄って", "STANDOFF(place='給水塔', closer=2)"),),
+         terse=Terse("gap", {"place": " ", "closer": ",closer", "further": ",further", "distance": ",to"}),
+         words=Words(others="go"), gives=_LEVEL),
+    Spec("SURVEY", a.Survey,
+         {"area": AreaName(), "altitude": _METRES, "agl": _METRES, "gsd": Number("cm"), "overlap": _LAP,
+          "sidelap": _LAP, "spacing": _METRES, "bearing": _HEADING, "speed": _SPEED},
+         (Form(("area",), ("altitude", "agl", "gsd", "overlap", "sidelap", "spacing", "bearing", "speed")),),
+         "A job: photograph an area from above, line by line.", "区域を真上から撮影して測量する",
+         (Example("畑を高度40mで測量して", "SURVEY(area='畑', altitude=40)"),),
+         terse=Terse("survey", {"area": " ", "altitude": ",alt", "agl": ",agl", "gsd": ",gsd", "overlap": ",overlap",
+                                "sidelap": ",sidelap", "spacing": ",spacing", "bearing": ",bearing",
+                                "speed": ",speed"}),
+         words=Words(others="go photo camera height"), gives=_JOB, is_a_job=True),
+    Spec("INSPECT", a.Inspect,
+         {"place": PlaceName(), "face": _COMPASS, "standoff": _METRES, "bottom": _METRES, "top": _METRES,
+          "every": _METRES},
+         (Form(("place",), ("face", "standoff", "bottom", "top", "every")),),
+         "A job: photograph a structure, or one `face` of it, layer by layer.", "構造物を撮影して点検する",
+         (Example("給水塔を離隔9mで点検して", "INSPECT(place='給水塔', standoff=9)"),),
+         terse=Terse("inspect", {"place": " ", "face": ",face ", "standoff": ",gap", "bottom": ",from", "top": ",to",
+                                 "every": ",every"}),
+         words=Words(others="go photo camera height"), gives=_JOB, is_a_job=True),
+    Spec("JOB", a.SavedJob, {"name": JobName()}, (Form(("name",)),),
+         "A job that was saved, or is written in the configuration.", "保存した作業を実行する",
+         (Example("朝の見回りを実行して", "JOB(name='朝の見回り')"),),
+         terse=Terse("job", {"name": " "}), words=Words(others="go"), gives=_JOB, is_a_job=True),
+    Spec("CONTINUE", a.Continue,
+         {"kind": Choice(get_args(a.JobKind)), "name": Quoted(), "skip": Choice(get_args(a.Skip))},
+         (Form((), ("kind", "name", "skip")),),
+         "Go on with the latest unfinished job or route; with `skip`, from its next line or stop.",
+         "中断した作業を続きから行う",
+         (Example("続きから", "CONTINUE()"),),
+         terse=Terse("continue", {"kind": ",kind ", "name": ",name ", "skip": ",skip "}),
+         words=Words(others="go"), gives=_JOB, is_a_job=True),
+    Spec("TEACH", a.Teach, {"name": Quoted()}, (Form(("name",)),),
+         "Keep the position, height, heading and gimbal as a place.", "今の位置を地点として登録する",
+         (Example("ここを水門として登録して", "TEACH(name='水門')"),),
+         terse=Terse("teach", {"name": " "}), words=Words(), gives=(s.Learn,)),
+    Spec("SAVE_JOB", a.SaveJob, {"name": Quoted()}, (Form(("name",)),),
+         "Keep what has just been flown as a job.", "今の飛行を作業として保存する",
+         (Example("今のを夕方の点検として保存して", "SAVE_JOB(name='夕方の点検')"),),
+         terse=Terse("save", {"name": " "}), words=Words(), gives=(s.Learn,)),
+    Spec("FORBID", a.Forbid, {"radius": _METRES, "name": Quoted()}, (Form(("radius",), ("name",)),),
+         "Make a no-fly zone round the vehicle.", "今の位置の周りを飛行禁止にする",
+         (Example("ここから半径15mを飛行禁止にして", "FORBID(radius=15)"),),
+         terse=Terse("forbid", {"radius": "", "name": ","}), words=Words(), gives=(s.Learn,)),
+    Spec("NOTE", a.Note, {"text": Quoted(s.LONGEST_NOTE)}, (Form(("text",)),),
+         "Add a note to the last photograph.", "写真にメモを付ける",
+         (Example("さびありとメモして", "NOTE(text='さびあり')"),),
+         terse=Terse("note", {"text": " "}), words=Words(), gives=(s.KeepNote,), needs_position=False),
     Spec("PLAN_ROUTE", a.PlanRoute, {"place": PlaceName()}, (Form(("place",)),),
          "Answer with a route round no-fly zones, its length and battery cost. No motion.", "飛ばずに経路を調べる",
          (Example("B地点までのルートを教えて", "PLAN_ROUTE(place='B地点')"),),
          terse=Terse("route", {"place": " "}), words=Words(others="ask path go"), gives=(), only_asks=True),
-    Spec("CAMERA", a.Camera, {"action": Choice(get_args(a.CameraAction)), "pitch": Number("deg", -90, 90, True)},
-         (Form(("action",), ("pitch",)),),
-         "Photograph, record, or tilt the gimbal; `pitch` goes with `gimbal` alone, and down is negative.",
+    Spec("CAMERA", a.Camera,
+         {"action": Choice(get_args(a.CameraAction)), "pitch": Number("deg", -90, 90, True),
+          "interval": Number("s", high=3600)},
+         (Form(("action",), ("pitch", "interval")),),
+         "Photograph, record, or tilt the gimbal. `pitch` goes with `gimbal` alone, and down is negative;"
+         " `interval` goes with `interval_start`.",
          "撮影する、カメラを傾ける（下向きは負）",
          (Example("撮影して", "CAMERA(action='photo')"),
           Example("カメラを下向き45度にして", "CAMERA(action='gimbal', pitch=-45)")),
-         terse=Terse("", {"action": "", "pitch": ""}),
+         terse=Terse("", {"action": "", "pitch": "", "interval": " every"}),
          words={"photo": Words("photo", "camera"), "video_start": Words("video", "camera photo"),
-                "video_stop": Words("halt", "video camera photo"), "gimbal": Words(others="camera turn up down forward")},
+                "video_stop": Words("halt", "video camera photo"), "gimbal": Words(others="camera turn up down forward"),
+                "interval_start": Words("photo", "camera"), "interval_stop": Words("halt", "camera photo")},
          gives=(s.Shoot,), needs_position=False),
     Spec("QUERY", a.Query, {"sensor": Choice(get_args(a.Sensor))}, (Form(("sensor",)),),
          "Answer from telemetry.", "機体の状態を答える",

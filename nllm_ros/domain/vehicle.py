@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from nllm_ros.domain.actions import NumericSensor
+from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.units import Amsl, Monotonic
@@ -111,6 +112,7 @@ class Vehicle(Record):
     totals: Totals = Totals()
     autopilot: Autopilot = Autopilot()
     last_motion: LastMotion | None = None
+    jobs: tuple[JobProgress, ...] = ()  # the last few jobs and routes, the latest last
 
     @property
     def start(self) -> Pose | None:

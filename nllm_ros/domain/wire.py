@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 from pydantic import Field, ValidationError
 
 from nllm_ros.domain.errors import describe
+from nllm_ros.domain.job import JobOrder
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Layer
 from nllm_ros.domain.result import Err, Ok, Result
@@ -56,7 +57,7 @@ class Decision(Record):
     path: tuple[tuple[float, float, float], ...] = ()  # north, east, altitude
     expires_s: float | None = None  # for a held plan
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
-    read_back: bool = False  # held as a guess and for no other reason, so that 「はい」 confirms it
+    read_back: bool = False  # held only as a guess or as a job, so that 「はい」 confirms it
     answers: tuple[str, ...] = ()  # short sentences, each of which answers this question or takes up this offer
     moment: Moment | None = None  # from a running commander
     heard: Moment | None = None  # likewise: when the sentence arrived
@@ -82,6 +83,7 @@ class ApprovedPlan(Record):
     plan: str  # in the command language, for records and the cooldown; the steps are what flies
     start: Pose | None
     steps: Annotated[Steps, Field(min_length=1, max_length=MOST_STEPS)]
+    job: JobOrder | None = None
 
 
 class Progress(Record):

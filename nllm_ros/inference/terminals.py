@@ -6,7 +6,19 @@ from dataclasses import dataclass
 from typing_extensions import assert_never
 
 from nllm_ros.domain.config.site import LONGEST_NAME
-from nllm_ros.domain.table import Choice, Condition, FreeText, Kind, Number, PlaceList, PlaceName, RouteName
+from nllm_ros.domain.table import (
+    AreaName,
+    Choice,
+    Condition,
+    FreeText,
+    JobName,
+    Kind,
+    Number,
+    PlaceList,
+    PlaceName,
+    Quoted,
+    RouteName,
+)
 
 # These end a name in one notation or another, or begin a control token. Names are compared
 # regardless of width, so a name that holds one is spelt with its full-width twin.
@@ -37,7 +49,7 @@ def terminal(kind: Kind, joint: str) -> Terminal:
             return Terminal(f"(-)?{_AMOUNT.regex}", f'"-"? {_AMOUNT.gbnf}')
         case Choice(values) | FreeText(values):
             return Terminal("(" + "|".join(values) + ")", "(" + " | ".join(f'"{value}"' for value in values) + ")")
-        case PlaceName() | RouteName():
+        case PlaceName() | RouteName() | AreaName() | JobName() | Quoted():
             return Terminal(_NAME, _NAME)
         case PlaceList():
             return Terminal(f"{_NAME}({joint}{_NAME})*", f'{_NAME} ("{joint}" {_NAME})*', joint)

@@ -31,7 +31,7 @@ def check_authority(plan: a.Plan, vehicle: Vehicle) -> Refusal | None:
 
 
 def works_the_camera(plan: a.Plan, index: int) -> bool:
-    return isinstance(plan[index], a.Camera) or times_a_recording(plan, index)
+    return isinstance(plan[index], a.Camera | a.Note | a.Teach | a.SaveJob | a.Forbid) or times_a_recording(plan, index)
 
 
 def _only_asks(action: a.Action) -> bool:

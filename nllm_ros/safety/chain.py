@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
@@ -19,7 +20,7 @@ from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.wire import MOST_STEPS
-from nllm_ros.safety import approval, policy, schema, simulation, way_round, whitelist
+from nllm_ros.safety import approval, policy, schema, simulation, sortie, way_round, whitelist
 from nllm_ros.safety.authority import check_authority
 from nllm_ros.safety.envelope import BARRIER_CODES
 from nllm_ros.safety.feasibility import check_sequence
@@ -63,6 +64,8 @@ def judge(
     grounded = ground(plan, reading, facts, situation)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
+    if any(spec_of(action).is_a_job for action in plan):
+        return _judge_job(plan, resolved.value, grounded.value, known, situation)
     judgement = _judge_resolved(plan, resolved.value, grounded.value, known, situation)
     # To take the way round is a sure order, so offering one for a guess would fly that guess unconfirmed.
     if grounded.value is None and judgement.layer == "simulation":
@@ -77,7 +80,28 @@ def judge_approved(held: Judgement, situation: Situation) -> Judgement:
         return again
     if not {reason.code for reason in again.reasons} <= {reason.code for reason in held.reasons}:
         return refused("approval", Refusal(ChainCode.MOVED), held.plan)
-    return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused)
+    return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused, estimate=held.estimate)
+
+
+def _judge_job(
+    plan: Plan,
+    parts: tuple[Part, ...],
+    guess: Guess | None,
+    known: Container[approval.Coordinates],
+    situation: Situation,
+) -> Judgement:
+    """All of its path must be legal. As much of it as this flight can do is then judged, and read back."""
+    if refusal := policy.check_request(plan, tuple(step for part in parts for step in part.steps), situation):
+        return refused("policy", refusal, plan)
+    fitted = sortie.fit(parts, situation)
+    if isinstance(fitted, Err):
+        return refused(*fitted.error, plan)
+    parts, estimate = fitted.value
+    judgement = _judge_resolved(plan, parts, guess, known, situation)
+    if judgement.verdict == "refused":
+        return judgement
+    reasons = (*judgement.reasons, Refusal(JobCode.JOB_SUMMARY))
+    return replace(judgement, verdict="held", layer=judgement.layer or "approval", reasons=reasons, estimate=estimate)
 
 
 def _offering_the_way_round(

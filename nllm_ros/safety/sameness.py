@@ -24,6 +24,8 @@ def same_flight(said: a.Plan, planned: a.Plan, situation: Situation) -> bool:
         return True
     if len(coordinates_in(planned)) < len(coordinates_in(said)):
         return False  # spelt in metres, a new coordinate would escape its approval
+    if any(spec_of(action).is_a_job for action in (*said, *planned)):
+        return False  # spelt as its steps, a job would escape its read-back
     one, other = resolve(said, situation), resolve(planned, situation)
     if not (isinstance(one, Ok) and isinstance(other, Ok)):
         return False

@@ -7,12 +7,15 @@ from typing_extensions import assert_never
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import table
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.names import name_key
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.safety.schema import Call, Value
 
 SMALLEST = 0.01  # of any amount that must be positive
+_CAMERA_NEEDS = {"gimbal": {"pitch"}, "interval_start": {"interval"}}
 _FULL_SCALE = {"battery": 100, "heading": 360}
 
 
@@ -43,7 +46,7 @@ def _action(call: Call, site: SiteConfig) -> Result[a.Action, Refusal]:
         return Err(Refusal(ChainCode.WRONG_ARGUMENTS, name=spec.name))
     values.pop("unit", None)  # it has one value
     action = spec.type(**values)
-    if isinstance(action, a.Camera) and (action.action == "gimbal") != (action.pitch is not None):
+    if isinstance(action, a.Camera) and values.keys() - {"action"} != _CAMERA_NEEDS.get(action.action, set()):
         return Err(Refusal(ChainCode.WRONG_ARGUMENTS, name=spec.name))
     if isinstance(action, a.If) and action.threshold > _FULL_SCALE.get(action.sensor, table.LARGEST):
         return Err(Refusal(ChainCode.BAD_VALUE, name="condition"))
@@ -61,7 +64,11 @@ def _checked(keyword: str, value: Value, kind: table.Kind, site: SiteConfig) -> 
             good = isinstance(value, str) and a.CONDITION.fullmatch(value) is not None
         case table.FreeText():
             good = isinstance(value, str)
-        case table.PlaceName() | table.PlaceList() | table.RouteName():
+        case table.Quoted():
+            good = (
+                isinstance(value, str) and len(value) <= kind.longest and bool(name_key(value)) and value.isprintable()
+            )
+        case table.PlaceName() | table.PlaceList() | table.RouteName() | table.AreaName() | table.JobName():
             return _named(keyword, value, kind, site)
         case _:  # pragma: no cover
             assert_never(kind)
@@ -73,6 +80,12 @@ def _named(keyword: str, value: Value, kind: table.Kind, site: SiteConfig) -> Re
         case table.RouteName(), str(spelling):
             route = site.route_named(spelling)
             return Ok(route) if route else Err(Refusal(ChainCode.UNKNOWN_ROUTE, name=spelling))
+        case table.AreaName(), str(spelling):
+            area = site.area_named(spelling)
+            return Ok(area) if area else Err(Refusal(JobCode.UNKNOWN_AREA, name=spelling))
+        case table.JobName(), str(spelling):
+            job = site.job_named(spelling)
+            return Ok(job) if job else Err(Refusal(JobCode.UNKNOWN_JOB, name=spelling))
         case table.PlaceName(), str(spelling):
             place = site.place_named(spelling)
             return Ok(place) if place else Err(Refusal(ChainCode.UNKNOWN_PLACE, name=spelling))

@@ -6,7 +6,7 @@ from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import FlyTo, Rule, Steps, Turn
+from nllm_ros.domain.steps import FlyTo, GoHome, LiftOff, Rule, Shoot, Steps, Turn
 from nllm_ros.domain.table import TABLE, StepType, spec_of
 
 _EVERYWHERE = frozenset(spec.name for spec in TABLE if spec.in_every_domain)
@@ -16,7 +16,7 @@ _GIVEN_BY = {
     kind: sorted((spec.name for spec in TABLE if kind in spec.gives), key=lambda name: name != _PLAINEST.get(kind))
     for spec in TABLE
     for kind in spec.gives
-}
+} | {LiftOff: ["TAKEOFF"], GoHome: ["RTH"], Shoot: ["CAMERA"]}  # a job that does these needs them allowed too
 
 
 def check_actions(plan: a.Plan, config: Config) -> Refusal | None:
@@ -27,6 +27,7 @@ def check_actions(plan: a.Plan, config: Config) -> Refusal | None:
 def check_steps(steps: Steps, config: Config) -> Refusal | None:
     """The bridge sees only steps, so it asks that some allowed action could have given each."""
     needs = [_GIVEN_BY[type(step)] for step in steps]
+    needs += [_GIVEN_BY[Shoot] for step in steps if isinstance(step, FlyTo) and step.pictures]
     return _check([*needs, *((step.action,) for step in steps if isinstance(step, Rule))], config)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import Self
 
+from nllm_ros.domain.config.camera import CameraConfig
 from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.config.vocabulary import VocabularyConfig
@@ -119,6 +120,7 @@ class Config(Record):
     approval: ApprovalPolicy = ApprovalPolicy()
     permits: list[Permit] = Field(default_factory=list)
     flight_log: FlightLogConfig = FlightLogConfig()
+    camera: CameraConfig | None = None
     site: SiteConfig = SiteConfig()
 
     @model_validator(mode="after")

@@ -6,7 +6,21 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
-from nllm_ros.domain.steps import Brake, Circle, FlyTo, GoHome, LiftOff, Rule, Shoot, Tighten, TouchDown, Turn, Wait
+from nllm_ros.domain.steps import (
+    Brake,
+    Circle,
+    FlyTo,
+    GoHome,
+    KeepNote,
+    Learn,
+    LiftOff,
+    Rule,
+    Shoot,
+    Tighten,
+    TouchDown,
+    Turn,
+    Wait,
+)
 from nllm_ros.domain.units import Amsl
 from nllm_ros.flight import ledger
 from nllm_ros.flight.link import asking, helm, preflight, px4, sender
@@ -49,6 +63,10 @@ def advance(state: State, run: Run) -> Turnout:
             return _go_home(state, run)
         case Shoot():
             return payload.shoot(state, run, step)
+        case KeepNote():
+            return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
+        case Learn():
+            return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
         case Tighten():
             return Turnout(replace(state, ledger=ledger.tighten(state.ledger, step)), run, "arrived")
         case Rule():

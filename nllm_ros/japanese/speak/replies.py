@@ -15,7 +15,7 @@ from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.judgement import Judgement, Part, Path
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, times_a_recording
-from nllm_ros.japanese.speak import caveats, status
+from nllm_ros.japanese.speak import caveats, jobs, names, status, teaching
 from nllm_ros.japanese.speak.answers import TAKE_THE_ROUTE
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
@@ -26,11 +26,10 @@ from nllm_ros.safety.situation import Situation
 STOPPING = "緊急停止します。"
 _TAKE_THE_ROUTE = f"飛ばすときは「{TAKE_THE_ROUTE}」と指示してください。"
 _Level = a.Move | a.Goto | a.WaypointNav | a.Patrol
-_DIRECTIONS = {
-    "forward": "前", "backward": "後ろ", "left": "左", "right": "右", "north": "北", "northeast": "北東", "east": "東",
-    "southeast": "南東", "south": "南", "southwest": "南西", "west": "西", "northwest": "北西",
+_SHOTS = {
+    "photo": "写真を撮ります。", "video_start": "録画を開始します。", "video_stop": "録画を停止します。",
+    "interval_stop": "一定間隔の撮影を止めます。",
 }  # fmt: skip
-_SHOTS = {"photo": "写真を撮ります。", "video_start": "録画を開始します。", "video_stop": "録画を停止します。"}
 _TOPICS = {
     **SENSORS,
     "position": "現在位置",
@@ -39,6 +38,11 @@ _TOPICS = {
     "limits": "上限",
     "rules": "予約している条件",
     "recording": "録画の状態",
+    "job": "作業の進み具合",
+    "endurance": "あと飛べる時間",
+    "wind": "風",
+    "ground": "対地高度",
+    "taught": "登録したもの",
 }
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
@@ -83,7 +87,7 @@ def _read_back(judgement: Judgement, situation: Situation) -> str:
     if len(steps) > 1:
         # A bare number would run into the amount: 「2、3メートル」 is "two or three metres".
         steps = [f"{number}番目に、{step}" for number, step in enumerate(steps, 1)]
-    return answers + "".join(steps) + (word(judgement.warning) if judgement.warning else "")
+    return answers + "".join(steps) + jobs.figures(judgement) + (word(judgement.warning) if judgement.warning else "")
 
 
 def _steps(parts: tuple[Part, ...], situation: Situation) -> Iterator[str]:
@@ -131,9 +135,19 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
             spin = "時計回り" if action.direction == "cw" else "反時計回り"
             circle = f"半径{_n(action.radius)}メートルで{spin}に{_n(action.laps)}周"
             return f"{action.place or '現在地'}を中心に、{_pace(action, part, situation)}{circle}して、元の位置に戻ります。"
+        case a.Around() | a.Standoff():
+            return jobs.about_a_structure(action, part, situation)
+        case a.Survey() | a.Inspect() | a.SavedJob() | a.Continue():
+            return jobs.sentence(action, part, situation)
+        case a.Teach() | a.SaveJob() | a.Forbid():
+            return teaching.sentence(action, part, situation)
+        case a.Note():
+            return f"「{action.text}」とメモします。"
         case a.PlanRoute():
             return _route(action.place, part)
         case a.Camera():
+            if action.interval is not None:
+                return f"止める指示があるまで、{_n(action.interval)}秒ごとに写真を撮ります。"
             return _SHOTS[action.action] if action.pitch is None else f"カメラを{status.tilt(action.pitch)}にします。"
         case a.Query():
             return f"{_TOPICS[action.sensor]}をお知らせします。"
@@ -150,7 +164,7 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
 def _travel(action: _Level, situation: Situation) -> str:
     match action:
         case a.Move():
-            return f"{_DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル移動します"
+            return f"{names.DIRECTIONS[action.direction]}へ{_n(action.distance)}メートル移動します"
         case a.WaypointNav():
             return f"{'、'.join(action.waypoints)}の順に移動します"
         case a.Patrol():
@@ -163,7 +177,7 @@ def _travel(action: _Level, situation: Situation) -> str:
 
 def _goal(action: a.Goto) -> str:
     if action.side is not None:
-        return f"{action.place}の{_DIRECTIONS[action.side]}側{_n(action.offset or 0)}メートル"
+        return f"{action.place}の{names.DIRECTIONS[action.side]}側{_n(action.offset or 0)}メートル"
     if action.over is not None:
         return f"{action.place}の上空{_n(action.over)}メートル"
     if action.lat is not None:
@@ -203,6 +217,7 @@ def _notes(part: Part, situation: Situation) -> str:
     return (
         capped
         + _detour(part, situation)
+        + "各地点で写真を撮ります。" * bool(getattr(part.action, "photo", None))
         + "".join(f"{name}は障害物のため、その手前で止まります。" for name in part.short_of)
     )
 
@@ -216,7 +231,7 @@ def _detour(part: Part, situation: Situation) -> str:
 
 def _turn(action: a.Rotate, heading: str) -> str:
     if action.angle is not None:
-        return f"{_DIRECTIONS[str(action.direction)]}に{_n(action.angle)}度回転して、{heading}を向きます。"
+        return f"{names.DIRECTIONS[str(action.direction)]}に{_n(action.angle)}度回転して、{heading}を向きます。"
     sight = "離陸した地点" if action.to else action.place
     return f"機首を{sight}の方、{heading}に向けます。" if sight else f"機首を{heading}に向けます。"
 

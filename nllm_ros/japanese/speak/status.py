@@ -11,8 +11,10 @@ from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.table import BY_NAME
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose, Tightened, Vehicle
+from nllm_ros.japanese.speak import ground, jobs, teaching
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.japanese.speak.refusals.flight import SENSORS, WORDING
+from nllm_ros.jobs.surface import gap_m
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import level_distance_m
 from nllm_ros.safety.situation import Situation
@@ -62,6 +64,16 @@ def answer(sensor: Sensor, situation: Situation) -> str:
             return (
                 "バッテリー残量は分かりません。" if percent is None else f"バッテリー残量は{figure(percent, 0)}%です。"
             )
+        case "job":
+            return jobs.progress(situation)
+        case "endurance":
+            return jobs.endurance(situation)
+        case "taught":
+            return teaching.listing(situation)
+        case "wind":
+            return ground.wind(situation)
+        case "ground":
+            return ground.height(situation)
         case "gps":
             satellites = "" if vehicle.satellites is None else f"（衛星{vehicle.satellites}機）"
             return f"GPSは測位できて{'います' if vehicle.gps else 'いません'}{satellites}。"
@@ -98,8 +110,11 @@ def arrival(start: Pose, end: Pose, site: Site) -> str:
     for name, place in site.places.items():
         distance_m = level_distance_m(end, place.north_m, place.east_m)
         if distance_m < _AT_M:
-            return name if place.radius_m is None else f"{name}の上空"
-        if place.radius_m and abs(distance_m - place.radius_m - site.config.margin_m - SHORT_OF_MARGIN_M) < _AT_M:
+            return name if place.shape is None else f"{name}の上空"
+        if (
+            place.shape
+            and abs(gap_m(place, (end.north_m, end.east_m)) - site.config.margin_m - SHORT_OF_MARGIN_M) < _AT_M
+        ):
             short_of = f"{name}のそば"
     return short_of
 

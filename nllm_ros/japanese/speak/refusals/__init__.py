@@ -9,15 +9,20 @@ from typing import TypeAlias
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.render import plain_number
 from nllm_ros.japanese.speak import names
-from nllm_ros.japanese.speak.refusals import chain, flight, language
+from nllm_ros.japanese.speak.refusals import camera, chain, flight, ground, jobs, language, teaching
 
 Vet: TypeAlias = Callable[[str], str | None]
 """Gives an offered sentence as it should stand, or None to leave it out."""
 
-_WORDING = {**chain.WORDING, **flight.WORDING, **language.WORDING}
+_WORDING = {
+    code: wording
+    for area in (chain, flight, language, jobs, camera, teaching, ground)
+    for code, wording in area.WORDING.items()
+}
 _LONGEST_NAME = 100
 _NAMED: dict[Code, Callable[[str], str]] = {
     ChainCode.BAD_VALUE: names.argument,
@@ -26,6 +31,8 @@ _NAMED: dict[Code, Callable[[str], str]] = {
     ChainCode.NOT_IN_DOMAIN: names.action,
     ChainCode.ALREADY_THERE: lambda place: place or "ホーム",
     ChainCode.NO_ROUTE: lambda place: place or "目的地",
+    JobCode.NOWHERE_TO_WORK: names.obstruction,
+    JobCode.NOTHING_TO_CONTINUE: lambda job: names.KINDS.get(job, f"{job}の作業" if job else "作業"),
     FlightCode.ARRIVED: lambda place: f"{place}に到着しました" if place else "完了しました",
 }
 _QUOTATIONS = re.compile("「(.*)」")

@@ -1,0 +1,7 @@
+"""What is taught in flight."""
+
+from nllm_ros.domain.refusal import Code
+
+
+class TeachingCode(Code):
+    pass

@@ -1,0 +1,171 @@
+"""A job's summary, how far it has got, and the moves about a structure."""
+
+import math
+from collections import Counter
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.job import JobProgress
+from nllm_ros.domain.judgement import Estimate, Judgement, Part
+from nllm_ros.domain.steps import FlyTo, LiftOff, marks_of
+from nllm_ros.domain.table import spec_of
+from nllm_ros.japanese.speak import names
+from nllm_ros.japanese.speak.refusals import figure
+from nllm_ros.jobs import surface, survey
+from nllm_ros.safety import risk, structures, surveying
+from nllm_ros.safety.situation import Situation
+
+GO_ON = "続きから"
+
+_DAY = (ChainCode.DAY_DISTANCE_SPENT, ChainCode.DAY_TIME_SPENT)
+_HOURS = (ChainCode.NIGHT, ChainCode.OUTSIDE_HOURS)
+
+
+def subject(action: a.Action) -> tuple[a.JobKind, str]:
+    match action:
+        case a.Survey(area=name):
+            return "survey", name
+        case a.Inspect(place=name):
+            return "inspection", name
+        case a.SavedJob(name=name):
+            return "round", name
+        case _:
+            return "route", action.location if isinstance(action, a.Patrol) else ""
+
+
+def title(kind: a.JobKind, name: str) -> str:
+    return name if kind == "round" else f"{name}の{names.KINDS[kind]}" if name else names.KINDS[kind]
+
+
+def sentence(action: a.Survey | a.Inspect | a.SavedJob | a.Continue, part: Part, situation: Situation) -> str:
+    lifting = "離陸して、" * isinstance(part.steps[0], LiftOff)
+    match action:
+        case a.Survey():
+            said = _survey(action, part, situation)
+        case a.Inspect():
+            said = _inspection(action, situation)
+        case a.SavedJob():
+            said = f"{action.name}を行います。"
+        case a.Continue():
+            said = _going_on(action, part)
+    return lifting + said + _left_out(part)
+
+
+def figures(judgement: Judgement) -> str:
+    """Of the whole job, and then of this flight if it does only a part."""
+    if (estimate := judgement.estimate) is None:
+        return ""
+    lines = f"測線{estimate.lines}本、" * bool(estimate.lines)
+    photos = f"写真{estimate.photos}枚、" * bool(estimate.photos)
+    whole = f"{lines}{photos}約{math.ceil(estimate.seconds / 60)}分、バッテリー{estimate.flights}本の見込みです。"
+    if estimate.cut_by is None:
+        return whole + "終わったら、その場で待機します。" * spec_of(judgement.plan[-1]).is_a_job
+    part = judgement.parts[-1]
+    share = 100 * sum(marks_of(part.steps[index]) for index, _ in part.marks.done) // estimate.marks
+    return f"{whole}{_limit(estimate)}ため、今回は約{share}%まで進めて帰還し、着陸します。残りは「{GO_ON}」で再開できます。"
+
+
+def progress(situation: Situation) -> str:
+    """Of the latest job, and of one that it interrupted."""
+    if not (jobs := situation.vehicle.jobs):
+        return "作業の記録はありません。"
+    unfinished = [job for job in jobs[:-1] if not job.is_finished][-1:] if jobs[-1].is_finished else []
+    told = "".join(map(_progress, [jobs[-1], *unfinished]))
+    is_paused = situation.vehicle.busy is None and (unfinished or not jobs[-1].is_finished)
+    return told + f"「{GO_ON}」で再開できます。" * bool(is_paused)
+
+
+def endurance(situation: Situation) -> str:
+    vehicle = situation.vehicle
+    if vehicle.battery_pct is None:
+        return "バッテリー残量が分からないため、お答えできません。"
+    needed_pct = max(risk.battery_to_come_home_pct(situation), situation.config.limits.min_battery_pct)
+    minutes = math.floor((vehicle.battery_pct - needed_pct) / risk.battery_cost_pct(60, situation))
+    level = f"（バッテリー残量{figure(vehicle.battery_pct, 0)}%）"
+    if minutes >= 1:
+        return f"帰還の分と予備を残して、あと約{minutes}分飛べます{level}。"
+    advice = "帰還してください" if situation.start.airborne else "バッテリーを交換してください"
+    return f"飛べる時間は残っていません{level}。{advice}。"
+
+
+def about_a_structure(action: a.Around | a.Standoff, part: Part, situation: Situation) -> str:
+    name = str(structures.structure_meant(action.place, part.start, situation))
+    gap_m = surface.gap_m(situation.site.places[name], (part.end.north_m, part.end.east_m))
+    gap = f"離隔{figure(gap_m)}メートル"
+    if isinstance(action, a.Around):
+        spin = {"cw": "時計回りに", "ccw": "反時計回りに", None: ""}[action.direction]
+        goal = f"{names.DIRECTIONS[action.face]}面へ" if action.face else f"{figure(action.angle or 0)}度"
+        return f"機首を{name}に向けたまま、{gap}で{spin}{goal}回り込み、そこで止まります。"
+    if action.distance is not None:
+        return f"機首を{name}に向けて、{gap}の位置へ移動します。"
+    move = (
+        f"に{figure(action.closer)}メートル寄ります"
+        if action.closer
+        else f"から{figure(action.further or 0)}メートル離れます"
+    )
+    return f"{name}{move}（{gap}）。"
+
+
+def _survey(action: a.Survey, part: Part, situation: Situation) -> str:
+    assert situation.config.camera is not None
+    settings = survey.settings_of(action, situation.config.camera)
+    height = "対地高度" if surveying.follows_the_ground(action, situation) else "高度"
+    legs = [step for step in part.steps if isinstance(step, FlyTo) and step.pictures]
+    course = (
+        f"測線は方位{figure(legs[0].heading_deg % 180, 0)}度、秒速{figure(legs[0].speed_mps)}メートルで飛びます。"
+        if legs
+        else ""
+    )
+    slowed = "カメラが追いつく速さに落としています。" * ((action.speed or 0) > settings.fastest_mps)
+    return (
+        f"{action.area}を{height}{figure(settings.height_m)}メートルで測量します"
+        f"（地上解像度{figure(settings.gsd_cm, 2)}センチ、オーバーラップ{figure(settings.overlap_pct, 0)}%、"
+        f"サイドラップ{figure(settings.sidelap_pct, 0)}%、測線の間隔{figure(settings.spacing_m)}メートル）。{course}{slowed}"
+    )
+
+
+def _inspection(action: a.Inspect, situation: Situation) -> str:
+    settings = structures.settings_of(action, situation)
+    face = f"の{names.DIRECTIONS[action.face]}面" if action.face else "の全周"
+    heights = f"高さ{figure(settings.bottom_m)}メートル"
+    if settings.layers > 1:
+        heights += (
+            f"から{figure(settings.top_m)}メートルまで{figure(settings.every_m)}メートルごとの{settings.layers}段"
+        )
+    return f"{action.place}{face}を、離隔{figure(settings.standoff_m)}メートル、{heights}で点検します。"
+
+
+def _going_on(action: a.Continue, part: Part) -> str:
+    job = part.marks.resumes
+    assert job is not None
+    if action.skip:
+        return f"{job.title}で、{'今の測線の残り' if job.kind == 'survey' else '今の1か所'}を飛ばして、次から続けます。"
+    return f"{job.title}を、続きから行います（{job.done}{_unit(job)}は済んでいます）。"
+
+
+def _left_out(part: Part) -> str:
+    counts = Counter[str]()
+    for _, count, cause in part.marks.missed:
+        counts[names.obstruction(cause)] += count
+    return f"{'、'.join(list(counts)[:3])}{'など' * (len(counts) > 3)}にかかる{counts.total()}か所は除きます。" * bool(
+        counts
+    )
+
+
+def _limit(estimate: Estimate) -> str:
+    if estimate.cut_by in _DAY:
+        return "今日の飛行の上限を超える"
+    if estimate.cut_by in _HOURS:
+        return "飛行できる時間帯のうちに終わらない"
+    return "今のバッテリーでは終わらない" if estimate.cut_by is ChainCode.BATTERY_RESERVE else "1回の飛行の上限を超える"
+
+
+def _progress(job: JobProgress) -> str:
+    if job.is_finished:
+        return f"{job.title}は、{job.done}{_unit(job)}すべて終わりました。"
+    unit = _unit(job)
+    return f"{job.title}は、{job.planned}{unit}のうち{job.done}{unit}（{100 * job.done // job.planned}%）まで終わりました。"
+
+
+def _unit(job: JobProgress) -> str:
+    return "枚" if job.kind in ("survey", "inspection") else "か所"

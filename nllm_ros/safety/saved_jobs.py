@@ -1,0 +1,87 @@
+"""A saved job as steps. It is a list of actions with absolute targets, so it flies the same from anywhere."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.jobs import JobCode
+from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.copying import replace
+from nllm_ros.domain.job import MOST_MARKS
+from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Err, Ok, Result
+from nllm_ros.domain.steps import Shoot
+from nllm_ros.safety import schema
+from nllm_ros.safety.cursor import Cursor
+from nllm_ros.safety.transit import UNREACHABLE, cause_of, transit
+from nllm_ros.safety.validator import validate
+
+Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
+
+_WHOLE = (a.Survey, a.Inspect)
+
+
+def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal]:
+    """A stop is a GOTO, with whatever CAMERA, timed HOVER and ROTATE to a heading or a place follow it."""
+    plan: list[a.Action] = []
+    for text in calls:
+        parsed = schema.parse(text)
+        valid = validate(parsed.value, site) if isinstance(parsed, Ok) else parsed
+        if isinstance(valid, Err) or not all(map(_may_be_saved, valid.value)):
+            return Err(Refusal(JobCode.JOB_UNREADABLE, name=text))
+        plan += valid.value
+    if not isinstance(plan[0], (a.Goto, *_WHOLE)):
+        return Err(Refusal(JobCode.JOB_UNREADABLE, name=calls[0]))
+    return Ok(tuple(plan))
+
+
+def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refusal:
+    site = at.situation.config.site
+    plan = actions_in(site.jobs[action.name], site)
+    if isinstance(plan, Err):
+        return plan.error
+    firsts = [index for index, each in enumerate(plan.value) if isinstance(each, (a.Goto, *_WHOLE))]
+    for first, after in zip(firsts, [*firsts[1:], None], strict=True):
+        head, *rest = plan.value[first:after]
+        done = _stop(head, rest, at, resolver) if isinstance(head, a.Goto) else _each([head, *rest], at, resolver)
+        if isinstance(done, Refusal):
+            return done
+        if (at := done).marks.size > MOST_MARKS:
+            return Refusal(JobCode.TOO_MANY_PHOTOGRAPHS, limit=MOST_MARKS)
+    return at
+
+
+def _may_be_saved(action: a.Action) -> bool:
+    match action:
+        case a.Hover():
+            return action.duration is not None
+        case a.Rotate():
+            return action.angle is None
+        case _:
+            return isinstance(action, (a.Goto, a.Camera, *_WHOLE))
+
+
+def _stop(goto: a.Goto, rest: Sequence[a.Action], at: Cursor, resolver: Resolver) -> Cursor | Refusal:
+    """The GOTO says where to be, and ``transit`` finds the way there."""
+    aloft = {"airborne": True, "altitude_m": at.pose.altitude_m if at.pose.airborne else a.DEFAULT_TAKEOFF_M}
+    straight = resolver(replace(goto, route=None), replace(at.afresh(), pose=at.pose.model_copy(update=aloft)))
+    if isinstance(straight, Refusal):
+        return straight
+    excursions = at.envelope.excursions(straight.pose)
+    there = None if excursions else transit(at, straight.pose)
+    if there is None:
+        return at.left_out(straight.point, cause_of(excursions[0]) if excursions else UNREACHABLE)
+    if len(there.steps) == len(at.steps):
+        there = there.facing(straight.pose.heading_deg)  # a mark needs a step of its own
+    for step in straight.steps:
+        there = there.then(step) if isinstance(step, Shoot) else there
+    done = _each(rest, there, resolver)
+    return done if isinstance(done, Refusal) else done.done(straight.point)
+
+
+def _each(plan: Sequence[a.Action], at: Cursor, resolver: Resolver) -> Cursor | Refusal:
+    for action in plan:
+        if isinstance(after := resolver(action, at), Refusal):
+            return after
+        at = after
+    return at
