@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nllm_ros.cli import graph, options, up
-from nllm_ros.config.load import SHIPPED
+from nllm_ros.config.load import SHIPPED, load_config
+from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.wire import Approval, Decision
 from nllm_ros.supervisor import Supervisor
@@ -24,6 +25,7 @@ _FLIGHT_S = 120
 _DISCOVERY_S = 1.5
 _CONSOLE_S = 10
 _PAUSE_S = 0.5  # so that each reply is shown under its own sentence
+_FIELD = "畑"
 _HELP = "日本語で指示してください。/resume 解除、/approve 承認、/deny 却下、/quit 終了"
 
 
@@ -49,12 +51,17 @@ def run(arguments: argparse.Namespace) -> int:
         _start(supervisor, arguments, stack.enter_context(_leased_address()))
         demo = _Demo(client, supervisor)
         demo.wait_until_ready()
-        flown = arguments.no_script or demo.fly_script()
+        flown = arguments.no_script or demo.fly_script(_area_to_survey(options.config_from(arguments)))
         if sys.stdin.isatty():
             demo.converse()
         elif arguments.stay:
             client.poll(lambda: False, float("inf"))
     return 0 if flown else 1
+
+
+def _area_to_survey(config: Config) -> str | None:
+    """Only the shipped field is known to be short work."""
+    return _FIELD if config.site == load_config(SHIPPED / "demo.yaml").site and config.camera else None
 
 
 @contextmanager
@@ -89,7 +96,7 @@ class _Demo:
         client.poll(lambda: console in client.node.get_node_names_and_namespaces(), _CONSOLE_S)
         client.poll(lambda: False, _PAUSE_S)  # so that its link is printed before the first sentence
 
-    def fly_script(self) -> bool:
+    def fly_script(self, area: str | None) -> bool:
         as_planned = all(
             self._say(text).verdict == verdict
             for text, verdict in (
@@ -100,7 +107,8 @@ class _Demo:
                 ("着陸しないで", "refused"),
             )
         )
-        as_planned = as_planned and self._stop_in_motion() and self._say("帰還して").verdict == "approved"
+        as_planned = as_planned and self._stop_in_motion() and (area is None or self._survey(area))
+        as_planned = as_planned and self._say("帰還して").verdict == "approved"
         landed = self.client.vehicle and self.client.vehicle.pose and not self.client.vehicle.pose.airborne
         print("\nデモ飛行を終えました。" if as_planned and landed else "\n台本どおりには飛べませんでした。", flush=True)
         return bool(as_planned and landed)
@@ -141,6 +149,12 @@ class _Demo:
         resumed, _ = client.call("resume")
         client.poll(lambda: False, _PAUSE_S)
         return refused and resumed
+
+    def _survey(self, area: str) -> bool:
+        if not self._say(f"{area}を高度30mで測量して").read_back or self._say("はい").verdict != "approved":
+            return False
+        self._say("どこまで終わった？")
+        return bool(self.client.vehicle and self.client.vehicle.jobs[-1].is_finished)
 
     def _say(self, text: str, *, wait: bool = True) -> Decision:
         print(f"\n> {text}", flush=True)
