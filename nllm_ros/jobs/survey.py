@@ -50,6 +50,10 @@ class Pass:
     count: int
 
     @property
+    def length_m(self) -> float:
+        return self.every_m * (self.count - 1)
+
+    @property
     def points(self) -> npt.NDArray[np.float64]:
         along_m = self.every_m * np.arange(self.count)
         return np.add((self.north_m, self.east_m), np.outer(along_m, _unit(self.heading_deg)))

@@ -6,7 +6,9 @@ from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.safety.course import Course
 from nllm_ros.safety.situation import Situation
@@ -35,4 +37,6 @@ def reasons_to_hold(plan: a.Plan, course: Course, known: Container[Coordinates],
             reasons.append(Refusal(code, reached_m, threshold_m))
     if policy.new_coordinates and any(target not in known for target in coordinates_in(plan)):
         reasons.append(Refusal(ChainCode.NEW_COORDINATES))
+    if any(spec_of(action).is_a_job for action in plan):
+        reasons.append(Refusal(JobCode.JOB_SUMMARY))
     return reasons

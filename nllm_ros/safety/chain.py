@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.codes.chain import ChainCode
-from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
 from nllm_ros.domain.judgement import Judgement, Part, refused
@@ -97,11 +96,7 @@ def _judge_job(
     if isinstance(fitted, Err):
         return refused(*fitted.error, plan)
     parts, estimate = fitted.value
-    judgement = _judge_resolved(plan, parts, guess, known, situation)
-    if judgement.verdict == "refused":
-        return judgement
-    reasons = (*judgement.reasons, Refusal(JobCode.JOB_SUMMARY))
-    return replace(judgement, verdict="held", layer=judgement.layer or "approval", reasons=reasons, estimate=estimate)
+    return replace(_judge_resolved(plan, parts, guess, known, situation), estimate=estimate)
 
 
 def _offering_the_way_round(

@@ -55,15 +55,13 @@ def resolve(action: Survey, at: Cursor) -> Cursor | Refusal:
         if isinstance(heights, Refusal):
             return heights
         for piece, cause in _pieces(whole, min(altitude_m for _, altitude_m in heights), speed_mps, at.envelope):
-            heights = heights if piece == whole else _heights(piece, settings.height_m, action, at)
-            if isinstance(heights, Refusal):
-                return heights
-            there = None if cause else transit(at, _entry(piece, heights))
+            along = _part_of(heights, math.dist(_start(whole), _start(piece)), piece.length_m)
+            there = None if cause else transit(at, _entry(piece, along))
             if there is None:
                 at = at.left_out(_start(whole), cause or UNREACHABLE, piece.count)
             else:
                 there = there if is_aimed else there.then(_DOWN)
-                at, is_aimed = _shoot(piece, _start(whole), heights, speed_mps, there), True
+                at, is_aimed = _shoot(piece, _start(whole), along, speed_mps, there), True
     return at
 
 
@@ -90,10 +88,16 @@ def _laid_out(action: Survey, settings: survey.Settings, at: Cursor) -> list[Pas
 
 
 def _heights(line: Pass, height_m: float, action: Survey, at: Cursor) -> _Profile | Refusal:
-    length_m = line.every_m * (line.count - 1)
+    length_m = line.length_m
     if not follows_the_ground(action, at.situation):
         return [(0, height_m), (length_m, height_m)]
     return ground.profile(_start(line), offset(*_start(line), line.heading_deg, length_m), height_m, at.envelope)
+
+
+def _part_of(heights: _Profile, from_m: float, length_m: float) -> _Profile:
+    along_m, altitudes_m = zip(*heights, strict=True)
+    bends_m = [each - from_m for each in along_m if ROUNDING_M < each - from_m < length_m - ROUNDING_M]
+    return [(each, float(np.interp(from_m + each, along_m, altitudes_m))) for each in (0, *bends_m, length_m)]
 
 
 def _pieces(line: Pass, lowest_m: float, speed_mps: float, envelope: Envelope) -> Iterator[tuple[Pass, str]]:

@@ -6,9 +6,10 @@ import random
 import numpy as np
 import pytest
 from support.judging import at, config, judge, situation
+from support.works import CAMERA
 
 from nllm_ros.domain import steps as s
-from nllm_ros.domain.table import TABLE, Choice, Number, PlaceList, PlaceName, RouteName
+from nllm_ros.domain.table import TABLE, AreaName, Choice, Number, PlaceList, PlaceName, RouteName
 from nllm_ros.domain.vehicle import Autopilot, Home
 from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety.homeward import way_home
@@ -38,10 +39,15 @@ def any_site(dice):
         "places": places,
         "routes": {"r": ["p", "t", "q"]},
         "no_fly": zones,
+        "areas": {"a": ring(dice, *spot(), 40)},
         "fence": fence,
         "margin_m": dice.choice([0, 1, 5]),
     }
-    return config(site=site, limits={"max_altitude_m": dice.uniform(30, 150), "max_range_m": dice.uniform(100, 300)})
+    return config(
+        site=site,
+        camera=CAMERA,
+        limits={"max_altitude_m": dice.uniform(30, 150), "max_range_m": dice.uniform(100, 300)},
+    )
 
 
 def any_call(dice):
@@ -64,6 +70,8 @@ def any_call(dice):
                 return repr(dice.sample("pqt", 2))
             case RouteName():
                 return "'r'"
+            case AreaName():
+                return "'a'"
             case _:
                 return "'<30'"
 
@@ -158,7 +166,7 @@ def test_no_approved_plan_leaves_the_envelope_and_nothing_raises(seed):
             assert reply(judgement, situation(policy, **state))
             ends = np.array([[state["north_m"], state["east_m"], state["altitude_m"]], [0, 0, 0]])
             legal = not breaches(ends, policy, policy.limits.max_altitude_m, policy.limits.max_range_m)
-            if judgement.verdict == "approved" and legal and not judgement.warning:
+            if judgement.verdict != "refused" and legal and not judgement.warning:
                 fly(judgement.steps, policy, state)
                 flown += s.moves(judgement.steps)
     assert flown >= 5

@@ -86,6 +86,14 @@ def test_a_pole_between_two_photographs_cuts_the_line_and_loses_none():
     assert (len(lines(judgement)), judgement.estimate.lines) == (6, 5)
 
 
+def test_a_line_is_broken_over_a_wide_bay_and_not_over_a_narrow_one():
+    def notched(width_m):
+        corners = ((-25, 25), (-25, 40), (-70, 40), (-70, 40 + width_m), (-25, 40 + width_m), (-25, 125), (-85, 125))
+        return works({"areas": {"田んぼ": [at(*corner) for corner in (*corners, (-85, 25))]}})
+
+    assert [len(lines(judge(SURVEY, notched(width_m)))) for width_m in (20, 60)] == [5, 8]
+
+
 def test_what_a_zone_or_the_fence_takes_away_is_said_and_keeps_its_numbers():
     cut = works({"no_fly": {"ため池": at(-55, 34, radius_m=3)}, "fence": {"柵": box(-300, -300, 200, 112)}})
     assert judge(SURVEY, cut).parts[0].marks.size == 80

@@ -9,7 +9,10 @@ from nllm_ros.domain.vehicle import Home, Pose, Tightened
 
 
 def flat(step):
-    return tuple(round(value, 2) if isinstance(value, float) else value for value in step.model_dump().values())
+    later = {"pictures", "interval_s"}
+    return tuple(
+        round(value, 2) if isinstance(value, float) else value for value in step.model_dump(exclude=later).values()
+    )
 
 
 def steps(proposal, *policy, **state):

@@ -1,5 +1,6 @@
 import pytest
 from support.judging import USUAL, at, config, judge, outcome, refusal
+from support.works import works
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.render import render
@@ -71,8 +72,7 @@ def test_a_name_with_quotes_or_calls_in_it_stays_a_name():
 
 @pytest.mark.parametrize("example", [example for spec in TABLE for example in spec.examples])
 def test_each_example_in_the_table_survives_parsing_and_rendering(example):
-    places = {"A地点": at(1, 0), "B地点": at(2, 0)}
-    assert render(plan_of(example.plan, config(site={"places": places, "routes": {"外周": ["A地点"]}}))) == example.plan
+    assert render(plan_of(example.plan, works())) == example.plan
 
 
 @pytest.mark.parametrize(
