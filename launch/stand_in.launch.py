@@ -17,7 +17,7 @@ def generate_launch_description():
     return LaunchDescription(
         [
             argument("port", "14540", "The UDP port between the stand-in and the bridge. One for each vehicle."),
-            argument("home", "35.5,134.2,490", "Where the stand-in stands: LAT,LON,AMSL."),
+            argument("home", "", "Where the stand-in stands: LAT,LON,AMSL. By default, at the site's home."),
             argument("speedup", "1", "Simulated seconds a second."),
             argument("faults", "", "Faults to inject, with spaces between them. See `nllm-ros sim --help`."),
             OpaqueFunction(function=stand_in),
@@ -31,7 +31,7 @@ def stand_in(context):
     given.setdefault("vehicle", f"udpin:127.0.0.1:{given['port']}")
     options = [
         f"--connect=udpout:127.0.0.1:{given['port']}",
-        f"--home={given['home']}",
+        *(f"--{name}={given[name]}" for name in ("home", "config") if given.get(name)),
         f"--speedup={given['speedup']}",
         f"--system-id={given.get('system_id', '').lstrip('0') or 1}",
         *(f"--fault={fault}" for fault in given["faults"].split()),

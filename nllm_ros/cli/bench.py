@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
-from nllm_ros.bench import endurance, jobs
+from nllm_ros.bench import endurance, jobs, terrain
 from nllm_ros.bench.figures import Figure
 from nllm_ros.cli import graph, options
 from nllm_ros.domain.config import Config
@@ -21,7 +21,7 @@ from nllm_ros.inference import store
 from nllm_ros.inference.worker import HOW_TO_INSTALL
 
 ON_ROS = ("idle", "sentence", "stop", "soak")
-PARTS = ("check", "survey", *ON_ROS, "decoding")
+PARTS = ("check", "survey", "terrain", *ON_ROS, "decoding")
 _QUICK = 20
 
 
@@ -88,6 +88,8 @@ def _measure(parts: list[str], config: Config, thinning: int, other: Path | None
         yield from endurance.check_against(other, 6000 // thinning)
     if "survey" in parts:
         yield from jobs.survey(20 // thinning)
+    if "terrain" in parts:
+        yield from terrain.measure(1000 // thinning, max(1, 5 // thinning))
     if set(parts) & set(ON_ROS):
         graph.enter_ros(network=False)
         from nllm_ros.bench import latency, rig

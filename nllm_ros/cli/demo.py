@@ -77,8 +77,7 @@ def _leased_address() -> Iterator[str]:
 def _start(supervisor: Supervisor, arguments: argparse.Namespace, address: str) -> None:
     arguments.vehicle = f"udpin:{address}"
     sim = ["sim", "--connect", f"udpout:{address}", "--speedup", str(arguments.speedup)]
-    if home := options.config_from(arguments).site.home:
-        sim.append(f"--home={home.lat},{home.lon},{500 if home.amsl_m is None else home.amsl_m}")
+    sim += ["--config", str(arguments.config)]
     supervisor.start("stand-in", [sys.executable, "-m", "nllm_ros", *sim], respawn=False)
     up.start_nodes(supervisor, arguments, "error")
 

@@ -7,7 +7,7 @@ from datetime import datetime, timezone
 
 from nllm_ros.cli import options
 from nllm_ros.config.load import load_config
-from nllm_ros.doctor import computer, parameters, reach, vehicle
+from nllm_ros.doctor import computer, ground, parameters, reach, vehicle
 from nllm_ros.doctor.findings import Finding, fail, ok
 from nllm_ros.doctor.interview import interview_vehicle, is_in_use
 from nllm_ros.domain.config import Config
@@ -62,7 +62,8 @@ def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
 
 
 def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config) -> Iterator[Finding]:
-    interview = None if is_in_use(url) else interview_vehicle(url, system_id, parameters.NAMES, patience_s)
+    names = parameters.NAMES + ((ground.DRAG_FUSION,),) * (config.limits.max_wind_mps is not None)
+    interview = None if is_in_use(url) else interview_vehicle(url, system_id, names, patience_s)
     yield computer.check_clock(config, datetime.now(timezone.utc), interview.utc_ahead_s if interview else None)
     if interview is None:
         cure = "on the ground, stop the bridge or whatever else has it; or give a second link to the vehicle"
@@ -73,3 +74,4 @@ def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config
     if link.level != "FAIL":
         yield from vehicle.check_telemetry(interview, config)
         yield from parameters.check_parameters(interview.parameters, config)
+        yield from ground.check_site(interview.parameters, config, hears_wind="WIND_COV" in interview.messages)

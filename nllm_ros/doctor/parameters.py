@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
+from nllm_ros.doctor import ground
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.domain.config import Config
 from nllm_ros.safety.motion import ACCELERATION_MPS2, CLIMB_OVERSHOOT_M, braking_distance_m
@@ -21,7 +22,8 @@ _JERK_MPS3 = 4.0
 
 
 def _ceiling_m(config: Config) -> float:
-    return config.limits.max_altitude_m - config.site.lowest_ground_below_home_m
+    """Above home, where home is. With terrain, the limit rises and falls with the ground."""
+    return config.limits.max_altitude_m - (0 if config.site.terrain else config.site.lowest_ground_below_home_m)
 
 
 def _low_battery(subject: str, px4: _Values, config: Config) -> Finding:
@@ -40,7 +42,7 @@ def _geofence(subject: str, px4: _Values, config: Config) -> Finding:
     """A fence on our limits would be crossed by an ordinary overshoot, and PX4 ignores targets beyond it."""
     limits, action = config.limits, px4["GF_ACTION"]
     least_m = {
-        "GF_MAX_VER_DIST": math.ceil(_ceiling_m(config) + CLIMB_OVERSHOOT_M),
+        "GF_MAX_VER_DIST": math.ceil(_ceiling_m(config) + ground.rises_m(config)[1] + CLIMB_OVERSHOOT_M),
         "GF_MAX_HOR_DIST": math.ceil(limits.max_range_m + braking_distance_m(limits.max_speed_mps)),
     }
     unset = [name for name in least_m if px4[name] <= 0]
@@ -69,12 +71,18 @@ def _return(subject: str, px4: _Values, config: Config) -> Finding:
     if height_m + CLIMB_OVERSHOOT_M >= _ceiling_m(config):
         cure = f"set RTL_RETURN_ALT below {_ceiling_m(config) - CLIMB_OVERSHOOT_M:g}"
         return fail(subject, f"{found}, so a failsafe would break our {_ceiling_m(config):g} m ceiling", cure)
-    tops_m = {name: place.height_m + site.margin_m for name, place in site.places.items() if place.height_m}
+    tops_m = ground.to_clear_m(config)
     tallest = max(tops_m, key=tops_m.__getitem__, default=None)
     if tallest is not None and height_m < tops_m[tallest]:
-        return warn(
-            subject, f"{found}, too low to clear {tallest}", f"set RTL_RETURN_ALT to {tops_m[tallest]:g} or more"
-        )
+        cure = f"set RTL_RETURN_ALT to {tops_m[tallest]:g} or more"
+        if site.terrain and tops_m[tallest] + CLIMB_OVERSHOOT_M >= _ceiling_m(config) + ground.rises_m(config)[0]:
+            cure = (
+                "no one height suits all the range: keep high ground off the line home, or choose failsafes that hold"
+            )
+        return warn(subject, f"{found}, too low to clear {tallest}", cure)
+    if site.terrain and (over_m := height_m - ground.rises_m(config)[0]) + CLIMB_OVERSHOOT_M >= _ceiling_m(config):
+        cure = "lower RTL_RETURN_ALT if the high ground allows, or keep away from the lowest ground"
+        return warn(subject, f"{found}, which is {over_m:.0f} m above the lowest ground in range", cure)
     if px4["RTL_TYPE"] != 0:
         return warn(subject, f"RTL_TYPE {px4['RTL_TYPE']:g} may follow a stored mission", "set RTL_TYPE to 0")
     if px4["MPC_XY_CRUISE"] > config.limits.max_speed_mps:

@@ -28,3 +28,4 @@ class Refusal:
     value: float | None = None
     limit: float | None = None
     name: str = ""
+    at: tuple[float, float] | None = None  # north and east of the anchor

@@ -1,7 +1,8 @@
 """The bare ground of a site, as a square grid of heights."""
 
+import math
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from functools import cached_property
 
 import numpy as np
 import numpy.typing as npt
@@ -9,9 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.relief import Metres, Relief
 from nllm_ros.domain.vehicle import Anchor
-
-Metres: TypeAlias = npt.NDArray[np.float64]
 
 COARSEST_CELL_M = 35.0
 """One second of arc is 31 m. Anything coarser hides whole ridges."""
@@ -34,8 +34,46 @@ class Terrain:
     credit: str = ""
 
     def seen_from(self, anchor: Anchor) -> "Terrain":
+        """Its relief is worked out now, not in flight, and only once however many sites are made from it."""
         north_m, east_m = to_local(anchor, self.origin.lat, self.origin.lon)
-        return replace(self, origin=anchor, south_m=self.south_m + north_m, west_m=self.west_m + east_m)
+        seen = replace(self, origin=anchor, south_m=self.south_m + north_m, west_m=self.west_m + east_m)
+        vars(seen)["relief"] = self.relief
+        return seen
+
+    @cached_property
+    def relief(self) -> Relief:
+        return Relief.of(self.elevations, self.cell_m)
+
+    @cached_property
+    def origin_m(self) -> float:
+        return self.elevation_m(0, 0)
+
+    @property
+    def corner(self) -> tuple[float, float]:
+        return self.south_m, self.west_m
+
+    @property
+    def extent_m(self) -> float:
+        """All of the grid is nearer than this to the origin."""
+        return math.hypot(*self.corner) + math.hypot(*self.elevations.shape) * self.cell_m
+
+    @property
+    def coarseness_m(self) -> float:
+        return max(self.cell_m, self.source_cell_m)
+
+    @property
+    def is_too_coarse(self) -> bool:
+        return self.coarseness_m > COARSEST_CELL_M
+
+    def elevation_m(self, north_m: float, east_m: float) -> float:
+        """``elevations_m`` at one point, many times as fast."""
+        row, column = (north_m - self.south_m) / self.cell_m, (east_m - self.west_m) / self.cell_m
+        rows, columns = self.elevations.shape
+        if not (0 <= row <= rows - 1 and 0 <= column <= columns - 1):
+            return math.nan
+        i, j = min(int(row), rows - 2), min(int(column), columns - 2)
+        south, north = (w + (e - w) * (column - j) for w, e in self.elevations[i : i + 2, j : j + 2].tolist())
+        return float(south + (north - south) * (row - i))
 
     def elevations_m(self, points: npt.ArrayLike) -> Metres:
         """At each row of north and east: bilinear, and NaN next to an unknown height or off the grid."""
@@ -49,7 +87,7 @@ class Terrain:
 
     def rises_m(self, points: npt.ArrayLike) -> Metres:
         """Likewise, above the ground at the origin."""
-        return self.elevations_m(points) - float(self.elevations_m((0, 0))[0])
+        return self.elevations_m(points) - self.origin_m
 
     def foot_m(self, shape: BaseGeometry) -> float:
         """The highest known ground under a structure's walls, above the origin's."""

@@ -72,6 +72,17 @@ class Autopilot(Record):
     low_battery_action: int | None = None  # COM_LOW_BAT_ACT
 
 
+class Wind(Record):
+    """The air's steady velocity over the ground, so the way that it blows towards."""
+
+    north_mps: float
+    east_mps: float
+
+    @property
+    def speed_mps(self) -> float:
+        return math.hypot(self.north_mps, self.east_mps)
+
+
 class LastMotion(Record):
     """The last plan that the bridge took, so that the cooldown outlives the commander."""
 
@@ -103,6 +114,8 @@ class Vehicle(Record):
     lon: float | None = None
     amsl_m: Amsl | None = None
     battery_pct: float | None = None
+    drain_pct_per_s: float | None = None  # measured in this flight
+    wind: Wind | None = None  # None unless PX4 estimates it
     gps: bool = False
     satellites: int | None = None
     anchor: Anchor | None = None

@@ -4,7 +4,7 @@ The sanitiser has run before any proposer saw the text. Who made the proposal pl
 """
 
 import math
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,7 +19,7 @@ from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.wire import MOST_STEPS
-from nllm_ros.safety import approval, policy, schema, simulation, sortie, way_round, whitelist
+from nllm_ros.safety import approval, other_height, policy, schema, simulation, sortie, way_round, whitelist
 from nllm_ros.safety.authority import check_authority
 from nllm_ros.safety.envelope import BARRIER_CODES
 from nllm_ros.safety.feasibility import check_sequence
@@ -63,11 +63,13 @@ def judge(
     grounded = ground(plan, reading, facts, situation)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
-    if any(spec_of(action).is_a_job for action in plan):
-        return _judge_job(plan, resolved.value, grounded.value, known, situation)
-    judgement = _judge_resolved(plan, resolved.value, grounded.value, known, situation)
+    is_a_job = any(spec_of(action).is_a_job for action in plan)
+    judge_parts = _judge_job if is_a_job else _judge_resolved
+    judgement = judge_parts(plan, resolved.value, grounded.value, known, situation)
+    if judgement.verdict == "refused" and judgement.reasons[0].code in other_height.CURES:
+        return _offering_a_height(judgement, resolved.value, judge_parts, known, situation)
     # To take the way round is a sure order, so offering one for a guess would fly that guess unconfirmed.
-    if grounded.value is None and judgement.layer == "simulation":
+    if grounded.value is None and not is_a_job and judgement.layer == "simulation":
         return _offering_the_way_round(judgement, resolved.value, known, situation)
     return judgement
 
@@ -97,6 +99,21 @@ def _judge_job(
         return refused(*fitted.error, plan)
     parts, estimate = fitted.value
     return replace(_judge_resolved(plan, parts, guess, known, situation), estimate=estimate)
+
+
+def _offering_a_height(
+    blocked: Judgement,
+    parts: tuple[Part, ...],
+    judge_parts: Callable[..., Judgement],
+    known: Container[approval.Coordinates],
+    situation: Situation,
+) -> Judgement:
+    """The refusal stands. It gains a height at which all of the plan would fly or be held for a person."""
+    for offer, plan in other_height.drafts(parts, blocked.reasons[0], situation):
+        resolved = resolve(plan, situation)
+        if isinstance(resolved, Ok) and judge_parts(plan, resolved.value, None, known, situation).verdict != "refused":
+            return replace(blocked, reasons=(*blocked.reasons, offer))
+    return blocked
 
 
 def _offering_the_way_round(

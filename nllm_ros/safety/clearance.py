@@ -4,12 +4,14 @@ import numpy as np
 import shapely
 
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, TouchDown
 from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.safety.corridor import Corridor, Section
 from nllm_ros.safety.envelope import BARRIER_CODES, Envelope
-from nllm_ros.safety.motion import Leg, Points
+from nllm_ros.safety.motion import Leg, Points, braking_distance_m, level_speed_mps
 
 _EXACT_M = 1e-6
 _UPRIGHT_M = 0.5  # a hovering vehicle is never quite above its target
@@ -18,10 +20,11 @@ _SAMPLES = 200
 
 def check_leg(leg: Leg, envelope: Envelope) -> Refusal | None:
     if isinstance(leg.step, TouchDown):
-        obstacles = [barrier for barrier in envelope.barriers_met(leg.line, 0) if barrier.kind == "obstacle"]
+        met = envelope.barriers_met(leg.line, envelope.ground_m(leg.start))
+        obstacles = [barrier for barrier in met if barrier.kind == "obstacle"]
         return _refusal(obstacles[0], envelope) if obstacles else None
     if isinstance(leg.step, LiftOff | FlyTo | Circle):
-        return _check_height(leg, envelope) or check_track(leg, envelope)
+        return _check_height(leg, envelope) or check_track(leg, envelope) or check_ground(leg, envelope)
     return None
 
 
@@ -29,11 +32,59 @@ def check_track(leg: Leg, envelope: Envelope) -> Refusal | None:
     return _check_range(leg, envelope) or _check_barriers(leg, envelope)
 
 
+def check_ground(leg: Leg, envelope: Envelope) -> Refusal | None:
+    """Call it after ``check_track``, which bounds the length of the leg."""
+    if (corridor := envelope.corridor) is None:
+        return None
+    section = corridor.under(leg.track)
+    if unknown := section.first_unknown:
+        return Refusal(GroundCode.GROUND_UNKNOWN, at=unknown)
+    return _check_clearance(leg, section, corridor) or _check_headroom(leg, section, corridor)
+
+
+def _check_clearance(leg: Leg, section: Section, corridor: Corridor) -> Refusal | None:
+    if isinstance(leg.step, LiftOff):
+        # It stands on that ground, so the terrain's error in height does not come into it.
+        depths_m = section.floors_m - corridor.terrain.allowance_m - leg.end.altitude_m
+    else:
+        # A stop ends a climb at once and runs on level, so each point may be reached at an earlier one's height.
+        is_climbing = isinstance(leg.step, FlyTo) and leg.climb_m > 0
+        run_on_m = braking_distance_m(level_speed_mps(leg)) if is_climbing else 0
+        depths_m = section.floors_m - _altitudes_m(leg, section, run_on_m)
+    if depths_m.max() <= ROUNDING_M or _is_upright(leg, +1) or _recedes(depths_m):
+        return None
+    worst = section.point(int(depths_m.argmax()))
+    return Refusal(GroundCode.TOO_NEAR_THE_GROUND, corridor.ground_m(worst), corridor.clearance_m, at=worst)
+
+
+def _check_headroom(leg: Leg, section: Section, corridor: Corridor) -> Refusal | None:
+    excess_m = _altitudes_m(leg, section) - section.ceilings_m
+    if excess_m.max() < -_EXACT_M or _is_upright(leg, -1) or _recedes(excess_m):
+        return None
+    worst, height_m = section.point(int(excess_m.argmax())), corridor.height_m + float(excess_m.max())
+    return Refusal(GroundCode.TOO_FAR_ABOVE_THE_GROUND, height_m, corridor.height_m, at=worst)
+
+
+def highest_above_ground_m(leg: Leg, corridor: Corridor) -> float:
+    section = corridor.under(leg.track)
+    return float((_altitudes_m(leg, section) - corridor.grounds_m(section.points)).max())
+
+
+def _altitudes_m(leg: Leg, section: Section, behind_m: float = 0) -> Points:
+    """At each point of the section, or so far before it. An upright leg has two points, its ends."""
+    length_m = section.along_m[-1]
+    shares = (
+        np.maximum(section.along_m - behind_m, 0) / length_m if length_m else np.linspace(0, 1, len(section.along_m))
+    )
+    return leg.start.altitude_m + leg.climb_m * shares
+
+
 def _check_height(leg: Leg, envelope: Envelope) -> Refusal | None:
     altitude_m = leg.end.altitude_m
     if altitude_m >= envelope.ceiling_m - _EXACT_M and not _is_upright(leg, -1):
         return Refusal(ChainCode.CEILING, altitude_m, envelope.ceiling_m)
-    if altitude_m < envelope.floor_m - ROUNDING_M and not _is_upright(leg, +1):
+    has_level_floor = envelope.corridor is None or not leg.start.airborne
+    if has_level_floor and altitude_m < envelope.floor_m - ROUNDING_M and not _is_upright(leg, +1):
         return Refusal(
             ChainCode.FLOOR if leg.start.airborne else ChainCode.TAKES_OFF_TOO_LOW, altitude_m, envelope.floor_m
         )

@@ -51,7 +51,8 @@ class Cursor:
         if isinstance(step, s.GoHome):
             arrived = motion.pose_after(motion.towards(pose, home.north_m, home.east_m, 1), pose)
             pose = motion.pose_after(s.TouchDown(), arrived)
-        return replace(self, pose=pose, home=home, envelope=self.envelope.after(step), steps=(*self.steps, step))
+        envelope = self.envelope.from_take_off_at(pose) if isinstance(step, s.TouchDown) else self.envelope.after(step)
+        return replace(self, pose=pose, home=home, envelope=envelope, steps=(*self.steps, step))
 
     def at_height(self, altitude_m: float | None) -> "Cursor":
         return self if altitude_m is None else self.then(motion.vertically(self.pose, altitude_m, self.cruise_mps))

@@ -1,34 +1,151 @@
-"""Heights that go by the ground, as altitudes above the last take-off point."""
+"""Heights that go by the ground, as altitudes above the last take-off point. It only plans: ``clearance`` judges."""
 
 import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
-import shapely
 
+from nllm_ros.domain import relief
 from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.relief import Metres
+from nllm_ros.domain.steps import FlyTo
+from nllm_ros.domain.vehicle import Pose
 from nllm_ros.jobs.surface import Point
+from nllm_ros.safety import motion
+from nllm_ros.safety.corridor import Corridor, Section
 from nllm_ros.safety.envelope import Envelope
 
-_STRIDE_M = 20
+Profile: TypeAlias = list[tuple[float, float]]
+"""The distance from the start of a line, and the altitude, of each end and bend."""
+
+SIDEWAYS_M = relief.SIDEWAYS_M
+TOLERANCE_M = 2.0
+"""Legs that follow the ground keep this near to the height that was asked, unless the clearance needs more."""
+
+BELOW_EVERYTHING_M = -1e6
+"""A route that is found at this altitude goes round every obstacle, so it may be flown at any."""
+
+_SPARE_M = 0.5  # kept from the floor and the ceiling, since no leg starts exactly where it was planned to
+_SAME_M = _SPARE_M / 2
+_ROOM_M = 10.0  # kept from both where any height would do
 
 
-def profile(start: Point, end: Point, agl_m: float, envelope: Envelope) -> list[tuple[float, float]] | Refusal:
-    """A line that keeps ``agl_m`` over the ground: the distance from ``start`` and the altitude of each bend and end."""
-    if (terrain := envelope.site.terrain) is None:
+def check_terrain(envelope: Envelope) -> Refusal | None:
+    """Whether heights above the ground can be known at all."""
+    if (corridor := envelope.corridor) is None:
         return Refusal(GroundCode.NO_TERRAIN)
-    length_m = math.dist(start, end)
-    count = max(2, math.ceil(length_m / _STRIDE_M) + 1)
-    altitudes_m = terrain.rises_m(np.linspace(start, end, count)) + agl_m - envelope.above_anchor_m
-    if np.isnan(altitudes_m).any():
-        return Refusal(GroundCode.GROUND_UNKNOWN)
-    return list(zip(np.linspace(0, length_m, count).tolist(), altitudes_m.tolist(), strict=True))
+    if corridor.terrain.is_too_coarse:
+        return Refusal(GroundCode.TERRAIN_TOO_COARSE, corridor.terrain.coarseness_m)
+    return Refusal(GroundCode.TAKE_OFF_GROUND_UNKNOWN) if math.isnan(corridor.zero_m) else None
 
 
-def clearing_m(way: list[Point], envelope: Envelope) -> float:
+def altitude_m(point: Point, agl_m: float, envelope: Envelope) -> float | Refusal:
+    heights = profile(point, point, agl_m, envelope)
+    return heights if isinstance(heights, Refusal) else heights[0][1]
+
+
+def profile(
+    start: Point, end: Point, agl_m: float, envelope: Envelope, speed_mps: float = motion.PX4_CRUISE_MPS
+) -> Profile | Refusal:
+    """A line that keeps ``agl_m`` over the ground, in few legs, since PX4 stops at the end of each."""
+    if refusal := check_terrain(envelope):
+        return refusal
+    corridor = envelope.corridor
+    assert corridor is not None
+    if agl_m < corridor.least_m:
+        return Refusal(GroundCode.ASKED_TOO_NEAR_THE_GROUND, agl_m, math.ceil(corridor.least_m))
+    section = corridor.along(start, end)
+    if unknown := section.first_unknown:
+        return Refusal(GroundCode.GROUND_UNKNOWN, at=unknown)
+    floors_m = _with_room_to_stop(section, section.floors_m, speed_mps, corridor) + _SPARE_M
+    wanted_m = np.maximum(corridor.grounds_m(section.points) + agl_m, floors_m + _SPARE_M)
+    ceilings_m = np.minimum(section.ceilings_m, envelope.ceiling_m) - _SPARE_M
+    lows_m, highs_m = np.maximum(wanted_m - TOLERANCE_M, floors_m), np.minimum(wanted_m + TOLERANCE_M, ceilings_m)
+    return _fewest_legs(section.along_m, lows_m, wanted_m, np.maximum(highs_m, wanted_m))
+
+
+def clearing_m(way: Sequence[Point], envelope: Envelope) -> float:
     """The lowest altitude at which a level flight through these points clears the ground that is known."""
-    if (terrain := envelope.site.terrain) is None:
+    if (corridor := envelope.corridor) is None:
         return -math.inf
-    rises_m = terrain.rises_m(shapely.get_coordinates(shapely.segmentize(shapely.LineString(way), terrain.cell_m)))
-    highest_m = max(rises_m[~np.isnan(rises_m)], default=-math.inf)
-    return float(highest_m) + terrain.allowance_m + envelope.floor_m - envelope.above_anchor_m
+    floors_m = np.concatenate([corridor.along(*line).floors_m for line in pairwise(way)])
+    return float(np.fmax.reduce(floors_m, initial=-math.inf)) + _SPARE_M
+
+
+def draped(start: Pose, leg: FlyTo, heights: Profile) -> list[FlyTo]:
+    """``leg`` at those heights. It first climbs or descends on the spot to the first of them."""
+    length_m = heights[-1][0] or math.inf
+    is_there = abs(heights[0][1] - start.altitude_m) < _SAME_M
+    steps = [] if is_there else [motion.vertically(start, heights[0][1], leg.speed_mps)]
+    for along_m, height_m in heights[1:]:
+        left = 1 - along_m / length_m
+        north_m, east_m = (
+            leg.north_m + left * (start.north_m - leg.north_m),
+            leg.east_m + left * (start.east_m - leg.east_m),
+        )
+        steps.append(leg.model_copy(update={"north_m": north_m, "east_m": east_m, "altitude_m": height_m}))
+    return steps
+
+
+def crosses_the_unknown(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> bool:
+    return any(section.first_unknown for section in _sections(start, way, envelope))
+
+
+def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope: Envelope) -> tuple[FlyTo, ...] | None:
+    """``way`` at the one level nearest ``level_m`` that keeps to the corridor or, failing that, rising and falling.
+
+    Unknown ground is taken to be as high as the highest that is known on the way. None if the corridor closes.
+    """
+    corridor = envelope.corridor
+    assert corridor is not None
+    sections = _sections(start, way, envelope)
+    floor_m = max(np.fmax.reduce(section.floors_m, initial=-math.inf) for section in sections)
+    ceiling_m = min(np.fmin.reduce(section.ceilings_m, initial=envelope.ceiling_m) for section in sections)
+    lowest_m, highest_m = floor_m + 2 * _SPARE_M, ceiling_m - motion.CLIMB_OVERSHOOT_M
+    steps: list[FlyTo] = []
+    for leg, section in zip(way, sections, strict=True):
+        if lowest_m <= highest_m:
+            level_m = float(min(max(level_m, lowest_m), highest_m))
+            heights = [(0.0, level_m), (float(section.along_m[-1]), level_m)]
+        else:
+            floors_m = np.nan_to_num(section.floors_m, nan=floor_m)
+            lows_m = _with_room_to_stop(section, floors_m, leg.speed_mps, corridor) + _SPARE_M
+            highs_m = np.fmin(section.ceilings_m, envelope.ceiling_m) - _SPARE_M
+            if (lows_m > highs_m).any():
+                return None
+            room_m = np.minimum(_ROOM_M, (highs_m - lows_m) / 2)
+            wanted_m = np.clip(level_m, lows_m + room_m, highs_m - room_m)
+            heights = _fewest_legs(section.along_m, lows_m + room_m / 2, wanted_m, highs_m - room_m / 2)
+        steps += draped(start, leg, heights)
+        start, level_m = motion.pose_after(steps[-1], start), heights[-1][1]
+    return tuple(steps)
+
+
+def _sections(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> list[Section]:
+    assert envelope.corridor is not None
+    corners = [(start.north_m, start.east_m), *((leg.north_m, leg.east_m) for leg in way)]
+    return [envelope.corridor.along(*line) for line in pairwise(corners)]
+
+
+def _with_room_to_stop(section: Section, floors_m: Metres, speed_mps: float, corridor: Corridor) -> Metres:
+    """Each floor raised to the highest within braking distance ahead: a stop ends a climb, and runs on level."""
+    ahead_m = motion.braking_distance_m(speed_mps) + math.sqrt(2) * corridor.terrain.relief.square_m
+    ends = np.searchsorted(section.along_m, section.along_m + ahead_m, side="right")
+    spans = np.column_stack((np.arange(len(ends)), ends)).ravel()
+    return np.maximum.reduceat(np.append(floors_m, -math.inf), spans)[::2]
+
+
+def _fewest_legs(along_m: Metres, lows_m: Metres, wanted_m: Metres, highs_m: Metres) -> Profile:
+    """Each leg goes to the furthest wanted height that it can reach in a straight line between the lows and highs."""
+    bends = [0]
+    while (here := bends[-1]) < len(along_m) - 1:
+        ahead, from_m = slice(here + 1, None), wanted_m[here]
+        runs_m = np.maximum(along_m[ahead] - along_m[here], 1e-12)
+        slopes = (wanted_m[ahead] - from_m) / runs_m
+        fits = slopes >= np.maximum.accumulate((lows_m[ahead] - from_m) / runs_m)
+        fits &= slopes <= np.minimum.accumulate((highs_m[ahead] - from_m) / runs_m)
+        bends.append(here + 1 + int(np.flatnonzero(fits).max(initial=0)))
+    return list(zip(along_m[bends].tolist(), wanted_m[bends].tolist(), strict=True))

@@ -10,8 +10,10 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
-from nllm_ros.domain.vehicle import Home, Pose
-from nllm_ros.safety.clearance import check_leg
+from nllm_ros.domain.vehicle import Home, Pose, Vehicle
+from nllm_ros.jobs.surface import Point
+from nllm_ros.safety import ground
+from nllm_ros.safety.clearance import check_ground, check_leg, check_track
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, pose_after, towards, vertically
 from nllm_ros.safety.routing import find_route
@@ -48,17 +50,42 @@ def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situat
         return Ok(WayHome(native=True, steps=(*native, TouchDown())))
 
     speed_mps = min(situation.config.risk.cruise_speed_mps, envelope.speed_mps, PX4_CRUISE_MPS)
+    own_way = _over_terrain if envelope.corridor else _over_flat_ground
+    steps = own_way(start, (home.north_m, home.east_m), speed_mps, envelope, situation.vehicle)
+    return (
+        Err(Refusal(ChainCode.NO_WAY_HOME)) if steps is None else Ok(WayHome(native=False, steps=(*steps, TouchDown())))
+    )
+
+
+def _over_flat_ground(start: Pose, goal: Point, speed_mps: float, envelope: Envelope, vehicle: Vehicle) -> Steps | None:
     altitude_m = max(start.altitude_m, envelope.floor_m)
     if altitude_m >= envelope.ceiling_m:
         altitude_m = max(envelope.ceiling_m - CLIMB_OVERSHOOT_M, envelope.floor_m)
     level_off = vertically(start, altitude_m, speed_mps)
     first = (level_off,) if altitude_m != start.altitude_m else ()
-    into_obstacle = altitude_m < start.altitude_m and check_leg(fly_all(first, start, situation.vehicle)[0], envelope)
-    goal = (home.north_m, home.east_m)
-    route = find_route(pose_after(level_off, start), goal, speed_mps, envelope, situation.vehicle)
-    if route is None or into_obstacle:
-        return Err(Refusal(ChainCode.NO_WAY_HOME))
-    return Ok(WayHome(native=False, steps=(*first, *route, TouchDown())))
+    into_obstacle = altitude_m < start.altitude_m and check_leg(fly_all(first, start, vehicle)[0], envelope)
+    route = find_route(pose_after(level_off, start), goal, speed_mps, envelope, vehicle)
+    return None if route is None or into_obstacle else (*first, *route)
+
+
+def _over_terrain(start: Pose, goal: Point, speed_mps: float, envelope: Envelope, vehicle: Vehicle) -> Steps | None:
+    """Round what stands in the way at this height or, if the ground then takes it lower, round every obstacle."""
+    for routed_m in (start.altitude_m, ground.BELOW_EVERYTHING_M):
+        route = find_route(start.model_copy(update={"altitude_m": routed_m}), goal, speed_mps, envelope, vehicle)
+        if route is None:
+            return None
+        level_m = start.altitude_m
+        if ground.crosses_the_unknown(start, route, envelope):  # no lower than PX4 would, which knows no ground either
+            level_m = max(level_m, vehicle.autopilot.return_altitude_m or 0, envelope.floor_m)
+        steps = ground.over_the_ground(start, route, level_m, envelope)
+        lower = [
+            leg
+            for leg in fly_all(steps or (), start, vehicle)
+            if min(leg.start.altitude_m, leg.end.altitude_m) < start.altitude_m
+        ]
+        if steps and not any(check_track(leg, envelope) for leg in lower):
+            return steps
+    return None
 
 
 def _room_at(home: Home, envelope: Envelope) -> float:
@@ -81,4 +108,7 @@ def _px4_return(start: Pose, home: Home, envelope: Envelope, situation: Situatio
     # Close to home PX4 climbs less, so the line must be clear at the present height too.
     low = (towards(start, home.north_m, home.east_m, speed_mps),)
     legs = [leg for steps in (high, low) for leg in fly_all(steps, start, situation.vehicle)]
-    return None if any(check_leg(leg, envelope) for leg in legs) else high
+    if any(check_leg(leg, envelope) for leg in legs):
+        return None
+    overshoot = (vertically(start, max(start.altitude_m, return_m + CLIMB_OVERSHOOT_M), speed_mps),)
+    return None if check_ground(fly_all(overshoot, start, situation.vehicle)[0], envelope) else high

@@ -24,6 +24,7 @@ DESCENT_MPS = 1.5
 YAW_DPS = 45.0
 LIFT_OFF_S = 8.0  # spooling up, and the slow first ten metres
 TOUCH_DOWN_S = 10.0  # the slow last ten metres
+LANDING_MPS = 0.7  # PX4 slows by its height above home, so it lands on lower ground at this speed all the way
 ORBIT_MPS = 3.0
 CLIMB_OVERSHOOT_M = 3.0
 
@@ -109,8 +110,20 @@ def level_distance_m(start: Pose, north_m: float, east_m: float) -> float:
 
 def leg_seconds(start: Pose, end: Pose, speed_mps: float) -> float:
     level_m, climb_m = level_distance_m(start, end.north_m, end.east_m), end.altitude_m - start.altitude_m
-    vertical_s = _run_seconds(abs(climb_m), CLIMB_MPS if climb_m > 0 else DESCENT_MPS)
-    return max(_run_seconds(level_m, speed_mps), vertical_s)
+    length_m, steady_s = math.hypot(level_m, climb_m), _steady_seconds(level_m, climb_m, speed_mps)
+    return _run_seconds(length_m, length_m / steady_s) if steady_s else 0
+
+
+def _steady_seconds(level_m: float, climb_m: float, speed_mps: float) -> float:
+    """PX4 keeps to the straight line, and slows along it to fit its vertical limits."""
+    return max(level_m / speed_mps, abs(climb_m) / (CLIMB_MPS if climb_m > 0 else DESCENT_MPS))
+
+
+def level_speed_mps(leg: Leg) -> float:
+    """The most that a straight leg makes over the ground, before any cap of PX4's."""
+    if not (isinstance(leg.step, FlyTo) and leg.level_m):
+        return 0
+    return peak_speed_mps(leg.level_m, leg.level_m / _steady_seconds(leg.level_m, leg.climb_m, leg.step.speed_mps))
 
 
 def peak_speed_mps(distance_m: float, speed_mps: float) -> float:
@@ -156,7 +169,8 @@ def _sweep(step: Circle, start: Pose, laps: float) -> tuple[float, float]:
     return first, first + math.tau * laps * (1 if step.clockwise else -1)
 
 
-def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
+def fly(step: Step, start: Pose, vehicle: Vehicle, ground_m: float = 0) -> Leg:
+    """``ground_m`` is the altitude at which a landing ends."""
     end = pose_after(step, start)
     curve = None
     level_m = level_distance_m(start, end.north_m, end.east_m)
@@ -177,7 +191,9 @@ def fly(step: Step, start: Pose, vehicle: Vehicle) -> Leg:
         case Wait():
             seconds = step.duration_s
         case TouchDown():
-            seconds = TOUCH_DOWN_S + max(0, start.altitude_m) / DESCENT_MPS
+            above_m, below_m = start.altitude_m - max(0, ground_m), min(0, start.altitude_m) - ground_m
+            seconds = TOUCH_DOWN_S + max(0, above_m) / DESCENT_MPS + max(0, below_m) / LANDING_MPS
+            end = end.model_copy(update={"altitude_m": float(ground_m)})
         case _:
             seconds = 0
     return Leg(step, start, end, curve, level_m, seconds)

@@ -1,10 +1,12 @@
 """The steps of one climb, turn or level flight."""
 
+import math
 from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.geodesy import to_local
 from nllm_ros.domain.refusal import Refusal
@@ -12,7 +14,7 @@ from nllm_ros.domain.site import Place
 from nllm_ros.domain.units import compass, shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.jobs.surface import Point, offset
-from nllm_ros.safety import motion, targets
+from nllm_ros.safety import ground, motion, targets
 from nllm_ros.safety.cursor import SAME_M, Cursor
 from nllm_ros.safety.routing import find_route
 
@@ -25,11 +27,25 @@ _Level: TypeAlias = a.Move | _ToAGoal
 
 def change_height(action: a.Ascend | a.Descend, at: Cursor) -> Cursor | Refusal:
     sign, now_m = 1 if isinstance(action, a.Ascend) else -1, at.pose.altitude_m
+    if action.agl is not None:
+        return _to_height_above_ground(action.agl, sign, at)
     if action.altitude is None:
         return at.at_height(now_m + sign * (action.distance or 0))
     if at.pose.airborne and sign * (action.altitude - now_m) < -SAME_M:
         return Refusal(ChainCode.NOT_ABOVE if sign > 0 else ChainCode.NOT_BELOW, action.altitude, now_m)
     return at.at_height(action.altitude)
+
+
+def _to_height_above_ground(agl_m: float, sign: int, at: Cursor) -> Cursor | Refusal:
+    altitude_m = ground.altitude_m(at.point, agl_m, at.envelope)
+    if isinstance(altitude_m, Refusal):
+        return altitude_m
+    now_m = at.pose.altitude_m - at.envelope.ground_m(at.pose)
+    if at.pose.airborne and sign * (agl_m - now_m) < -SAME_M:
+        return Refusal(GroundCode.ALREADY_HIGHER if sign > 0 else GroundCode.ALREADY_LOWER, agl_m, now_m)
+    if sign < 0 and altitude_m > at.pose.altitude_m + SAME_M:  # on a slope, the clearance may need more than was asked
+        return Refusal(GroundCode.ASKED_TOO_NEAR_THE_GROUND, agl_m, math.ceil(now_m + altitude_m - at.pose.altitude_m))
+    return at.at_height(altitude_m)
 
 
 def fly_level(action: _Level, at: Cursor) -> Cursor | Refusal:
@@ -55,7 +71,21 @@ def fly_level(action: _Level, at: Cursor) -> Cursor | Refusal:
             return _goto(action, at)
 
 
-def _leg(action: _Level, target: Point, at: Cursor) -> Cursor:
+def _leg(action: _Level, target: Point, at: Cursor) -> Cursor | Refusal:
+    """With ``agl``, the level legs are laid over the ground."""
+    if action.agl is None:
+        return _level_leg(action, target, at)
+    for leg in _level_leg(action, target, at.afresh()).steps:
+        assert isinstance(leg, s.FlyTo)
+        heights = ground.profile(at.point, (leg.north_m, leg.east_m), action.agl, at.envelope, leg.speed_mps)
+        if isinstance(heights, Refusal):
+            return heights
+        for step in ground.draped(at.pose, leg, heights):
+            at = at.then(step)
+    return at
+
+
+def _level_leg(action: _Level, target: Point, at: Cursor) -> Cursor:
     speed_mps = at.speed_for(action)
     if action.facing is not None:
         return _watching(at.situation.site.places[action.facing], target, speed_mps, at)
@@ -137,7 +167,13 @@ def _call_at(action: _ToAGoal, name: str, at: Cursor) -> Cursor | Refusal:
     )
     if altitude_m is not None and altitude_m > at.pose.altitude_m:
         at = at.at_height(altitude_m)
-    target = targets.approach(place, at.pose, at.envelope)
+    arriving = at.pose
+    if action.agl is not None:
+        foot = Pose(north_m=place.north_m, east_m=place.east_m)
+        arriving = at.pose.model_copy(
+            update={"altitude_m": at.envelope.ground_m(foot) + action.agl - ground.TOLERANCE_M}
+        )
+    target = targets.approach(place, arriving, at.envelope)
     there = _travel(action, target, name, at)
     if isinstance(there, Refusal):
         return there
@@ -154,9 +190,12 @@ def _travel(action: _ToAGoal, target: Point, name: str, at: Cursor) -> Cursor | 
     """A detour becomes plain legs, which the later layers and the bridge check like any others."""
     if action.route is None:
         return _leg(action, target, at)
-    way = find_route(at.pose, target, at.speed_for(action), at.envelope, at.situation.vehicle)
+    start = at.pose if action.agl is None else at.pose.model_copy(update={"altitude_m": ground.BELOW_EVERYTHING_M})
+    way = find_route(start, target, at.speed_for(action), at.envelope, at.situation.vehicle)
     if way is None:
         return Refusal(ChainCode.NO_ROUTE, name=name)
     for corner in way:
-        at = _leg(action, (corner.north_m, corner.east_m), at)
+        if isinstance(there := _leg(action, (corner.north_m, corner.east_m), at), Refusal):
+            return there
+        at = there
     return replace(at, goes_round=at.goes_round or len(way) > 1)

@@ -2,6 +2,7 @@
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts
@@ -83,7 +84,15 @@ def check_vehicle(steps: Steps, situation: Situation) -> Refusal | None:
     action = vehicle.autopilot.low_battery_action
     if any(isinstance(step, LiftOff) for step in steps) and action not in _RETURNS_OR_LANDS:
         return Refusal(ChainCode.LOW_BATTERY_ACTION_UNKNOWN if action is None else ChainCode.LOW_BATTERY_ACTION_UNSAFE)
-    return None
+    return check_wind(situation)
+
+
+def check_wind(situation: Situation) -> Refusal | None:
+    """With no estimate there is nothing to hold to the limit: PX4 makes one only in flight, and only if set up to."""
+    wind, limit_mps = situation.vehicle.wind, situation.config.limits.max_wind_mps
+    if wind is None or limit_mps is None or wind.speed_mps <= limit_mps:
+        return None
+    return Refusal(GroundCode.TOO_WINDY, wind.speed_mps, limit_mps)
 
 
 def check_ground_waits(course: Course) -> Refusal | None:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import Steps, Wait, is_aside, moves
-from nllm_ros.safety import feasibility, hours, policy, risk, simulation, whitelist
+from nllm_ros.safety import feasibility, ground, hours, policy, risk, simulation, whitelist
 from nllm_ros.safety.course import Course, lay_out
 from nllm_ros.safety.situation import Situation
 
@@ -42,6 +42,8 @@ def check_flight(steps: Steps, situation: Situation) -> Checked:
 
 
 def _check_motion(steps: Steps, course: Course, situation: Situation) -> Checked:
+    if situation.site.terrain and (refusal := ground.check_terrain(course.stages[0].envelope)):
+        return Err(("policy", refusal))
     if refusal := policy.check_ground_waits(course) or policy.check_budget(course, situation):
         return Err(("policy", refusal))
     if refusal := hours.check_hours(situation, 0):

@@ -15,7 +15,7 @@ from nllm_ros.jobs.surface import offset
 from nllm_ros.safety import going_on, motion, moves, saved_jobs, structures, surveying, targets, teaching
 from nllm_ros.safety.cursor import SAME_M, Cursor
 from nllm_ros.safety.envelope import Envelope
-from nllm_ros.safety.risk import battery_cost_pct
+from nllm_ros.safety.risk import battery_cost_pct, charged_seconds
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 
@@ -124,7 +124,7 @@ def _plan_route(action: a.PlanRoute, at: Cursor) -> Cursor | Refusal:
         return Refusal(ChainCode.NO_ROUTE, name=action.place)
     legs = motion.fly_all(steps, start, vehicle)
     path = tuple((pose.north_m, pose.east_m, pose.altitude_m) for pose in (start, *(leg.end for leg in legs)))
-    cost_pct = battery_cost_pct(sum(leg.seconds for leg in legs), at.situation)
+    cost_pct = battery_cost_pct(charged_seconds(legs, at.situation), at.situation)
     return replace(at, route=Route(path, sum(leg.length_m for leg in legs), cost_pct))
 
 

@@ -1,22 +1,43 @@
 """The risk layer: what is left afterwards, in battery to come home and in room to brake."""
 
 import math
+from collections.abc import Iterable
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Ok
-from nllm_ros.domain.steps import FlyTo, TouchDown
+from nllm_ros.domain.steps import TouchDown
 from nllm_ros.domain.vehicle import STILL_MPS, Home, Pose
 from nllm_ros.safety import motion
-from nllm_ros.safety.clearance import check_track
+from nllm_ros.safety.clearance import check_ground, check_track
 from nllm_ros.safety.course import Course, Stage
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.homeward import way_home_from
 from nllm_ros.safety.situation import Situation
 
+DOUBLING_MPS = 12.0
+"""We take power to grow with the square of airspeed, and to have doubled at this one."""
+
 
 def battery_cost_pct(seconds: float, situation: Situation) -> float:
-    return 100 * seconds / situation.config.risk.endurance_s
+    """At the rated drain or this flight's, whichever is worse, and in this wind on no particular heading."""
+    vehicle = situation.vehicle
+    rated_pct = 100 * seconds / situation.config.risk.endurance_s
+    in_still_air_pct = max(rated_pct, seconds * (vehicle.drain_pct_per_s or 0))
+    return in_still_air_pct * (1 + (vehicle.wind.speed_mps / DOUBLING_MPS) ** 2 if vehicle.wind else 1)
+
+
+def charged_seconds(legs: Iterable[motion.Leg], situation: Situation) -> float:
+    """Their time in the air, and more for what each spends against a headwind. A tailwind earns nothing."""
+    wind, seconds = situation.vehicle.wind, 0.0
+    for leg in (leg for leg in legs if leg.aloft):
+        seconds += leg.seconds
+        if wind:
+            north_m, east_m = leg.end.north_m - leg.start.north_m, leg.end.east_m - leg.start.east_m
+            upwind = -(north_m * wind.north_mps + east_m * wind.east_mps)  # metres, times metres a second
+            upwind = upwind if leg.curve is None else leg.level_m * wind.speed_mps / math.pi
+            seconds += 2 * max(0, upwind) / (DOUBLING_MPS**2 + wind.speed_mps**2)
+    return seconds
 
 
 def battery_to_come_home_pct(situation: Situation) -> float:
@@ -25,9 +46,9 @@ def battery_to_come_home_pct(situation: Situation) -> float:
 
 
 def seconds_in_the_air(course: Course, situation: Situation) -> float:
-    """The plan, and then the way home if it ends in the air."""
+    """The plan, and then the way home if it ends in the air, as ``charged_seconds``."""
     planned_m = sum(stage.leg.level_m for stage in course.stages)
-    flying_s = sum(stage.leg.seconds for stage in course.stages if stage.leg.aloft)
+    flying_s = charged_seconds((stage.leg for stage in course.stages), situation)
     return flying_s + _seconds_home(course.end, course.home, course.envelope, planned_m, situation)
 
 
@@ -49,13 +70,14 @@ def _seconds_home(pose: Pose, home: Home, envelope: Envelope, planned_m: float, 
         return 0
     way = way_home_from(pose, home, envelope, situation)
     if isinstance(way, Ok):
-        return sum(leg.seconds for leg in motion.fly_all(way.value.steps, pose, situation.vehicle))
+        return charged_seconds(motion.fly_all(way.value.steps, pose, situation.vehicle), situation)
     # With no route found, the vehicle can still be flown back the way it came.
     back_m = max(
         situation.vehicle.totals.flight_m + planned_m, motion.level_distance_m(pose, home.north_m, home.east_m)
     )
     speed_mps = min(situation.config.risk.cruise_speed_mps, envelope.speed_mps)
-    return back_m / speed_mps + motion.fly(TouchDown(), pose, situation.vehicle).seconds
+    climb_s = max(0, -pose.altitude_m) / motion.CLIMB_MPS
+    return back_m / speed_mps + climb_s + motion.fly(TouchDown(), pose, situation.vehicle).seconds
 
 
 def check_battery(seconds: float, situation: Situation) -> Refusal | None:
@@ -77,7 +99,8 @@ def check_braking_room(course: Course, situation: Situation) -> Refusal | None:
         if distance_m <= 0:
             continue
         north_m, east_m = pose.north_m + distance_m * math.cos(bearing), pose.east_m + distance_m * math.sin(bearing)
-        if check_track(motion.fly(motion.towards(pose, north_m, east_m, 1), pose, vehicle), envelope):
+        run_on = motion.fly(motion.towards(pose, north_m, east_m, 1), pose, vehicle)
+        if check_track(run_on, envelope) or check_ground(run_on, envelope):
             return Refusal(ChainCode.BRAKING_ROOM, distance_m, motion.PX4_CRUISE_MPS)
     return None
 
@@ -88,8 +111,7 @@ def _overrun(stage: Stage, situation: Situation) -> tuple[Pose, float, float, En
     A faster leg must have the rest of its braking distance clear beyond the target, in case it brakes late.
     """
     leg = stage.leg
-    asked_mps = leg.step.speed_mps if isinstance(leg.step, FlyTo) else 0
-    peak_mps = motion.peak_speed_mps(leg.level_m, motion.flown_speed_mps(asked_mps, situation.vehicle))
+    peak_mps = motion.flown_speed_mps(motion.level_speed_mps(leg), situation.vehicle)
     extra_m = motion.braking_distance_m(peak_mps) - motion.braking_distance_m(motion.PX4_CRUISE_MPS)
     bearing = math.radians(motion.bearing_deg(leg.start, leg.end.north_m, leg.end.east_m))
     return leg.end, bearing, extra_m, stage.envelope

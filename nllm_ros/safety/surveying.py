@@ -51,7 +51,7 @@ def resolve(action: Survey, at: Cursor) -> Cursor | Refusal:
     speed_mps = min(at.speed_for(action), settings.fastest_mps)
     is_aimed = False
     for whole in passes:
-        heights = _heights(whole, settings.height_m, action, at)
+        heights = _heights(whole, settings.height_m, speed_mps, action, at)
         if isinstance(heights, Refusal):
             return heights
         for piece, cause in _pieces(whole, min(altitude_m for _, altitude_m in heights), speed_mps, at.envelope):
@@ -87,11 +87,13 @@ def _laid_out(action: Survey, settings: survey.Settings, at: Cursor) -> list[Pas
     return too_many if sum(each.count for each in passes) > MOST_MARKS else passes
 
 
-def _heights(line: Pass, height_m: float, action: Survey, at: Cursor) -> _Profile | Refusal:
+def _heights(line: Pass, height_m: float, speed_mps: float, action: Survey, at: Cursor) -> _Profile | Refusal:
     length_m = line.length_m
     if not follows_the_ground(action, at.situation):
         return [(0, height_m), (length_m, height_m)]
-    return ground.profile(_start(line), offset(*_start(line), line.heading_deg, length_m), height_m, at.envelope)
+    return ground.profile(
+        _start(line), offset(*_start(line), line.heading_deg, length_m), height_m, at.envelope, speed_mps
+    )
 
 
 def _part_of(heights: _Profile, from_m: float, length_m: float) -> _Profile:

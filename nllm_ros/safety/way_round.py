@@ -44,6 +44,7 @@ def _detour(part: Part) -> a.Action:
                 north=round(part.end.north_m, 2),
                 east=round(part.end.east_m, 2),
                 altitude=action.altitude,
+                agl=action.agl,
                 speed=action.speed,
                 pace=action.pace,
                 nose="held" if action.heading is None and action.facing is None else None,

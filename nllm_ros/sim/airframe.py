@@ -4,6 +4,7 @@ It knows nothing of modes or targets. Its constants are fitted to PX4's SIH quad
 """
 
 import math
+from collections.abc import Callable
 
 from nllm_ros.sim.geo import ZERO, Vector
 from nllm_ros.sim.parameters import Parameters
@@ -12,10 +13,16 @@ _VELOCITY_GAIN_HZ = 2.5
 _YAW_GAIN_HZ = 3.0
 _GRAVITY_MPS2 = 9.81
 _CRASH_MPS = 3.0
+_TRIPS_MPS = 1.5  # sideways, as it touches
+_SETTLING_MPS = 0.1
 
 
 class Airframe:
-    def __init__(self, parameters: Parameters, heading_rad: float) -> None:
+    def __init__(
+        self, parameters: Parameters, heading_rad: float, terrain: Callable[[float, float], float] | None = None
+    ) -> None:
+        self._terrain = terrain
+        self._ground_m = 0.0
         self._parameters = parameters
         self.position = ZERO
         self.velocity = ZERO
@@ -23,11 +30,20 @@ class Airframe:
         self.heading_rad = math.remainder(heading_rad, math.tau)
         self.yaw_rate_rps = 0.0
         self.crashed = False
+        self.collided = False
         self.overturned = False
 
     @property
     def grounded(self) -> bool:
-        return self.position.up <= 0
+        return self.position.up <= self._ground_m
+
+    @property
+    def height_m(self) -> float:
+        """Above the ground directly below."""
+        return self.position.up - self._ground_m
+
+    def place(self, position: Vector) -> None:
+        self.position, self._ground_m = position, self._ground_under(position)
 
     @property
     def level_speed_mps(self) -> float:
@@ -70,14 +86,28 @@ class Airframe:
             velocity.east + acceleration.east * dt_s,
             velocity.up + acceleration.up * dt_s,
         )
-        up = position.up + velocity.up * dt_s
-        if up <= 0:
+        after = Vector(*(was + rate * dt_s for was, rate in zip(position, velocity, strict=True)))
+        if after.up <= (ground_m := self._ground_under(after)):
+            if self._terrain and not self.grounded and _is_a_collision(velocity):
+                self.crashed = self.collided = self.overturned = True
             self.crashed |= velocity.up < -_CRASH_MPS
-            self.position = position._replace(up=0.0)
+            self.position = position._replace(up=self._ground_m)
             self.velocity = self._acceleration = ZERO
             return
-        self.position = Vector(position.north + velocity.north * dt_s, position.east + velocity.east * dt_s, up)
+        self.position, self._ground_m = after, ground_m
         self.velocity, self._acceleration = velocity, acceleration
+
+    def _ground_under(self, point: Vector) -> float:
+        """Where the terrain has no height, the ground goes on level."""
+        ground_m = self._terrain(point.north, point.east) if self._terrain else 0.0
+        return self._ground_m if math.isnan(ground_m) else ground_m
+
+
+def _is_a_collision(velocity: Vector) -> bool:
+    """Anything but coming gently down on to the ground."""
+    level_mps = math.hypot(velocity.north, velocity.east)
+    flies_into_it = level_mps > _SETTLING_MPS and velocity.up > -_SETTLING_MPS
+    return flies_into_it or level_mps > _TRIPS_MPS or velocity.up < -_CRASH_MPS
 
 
 def _at_most(north: float, east: float, limit: float) -> tuple[float, float]:

@@ -166,7 +166,7 @@ class Autopilot:
 
     def start_in_the_air(self, point: Vector) -> None:
         self.home = Target(self.body.position, self.body.heading_rad)
-        self.body.position = point
+        self.body.place(point)
         self.armed = self._flying = self._has_flown = True
         self._settled_s = self.now_s
         self.navigator.reposition(Target(point))

@@ -14,6 +14,7 @@ class Conditions:
     gps_lost_at_s: float | None = None
     sensors_healthy: bool = True
     wind: Vector = ZERO
+    wind_estimate: Vector | None = None
     drift: Vector = ZERO
     drifted: Vector = ZERO
     stuck: bool = False

@@ -127,6 +127,14 @@ class Wind:
 
 
 @dataclass(frozen=True, slots=True)
+class WindEstimate:
+    """Report air that moves this way in WIND_COV, as PX4 does in flight with drag fusion on. It holds its track."""
+
+    north_mps: float
+    east_mps: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class Drift:
     """Slide the vehicle at this speed, whatever it is told."""
 
@@ -212,6 +220,7 @@ Fault = (
     | GpsAhead
     | RallyPoint
     | Wind
+    | WindEstimate
     | Drift
     | Noise
     | Stuck

@@ -1,4 +1,4 @@
-"""The stand-in's world: flat ground, tangent at an origin to the sphere that PX4 assumes."""
+"""The stand-in's world: a plane, tangent at an origin to the sphere that PX4 assumes."""
 
 import math
 from dataclasses import dataclass
@@ -42,10 +42,12 @@ class Origin:
         east_deg = math.remainder(lon_deg - self.lon_deg, 360)
         return (lat_deg - self.lat_deg) * _METRES_PER_DEGREE, east_deg * self._metres_per_lon_deg
 
+    def to_degrees(self, north_m: float, east_m: float) -> tuple[float, float]:
+        return self.lat_deg + north_m / _METRES_PER_DEGREE, self.lon_deg + east_m / self._metres_per_lon_deg
+
     def to_wire(self, point: Vector) -> tuple[int, int]:
         """Latitude and longitude in MAVLink's degrees × 1e7."""
-        lat_deg = self.lat_deg + point.north / _METRES_PER_DEGREE
-        lon_deg = self.lon_deg + point.east / self._metres_per_lon_deg
+        lat_deg, lon_deg = self.to_degrees(point.north, point.east)
         return round(math.remainder(lat_deg, 360) * 1e7), round(math.remainder(lon_deg, 360) * 1e7)
 
     @property

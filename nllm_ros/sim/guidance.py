@@ -59,7 +59,8 @@ def towards(position: Vector, target: Target, climb_mps: float, limits: Paramete
     cruise_mps = min(target.speed_mps or limits["MPC_XY_CRUISE"], limits["MPC_XY_VEL_MAX"])
     if level * rate > cruise_mps:
         rate = cruise_mps / level
-    vertical_mps = climb_mps if up > 0 else descent_mps(position.up, limits)
+    sinking_mps = descent_mps(position.up if target.point.up >= 0 else math.inf, limits)  # not slowed into a valley
+    vertical_mps = climb_mps if up > 0 else sinking_mps
     if abs(up) * rate > vertical_mps:
         rate = vertical_mps / abs(up)
     return Vector(north * rate, east * rate, up * rate)

@@ -65,7 +65,7 @@ class Navigator:
         height_m = guidance.return_height_m(body.position, home.point, self._parameters)
         self._home, self._homeward = home, _Homeward.CLIMB
         if body.grounded:
-            self._homeward, height_m = _Homeward.DESCEND, 0.0
+            self._homeward, height_m = _Homeward.DESCEND, body.position.up
         self._enter(Mode.RETURN, Target(body.position._replace(up=height_m), body.heading_rad))
 
     def orbit(self, circle: Circle) -> None:

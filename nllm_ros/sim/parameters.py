@@ -55,6 +55,7 @@ DEFAULTS: Mapping[str, float] = {
     "RTL_MIN_DIST": 10.0,
     "RTL_RETURN_ALT": 30.0,
     "RTL_TYPE": 0,
+    "EKF2_DRAG_CTRL": 0,
     "SIM_BAT_DRAIN": 1500.0,
     "SIM_BAT_MIN_PCT": 50.0,
     "SIM_GPS_USED": 10,

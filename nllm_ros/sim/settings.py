@@ -1,6 +1,7 @@
 """What a stand-in is like before anything happens to it."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -16,6 +17,8 @@ Firmware = Literal["1.16", "1.18"]
 @dataclass(frozen=True, slots=True)
 class Setup:
     home: Origin = DEFAULT_HOME
+    ground: Callable[[float, float], float] | None = None
+    """The elevation at a latitude and longitude, in any datum, and NaN where it is unknown. None is flat."""
     heading_deg: float = 0.0
     system_id: int = 1
     camera: bool = True
@@ -32,3 +35,11 @@ class Setup:
     def __post_init__(self) -> None:
         if not 1 <= self.system_id <= 250:
             raise ValueError("the system id must be from 1 to 250")
+        if self.ground and math.isnan(self.ground(self.home.lat_deg, self.home.lon_deg)):
+            raise ValueError("the terrain has no height where the vehicle stands")
+
+    def rise_m(self, north_m: float, east_m: float) -> float:
+        """Of the ground, above where the vehicle is switched on."""
+        if self.ground is None:
+            return 0.0
+        return self.ground(*self.home.to_degrees(north_m, east_m)) - self.ground(self.home.lat_deg, self.home.lon_deg)

@@ -41,6 +41,10 @@ class Truth:
     recording: bool
     gimbal_pitch_deg: float | None
     gimbal_stabilised: bool = False
+    height_m: float = 0.0
+    """Above the ground directly below."""
+    collided: bool = False
+    """It has flown into the terrain, and lies there overturned."""
 
 
 class StandIn:
@@ -90,6 +94,8 @@ class StandIn:
             recording=camera is not None and camera.recording,
             gimbal_pitch_deg=None if vehicle.gimbal is None else vehicle.gimbal.pitch_deg,
             gimbal_stabilised=vehicle.gimbal is not None and vehicle.gimbal.stabilised,
+            height_m=body.height_m,
+            collided=body.collided,
         )
 
     def receive(self, data: bytes) -> None:
@@ -180,6 +186,8 @@ class StandIn:
                 world.sensors_healthy = not active
             case faults.Wind(north_mps, east_mps):
                 world.wind = Vector(north_mps, east_mps)
+            case faults.WindEstimate(north_mps, east_mps):
+                world.wind_estimate = Vector(north_mps, east_mps)
             case faults.Drift(north_mps, east_mps, up_mps):
                 world.drift, world.drifted = Vector(north_mps, east_mps, up_mps), ZERO
             case faults.Noise(speed_mps):
@@ -221,6 +229,7 @@ class StandIn:
         setup = replace(
             self.setup,
             home=Origin(lat / 1e7, lon / 1e7, home.amsl_m),
+            ground=None,
             system_id=self.setup.system_id % 250 + 1,
         )
         neighbour = Vehicle(setup, self._outbox, self.now_s)

@@ -9,6 +9,7 @@ _ONBOARD_HZ = {
     "GLOBAL_POSITION_INT": 50,
     "LOCAL_POSITION_NED": 30,
     "POSITION_TARGET_GLOBAL_INT": 10,
+    "WIND_COV": 10,
     "GPS_RAW_INT": 8,
     "SYS_STATUS": 5,
     "EXTENDED_SYS_STATE": 5,
@@ -23,7 +24,7 @@ RATES_HZ: Mapping[StreamProfile, Mapping[str, float]] = {
     "onboard": _ONBOARD_HZ,
     # The same messages at a tenth of the traffic, so that a sped-up flight leaves the CPU free.
     "lean": _ONBOARD_HZ
-    | {"ATTITUDE": 1, "GLOBAL_POSITION_INT": 10, "LOCAL_POSITION_NED": 1}
+    | {"ATTITUDE": 1, "GLOBAL_POSITION_INT": 10, "LOCAL_POSITION_NED": 1, "WIND_COV": 1}
     | dict.fromkeys(("POSITION_TARGET_GLOBAL_INT", "EXTENDED_SYS_STATE"), 5)
     | dict.fromkeys(("GPS_RAW_INT", "SYS_STATUS"), 2),
     "none": {},

@@ -38,6 +38,7 @@ class Telemetry:
             "POSITION_TARGET_GLOBAL_INT": self._position_target,
             "BATTERY_STATUS": self._battery_status,
             "HOME_POSITION": self._home_position,
+            "WIND_COV": self._wind_cov,
             "SYSTEM_TIME": self._system_time,
             "AUTOPILOT_VERSION": self._autopilot_version,
         }
@@ -143,6 +144,13 @@ class Telemetry:
             *(*self._origin.to_wire(point), self._amsl_mm(point), point.north, point.east, -point.up),
             *([math.cos(half_rad), 0, 0, math.sin(half_rad)], 0, 0, 0, self.boot_ms * 1000),
         )
+
+    def _wind_cov(self) -> Message | None:
+        wind, body = self._px4.world.wind_estimate, self._px4.body
+        if wind is None or body.grounded:
+            return None
+        amsl_m = self._origin.amsl_m + body.position.up
+        return mavlink.MAVLink_wind_cov_message(self.boot_ms * 1000, wind.north, wind.east, 0, 0.5, 0, amsl_m, 0, 0)
 
     def _system_time(self) -> Message | None:
         world = self._px4.world

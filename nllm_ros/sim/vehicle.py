@@ -40,7 +40,7 @@ class Vehicle:
         fitted = {"MNT_MODE_IN": _MAVLINK_GIMBAL} if setup.gimbal else {}
         self.parameters = Parameters({**fitted, **setup.parameters, "MAV_SYS_ID": setup.system_id}, setup.firmware)
         self.world = Conditions()
-        self.body = Airframe(self.parameters, math.radians(setup.heading_deg))
+        self.body = Airframe(self.parameters, math.radians(setup.heading_deg), setup.rise_m if setup.ground else None)
         self._rallies = RallyStore(self.world.rally_points, setup.home)
         self.heard: list[Heard] = []
         camera_voice = Voice(setup.system_id, CAMERA, outbox)

@@ -7,4 +7,18 @@ from nllm_ros.domain.refusal import Code
 
 class GroundCode(Code):
     NO_TERRAIN = auto()
+    TERRAIN_TOO_COARSE = auto()
+    TAKE_OFF_GROUND_UNKNOWN = auto()
     GROUND_UNKNOWN = auto()
+    TOO_NEAR_THE_GROUND = auto()
+    TOO_FAR_ABOVE_THE_GROUND = auto()
+    ASKED_TOO_NEAR_THE_GROUND = auto()
+    ALREADY_HIGHER = auto()
+    ALREADY_LOWER = auto()
+    TOO_WINDY = auto()
+    # offers
+    ALTITUDE_THAT_WORKS = auto()
+    HEIGHT_THAT_WORKS = auto()
+    # the guard
+    OVER_UNKNOWN_GROUND = auto()
+    WIND_OVER_THE_LIMIT = auto()

@@ -37,6 +37,7 @@ class Limits(Record):
     max_speed_mps: _Positive = 10
     max_range_m: Annotated[float, Field(gt=0, le=50_000)] = 300
     max_leg_m: _Positive | None = None
+    max_wind_mps: _Positive | None = None
     min_battery_pct: _Percent = 25
     require_gps: bool = True
     max_steps: Annotated[int, Field(ge=1, le=100)] = 20
@@ -136,9 +137,17 @@ class Config(Record):
         permitted = max([LEGAL_CEILING_M, *(permit.relaxes.max_altitude_m or 0 for permit in self.permits)])
         if self.limits.max_altitude_m > permitted:
             raise ValueError(f"limits.max_altitude_m: above {permitted:g} m needs an entry under permits")
-        if self.limits.max_altitude_m - self.site.lowest_ground_below_home_m <= self.limits.min_altitude_m:
+        if self.site.terrain:
+            if self.clearance_m >= self.limits.max_altitude_m:
+                raise ValueError("site.terrain.clearance_m must be below limits.max_altitude_m")
+        elif self.limits.max_altitude_m - self.site.lowest_ground_below_home_m <= self.limits.min_altitude_m:
             raise ValueError("site.lowest_ground_below_home_m brings limits.max_altitude_m down to the floor")
         return self
+
+    @property
+    def clearance_m(self) -> float:
+        """The least height above the ground."""
+        return max(self.limits.min_altitude_m, (self.site.terrain and self.site.terrain.clearance_m) or 0)
 
     @cached_property
     def snapshot(self) -> str:

@@ -148,6 +148,8 @@ def _from_autopilot(m: Any) -> reports.VehicleReport | None:
             satellites = m.satellites_visible if m.satellites_visible != _UNKNOWN_U8 else None
             geoid_m = (m.alt_ellipsoid - m.alt) / 1e3 if m.alt_ellipsoid else None
             return reports.Gps(m.fix_type >= mavlink.GPS_FIX_TYPE_3D_FIX, satellites, geoid_m)
+        case MessageId.WIND_COV if math.isfinite(m.wind_x) and math.isfinite(m.wind_y):
+            return reports.Wind(m.wind_x, m.wind_y)
         case MessageId.SYSTEM_TIME:
             return reports.TimeOfDay(m.time_unix_usec / 1e6)
         case MessageId.TIMESYNC if m.tc1:  # with none, it is PX4's own ping

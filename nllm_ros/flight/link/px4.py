@@ -63,6 +63,7 @@ class MessageId(IntEnum):
     COMMAND_ACK = 77
     POSITION_TARGET_GLOBAL_INT = 87
     TIMESYNC = 111
+    WIND_COV = 231
     HOME_POSITION = 242
     EXTENDED_SYS_STATE = 245
     CAMERA_CAPTURE_STATUS = 262
@@ -158,6 +159,7 @@ RATES_HZ = {
     MessageId.SYSTEM_TIME: 1,
     MessageId.ATTITUDE: 2,
     MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS: 4,
+    MessageId.WIND_COV: 1,
 }
 STREAMS = tuple(Command("stream", 511, (message, 1e6 / hz), tries=6) for message, hz in RATES_HZ.items())
 

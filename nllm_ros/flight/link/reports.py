@@ -67,6 +67,14 @@ class Health:
 
 
 @dataclass(frozen=True, slots=True)
+class Wind:
+    """The air's velocity, so the way that it blows towards."""
+
+    north_mps: float
+    east_mps: float
+
+
+@dataclass(frozen=True, slots=True)
 class Gps:
     fixed: bool
     satellites: int | None
@@ -142,5 +150,5 @@ class Ack:
 
 VehicleReport: TypeAlias = (
     Heartbeat | PositionFix | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
-    | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Ack
+    | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Wind | Ack
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""Watches the flight on every tick: the envelope, the battery, the fix, the budgets and the standing rules.
+"""Watches the flight on every tick: the envelope, the battery, the wind, the fix, the budgets and the standing rules.
 
 Each concern is said once, when it arises. It ends a plan unless that plan is already coming down.
 
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, TouchDown, Turn, is_way_down, moves
@@ -22,6 +23,9 @@ from nllm_ros.flight.state import Concern, State, done, incident, is_due, tell
 from nllm_ros.flight.watch.view import situation_of
 from nllm_ros.japanese.speak.refusals.flight import LIMITS, SENSORS
 from nllm_ros.safety.envelope import Envelope
+from nllm_ros.safety.ground import SIDEWAYS_M
+from nllm_ros.safety.motion import level_distance_m
+from nllm_ros.safety.policy import check_wind
 from nllm_ros.safety.recheck import recheck
 from nllm_ros.safety.risk import battery_to_come_home_pct
 from nllm_ros.safety.situation import Situation
@@ -30,6 +34,7 @@ DRIFT_M = 1.0
 """A target may lie on a limit, and a hovering vehicle wanders about its target."""
 _CIRCLE_DRIFT_M = 2.0
 _HOME_SHIFT_M = 3.0
+_LULL = 0.8  # of the wind limit
 _WAY_HOME_EVERY_S = 2.0
 _FAILSAFE_STARTS_S = 0.3
 _FAILSAFE_SHOWS_S = 1.5
@@ -45,6 +50,7 @@ class _Findings:
 
     ailments: list[Refusal]
     excursions: list[Refusal]
+    is_windy: bool
 
 
 def tick(state: State) -> State:
@@ -58,7 +64,7 @@ def tick(state: State) -> State:
     vehicle, ailments = situation.vehicle, _ailments(situation)
     if vehicle.pose and (state.wary_since or is_due(state, "way_home", _WAY_HOME_EVERY_S)):
         state, ailments = done(state, "way_home"), [*ailments, *_reserve(state, situation)]
-    found = _Findings(ailments, Envelope.of(situation).excursions(vehicle.pose) if vehicle.pose else [])
+    found = _Findings(ailments, _excursions(state, situation), _is_windy(situation))
     if rule := _met_rule(state, vehicle, on_battery=False):  # these race no failsafe
         state = _fire(state, *rule)
 
@@ -72,6 +78,25 @@ def tick(state: State) -> State:
     if state.wary_since:
         state = replace(state, wary_since=None)
     return _watch_plan(state, state.run, found.excursions) if state.run and vehicle.pose else state
+
+
+def _excursions(state: State, situation: Situation) -> list[Refusal]:
+    """Nearness to the ground is none in a take-off or a landing, at rest where it took off, or in another's hands."""
+    vehicle, home, run = situation.vehicle, situation.home, state.run
+    if vehicle.pose is None:
+        return []
+    if run:
+        is_meant = isinstance(run.step, LiftOff)
+    else:
+        is_over_home = level_distance_m(vehicle.pose, home.north_m, home.east_m) <= SIDEWAYS_M
+        is_meant = is_over_home or vehicle.authority != "us" or vehicle.mode != "hold"
+    found = Envelope.of(situation).excursions(vehicle.pose, is_measured=True)
+    return [e for e in found if not (is_meant and e.code is GroundCode.TOO_NEAR_THE_GROUND)]
+
+
+def _is_windy(situation: Situation) -> bool:
+    wind, limit_mps = situation.vehicle.wind, situation.config.limits.max_wind_mps
+    return wind is not None and limit_mps is not None and wind.speed_mps > _LULL * limit_mps
 
 
 def _overturned(state: State) -> State:
@@ -140,6 +165,8 @@ def _ailments(situation: Situation) -> list[Refusal]:
         found.append(Refusal(FlightCode.BATTERY_LOST))
     elif vehicle.battery_pct < limits.min_battery_pct:
         found.append(Refusal(FlightCode.BATTERY_BELOW_MINIMUM, vehicle.battery_pct, limits.min_battery_pct))
+    if gale := check_wind(situation):
+        found.append(replace(gale, code=GroundCode.WIND_OVER_THE_LIMIT))
     totals = vehicle.totals
     spent = (
         (totals.flight_m, budget.max_distance_per_flight_m),
@@ -163,6 +190,8 @@ def _reserve(state: State, situation: Situation) -> list[Refusal]:
 def _concerns(state: State, found: _Findings) -> tuple[frozenset[Concern], list[Refusal]]:
     """All that stand now, and those of them that are news."""
     lasting = {concern for concern in state.concerns if concern[0] in _UNTIL_LANDING}
+    if state.run is None and found.is_windy:  # so that a wind that hovers on the limit is said once
+        lasting |= state.concerns & {(GroundCode.WIND_OVER_THE_LIMIT, "")}
     # An excursion stays known until the vehicle is wholly back, so that wandering on the line is said once.
     outside = [e for e in found.excursions if state.run or _concern(e) in state.concerns or (e.value or 0) > DRIFT_M]
     news = [ailment for ailment in found.ailments if _concern(ailment) not in state.concerns]
@@ -227,6 +256,8 @@ def _matters(excursion: Refusal) -> bool:
 
 
 def _left_envelope(excursion: Refusal) -> Refusal:
+    if excursion.code is GroundCode.GROUND_UNKNOWN:
+        return Refusal(GroundCode.OVER_UNKNOWN_GROUND)
     name = LIMITS[excursion.code].format(name=excursion.name)
     return Refusal(FlightCode.LEFT_ENVELOPE, round(excursion.value or 0, 1), name=name)
 

@@ -14,6 +14,8 @@ from nllm_ros.domain.units import Monotonic, shortest_turn
 from nllm_ros.domain.vehicle import Autopilot
 from nllm_ros.flight.link import preflight, reports
 from nllm_ros.flight.link.px4 import RETURN_PARAMETERS, Point
+from nllm_ros.flight.watch import drain, wind
+from nllm_ros.flight.watch.drain import Drain
 from nllm_ros.safety import hours
 
 STALE_S = 3.0
@@ -61,6 +63,8 @@ class Telemetry:
     footing_at: Monotonic = _NEVER
     health: reports.Health | None = None
     health_at: Monotonic = _NEVER
+    drain: Drain | None = None
+    winds: wind.Samples = ()
     gps: reports.Gps | None = None
     gps_at: Monotonic = _NEVER
     home: Point | None = None
@@ -177,7 +181,10 @@ def hear(t: Telemetry, report: reports.VehicleReport, now: Monotonic) -> Telemet
         case reports.Footing():
             return replace(t, footing=report, footing_at=now, heard_at=now)
         case reports.Health():
-            return replace(t, health=report, health_at=now, heard_at=now)
+            measured = drain.hear(t.drain, report.battery_pct, t.clock_s, airborne=t.airborne)
+            return replace(t, health=report, health_at=now, heard_at=now, drain=measured)
+        case reports.Wind() if t.airborne:  # on the ground, PX4 goes on sending its last estimate
+            return replace(t, winds=wind.hear(t.winds, report, t.clock_s))
         case reports.Gps():
             return replace(t, gps=report, gps_at=now, heard_at=now)
         case reports.HomePoint():

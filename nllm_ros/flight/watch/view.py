@@ -1,11 +1,14 @@
 """The state as others see it: the ``vehicle`` record, in the site's frame. What is stale is left out."""
 
+import math
+
 from nllm_ros.domain import geodesy
 from nllm_ros.domain.units import Amsl, shortest_turn
 from nllm_ros.domain.vehicle import Home, LastMotion, Pose, Vehicle
 from nllm_ros.flight.ledger import above_anchor_m
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.state import State
+from nllm_ros.flight.watch import wind
 from nllm_ros.safety.situation import Situation
 
 _RESTING_M = 1.5
@@ -99,6 +102,8 @@ def vehicle_of(state: State) -> Vehicle:
         lon=position.point.lon if position else None,
         amsl_m=position.point.amsl_m if position else None,
         battery_pct=health.battery_pct if health else None,
+        drain_pct_per_s=telemetry.drain.pct_per_s if telemetry.drain and telemetry.airborne else None,
+        wind=wind.steady(telemetry.winds, telemetry.clock_s) if pose and pose.airborne else None,
         gps=gps is not None and gps.fixed,
         satellites=gps.satellites if gps else None,
         anchor=state.ledger.anchor,
@@ -133,4 +138,10 @@ def _home(state: State) -> Home | None:
     if home is None or anchor is None or ground_m is None:
         return None
     north_m, east_m = geodesy.to_local(anchor, home.lat, home.lon)
-    return Home(north_m=north_m, east_m=east_m, above_anchor_m=above_anchor_m(anchor, ground_m))
+    rise_m = math.nan
+    if terrain := state.site.terrain:
+        pose = None if state.telemetry.airborne else pose_of(state)
+        rise_m = terrain.elevation_m(*((pose.north_m, pose.east_m) if pose else (north_m, east_m))) - terrain.origin_m
+    if math.isnan(rise_m):
+        rise_m = above_anchor_m(anchor, ground_m)
+    return Home(north_m=north_m, east_m=east_m, above_anchor_m=rise_m)

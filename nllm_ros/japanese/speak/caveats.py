@@ -9,6 +9,7 @@ from nllm_ros.domain.vehicle import Home
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.homeward import way_home_from
+from nllm_ros.safety.risk import battery_cost_pct
 from nllm_ros.safety.situation import Situation
 
 _UNHEARD = "機体と通信できていません。{}の指令は送りますが、届くかどうかは分かりません。送信機で操縦してください。"
@@ -44,7 +45,7 @@ def _long_wait(seconds: float, situation: Situation) -> str:
     config, battery_pct = situation.config, situation.vehicle.battery_pct
     if battery_pct is None:
         return ""
-    lasts_s = max(0, battery_pct - config.limits.min_battery_pct) / 100 * config.risk.endurance_s
+    lasts_s = max(0, battery_pct - config.limits.min_battery_pct) / battery_cost_pct(1, situation)
     if seconds <= lasts_s:
         return ""
     left = f"あと約{round(lasts_s / 60)}分で" if lasts_s >= 60 else "まもなく"

@@ -9,6 +9,7 @@ DIRECTIONS = {
 KINDS = {"survey": "測量", "inspection": "点検", "round": "作業", "route": "巡回"}
 _OBSTRUCTIONS = {
     "range": "飛行範囲の外", "fence": "フェンスの外", "ceiling": "高度の上限", "floor": "高度の下限", "no_route": "行き着けない所",
+    "too_near_the_ground": "地面に近すぎる所", "too_far_above_the_ground": "対地高度の上限", "ground_unknown": "地形データのない所",
 }  # fmt: skip
 _ARGUMENTS = {
     "action": "動作", "altitude": "高度", "angle": "角度", "condition": "条件", "direction": "方向", "distance": "距離",

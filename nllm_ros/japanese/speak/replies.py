@@ -15,7 +15,7 @@ from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.judgement import Judgement, Part, Path
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, times_a_recording
-from nllm_ros.japanese.speak import caveats, jobs, names, status, teaching
+from nllm_ros.japanese.speak import caveats, ground, jobs, names, status, teaching
 from nllm_ros.japanese.speak.answers import TAKE_THE_ROUTE
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
@@ -122,6 +122,8 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
             )
         case a.Ascend() | a.Descend():
             verb = "上昇" if isinstance(action, a.Ascend) else "下降"
+            if action.agl is not None:
+                return f"対地{_n(action.agl)}メートルまで{verb}します（{height}）。"
             if action.distance is None:
                 return f"{height}まで{verb}します。"
             return f"{_n(action.distance)}メートル{verb}します（{height}）。"
@@ -194,6 +196,7 @@ def _position(action: _Level, part: Part) -> str:
 def _manner(action: _Level, part: Part, situation: Situation) -> str:
     altitude_m = getattr(action, "altitude", None)
     height = "" if altitude_m is None else f"高度を{_n(altitude_m)}メートルにしてから、"
+    height += "" if action.agl is None else f"地面に沿って対地{_n(action.agl)}メートルを保ち、"
     if action.facing is not None or action.heading is not None:
         nose = f"機首を{action.facing or status.heading(part.end.heading_deg)}に向けたまま、"
     else:
@@ -217,6 +220,7 @@ def _notes(part: Part, situation: Situation) -> str:
     return (
         capped
         + _detour(part, situation)
+        + ground.higher_than_asked(part, situation) * isinstance(part.action, _Level | a.Ascend | a.Descend)
         + "各地点で写真を撮ります。" * bool(getattr(part.action, "photo", None))
         + "".join(f"{name}は障害物のため、その手前で止まります。" for name in part.short_of)
     )

@@ -14,6 +14,7 @@ from nllm_ros.domain.vehicle import Pose, Tightened, Vehicle
 from nllm_ros.japanese.speak import ground, jobs, teaching
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.japanese.speak.refusals.flight import SENSORS, WORDING
+from nllm_ros.japanese.speak.refusals.ground import POINTS
 from nllm_ros.jobs.surface import gap_m
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import level_distance_m
@@ -21,7 +22,6 @@ from nllm_ros.safety.situation import Situation
 from nllm_ros.safety.targets import SHORT_OF_MARGIN_M
 
 _AT_M = 0.5
-_POINTS = ("北", "北東", "東", "南東", "南", "南西", "西", "北西")
 _DEAF = "こちらの指令に機体が応答していません。飛行中なら送信機で操縦してください。"
 _PX4_FLIES = {"return": "帰還中", "land": "着陸中", "takeoff": "離陸中"}
 _UNHEARD = "機体と通信できていないため、お答えできません。"
@@ -134,7 +134,7 @@ def heading(degrees: float) -> str:
 
 
 def point(degrees: float) -> str:
-    return _POINTS[round(degrees / 45) % 8]
+    return POINTS[round(degrees / 45) % 8]
 
 
 def tilt(pitch_deg: float) -> str:
@@ -151,8 +151,9 @@ def _limits(situation: Situation) -> str:
     limits = (
         words.format(figure(value)) + "（着陸まで）" * (getattr(tightened, name) is not None)
         for (name, words), value in zip(_LIMITS.items(), values, strict=True)
+        if math.isfinite(value)
     )
-    return f"上限は、{'、'.join(limits)}です。"
+    return f"上限は、{'、'.join(filter(None, (ground.ceiling(envelope), *limits)))}です。"
 
 
 def _doing(vehicle: Vehicle) -> str:

@@ -30,6 +30,7 @@ _NAMED: dict[Code, Callable[[str], str]] = {
     ChainCode.WRONG_ARGUMENTS: names.action,
     ChainCode.NOT_IN_DOMAIN: names.action,
     ChainCode.ALREADY_THERE: lambda place: place or "ホーム",
+    ChainCode.HIGH: lambda datum: "対地" if datum else "",
     ChainCode.NO_ROUTE: lambda place: place or "目的地",
     JobCode.NOWHERE_TO_WORK: names.obstruction,
     JobCode.NOTHING_TO_CONTINUE: lambda job: names.KINDS.get(job, f"{job}の作業" if job else "作業"),
@@ -47,6 +48,7 @@ def word(refusal: Refusal, vet: Vet = str) -> str:
         "value": figure(value, digits),
         "limit": figure(limit, digits),
         "name": _NAMED.get(refusal.code, str)(name),
+        **(ground.fields(refusal) if refusal.code in ground.WORDING else {}),
     }
     passages = (passage.format(**fields) for passage in re.split("[<>]", _WORDING[refusal.code]))
     return "".join(_offering(passage, vet) if index % 2 else passage for index, passage in enumerate(passages))

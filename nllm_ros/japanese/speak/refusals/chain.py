@@ -97,7 +97,7 @@ WORDING: Mapping[Code, str] = {
     C.NO_WAY_HOME: "制限を守って帰還できる経路が見つかりません。安全な場所へ移動して着陸するか、送信機で操縦してください。",
     C.BATTERY_RESERVE: "実行しません。帰還した時点でバッテリー残量が{value}%になる見込みで、予備の{limit}%を残せません。",
     C.BRAKING_ROOM: "実行しません。止まるための余裕（{value}メートル）が境界の手前に足りません。秒速{limit}メートル以下にするか、手前を目標にしてください。",
-    C.HIGH: "高度が{value}メートルになり、基準の{limit}メートルを超えます。",
+    C.HIGH: "{name}高度が{value}メートルになり、基準の{limit}メートルを超えます。",
     C.FAR: "ホームから{value}メートル離れ、基準の{limit}メートルを超えます。",
     C.NEW_COORDINATES: "初めて指定された座標です。",
     C.DENIED: "却下されました。実行しません。",

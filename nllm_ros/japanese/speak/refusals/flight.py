@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode as C
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.refusal import Code
 
 WORDING: Mapping[Code, str] = {
@@ -111,6 +112,8 @@ COMMANDS: Mapping[str, str] = {
 LIMITS: Mapping[Code, str] = {
     ChainCode.CEILING: "高度の上限",
     ChainCode.FLOOR: "高度の下限",
+    GroundCode.TOO_NEAR_THE_GROUND: "対地高度の下限",
+    GroundCode.TOO_FAR_ABOVE_THE_GROUND: "対地高度の上限",
     ChainCode.RANGE: "飛行できる距離の上限",
     ChainCode.NO_FLY_ZONE: "飛行禁止区域「{name}」の手前の境界",
     ChainCode.OBSTACLE: "障害物「{name}」の手前の境界",

@@ -1,0 +1,72 @@
+"""The highest and the lowest ground near any point, worked out once so that a path costs only look-ups.
+
+The terrain is cut into squares of about a metre. Each holds the extremes of the bilinear surface within ``SIDEWAYS_M``
+of any part of it. They are exact bounds, since such a surface has its extremes at the corners of its cells.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+Metres: TypeAlias = npt.NDArray[np.float64]
+Grid: TypeAlias = npt.NDArray[np.float32]
+
+SIDEWAYS_M = 3.0
+"""How far to one side of its path the vehicle may really be."""
+
+_MOST_SQUARES = 4_000_000  # a larger terrain gets larger squares, which only errs further on the safe side
+_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Relief:
+    """Positions are metres north and east of the terrain's south-west corner. A border of unknown squares is all round."""
+
+    square_m: float
+    highest: Grid  # of the ground that is known; NaN if none is
+    lowest: Grid  # NaN if any is unknown
+
+    @staticmethod
+    def of(elevations: Grid, cell_m: float) -> "Relief":
+        parts = max(1, min(math.ceil(cell_m), math.isqrt(_MOST_SQUARES // elevations.size)))
+        fine, reach = _divided(_divided(elevations, parts).T, parts).T, math.ceil(SIDEWAYS_M * parts / cell_m)
+        padded = np.pad(fine, reach + 1, constant_values=np.nan)
+        highest, lowest = (_spread(_spread(padded, reach, pick).T, reach, pick).T for pick in (np.fmax, np.minimum))
+        highest[[0, -1]] = highest[:, [0, -1]] = np.nan
+        return Relief(cell_m / parts, highest, lowest)
+
+    def crossings(self, start: Metres, end: Metres) -> Metres:
+        """The shares of a line, from 0 to 1, at which it passes from one square into the next."""
+        shares = [np.array([0.0, 1.0])]
+        for first, last, size in zip(start / self.square_m, end / self.square_m, self.highest.shape, strict=True):
+            lines = np.arange(math.floor(max(-1, min(first, last, size))) + 1, min(max(first, last, 0), size))
+            shares.append((lines - first) / (last - first or math.inf))
+        return np.unique(np.clip(np.concatenate(shares), 0, 1))
+
+    def extremes_m(self, points: Metres, within_m: float) -> tuple[Metres, Metres]:
+        """Of the squares that come within ``within_m``, half a square at most, of each point."""
+        squares = (points + _CORNERS * within_m) / self.square_m + 1
+        rows, columns = np.minimum(np.maximum(squares, 0), np.subtract(self.highest.shape, 1)).astype(int).T
+        highest, lowest = np.fmax.reduce(self.highest[rows, columns], axis=1), self.lowest[rows, columns].min(axis=1)
+        return highest.astype(float), lowest.astype(float)
+
+
+def _divided(grid: Grid, parts: int) -> Grid:
+    """With ``parts`` rows for each one, on the straight line to the next."""
+    fine = np.empty(((len(grid) - 1) * parts + 1, grid.shape[1]), np.float32)
+    fine[::parts] = grid
+    for part in range(1, parts):
+        fine[part::parts] = grid[:-1] + (grid[1:] - grid[:-1]) * (part / parts)
+    return fine
+
+
+def _spread(grid: Grid, reach: int, pick: np.ufunc) -> Grid:
+    """For the gap between each two rows, the extreme of them and of ``reach`` more on either side."""
+    count = len(grid) - 2 * reach - 1
+    picked = grid[:count].copy(order="K")
+    for shift in range(1, 2 * reach + 2):
+        pick(picked, grid[shift : shift + count], out=picked)
+    return picked
