@@ -35,10 +35,10 @@ def require_free(path: Path, text: str, force: bool, mark: str | None = None) ->
         raise UserError(f"{path} exists; give another name, or --force to replace it")
 
 
-def write_output(path: Path, text: str) -> None:
+def write_output(path: Path, text: str | bytes) -> None:
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe, which a rename would destroy
-            path.write_bytes(text.encode())
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
         else:
             path.resolve().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path.resolve(), text)

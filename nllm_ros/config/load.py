@@ -20,12 +20,16 @@ _MOST_SLIPS_SHOWN = 5
 def load_config(path: str | PathLike[str] | None) -> Config:
     """Read ``path``, or the shipped default."""
     file = Path(path or SHIPPED / "default.yaml")
+    return with_terrain(read_config(file), file.parent)
+
+
+def read_config(file: Path) -> Config:
+    """The file alone: any terrain that it names is left unknown."""
     text = read_text(file)
     try:
-        config = _config_in(text)
+        return _config_in(text)
     except UserError as fault:
         raise UserError(f"{file}: {_explained(text, str(fault))}") from None
-    return with_terrain(config, file.parent)
 
 
 def with_proposer(config: Config, proposer: str | None, model: str | None) -> Config:

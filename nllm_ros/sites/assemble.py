@@ -1,16 +1,18 @@
 """Turns what a reader found into additions to a ``site`` section, and gives an account of them. No I/O."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from typing_extensions import assert_never
 
+from nllm_ros.domain.actions import Survey
 from nllm_ros.domain.config.site import LONGEST_NAME
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.names import name_key
+from nllm_ros.domain.render import render
 from nllm_ros.domain.table import MOST_WAYPOINTS
 from nllm_ros.sites.items import (
     SECTIONS,
@@ -23,14 +25,23 @@ from nllm_ros.sites.items import (
     Note,
     PlaceItem,
     Position,
+    naming,
     printable,
     some_of,
 )
-from nllm_ros.sites.whereabouts import far_zones, require_right_notation
+from nllm_ros.sites.layout import rings_of
+from nllm_ros.sites.whereabouts import far_zones, nearest_first, require_right_notation
 
 _LONGEST_STEM = LONGEST_NAME - len("その50000")
 _NUMBERING = re.compile(r"(その)?\d+$")
 _UNSAID = "the file does not say what these areas mean"
+_BECAME = {
+    "no_fly": "no-fly zones (--areas, --fence or --survey says otherwise)",
+    "fence": "fences",
+    "areas": "areas to survey, which keep the vehicle from nothing",
+}
+_STRICTER = "--areas no-fly makes them no-fly zones"
+MOST_PARCELS_WITHOUT_HOME = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +52,13 @@ class Choices:
     areas: Meaning | None = "no_fly"  # None leaves them out
     fences: Sequence[str] = ()
     routes: Sequence[str] = ()
+    surveys: Sequence[str] = ()
+    insists: bool = False  # ``areas`` was given, and so outranks a file's word that would be less strict
+    accuracy_m: float | None = None
+
+    @property
+    def takes_fields(self) -> bool:
+        return self.areas == "areas" or (self.areas == "no_fly" and not self.insists)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +68,25 @@ class Assembly:
     left_out: list[LeftOut] = field(default_factory=list)
 
 
-def assemble(items: Sequence[Item], choices: Choices, existing: dict[str, Any]) -> Assembly:
+def assemble(
+    files: Mapping[str, Sequence[Item]], choices: Choices, existing: dict[str, Any], range_m: float
+) -> Assembly:
     """``existing`` is a valid ``site`` section. Nothing in it is replaced, renamed or moved."""
-    _require_named(choices.fences, [item.name for item in items if isinstance(item, Area)], "--fence", "area")
-    _require_named(choices.routes, [item.name for item in items if isinstance(item, LineItem)], "--route", "line")
+    items = [item for each in files.values() for item in each]
+    areas, lines = ([item.name for item in items if isinstance(item, kind)] for kind in (Area, LineItem))
+    _require_named(choices.fences, areas, "--fence", "area")
+    _require_named(choices.surveys, areas, "--survey", "area")
+    _require_named(choices.routes, lines, "--route", "line")
     assembler = _Assembler(choices, existing, {name_key(item.name) for item in items if isinstance(item, PlaceItem)})
     if choices.home:
         assembler.add(HomeItem("--home", choices.home))
     for item in items:
         assembler.add(item)
-    if assembler.home:
-        require_right_notation(items, assembler.home)
+    for name, each in files.items():
+        if assembler.home:
+            with naming(name):
+                require_right_notation(each, assembler.home)
+    assembler.add_parcels(range_m)
     return assembler.finish()
 
 
@@ -106,8 +132,12 @@ class _Assembler:
         self._result = Assembly({section: {} for section in SECTIONS})
         self.home: Position | None = existing.get("home")
         self._unlabelled: list[str] = []
-        spoken, areas = _Names(reserved), _Names(set())
-        self._names = {"places": spoken, "routes": spoken, "no_fly": areas, "fence": areas}
+        self._fields: list[str] = []
+        self._structures: list[str] = []
+        self._parcels: list[Area] = []
+        spoken, bounds = _Names(reserved), _Names(set())
+        self._names = dict.fromkeys(("places", "routes", "jobs"), spoken)
+        self._names |= {"no_fly": bounds, "fence": bounds, "areas": _Names(set())}
         for section, names in self._names.items():
             for name, entry in existing.get(section, {}).items():
                 names.remember(name, (section, entry), _NUMBERING.sub("", name))
@@ -132,11 +162,28 @@ class _Assembler:
             case _:
                 assert_never(item)
 
+    def add_parcels(self, range_m: float) -> None:
+        """Once home is known, so that the nearest field has the first number."""
+        parcels = nearest_first(self._parcels, self.home, range_m) if self.home else self._parcels
+        if not self.home and len(parcels) > MOST_PARCELS_WITHOUT_HOME:
+            raise UserError(f"{len(parcels):,} fields of 筆ポリゴン are too many; --home LAT,LON keeps those in range")
+        if beyond := len(self._parcels) - len(parcels):
+            why = f"they lie past limits.max_range_m ({range_m:g})"
+            self._result.left_out.append(LeftOut(f"{beyond:,} fields of 筆ポリゴン", why))
+        for parcel in parcels:
+            self._add_field(parcel)
+
     def finish(self) -> Assembly:
         added, notes = self._result.additions, self._result.notes
-        if self._unlabelled:
-            became = "fences" if self._choices.areas == "fence" else "no-fly zones (--areas or --fence says otherwise)"
-            notes.append(f"{_UNSAID}, so they became {became}: {some_of(self._unlabelled)}")
+        if self._unlabelled and self._choices.areas:
+            notes.append(f"{_UNSAID}, so they became {_BECAME[self._choices.areas]}: {some_of(self._unlabelled)}")
+        if self._fields:
+            notes.append(f"these are fields, so they became {_BECAME['areas']} ({_STRICTER}): {some_of(self._fields)}")
+        if self._structures:
+            notes.append(
+                f"these have an outline and a height, so they became obstacles that the vehicle may fly over; "
+                f"check each height ({_STRICTER}): {some_of(self._structures)}"
+            )
         if added["fence"] and self._existing.get("fence"):
             notes.append("fences add up: the vehicle may now fly inside the new ones as well as the old")
         if self.home is not None:
@@ -178,19 +225,42 @@ class _Assembler:
         return name
 
     def _add_area(self, area: Area) -> None:
-        said: Meaning | None = "fence" if _among(area.name, self._choices.fences) else area.meaning
-        if area.is_surveyed and not said and self._choices.areas == "no_fly":
-            why = "the mission flies over it, so it is no no-fly zone; --areas fence makes it a fence"
-            self._result.left_out.append(LeftOut(f"the area to be mapped {area.name}", why))
-            return
-        if (area.meaning, said) == ("no_fly", "fence"):
-            self._result.notes.append(f"the file calls {area.name} a no-fly zone, but --fence made it a fence")
-        if (meaning := said or self._choices.areas) is None:
+        choices = self._choices
+        if _among(area.name, choices.fences):
+            self._add_as_told(area, "fence", "--fence made it a fence")
+        elif _among(area.name, choices.surveys):
+            self._add_as_told(area, "areas", "--survey made it an area to survey")
+        elif area.height_m and len(rings_of(area.shape)[0]) > 1 and not (choices.insists and choices.areas == "no_fly"):
+            entry = {"height_m": area.height_m, "outline": rings_of(area.shape)[0]}
+            name, is_new = self._put("places", area.name, "構造物", entry)
+            self._structures += [name] * is_new
+        elif area.meaning == "areas" or (area.is_surveyed and not area.meaning and choices.areas == "no_fly"):
+            self._add_surveyed(area)
+        elif area.meaning:
+            self._put(area.meaning, area.name, "区域", area.shape)
+        elif area.parcel and choices.takes_fields:
+            self._parcels.append(area)
+        elif area.is_field and choices.takes_fields:
+            self._add_field(area)
+        elif choices.areas:
+            name, is_new = self._put(choices.areas, area.name, "区域", area.shape)
+            self._unlabelled += [name] * is_new
+        else:
             self._result.left_out.append(LeftOut(f"the area {area.name}", "--areas skip"))
-            return
-        name, is_new = self._put(meaning, area.name, "区域", area.shape)
-        if is_new and not said:
-            self._unlabelled.append(name)
+
+    def _add_as_told(self, area: Area, meaning: Meaning, told: str) -> None:
+        if area.meaning == "no_fly":
+            self._result.notes.append(f"the file calls {area.name} a no-fly zone, but {told}")
+        self._put(meaning, area.name, "区域", area.shape)
+
+    def _add_field(self, area: Area) -> None:
+        name, is_new = self._put("areas", area.name, area.parcel or "区域", area.shape)
+        self._fields += [name] * is_new
+
+    def _add_surveyed(self, area: Area) -> None:
+        name, _ = self._put("areas", area.name, "区域", area.shape)
+        if area.survey:
+            self._put("jobs", f"{name}の測量", "", [render((Survey(name, **area.survey),))])
 
     def _add_line(self, line: LineItem) -> None:
         what = f"the line {line.name} ({len(line.stops)} points)"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,9 +27,10 @@ from nllm_ros.sites.items import (
     is_blank,
     polygon,
 )
-from nllm_ros.sites.kinds import KINDS, Kind, kind_named, settle
+from nllm_ros.sites.kinds import KINDS, Kind, kind_named, names_a_field, settle
 
 _CIRCLE_CORNERS = 24
+_TALLEST_M = 1000
 _BOUNDING: tuple[Kind, ...] = ("no_fly", "fence", "obstacle")
 
 
@@ -53,6 +55,7 @@ class Attributes:
     other_kind: str = ""  # as written, where it is none of ours
     source: str = ""  # the text that gave the kind, unless the kind attribute did
     outranked: str = ""  # text that would forbid it, had the kind attribute not said otherwise
+    parcel: str = ""
 
     @staticmethod
     def of(pairs: Iterable[tuple[str, str]], titles: Sequence[str] = ()) -> "Attributes":
@@ -129,7 +132,17 @@ class Attributes:
 
     def area(self, shape: Shape) -> Area:
         meanings: dict[Kind | None, Meaning] = {"fence": "fence", "no_fly": "no_fly", "obstacle": "no_fly"}
-        return Area(self.name, shape, meanings.get(self.kind))
+        if self.kind is None:
+            is_field = bool(self.parcel) or names_a_field(self.other_kind)
+            return Area(self.name, shape, is_field=is_field, parcel=self.parcel)
+        return Area(self.name, shape, meanings.get(self.kind), height_m=self._obstacle_height_m())
+
+    def _obstacle_height_m(self) -> float | None:
+        """With no height that can be read, an obstacle is a no-fly zone."""
+        with suppress(UserError):
+            if self.kind == "obstacle" and 0 < (height_m := metres(self.height)) < _TALLEST_M:
+                return height_m
+        return None
 
     def line(self, positions: list[Position]) -> LineItem | Area:
         if self.kind != "route" and _is_circle(positions):

@@ -10,6 +10,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from nllm_ros.domain.terrain import Terrain
+from nllm_ros.sites.contours import contours
 from nllm_ros.sites.layout import SiteLayout
 from nllm_ros.sites.svg import FAINT, FONT_PX, INK, MUTED, add, canvas, path_data, round_step
 
@@ -19,12 +21,16 @@ _SMALL_PX = 50  # a label would hide an area of this size
 _BESIDE_TRACK_M = 15  # so that an obstacle which the vehicle stopped short of is in view
 _LEAST_SPAN_M = 60.0
 _LONGEST_LABEL = 24
+_HALO: dict[str, Any] = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
 _STYLES: dict[str, dict[str, Any]] = {
     "飛行範囲": {"stroke": "#147d4b", "stroke_width": 2.5, "fill": "#147d4b", "fill_opacity": 0.07},
     "飛行禁止": {"stroke": "#c81e1e", "stroke_width": 1.5, "fill": "#c81e1e", "fill_opacity": 0.2},
+    "作業区域": {"stroke": "#0e7490", "stroke_width": 1.5, "fill": "#22d3ee", "fill_opacity": 0.15},
     "障害物": {"stroke": "#b45309", "stroke_width": 1.5, "fill": "#f59e0b", "fill_opacity": 0.45},
     "距離の上限": {"stroke": MUTED, "stroke_dasharray": "2 4", "fill": "none"},
     "ルート": {"stroke": "#7c3aed", "stroke_width": 1.5, "stroke_dasharray": "7 4", "fill": "none"},
+    "等高線": {"stroke": "#a8906c", "stroke_width": 0.7, "fill": "none"},
+    "標高不明": {"stroke": "none", "fill": MUTED, "fill_opacity": 0.25},
     "航跡": {"stroke": "#0b63ce", "stroke_width": 2.5, "stroke_linejoin": "round", "fill": "none"},
 }
 
@@ -47,19 +53,22 @@ class _View:
         return shapely.transform(geometry, lambda rows: (rows[:, ::-1] - (self.east_m, self.north_m)) * scale + centre)
 
 
-def draw_site(layouts: Sequence[SiteLayout], range_m: float, title: str) -> Element:
+def draw_site(layouts: Sequence[SiteLayout], range_m: float, title: str, terrain: Terrain | None = None) -> Element:
     """One map a layout; and before it a close-up of home, where far boundaries would shrink that to a dot."""
     maps: list[tuple[SiteLayout, _View]] = []
     for layout in layouts:
         home = [shapely.Point(0, 0)] if layout.origin_is_home else []
-        spots = [spot.point.buffer(spot.radius_m or 1) for spot in layout.places.values()]
-        everything = [*home, *spots, *layout.no_fly.values(), *layout.fence.values()]
+        spots = [spot.shape or spot.point.buffer(1) for spot in layout.places.values()]
+        everything = [*home, *spots, *layout.no_fly.values(), *layout.fence.values(), *layout.areas.values()]
+        everything += [home[0].buffer(range_m)] if home and terrain else []
         whole = _View.round(everything)
         near = _View.round([home[0].buffer(range_m)] if home else spots or everything)
         maps += [(layout, near), (layout, whole)] if near.px_per_m > 5 * whole.px_per_m else [(layout, whole)]
     root = canvas(WIDTH_PX, (MAP_PX + FOOT_PX) * len(maps), title)
     for index, (layout, view) in enumerate(maps):
         sheet = _Sheet(add(root, "g", transform=f"translate(0 {index * (MAP_PX + FOOT_PX)})"), view)
+        if terrain and layout.anchor:
+            sheet.draw_terrain(terrain.seen_from(layout.anchor))
         sheet.draw_areas(layout, range_m)
         sheet.draw_places(layout)
         sheet.finish(layout)
@@ -91,7 +100,9 @@ class _Sheet:
         self._taken = np.zeros((WIDTH_PX, MAP_PX), dtype=bool)
         self._point_labels: list[tuple[str, float, float, str]] = []
         self._area_labels: list[tuple[str, float, float, str]] = []
+        self._level_labels: list[tuple[str, float, float, str]] = []
         self._kinds: set[str] = set()
+        self._about_terrain: list[str] = []
         self._grid_m = round_step(70 / view.px_per_m)
         self._draw_grid()
 
@@ -102,8 +113,21 @@ class _Sheet:
         lines += [f"M0,{y:.1f}H{WIDTH_PX}" for y in np.arange(origin_y % step_px, MAP_PX, step_px)]
         add(self._map, "path", d="".join(lines), stroke=FAINT, stroke_width=0.7)
 
+    def draw_terrain(self, terrain: Terrain) -> None:
+        step_m, levels, unknown = contours(terrain)
+        for part in unknown:
+            self.draw_shape("標高不明", "標高不明", part)
+        for rise_m, lines in levels.items():
+            if seen := [line for line in shapely.get_parts(self._view.on_page(lines)) if self._frame.intersects(line)]:
+                data = "".join(path_data(_thinned(line)) for line in seen)
+                add(add(self._map, "path", d=data, **_STYLES["等高線"]), "title", f"ホームから{rise_m:+g}m")
+                on = self._frame.intersection(max(seen, key=lambda line: line.length)).representative_point()
+                self._level_labels.append((f"{rise_m:+g}", on.x, on.y, _STYLES["等高線"]["stroke"]))
+                self._kinds.add("等高線")
+        self._about_terrain = [f"等高線はホームとの標高差、{step_m:g} mごと", terrain.credit[:60]]
+
     def draw_areas(self, layout: SiteLayout, range_m: float | None) -> None:
-        for kind, areas in (("飛行範囲", layout.fence), ("飛行禁止", layout.no_fly)):
+        for kind, areas in (("飛行範囲", layout.fence), ("作業区域", layout.areas), ("飛行禁止", layout.no_fly)):
             for name, area in areas.items():
                 if (seen := self.draw_shape(kind, name, area)) is not None:
                     inside, (left, top, right, bottom) = seen.point_on_surface(), seen.bounds
@@ -137,9 +161,15 @@ class _Sheet:
         if layout.origin_is_home:
             self.draw_point("ホーム", shapely.Point(0, 0), "white")
         for name, spot in layout.places.items():
-            if spot.radius_m:
-                self.draw_shape("障害物", name, spot.point.buffer(spot.radius_m))
-            self.draw_point(f"{name}（高さ{spot.height_m:g}m）" if spot.height_m else name, spot.point, INK)
+            if (shape := spot.shape) is not None:
+                self.draw_shape("障害物", name, shape)
+            if spot.heading_deg is not None:
+                x, y = shapely.get_coordinates(self._view.on_page(spot.point))[0]
+                turned = f"translate({x:.1f} {y:.1f}) rotate({spot.heading_deg:g})"
+                add(self._map, "path", d="M0,0V-16m-3,5l3,-5l3,5", transform=turned, stroke=INK, fill="none")
+            sizes = [f"高さ{spot.height_m:g}m"] if spot.height_m else []
+            sizes += [] if spot.altitude_m is None else [f"高度{spot.altitude_m:g}m"]
+            self.draw_point(f"{name}（{'、'.join(sizes)}）" if sizes else name, spot.point, INK)
 
     def draw_point(self, name: str, point: shapely.Point, fill: str) -> None:
         x, y = shapely.get_coordinates(self._view.on_page(point))[0]
@@ -151,9 +181,13 @@ class _Sheet:
     def finish(self, layout: SiteLayout) -> None:
         crowded = sum(not self._draw_label(*label, centred=False) for label in self._point_labels)
         crowded += sum(not self._draw_label(*label, centred=True) for label in self._area_labels)
+        for label in self._level_labels:
+            self._draw_label(*label, centred=True)
+        if self._about_terrain:
+            add(self._map, "text", " ／ ".join(filter(None, self._about_terrain)), x=8, y=MAP_PX - 8, **_HALO)
         add(self._map, "rect", width=WIDTH_PX, height=MAP_PX, fill="none", stroke=MUTED)
         for index, kind in enumerate(kind for kind in _STYLES if kind in self._kinds):
-            x = 12 + 125 * index
+            x = 12 + 110 * index
             outline = "h26" if _STYLES[kind]["fill"] == "none" else "m0,-6h26v12h-26z"
             add(self._parent, "path", d=f"M{x},{MAP_PX + 17}{outline}", **_STYLES[kind])
             add(self._parent, "text", kind, x=x + 32, y=MAP_PX + 22)
@@ -180,8 +214,7 @@ class _Sheet:
             box = self._taken[max(x0, 0) : max(x0 + int(width), 0), max(y0, 0) : max(y0 + height, 0)]
             if box.shape == (int(width), height) and not box.any():
                 box[:] = True
-                halo: dict[str, Any] = {"stroke": "white", "stroke_width": 3, "paint_order": "stroke"}
-                add(self._map, "text", text, x=x0, y=y0 + FONT_PX - 1, fill=colour, **halo)
+                add(self._map, "text", text, x=x0, y=y0 + FONT_PX - 1, fill=colour, **_HALO)
                 return True
         return False
 

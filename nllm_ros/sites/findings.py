@@ -15,8 +15,12 @@ from nllm_ros.domain.config.site import Area, Name, PlaceConfig
 from nllm_ros.domain.errors import describe, escaped
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
+from nllm_ros.domain.result import Err
+from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.japanese.words.vocabulary import outranked
+from nllm_ros.safety.saved_jobs import actions_in
+from nllm_ros.sites.ground_findings import gaps_in, unfit_for_flight
 from nllm_ros.sites.items import SECTIONS, some_of
 from nllm_ros.sites.layout import SiteLayout, entries_of, is_geographic, lay_out, middle_of, rings_of
 
@@ -29,6 +33,8 @@ _ENTRIES: dict[str, TypeAdapter[Any]] = {
     "routes": TypeAdapter(list[Name]),
     "no_fly": TypeAdapter(Area),
     "fence": TypeAdapter(Area),
+    "areas": TypeAdapter(Area),
+    "jobs": TypeAdapter(list[str]),
 }
 
 
@@ -50,7 +56,8 @@ class Review:
     range_m: float
 
 
-def review(document: dict[str, Any]) -> Review:
+def review(document: dict[str, Any], terrain: Terrain | None = None) -> Review:
+    """``terrain`` is what the file that the document names holds."""
     findings: list[SiteFinding] = []
     site = _sound_entries(document.get("site"), findings)
     findings += _names(site)
@@ -73,6 +80,12 @@ def review(document: dict[str, Any]) -> Review:
         findings += _places_in_zones(layout, config)
         findings += _places_out_of_reach(layout, config)
         findings += _routes_through_zones(layout)
+        findings += _areas_cut_short(layout, config)
+        if terrain and layout.anchor and layout.origin_is_home:
+            ground = terrain.seen_from(layout.anchor)
+            findings += (SiteFinding(text, "conflict") for text in unfit_for_flight(ground, layout))
+            findings += (SiteFinding(text, "warning") for text in gaps_in(ground, layout, config.limits.max_range_m))
+    findings += _jobs(config)
     return Review(findings, layouts, config.limits.max_range_m)
 
 
@@ -118,10 +131,15 @@ def _spellings(site: dict[str, Any]) -> Iterator[tuple[str, str]]:
 def _names(site: dict[str, Any]) -> Iterator[SiteFinding]:
     spoken = [(f"place {name}", spelling) for name, spelling in _spellings(site)]
     spoken += [(f"route {name}", name) for name in site["routes"]]
+    spoken += [(f"job {name}", name) for name in site["jobs"]]
     owners: dict[str, str] = {}
     for owner, spelling in spoken:
         if (first := owners.setdefault(name_key(spelling), owner)) != owner:
             yield SiteFinding(f"names collide: {first} and {owner} both answer to {spelling}", "conflict")
+    areas: dict[str, str] = {}
+    for name in site["areas"]:
+        if (first := areas.setdefault(name_key(name), name)) != name:
+            yield SiteFinding(f"names collide: area {first} and area {name}", "conflict")
     for route, stops in site["routes"].items():
         for stop in stops:
             if not owners.get(name_key(stop), "").startswith("place"):
@@ -157,7 +175,9 @@ def _swaps(site: dict[str, Any]) -> Iterator[SiteFinding]:
 
 
 def _crossings(layout: SiteLayout) -> Iterator[SiteFinding]:
-    for noun, areas in (("no-fly zone", layout.no_fly), ("fence", layout.fence)):
+    outlines = {name: spot.outline for name, spot in layout.places.items() if spot.outline is not None}
+    polygons = {"no-fly zone": layout.no_fly, "fence": layout.fence, "area": layout.areas, "place": outlines}
+    for noun, areas in polygons.items():
         for name, area in areas.items():
             if not (found := re.fullmatch(r"(.*)\[(\S+) (\S+)\]", shapely.is_valid_reason(area))):
                 continue
@@ -223,3 +243,39 @@ def _routes_through_zones(layout: SiteLayout) -> Iterator[SiteFinding]:
             path = shapely.LineString([layout.places[stop].point for stop in stops])
             if crossed := [names[index] for index in sorted(tree.query(path, "intersects"))]:
                 yield SiteFinding(f"route {route} passes through the no-fly zone {some_of(crossed)}", "warning")
+
+
+def _areas_cut_short(layout: SiteLayout, config: Config) -> Iterator[SiteFinding]:
+    """A line for each cause, since a site may list hundreds of fields."""
+    names, range_m = np.array(list(layout.areas), dtype=object), config.limits.max_range_m
+    shapes = np.array(list(layout.areas.values()), dtype=object)
+    if not len(names):
+        return
+    causes = {}
+    if layout.origin_is_home:
+        is_beyond = shapely.distance(shapes, shapely.Point(0, 0)) > range_m
+        reaches_beyond = shapely.hausdorff_distance(shapes, shapely.Point(0, 0)) > range_m
+        causes[f"out of range, past limits.max_range_m ({range_m:g})"] = names[is_beyond]
+        causes[f"partly out of range, past limits.max_range_m ({range_m:g})"] = names[reaches_beyond & ~is_beyond]
+    tree = shapely.STRtree(shapes)
+    for name, zone in layout.no_fly.items():
+        causes[f"cut by the no-fly zone {name}"] = names[np.sort(tree.query(zone, "intersects"))]
+    if layout.fence and all(fence.is_valid for fence in layout.fence.values()):
+        inside = tree.query(shapely.union_all(list(layout.fence.values())), "covers")
+        causes["not wholly inside the fence"] = np.delete(names, inside)
+    for cause, found in causes.items():
+        if len(found):
+            subject = f"area {found[0]} is" if len(found) == 1 else f"areas {some_of(list(found))} are"
+            yield SiteFinding(f"{subject} {cause}", "warning")
+
+
+def _jobs(config: Config) -> Iterator[SiteFinding]:
+    for name, calls in config.site.jobs.items():
+        if isinstance(plan := actions_in(calls, config.site), Err):
+            yield SiteFinding(
+                f"job {name} cannot fly {str(plan.error.name)[:100]}: it is malformed, names what the site lacks, "
+                "or may not stand there in a job",
+                "conflict",
+            )
+    if config.site.areas and config.camera is None:
+        yield SiteFinding("the site has areas, but no survey can fly until the camera section is given", "warning")

@@ -13,6 +13,7 @@ from nllm_ros.sites.attributes import Attributes
 from nllm_ros.sites.datums import WGS84, Conversion, conversion_from, require_no_other
 from nllm_ros.sites.items import Item, LeftOut, Position, naming, polygon
 from nllm_ros.sites.kinds import mentions_no_fly
+from nllm_ros.sites.parcels import parcel_name
 
 _Pair: TypeAlias = Annotated[list[float], Field(min_length=2)]
 _PAIRS = TypeAdapter(list[_Pair])
@@ -105,7 +106,7 @@ def _attributes(properties: dict[str, Any], titles: Sequence[str]) -> Attributes
     if attributes.kind is None and _DID_PROPERTIES & {key.upper() for key in properties}:
         name = attributes.name or _text(properties.get("A16_003"))[:LONGEST_NAME]
         attributes = replace(attributes, kind="no_fly", name=f"{name}の人口集中地区" if name else "人口集中地区")
-    return attributes
+    return replace(attributes, parcel=parcel) if (parcel := parcel_name(properties)) else attributes
 
 
 def _texts(members: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, str]]:

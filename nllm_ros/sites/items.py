@@ -1,7 +1,7 @@
 """What every reader makes of a file. Positions and shapes are already in the configuration's form."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -10,9 +10,16 @@ from nllm_ros.domain.errors import UserError
 
 Position: TypeAlias = dict[str, float]
 Shape: TypeAlias = list[Position] | dict[str, Any]
-Meaning: TypeAlias = Literal["no_fly", "fence"]
+Meaning: TypeAlias = Literal["no_fly", "fence", "areas"]
 
-SECTIONS = {"places": "place", "routes": "route", "no_fly": "no-fly zone", "fence": "fence"}
+SECTIONS = {
+    "places": "place",
+    "routes": "route",
+    "no_fly": "no-fly zone",
+    "fence": "fence",
+    "areas": "area",
+    "jobs": "job",
+}
 """Each section of a site, with what one of its entries is called."""
 
 MOST_BYTES = 32 * 1024 * 1024
@@ -42,6 +49,10 @@ class Area:
     shape: Shape
     meaning: Meaning | None = None  # None where the file does not say
     is_surveyed: bool = False  # ground that a mission flies over, which is therefore no zone by default
+    is_field: bool = False  # the file calls it farmland or ground to survey, and says nothing that forbids
+    parcel: str = ""  # for a 筆ポリゴン, what it is called before its number
+    height_m: float | None = None  # of an obstacle with this outline
+    survey: Mapping[str, float] | None = None  # the arguments with which the file's mission surveys it
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ KINDS: Mapping[Kind, str] = {
     "fence": "fence inclusion フェンス ジオフェンス 飛行範囲",
 }
 _BY_KEY = {key_of(word): kind for kind, words in KINDS.items() for word in words.split()}
+_FIELD_WORDS = "area survey field 測量 測量範囲 測量区域 撮影範囲 作業区域 圃場 ほ場 農地 田 田んぼ 水田 畑"
+_FIELD_KEYS = set(map(key_of, _FIELD_WORDS.split()))
 
 # What follows is matched against folded text, in which katakana has become hiragana.
 _AREA = r"(?:区域|区画|区間|空域|地域|地帯|範囲|箇所|場所|えりあ|ぞーん| ?zones?| ?areas?| ?airspace)"
@@ -69,6 +71,11 @@ class KindHint:
 
 def kind_named(word: str) -> Kind | None:
     return _BY_KEY.get(key_of(word))
+
+
+def names_a_field(word: str) -> bool:
+    """Ground to survey is no ``Kind``, so that whatever else a feature says of itself outranks it."""
+    return key_of(word) in _FIELD_KEYS
 
 
 def mentions_no_fly(text: str) -> bool:

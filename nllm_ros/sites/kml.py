@@ -7,8 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites import dji
@@ -28,8 +27,8 @@ from nllm_ros.sites.items import (
     some_of,
 )
 from nllm_ros.sites.kinds import mentions_no_fly
+from nllm_ros.sites.xml_tree import parse_xml
 
-DEEPEST = 64
 _NOT_READ = {
     "NetworkLink": "links to other files are not followed",
     "GroundOverlay": "it is a picture",
@@ -84,7 +83,7 @@ def read_kml(data: bytes, *, is_wpml: bool = False) -> Iterator[Item]:
 
 def _document(data: bytes, waylines: list[dji.Wayline], *, is_wpml: bool) -> Iterator[Item]:
     """Its features, but for the waypoints of a DJI mission, which are added to ``waylines``."""
-    root = _TreeParser().parse(data)
+    root = parse_xml(data)
     if root.tag not in ("kml", "Document", "Folder", "Placemark"):
         raise UserError(f"not KML: the first element is {root.tag[:40]}")
     if (system := root.findtext(".//coordinateMode", "WGS84").strip()) not in ("WGS84", ""):
@@ -188,40 +187,3 @@ def _position(numbers: str) -> Position:
     except ValueError:
         pass
     raise UserError(f"{numbers[:60]} is not longitude,latitude")
-
-
-class _TreeParser:
-    """Builds a tree of bounded size. Prefixes are dropped, since KML has had several namespaces and files mix them."""
-
-    def __init__(self) -> None:
-        self._tree = TreeBuilder()
-        self._depth = 0
-        self._expat = expat.ParserCreate()
-        self._expat.buffer_text = True
-        self._expat.StartElementHandler = self._start
-        self._expat.EndElementHandler = self._end
-        self._expat.CharacterDataHandler = self._tree.data
-        self._expat.StartDoctypeDeclHandler = self._doctype
-
-    def parse(self, data: bytes) -> Element:
-        try:
-            self._expat.Parse(data.lstrip(), True)
-        except expat.ExpatError as error:
-            raise UserError(f"not well-formed XML in UTF-8: {error}") from None
-        except (ValueError, LookupError):
-            raise UserError("its encoding cannot be read; save it as UTF-8") from None
-        return self._tree.close()
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._depth += 1
-        if self._depth > DEEPEST:
-            raise UserError(f"nested deeper than {DEEPEST}")
-        self._tree.start(tag.rpartition(":")[2], {**attributes, "line": str(self._expat.CurrentLineNumber)})
-
-    def _end(self, tag: str) -> None:
-        self._depth -= 1
-        self._tree.end(tag.rpartition(":")[2])
-
-    def _doctype(self, name: str, system_id: str | None, public_id: str | None, declares: int) -> None:
-        if declares or system_id:
-            raise UserError("a DOCTYPE that declares entities is not accepted; KML needs none")

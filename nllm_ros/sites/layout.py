@@ -5,7 +5,7 @@ As there, x is north and y is east.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,14 @@ class Spot:
     point: Point
     height_m: float = 0
     radius_m: float = 0
+    outline: Polygon | None = None  # of a structure, whose point is its middle
+    altitude_m: float | None = None
+    heading_deg: float | None = None
+
+    @property
+    def shape(self) -> Polygon | None:
+        """The ground that an obstacle stands on."""
+        return self.point.buffer(self.radius_m) if self.radius_m else self.outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +42,14 @@ class SiteLayout:
     routes: Mapping[str, list[str]]
     no_fly: Mapping[str, Polygon]
     fence: Mapping[str, Polygon]
+    areas: Mapping[str, Polygon] = field(default_factory=dict)
 
 
 def rings_of(entry: Any) -> list[list[Position]]:
-    """The positions of a place or an area, outline first. A place or a circle has one."""
+    """The positions of a place or an area, outline first. A point or a circle has one."""
     if isinstance(entry, list):
         return [entry]
-    return [entry["outline"], *entry.get("holes", ())] if "outline" in entry else [[entry]]
+    return [entry["outline"], *entry.get("holes", ())] if entry.get("outline") else [[entry]]
 
 
 def outline_of(area: Any, anchor: Anchor | None) -> Polygon:
@@ -65,7 +74,7 @@ def is_geographic(position: Position) -> bool:
 
 def entries_of(site: dict[str, Any]) -> Iterator[tuple[str, str, Any]]:
     """Section, name and entry of every place and area."""
-    for section in ("places", "no_fly", "fence"):
+    for section in ("places", "no_fly", "fence", "areas"):
         yield from ((section, name, entry) for name, entry in site.get(section, {}).items())
 
 
@@ -94,12 +103,20 @@ def lay_out(site: dict[str, Any]) -> list[SiteLayout]:
 def _layout(site: dict[str, Any], anchor: Anchor | None, origin_is_home: bool) -> SiteLayout:
     written = site.get("places", {})
     places = {
-        name: Spot(Point(row), place.get("height_m") or 0, place.get("radius_m") or 0)
+        name: _spot(place, Point(row), anchor)
         for (name, place), row in zip(written.items(), _in_metres(list(written.values()), anchor), strict=True)
     }
     routes = {name: stops for name, stops in site.get("routes", {}).items() if all(stop in places for stop in stops)}
-    no_fly, fence = (
+    no_fly, fence, areas = (
         {name: outline_of(area, anchor) for name, area in site.get(section, {}).items()}
-        for section in ("no_fly", "fence")
+        for section in ("no_fly", "fence", "areas")
     )
-    return SiteLayout(anchor, origin_is_home, places, routes, no_fly, fence)
+    return SiteLayout(anchor, origin_is_home, places, routes, no_fly, fence, areas)
+
+
+def _spot(place: dict[str, Any], point: Point, anchor: Anchor | None) -> Spot:
+    outline = outline_of(place["outline"], anchor) if place.get("outline") else None
+    if outline is not None:
+        point = (outline if outline.is_valid else outline.envelope).centroid
+    sizes = place.get("height_m") or 0, place.get("radius_m") or 0
+    return Spot(point, *sizes, outline, place.get("altitude_m"), place.get("heading_deg"))

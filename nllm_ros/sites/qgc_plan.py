@@ -1,11 +1,11 @@
-"""Reads a QGroundControl ``.plan``: its home, fence, rally points and waypoints. Latitude comes first here."""
+"""Reads a QGroundControl ``.plan``: its home, fence, rally points, waypoints and surveys. Latitude comes first here."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeAlias
 
 import shapely
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationError
+from pydantic.alias_generators import to_camel, to_pascal
 
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.geodesy import to_global
@@ -32,6 +32,7 @@ _Coordinate: TypeAlias = Annotated[list[float | None], Field(min_length=2)]
 _FLIES_TO = {16, 17, 18, 19, 31, 82}  # MAV_CMD_NAV_WAYPOINT, the loiters and the spline waypoint
 _COMMAND_NAMES = {20: "return to launch", 21: "land", 22: "take-off"}
 _LEAST_AREA_M2 = 1
+_ABOVE_HOME, _ABOVE_TERRAIN = 1, (3, 4)  # QGroundControl's altitude modes
 _GLOBAL_FRAMES = {0, 3, 5, 6, 10, 11}
 
 
@@ -61,7 +62,20 @@ class _Fence(_PlanObject):
     breach_return: Any = None
 
 
+class _CameraCalc(BaseModel):
+    model_config = ConfigDict(alias_generator=to_pascal, allow_inf_nan=False)
+
+    distance_to_surface: float | None = None
+    distance_to_surface_relative: bool = True  # older files say this, and newer ones give a mode
+    distance_mode: int = _ABOVE_HOME
+    frontal_overlap: float | None = None
+    side_overlap: float | None = None
+    adjusted_footprint_side: float | None = None  # the spacing of the lines
+
+
 class _Transects(_PlanObject):
+    camera: Annotated[_CameraCalc, Field(alias="CameraCalc")] = _CameraCalc()
+    follows_terrain: Annotated[bool, Field(alias="FollowTerrain")] = False
     items: Annotated[list["_MissionItem"], Field(alias="Items")] = []
 
 
@@ -72,6 +86,8 @@ class _MissionItem(_PlanObject):
     coordinate: list[float | None] = []  # older files keep it apart from params
     complex_item_type: str | None = None
     polygon: list[_Coordinate] = []
+    angle: FiniteFloat = 0
+    structure_height: Annotated[FiniteFloat, Field(alias="StructureHeight")] = 0
     transects: Annotated[_Transects | None, Field(alias="TransectStyleComplexItem")] = None
 
 
@@ -143,12 +159,45 @@ def _mission(items: list[_MissionItem]) -> Iterator[Item]:
 def _pattern(item: _MissionItem, turns: int) -> Iterator[Item]:
     what = f"the {item.complex_item_type} item"
     if item.complex_item_type == "StructureScan":
-        yield Area("構造物", polygon([[_position(corner) for corner in item.polygon]]), "no_fly")
-        yield LeftOut(f"{what}'s flight pattern", "only the structure's outline was kept, as a no-fly zone")
+        height_m = item.structure_height if item.structure_height > 0 else None
+        yield Area("構造物", _outline(item), "no_fly", height_m=height_m)
+        kept = "outline and height were kept" if height_m else "outline was kept, as a no-fly zone"
+        yield LeftOut(f"{what}'s flight pattern", f"only the structure's {kept}")
+    elif item.complex_item_type == "survey" and item.polygon:
+        survey = _survey(item)
+        yield Area("測量区域", _outline(item), "areas", survey=survey)
+        if survey:
+            yield LeftOut(f"{what}'s camera and triggers", "its job lays the lines out anew, for the camera section")
+        else:
+            yield LeftOut(f"{what}'s area settings", "with no height above home or the ground, it makes no job")
+        if turns > MOST_WAYPOINTS:
+            yield LeftOut(f"{what}'s {turns} waypoints", f"a route holds at most {MOST_WAYPOINTS} places")
     elif 0 < turns <= MOST_WAYPOINTS:
         yield LeftOut(f"{what}'s area and camera triggers", f"only its {turns} waypoints were kept")
     else:
         yield LeftOut(what, f"a pattern is kept only if it lists 1 to {MOST_WAYPOINTS} waypoints")
+
+
+def _outline(item: _MissionItem) -> Shape:
+    return polygon([[_position(corner) for corner in item.polygon]])
+
+
+def _survey(item: _MissionItem) -> dict[str, float] | None:
+    """The arguments of a SURVEY. A height above sea level has none."""
+    transects = item.transects or _Transects()
+    camera = transects.camera
+    follows = transects.follows_terrain or camera.distance_mode in _ABOVE_TERRAIN
+    is_relative = camera.distance_mode == _ABOVE_HOME and camera.distance_to_surface_relative
+    if not (camera.distance_to_surface and (follows or is_relative)):
+        return None
+    arguments = {
+        "agl" if follows else "altitude": camera.distance_to_surface,
+        "overlap": camera.frontal_overlap,
+        "sidelap": camera.side_overlap,
+        "spacing": camera.adjusted_footprint_side if camera.side_overlap is None else None,
+        "bearing": round(item.angle, 1) % 360,
+    }
+    return {name: round(value, 1) for name, value in arguments.items() if value is not None}
 
 
 def _fence(fence: _Fence) -> Iterator[Item]:

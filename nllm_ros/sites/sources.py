@@ -8,10 +8,12 @@ from typing import Any
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.datums import WGS84, datums_in
+from nllm_ros.sites.elevation.files import SUFFIXES
 from nllm_ros.sites.geojson import read_geojson
 from nllm_ros.sites.headings import LONGEST_TEXT
-from nllm_ros.sites.items import MOST_BYTES, Item, naming, require_modest
+from nllm_ros.sites.items import MOST_BYTES, Item, LeftOut, naming, require_modest
 from nllm_ros.sites.kml import read_kml, read_kmz
+from nllm_ros.sites.parcels import Near, holds_parcels, thinned
 from nllm_ros.sites.place_table import read_place_table
 from nllm_ros.sites.qgc_plan import read_plan
 
@@ -52,15 +54,21 @@ READERS: Mapping[str, Callable[[bytes], Iterator[Item]]] = {
 }
 
 
-def read_source(path: Path) -> list[Item]:
-    """Everything in the file. One broken feature refuses all of it, since that one might be a no-fly zone."""
+def read_source(path: Path, near: Near | None = None) -> list[Item]:
+    """Everything in the file. One broken feature refuses all of it, since that one might be a no-fly zone.
+
+    Only 筆ポリゴン are cut down to those ``near`` home.
+    """
     with naming(str(path)):
         if (reader := READERS.get(path.suffix.lower())) is None:
-            raise UserError(f"expected a name ending in {', '.join(READERS)}; save a workbook as CSV")
+            raise UserError(f"expected a name ending in {', '.join([*READERS, *SUFFIXES])}; save a workbook as CSV")
         _require_no_projection(path)
         items: list[Item] = []
         try:
-            for item in reader(_contents(path)):
+            data, far = (near and holds_parcels(path) and thinned(path, near)) or (_contents(path), 0)
+            require_modest(data)
+            items += [LeftOut(f"{far:,} fields of 筆ポリゴン", "they lie far out of range")] * bool(far)
+            for item in reader(data):
                 items.append(item)
                 if len(items) > MOST_ITEMS:
                     raise UserError(f"more than {MOST_ITEMS:,} features; cut it down to the site")
@@ -86,8 +94,8 @@ def _contents(path: Path) -> bytes:
     except OSError as error:
         raise UserError(f"cannot be read: {error.strerror}") from None
     if len(data) > MOST_BYTES:
-        raise UserError(f"larger than {MOST_BYTES >> 20} MiB; cut it down to the site")
+        cure = "; of 筆ポリゴン, --home LAT,LON keeps those in range" * holds_parcels(path)
+        raise UserError(f"larger than {MOST_BYTES >> 20} MiB; cut it down to the site{cure}")
     if not data.strip():
         raise UserError("the file is empty")
-    require_modest(data)
     return data

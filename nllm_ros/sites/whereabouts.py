@@ -44,6 +44,13 @@ def far_zones(zones: dict[str, Any], home: Position) -> list[str]:
     return [f"check these no-fly zones, which lie more than {FAR_M // 1000} km from home: {some_of(far)}"] * bool(far)
 
 
+def nearest_first(areas: Sequence[Area], home: Position, range_m: float) -> list[Area]:
+    """Those of which any part is in range."""
+    anchor = Anchor(lat=home["lat"], lon=home["lon"])
+    away = [(outline_of(area.shape, anchor).distance(Point(0, 0)), area) for area in areas]
+    return [area for distance_m, area in sorted(away, key=lambda pair: pair[0]) if distance_m <= range_m]
+
+
 def _geographic(entries: Iterable[Any]) -> Iterator[Position]:
     return (position for entry in entries for ring in rings_of(entry) for position in ring if is_geographic(position))
 

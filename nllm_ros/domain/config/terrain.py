@@ -14,13 +14,19 @@ class TerrainConfig(Record):
     clearance_m: Annotated[float, Field(gt=0, le=150)] | None = None  # if more than ``limits.min_altitude_m``
 
     _ground: Terrain = PrivateAttr(default_factory=lambda: UNKNOWN_GROUND)
+    _data: bytes = PrivateAttr(default=b"")
 
     @property
     def ground(self) -> Terrain:
         """Until the file has been read, no height is known."""
         return self._ground
 
-    def holding(self, ground: Terrain, sha256: str) -> "TerrainConfig":
+    @property
+    def data(self) -> bytes:
+        """The file as it was read, for a log or a bag to keep."""
+        return self._data
+
+    def holding(self, ground: Terrain, sha256: str, data: bytes = b"") -> "TerrainConfig":
         loaded = self.model_copy(update={"sha256": sha256})
-        loaded._ground = ground
+        loaded._ground, loaded._data = ground, data
         return loaded
