@@ -49,9 +49,14 @@ def snapshot_path(folder: Path, digest: str) -> Path:
     return folder / f"config-{digest}.json"
 
 
+def terrain_path(folder: Path, sha256: str) -> Path:
+    return folder / f"terrain-{sha256}.npz"
+
+
 def is_intact(snapshot: Path) -> bool:
+    """Whether a kept configuration or terrain still has the hash in its name."""
     try:
-        return snapshot == snapshot_path(snapshot.parent, hashlib.sha256(snapshot.read_bytes()).hexdigest())
+        return snapshot.stem.partition("-")[2] == hashlib.sha256(snapshot.read_bytes()).hexdigest()
     except OSError:
         return False
 

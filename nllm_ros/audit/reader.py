@@ -68,6 +68,8 @@ def verify(state_dir: Path, node: str) -> list[str]:
     folder = form.folder_of(state_dir, node)
     snapshots = sorted(folder.glob(form.snapshot_path(folder, "*").name))
     edited = [f"{path}: the configuration has been edited" for path in snapshots if not form.is_intact(path)]
+    terrains = sorted(folder.glob(form.terrain_path(folder, "*").name))
+    edited += [f"{path}: the terrain has been edited" for path in terrains if not form.is_intact(path)]
     return chain_faults(folder, node) + edited
 
 

@@ -1,6 +1,7 @@
 """``nllm-ros replay``: decides a bag or an audit log again, and shows each decision that differs."""
 
 import argparse
+from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -13,6 +14,7 @@ from nllm_ros.cli.options import add_config, add_proposer
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, ask_model
 from nllm_ros.config.load import load_config, with_proposer
+from nllm_ros.config.terrain_file import holding, on_terrain
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.errors import UserError, describe
@@ -22,7 +24,7 @@ from nllm_ros.replay import junit
 from nllm_ros.replay.bag.parts import is_bag
 from nllm_ros.replay.bag.reader import BagMessage, read_bag
 from nllm_ros.replay.bag.timeline import Timeline
-from nllm_ros.replay.bag.writer import CONFIG_TOPIC
+from nllm_ros.replay.bag.writer import CONFIG_TOPIC, TERRAIN_TOPIC
 from nllm_ros.replay.comparison import Comparison
 from nllm_ros.replay.of_bag import replay_bag
 from nllm_ros.replay.of_log import commander_files, replay_log
@@ -107,5 +109,11 @@ def _recorded_config(messages: list[BagMessage]) -> Config:
         config = Config.model_validate_json(snapshot)
     except ValidationError as error:
         raise UserError(f"the bag's configuration cannot be used ({describe(error)}); give --config") from None
+    if config.site.terrain:
+        encoded = next((message.data for message in messages if message.topic == TERRAIN_TOPIC), "")
+        try:
+            config = on_terrain(config, holding(config.site.terrain, b64decode(encoded)))
+        except (UserError, ValueError):
+            raise UserError("the bag's terrain is missing or damaged; give --config") from None
     # A bag may come from anyone, so it chooses no file to load and no server to talk to.
     return config.model_copy(update={"model": ModelConfig(), "proposer": "auto"})

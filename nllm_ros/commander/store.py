@@ -1,4 +1,4 @@
-"""The commander's files in the state folder: its lock, approved coordinates, its audit chain, and each configuration used."""
+"""The commander's files in the state folder: its lock, approved coordinates, its audit chain, and each configuration and terrain used."""
 
 import fcntl
 import os
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.durable import write_atomically
-from nllm_ros.audit.format import snapshot_path
+from nllm_ros.audit.format import snapshot_path, terrain_path
 from nllm_ros.audit.log import AuditLog
 from nllm_ros.commander.entry import KINDS, Entry
 from nllm_ros.domain.config import Config
@@ -49,6 +49,13 @@ class Store:
 
     def catch_up(self) -> None:
         self.audit.catch_up()
+        terrain = self._config.site.terrain
+        if (
+            terrain
+            and terrain.data
+            and not (kept := terrain_path(self._snapshot.parent, terrain.sha256 or "")).exists()
+        ):
+            write_atomically(kept, terrain.data)
         if not self._snapshot.exists():
             write_atomically(self._snapshot, self._config.snapshot)
 

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,7 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.wire import Progress, decode
 from nllm_ros.nodes.common import EVENTS, NllmNode, run_node
 from nllm_ros.replay.bag.masking import masked_approval, masked_text
-from nllm_ros.replay.bag.writer import BOOL, CONFIG_TOPIC, STRING, BagWriter
+from nllm_ros.replay.bag.writer import BOOL, CONFIG_TOPIC, STRING, TERRAIN_TOPIC, BagWriter
 
 _AS_THEY_COME = {
     **dict.fromkeys(("decision", "reply", "approved_plan", "vehicle"), (String, STRING)),
@@ -40,10 +41,13 @@ class RecorderNode(NllmNode):
             raise UserError("the recorder needs a folder: give the parameter bag")
         types = {topic: name for topic, (_, name) in _AS_THEY_COME.items()} | {"emergency_stop": BOOL}
         types |= dict.fromkeys(("text", "approval", "progress", CONFIG_TOPIC), STRING)
+        types |= {TERRAIN_TOPIC: STRING} if config.site.terrain else {}
         self._names = {topic: f"{self.get_namespace().rstrip('/')}/{topic}" for topic in types}
         self._bag = BagWriter(Path(folder).expanduser(), {self._names[topic]: types[topic] for topic in types})
         self._fault: str | None = None
         self._write_data(CONFIG_TOPIC, config.snapshot)
+        if config.site.terrain:
+            self._write_data(TERRAIN_TOPIC, b64encode(config.site.terrain.data).decode())
         for topic, (kind, _) in _AS_THEY_COME.items():
             self.create_subscription(kind, topic, partial(self._write, topic), EVENTS, raw=True)
         self._waiting_for_commander = self.create_timer(_LOOK_S, self._listen_to_text)

@@ -10,12 +10,13 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from nllm_ros.audit.format import AuditRecord, files_in, folder_of, is_intact, snapshot_path
+from nllm_ros.audit.format import AuditRecord, files_in, folder_of, is_intact, snapshot_path, terrain_path
 from nllm_ros.audit.reader import chain_faults, in_brief, salvage_files
 from nllm_ros.commander import events, machine
 from nllm_ros.commander.desk import settle
 from nllm_ros.commander.entry import DecisionEntry, Recalled
 from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
+from nllm_ros.config.terrain_file import on_terrain, read_terrain
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.wire import Approval
@@ -95,5 +96,8 @@ def _snapshot(folder: Path, digest: str) -> Config:
     path = snapshot_path(folder, digest)
     with suppress(OSError, ValidationError):
         if is_intact(path):
-            return Config.model_validate_json(path.read_bytes())
+            config = Config.model_validate_json(path.read_bytes())
+            if terrain := config.site.terrain:
+                return on_terrain(config, read_terrain(terrain, terrain_path(folder, terrain.sha256 or "")))
+            return config
     raise UserError(f"{folder}: the configuration {digest[:12]} is missing or damaged; give --config")

@@ -11,9 +11,9 @@ from rosbags.typesys import Stores, get_typestore
 from nllm_ros.domain.errors import UserError
 from nllm_ros.replay.bag.parts import METADATA, Contents, contents_of
 from nllm_ros.replay.bag.storage import readable, uncompressed
-from nllm_ros.replay.bag.writer import CONFIG_TOPIC, STRING
+from nllm_ros.replay.bag.writer import CONFIG_TOPIC, STRING, TERRAIN_TOPIC
 
-_TOPICS = ("text", "approval", "decision", "vehicle", "progress", CONFIG_TOPIC)
+_TOPICS = ("text", "approval", "decision", "vehicle", "progress", CONFIG_TOPIC, TERRAIN_TOPIC)
 
 
 @dataclass(frozen=True, slots=True)
