@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
-from nllm_ros.bench import endurance, jobs
+from nllm_ros.bench import endurance, jobs, terrain_import
 from nllm_ros.bench.figures import Figure
 from nllm_ros.cli import graph, options
 from nllm_ros.domain.config import Config
@@ -21,7 +21,7 @@ from nllm_ros.inference import store
 from nllm_ros.inference.worker import HOW_TO_INSTALL
 
 ON_ROS = ("idle", "sentence", "stop", "soak")
-PARTS = ("check", "survey", *ON_ROS, "decoding")
+PARTS = ("check", "survey", *ON_ROS, "import", "decoding")
 _QUICK = 20
 
 
@@ -101,6 +101,8 @@ def _measure(parts: list[str], config: Config, thinning: int, other: Path | None
                 yield from latency.stop(flight, 500 // thinning, config)
             if "soak" in parts:
                 yield from endurance.through_nodes(flight, 10_000 // thinning)
+    if "import" in parts:
+        yield from terrain_import.cut_down(10_000 // thinning)
     if "decoding" in parts and config.model.path:
         from nllm_ros.bench import decoding
 

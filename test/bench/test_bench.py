@@ -80,6 +80,8 @@ def test_with_no_model_the_rest_is_measured_on_real_nodes_and_the_gap_is_named(b
         "emergency stop",
         "500 sentences",
         "500 sentences",
+        "terrain import",
+        "terrain import",
     ]
     assert [figure["what"][: len(start)] for figure, start in zip(figures, beginnings, strict=True)] == beginnings
     assert all(figure["value"] > 0 for figure in figures)

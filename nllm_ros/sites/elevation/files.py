@@ -89,6 +89,8 @@ class _Search:
                 self._inner_archive(name, file, size, depth + 1)
             case ".tif" | ".tiff":
                 raise NotElevation("a GeoTIFF is not read inside a zip; unpack it")
+            case ".json" | ".geojson" | ".kml" | ".kmz" | ".plan" | ".csv":
+                raise NotElevation("a site file is not read inside a zip or a folder; give the file itself")
             case _:
                 raise NotElevation("it is no kind of elevation file")
 
