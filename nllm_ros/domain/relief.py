@@ -18,7 +18,8 @@ SIDEWAYS_M = 3.0
 """How far to one side of its path the vehicle may really be."""
 
 _MOST_SQUARES = 4_000_000  # a larger terrain gets larger squares, which only errs further on the safe side
-_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]
+_ENDS = np.array([0.0, 1.0])
+_CORNERS = np.array([(-1, -1, 1, 1), (-1, 1, -1, 1)])[:, :, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +37,22 @@ class Relief:
         padded = np.pad(fine, reach + 1, constant_values=np.nan)
         highest, lowest = (_spread(_spread(padded, reach, pick).T, reach, pick).T for pick in (np.fmax, np.minimum))
         highest[[0, -1]] = highest[:, [0, -1]] = np.nan
-        return Relief(cell_m / parts, highest, lowest)
+        return Relief(cell_m / parts, np.ascontiguousarray(highest), np.ascontiguousarray(lowest))
 
     def crossings(self, start: Metres, end: Metres) -> Metres:
         """The shares of a line, from 0 to 1, at which it passes from one square into the next."""
-        shares = [np.array([0.0, 1.0])]
-        for first, last, size in zip(start / self.square_m, end / self.square_m, self.highest.shape, strict=True):
-            lines = np.arange(math.floor(max(-1, min(first, last, size))) + 1, min(max(first, last, 0), size))
+        shares = [_ENDS]
+        ends = (start / self.square_m).tolist(), (end / self.square_m).tolist()
+        for first, last, size in zip(*ends, self.highest.shape, strict=True):
+            lines = np.arange(max(0, math.floor(min(first, last, size)) + 1), min(max(first, last, 0), size))
             shares.append((lines - first) / (last - first or math.inf))
-        return np.unique(np.clip(np.concatenate(shares), 0, 1))
+        return np.sort(np.concatenate(shares))
 
     def extremes_m(self, points: Metres, within_m: float) -> tuple[Metres, Metres]:
         """Of the squares that come within ``within_m``, half a square at most, of each point."""
-        squares = (points + _CORNERS * within_m) / self.square_m + 1
-        rows, columns = np.minimum(np.maximum(squares, 0), np.subtract(self.highest.shape, 1)).astype(int).T
-        highest, lowest = np.fmax.reduce(self.highest[rows, columns], axis=1), self.lowest[rows, columns].min(axis=1)
-        return highest.astype(float), lowest.astype(float)
+        squares = (points.T[:, None] + _CORNERS * within_m) / self.square_m + 1
+        flat = np.ravel_multi_index(tuple(squares.astype(int)), self.highest.shape, mode="clip")
+        return np.fmax.reduce(self.highest.take(flat)).astype(float), self.lowest.take(flat).min(axis=0).astype(float)
 
 
 def _divided(grid: Grid, parts: int) -> Grid:

@@ -75,6 +75,13 @@ def clearing_m(way: Sequence[Point], envelope: Envelope) -> float:
     return float(np.fmax.reduce(floors_m, initial=-math.inf)) + _SPARE_M
 
 
+def highest_m(point: Point, envelope: Envelope) -> float:
+    """The highest altitude worth climbing to there, as far as the ground is known to bound it."""
+    if (corridor := envelope.corridor) is None:
+        return math.inf
+    return float(np.fmin(corridor.along(point, point).ceilings_m[0], math.inf)) - motion.CLIMB_OVERSHOOT_M
+
+
 def draped(start: Pose, leg: FlyTo, heights: Profile) -> list[FlyTo]:
     """``leg`` at those heights. It first climbs or descends on the spot to the first of them."""
     length_m = heights[-1][0] or math.inf
@@ -143,7 +150,7 @@ def _fewest_legs(along_m: Metres, lows_m: Metres, wanted_m: Metres, highs_m: Met
     bends = [0]
     while (here := bends[-1]) < len(along_m) - 1:
         ahead, from_m = slice(here + 1, None), wanted_m[here]
-        runs_m = np.maximum(along_m[ahead] - along_m[here], 1e-12)
+        runs_m = np.maximum(along_m[ahead] - along_m[here], 1e-12)  # a square's corner is crossed twice
         slopes = (wanted_m[ahead] - from_m) / runs_m
         fits = slopes >= np.maximum.accumulate((lows_m[ahead] - from_m) / runs_m)
         fits &= slopes <= np.minimum.accumulate((highs_m[ahead] - from_m) / runs_m)

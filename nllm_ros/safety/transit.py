@@ -4,7 +4,7 @@ from nllm_ros.domain.actions import DEFAULT_TAKEOFF_M
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import LiftOff
-from nllm_ros.domain.units import ROUNDING_M, shortest_turn
+from nllm_ros.domain.units import ROUNDING_M, compass, shortest_turn
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.safety import ground
 from nllm_ros.safety.cursor import Cursor
@@ -19,22 +19,25 @@ _SAME_DEG = 1.0
 def airborne(at: Cursor, altitude_m: float) -> Cursor:
     """A job that is ordered on the ground takes off by itself."""
     lowest_m = max(DEFAULT_TAKEOFF_M, at.envelope.floor_m, ground.clearing_m([at.point, at.point], at.envelope))
+    altitude_m = min(altitude_m, ground.highest_m(at.point, at.envelope))
     return at if at.pose.airborne else at.then(LiftOff(altitude_m=max(altitude_m, lowest_m)))
 
 
 def transit(at: Cursor, goal: Pose) -> Cursor | None:
-    """It climbs first, crosses level, and descends last. None if there is no way."""
+    """It climbs first, crosses level where the ground allows, and descends last. None if there is no way."""
     at, target = airborne(at, goal.altitude_m), (goal.north_m, goal.east_m)
     if level_distance_m(at.pose, *target) > ROUNDING_M:
         high = at.pose.model_copy(update={"altitude_m": max(at.pose.altitude_m, goal.altitude_m)})
         way = find_route(high, target, at.cruise_mps, at.envelope, at.situation.vehicle)
         if way is None:
             return None
-        corners = [at.point, *((leg.north_m, leg.east_m) for leg in way)]
-        at = _to_height(at, max(high.altitude_m, ground.clearing_m(corners, at.envelope)))
+        way = (*way[:-1], way[-1].model_copy(update={"heading_deg": compass(goal.heading_deg)}))
+        if at.envelope.corridor is None:
+            at = _to_height(at, high.altitude_m)
+        elif (way := ground.over_the_ground(at.pose, way, high.altitude_m, at.envelope)) is None:
+            return None
         for leg in way:
-            heading_deg = goal.heading_deg if leg is way[-1] else leg.heading_deg
-            at = at.slide(leg.north_m, leg.east_m, heading_deg, at.cruise_mps)
+            at = at.then(leg)
     at = _to_height(at, goal.altitude_m)
     return at.facing(goal.heading_deg) if abs(shortest_turn(at.pose.heading_deg, goal.heading_deg)) > _SAME_DEG else at
 

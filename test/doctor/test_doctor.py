@@ -9,9 +9,12 @@ import pytest
 from conformance.serving import served
 from pymavlink.dialects.v20 import common as mavlink
 from support.claims import free_port
+from support.hills import hillside, hilly, terrain
+from support.judging import box
 
 from nllm_ros.cli.main import main
 from nllm_ros.doctor.computer import check_clock
+from nllm_ros.doctor.ground import check_site
 from nllm_ros.doctor.interview import Interview
 from nllm_ros.doctor.parameters import check_parameters
 from nllm_ros.doctor.vehicle import check_link
@@ -206,6 +209,7 @@ def test_gps_time_decides_whatever_this_computers_clock_reads(year, gps_month, l
         ({"GF_MAX_VER_DIST": 0}, {"site": {"lowest_ground_below_home_m": 20}}, "warn", "GF_MAX_VER_DIST to 133"),
         ({}, {"limits": {"max_altitude_m": 33}}, "FAIL", "RTL_RETURN_ALT below 30"),
         ({}, TOWER, "warn", "RTL_RETURN_ALT to 45"),
+        ({}, {"site": {"places": {"棟": {"outline": box(9, 9, 20, 20), "height_m": 28}}}}, "warn", "ALT to 33"),
         ({}, ZONE, "warn", "hold or land"),
         ({"RTL_TYPE": 2}, {}, "warn", "RTL_TYPE to 0"),
         ({"COM_RC_IN_MODE": 4}, {}, "FAIL", "COM_RC_IN_MODE to 0"),
@@ -225,3 +229,33 @@ def test_each_parameter_is_held_against_the_policy(px4, policy, level, cure):
     findings = check_parameters(values, Config.model_validate({"version": 1, **policy}))
     (finding,) = (finding for finding in findings if finding.level != "ok")
     assert (finding.level, cure in finding.cure) == (level, True), finding
+
+
+@pytest.mark.parametrize(
+    ("return_m", "range_m", "places", "words"),
+    [
+        (30, 55, {}, "RTL_RETURN_ALT to 43"),
+        (43, 55, {"塔": {"north_m": 0, "east_m": 40, "height_m": 20, "radius_m": 5}}, "RTL_RETURN_ALT to 53"),
+        (30, 300, {}, "no one height"),
+        (143, 55, {}, "153 m above the lowest ground"),
+    ],
+)
+def test_px4s_return_is_held_against_the_terrain(return_m, range_m, places, words):
+    config = hilly(limits={"max_range_m": range_m}, site={"places": places})
+    findings = check_parameters({**DEFAULTS, "RTL_RETURN_ALT": return_m}, config)
+    assert words in str(next(finding for finding in findings if finding.subject == "return"))
+
+
+def test_terrain_that_refuses_motion_fails():
+    levels = [
+        [finding.level for finding in check_site({}, hilly(ground), hears_wind=False)]
+        for ground in (terrain(), terrain(hillside, source_cell_m=90))
+    ]
+    assert levels == [["ok"], ["FAIL"]]
+
+
+@pytest.mark.parametrize("drag_fusion", [0, 1])
+def test_a_wind_limit_with_no_estimate_to_go_by_is_noted(doctor, drag_fusion):
+    with served(vehicle(parameters={**FENCED, "EKF2_DRAG_CTRL": drag_fusion})) as url:
+        _, found = doctor(url, site="limits: {max_wind_mps: 8}")
+    assert list(found) == ["warn wind"] * (not drag_fusion)

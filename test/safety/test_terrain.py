@@ -272,6 +272,23 @@ def test_a_survey_follows_the_ground():
     assert all(abs(end.altitude_m - hillside(end.north_m, end.east_m) - 30) < 0.1 for end in ends)
 
 
+def test_a_job_gets_to_work_that_no_level_reaches_unless_a_limit_bars_the_way():
+    policy = hilly(camera=CAMERA, site={"areas": {"山頂": box(-10, 265, 10, 290)}})
+    judgement = judge("SURVEY(area='山頂', agl=30)", policy, altitude_m=0)
+    assert judgement.is_read_back
+    assert 3 < heights_m(judgement).min() < heights_m(judgement).max() < 149
+    barred = outcome("SURVEY(area='山頂', agl=30)", policy, tightened=Tightened(max_altitude_m=100))
+    assert barred == "validator:nowhere_to_work"
+
+
+def test_an_inspection_leaves_out_the_views_that_are_in_the_hillside():
+    policy = hilly(camera=CAMERA, site={"places": {"塔": at(0, 80, height_m=30, radius_m=3)}})
+    judgement = judge("INSPECT(place='塔')", policy)
+    assert judgement.is_read_back
+    assert {cause for _, _, cause in judgement.parts[0].marks.missed} == {"too_near_the_ground"}
+    assert heights_m(judgement).min() > 3
+
+
 def test_the_height_above_the_ground_is_told():
     assert status.answer("ground", situation(HILL, east_m=-200)).startswith("対地高度は約60メートルです")
     assert status.answer("ground", situation(HILL, altitude_m=0)) == "機体は地上にいます。"

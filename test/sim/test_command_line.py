@@ -6,8 +6,10 @@ import signal
 import pytest
 from conformance.client import ACCEPTED, ARM, Client
 from conformance.links import UrlLink
+from support.hills import HILLSIDE, HOME
 
 from nllm_ros.cli.main import main
+from nllm_ros.config.terrain_file import encode
 
 
 @pytest.mark.parametrize(("its_end", "our_end"), [("udpout", "udpin"), ("udpin", "udpout")])
@@ -24,6 +26,24 @@ def test_it_flies_from_the_given_home_and_takes_typed_faults(start_sim, port, it
         assert px4.latest["COMMAND_ACK"].result == ACCEPTED
         print("no-such-fault\npilot=0,2", file=sim.stdin, flush=True)
         px4.until(lambda: px4.mode == "position" and px4.place[1] > 5, 600)
+
+
+def test_it_stands_at_a_sites_home_and_reports_a_collision_with_its_terrain(start_sim, port, tmp_path):
+    (tmp_path / "hill.npz").write_bytes(encode(HILLSIDE))
+    (site := tmp_path / "site.yaml").write_text(
+        f"version: 1\nsite: {{home: {{lat: {HOME.lat}, lon: {HOME.lon}}}, terrain: {{file: hill.npz}}}}"
+    )
+    sim = start_sim("--connect", f"udpout:127.0.0.1:{port}", f"--config={site}", "--speedup", "20", "--stdin")
+    with contextlib.closing(UrlLink(f"udpin:127.0.0.1:{port}")) as link:
+        px4 = Client(link)
+        px4.connect()
+        assert px4.origin.altitude == 200_000
+        px4.take_off(8)
+        px4.command(ARM, 1, 0)
+        px4.arrive((0, 0), 8, within_s=600)
+        print("station-goto=0,60,8", file=sim.stdin, flush=True)
+        assert "station-goto" in sim.stdout.readline()
+        assert "collision with the terrain" in sim.stdout.readline()
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
