@@ -15,7 +15,7 @@ from nllm_ros.jobs.surface import Point
 from nllm_ros.safety import ground
 from nllm_ros.safety.clearance import check_ground, check_leg, check_track
 from nllm_ros.safety.envelope import Envelope
-from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, pose_after, towards, vertically
+from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly, fly_all, pose_after, towards, vertically
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 
@@ -107,8 +107,8 @@ def _px4_return(start: Pose, home: Home, envelope: Envelope, situation: Situatio
     high = (climb, towards(pose_after(climb, start), home.north_m, home.east_m, speed_mps))
     # Close to home PX4 climbs less, so the line must be clear at the present height too.
     low = (towards(start, home.north_m, home.east_m, speed_mps),)
-    legs = [leg for steps in (high, low) for leg in fly_all(steps, start, situation.vehicle)]
-    if any(check_leg(leg, envelope) for leg in legs):
+    climbs, vehicle = return_m > start.altitude_m, situation.vehicle
+    if any(check_leg(leg, envelope) for leg in fly_all(high, start, vehicle) + fly_all(low * climbs, start, vehicle)):
         return None
-    overshoot = (vertically(start, max(start.altitude_m, return_m + CLIMB_OVERSHOOT_M), speed_mps),)
-    return None if check_ground(fly_all(overshoot, start, situation.vehicle)[0], envelope) else high
+    overshoot = fly(vertically(start, return_m + CLIMB_OVERSHOOT_M, speed_mps), start, vehicle)
+    return None if climbs and check_ground(overshoot, envelope) else high
