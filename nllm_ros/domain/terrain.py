@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
@@ -10,8 +11,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nllm_ros.domain.geodesy import to_local
-from nllm_ros.domain.relief import Metres, Relief
+from nllm_ros.domain.relief import Relief
 from nllm_ros.domain.vehicle import Anchor
+
+Metres: TypeAlias = npt.NDArray[np.float64]
 
 COARSEST_CELL_M = 35.0
 """One second of arc is 31 m. Anything coarser hides whole ridges."""
