@@ -10,10 +10,10 @@ from nllm_ros.sites.layout import SiteLayout
 
 
 def unfit_for_flight(ground: Terrain, layout: SiteLayout) -> Iterator[str]:
-    if (cell_m := max(ground.cell_m, ground.source_cell_m)) > COARSEST_CELL_M:
+    if ground.is_too_coarse:
         cure = "import DEM5A or DEM10B" if ground.source_cell_m > COARSEST_CELL_M else "shorten the range"
         yield (
-            f"the terrain is too coarse to fly on: its cells are {cell_m:g} m, and anything coarser "
+            f"the terrain is too coarse to fly on: its cells are {ground.coarseness_m:g} m, and anything coarser "
             f"than about 30 m hides whole ridges; {cure}"
         )
     if np.isnan(ground.elevations_m((0, 0))[0]):

@@ -9,6 +9,7 @@ from tempfile import SpooledTemporaryFile
 import numpy as np
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.relief import SIDEWAYS_M
 from nllm_ros.domain.terrain import COARSEST_CELL_M, Terrain
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.sites.elevation.cutting import Cuttings, Source
@@ -101,7 +102,7 @@ def _account(terrain: Terrain, gridded: Gridded, lattice: Lattice, range_m: floa
     hidden = f", and {gridded.hidden_m:.1f} m that the grid hides" * (gridded.hidden_m >= 0.05)
     yield (
         f"terrain: the allowance is {terrain.allowance_m:g} m in height ({SIGMAS} standard deviations{hidden}), "
-        "and is kept on top of the clearance"
+        f"kept on top of the clearance, over all ground within {SIDEWAYS_M:g} m to either side"
     )
     yield f"terrain: credit: {terrain.credit}"
     yield "note: this is bare ground, with no trees, buildings or wires; add those as obstacles, or set site.terrain.clearance_m"
