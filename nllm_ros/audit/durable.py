@@ -1,16 +1,17 @@
 """Writes that survive a power cut."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str | Iterable[str]) -> None:
     """Afterwards the file is wholly old or wholly new."""
     draft = path.with_name(f".{path.name[:200]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.writelines(piece.encode() for piece in ([text] if isinstance(text, str) else text))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

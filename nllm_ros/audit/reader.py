@@ -3,7 +3,8 @@
 Whoever gives a user anything from a log takes what ``salvage`` can read, and names what ``verify`` finds.
 """
 
-from collections import deque
+from array import array
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from nllm_ros.domain.errors import UserError
 
 _MOST_FAULTS_SHOWN = 5
 _CLOCKS_AGREE_S = 1
+_BLOCK = 64
+_TAIL_BYTES = 64 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,24 @@ class Salvaged:
     text: bytes
     record: AuditRecord | None  # None if the text is no record
     is_whole: bool  # whether it is just as it was written
+
+
+class _Seen:
+    """Eight bytes of each record's hash, by its number. A set of hashes would take hundreds of megabytes a season."""
+
+    def __init__(self) -> None:
+        self._blocks: defaultdict[int, array[int]] = defaultdict(lambda: array("Q", [0] * _BLOCK))
+        self._rivals: set[int] = set()  # of records whose number another had first
+
+    def is_new(self, record: AuditRecord) -> bool:
+        block, index, mark = self._blocks[record.seq // _BLOCK], record.seq % _BLOCK, int(record.hash[:16], 16) | 1
+        if block[index] == mark or mark in self._rivals:
+            return False
+        if block[index]:
+            self._rivals.add(mark)
+        else:
+            block[index] = mark
+        return True
 
 
 def read_records(state_dir: Path, node: str) -> Iterator[AuditRecord]:
@@ -41,15 +62,14 @@ def read_files(paths: Iterable[Path]) -> Iterator[AuditRecord]:
 
 def salvage_files(paths: Iterable[Path]) -> Iterator[Salvaged]:
     """Everything in the files, with a record that was copied twice given once."""
-    seen: set[bytes] = set()
+    seen = _Seen()
     for path in paths:
         with suppress(OSError):
             for where, line in _lines(path):
                 for text, record in _records_in(line):
                     if record is None or not form.is_sealed(text, record):
                         yield Salvaged(where, text, record, is_whole=False)
-                    elif (digest := bytes.fromhex(record.hash)) not in seen:
-                        seen.add(digest)
+                    elif seen.is_new(record):
                         yield Salvaged(where, text, record, is_whole=True)
 
 
@@ -61,6 +81,16 @@ def salvage(state_dir: Path, node: str) -> Iterator[AuditRecord]:
             before_s, clocks_apart_s = clocks_apart_s, record.wall.timestamp() - record.monotonic
             if each.is_whole or (before_s is not None and abs(clocks_apart_s - before_s) < _CLOCKS_AGREE_S):
                 yield record
+
+
+def last_link(state_dir: Path, node: str) -> Link | None:
+    """Where the chain ends now, even while it is being written. ``head.json`` may be behind."""
+    for path in reversed(form.files_of(state_dir, node)):
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
+            if record := next(filter(None, map(form.parse, reversed(file.readlines()))), None):
+                return Link(seq=record.seq, hash=record.hash)
+    return None
 
 
 def verify(state_dir: Path, node: str) -> list[str]:

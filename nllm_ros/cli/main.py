@@ -30,7 +30,9 @@ SUBCOMMANDS = {
     "site": "import, check and draw sites",
     "audit": "verify the audit log, or explain one decision",
     "replay": "decide an audit log or a bag again",
-    "flight-log": "make the flight record from the audit log",
+    "flight-log": "make the 飛行日誌's three records, and a report of one flight",
+    "diary": "write a change of pilot or a 点検整備 in the 飛行日誌",
+    "captures": "list the photographs, with where each was taken",
     "bench": "measure latencies against their baselines",
 }
 

@@ -2,10 +2,13 @@
 
 import argparse
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nllm_ros.audit.durable import write_atomically
 from nllm_ros.domain.errors import UserError, escaped
+
+_EXISTS = "{} exists; give another name, or --force to replace it"
 
 
 def show(*lines: object) -> None:
@@ -32,13 +35,34 @@ def require_free(path: Path, text: str, force: bool, mark: str | None = None) ->
     with path.open("rb") as file:
         present = file.read(len(wanted) + 1)
     if present not in (b"", wanted) and not (mark and mark.encode() in present):
-        raise UserError(f"{path} exists; give another name, or --force to replace it")
+        raise UserError(_EXISTS.format(path))
 
 
-def write_output(path: Path, text: str) -> None:
+def losing_nothing(path: Path, pieces: Iterable[str], ending: str) -> Iterator[str]:
+    """Pass on a text too long to hold. It may replace a file that, less its ``ending``, is how the text begins."""
+    if not path.is_file():
+        yield from pieces
+        return
+    with path.open("rb") as file:
+        left = path.stat().st_size
+        file.seek(max(left - len(ending), 0))
+        left -= len(ending) * (file.read() == ending.encode())
+        file.seek(0)
+        for piece in pieces:
+            wanted = piece.encode()[:left]
+            if file.read(len(wanted)) != wanted:
+                break
+            left -= len(wanted)
+            yield piece
+    if left:
+        raise UserError(_EXISTS.format(path))
+
+
+def write_output(path: Path, text: str | Iterable[str]) -> None:
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe, which a rename would destroy
-            path.write_bytes(text.encode())
+            with path.open("w", encoding="utf-8", newline="") as file:
+                file.writelines([text] if isinstance(text, str) else text)
         else:
             path.resolve().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path.resolve(), text)

@@ -5,15 +5,16 @@ steady timeline, made of monotonic time. The wall clock only dates a leg, and on
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from nllm_ros.audit.format import LOST, RECOVERED, AuditRecord
 from nllm_ros.domain.errors import UserError, describe
+from nllm_ros.logbook.photographs import is_of_the_camera
 from nllm_ros.safety.hours import trusted
 
 LONGEST_OUTAGE_S = 1800
@@ -21,6 +22,8 @@ LONGEST_OUTAGE_S = 1800
 
 _JUMP_S = 60
 _EVENTS = ("plan", "progress", "service", "stop", "resume", "incident")
+
+PilotAt: TypeAlias = Callable[[AuditRecord], tuple[str, str]]
 
 
 class Fix(BaseModel):
@@ -47,6 +50,7 @@ class FlightEvent:
 @dataclass(slots=True)
 class Hop:
     fixes: list[Fix]
+    began: AuditRecord
     takeoff_seen: bool
     landing_seen: bool = False
     zero: datetime | None = None  # the time at which ``at_s`` was 0; None if the clock was never set
@@ -61,6 +65,7 @@ class Flight:
     legs: list[Hop] = field(default_factory=list)
     events: list[FlightEvent] = field(default_factory=list)
     config_digest: str = ""
+    pilot: tuple[str, str] = ("", "")  # the name and the licence
     from_s: float = -math.inf  # what lies outside these two belongs to another flight
     until_s: float = math.inf
     clock_jumped: bool = False
@@ -83,6 +88,11 @@ class Flight:
         return {str(event.data.get("id")): event.at_s for event in reversed(self.events) if event.kind == "plan"}
 
     @property
+    def camera_records_s(self) -> dict[str, float]:
+        """When each photograph and note was logged, by its record's hash."""
+        return {event.data["record"]: event.at_s for event in self.events if event.kind == "camera"}
+
+    @property
     def span_s(self) -> tuple[float, float]:
         return self.first.at_s, self.last.at_s
 
@@ -95,12 +105,12 @@ class Flight:
         return self.zero and self.zero + timedelta(seconds=at_s)
 
 
-def find_flights(records: Iterable[AuditRecord], *, damaged: bool = False) -> Iterator[Flight]:
+def find_flights(records: Iterable[AuditRecord], pilot_at: PilotAt, *, damaged: bool = False) -> Iterator[Flight]:
     """In order, each as soon as it is complete, so that years of tracks are never in memory at once.
 
     In a log that is known to be ``damaged``, an impossible position leaves a gap. In any other it is an error.
     """
-    finder = _Finder(damaged)
+    finder = _Finder(pilot_at, damaged)
     for record in records:
         finder.read(record)
         yield from finder.take_dated()
@@ -108,8 +118,8 @@ def find_flights(records: Iterable[AuditRecord], *, damaged: bool = False) -> It
 
 
 class _Finder:
-    def __init__(self, damaged: bool) -> None:
-        self._damaged = damaged
+    def __init__(self, pilot_at: PilotAt, damaged: bool) -> None:
+        self._pilot_at, self._damaged = pilot_at, damaged
         self._ended: list[Flight] = []
         self._undated: list[Hop] = []
         self._flight = Flight()
@@ -133,6 +143,8 @@ class _Finder:
                 self._fly(record)
             case kind if kind in _EVENTS:
                 self._note(kind, record.data)
+            case _ if is_of_the_camera(record):
+                self._note("camera", {"record": record.hash})
         self._date(record)
 
     def take_dated(self) -> Iterator[Flight]:
@@ -198,12 +210,19 @@ class _Finder:
         elif record.kind == "landing":
             return
         else:
-            self._leg = Hop([fix], takeoff_seen=record.kind == "takeoff")
-            self._flight.legs.append(self._leg)
-            self._flight.config_digest = self._config_digest
+            self._leg = self._begin_leg(record, fix)
         if record.kind == "landing":
             self._leg.landing_seen = True
             self._leg = None
+
+    def _begin_leg(self, record: AuditRecord, fix: Fix) -> Hop:
+        """A row has one pilot, so another who takes off begins a new flight, even with the power still on."""
+        pilot = self._pilot_at(record)
+        if self._flight.legs and pilot != self._flight.pilot:
+            self._end_flight((self._flight.last.at_s + fix.at_s) / 2)
+        self._flight.legs.append(leg := Hop([fix], record, takeoff_seen=record.kind == "takeoff"))
+        self._flight.config_digest, self._flight.pilot = self._config_digest, pilot
+        return leg
 
     def _date(self, record: AuditRecord) -> None:
         flown = self._flight.legs[-1:] if record.kind in ("takeoff", "track", "landing") else []
