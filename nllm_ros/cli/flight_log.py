@@ -1,10 +1,9 @@
-"""`nllm-ros flight-log`: the 飛行記録 as CSV, and one flight's report as HTML."""
+"""`nllm-ros flight-log`: the 飛行日誌's three records as CSV, and one flight's report as HTML."""
 
 import argparse
-import re
 import sys
-import unicodedata
-from datetime import date, datetime
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from nllm_ros.audit.format import files_of
@@ -13,12 +12,17 @@ from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
+from nllm_ros.logbook.album import album_of
+from nllm_ros.logbook.diary import Diary
 from nllm_ros.logbook.flights import Flight, find_flights
 from nllm_ros.logbook.report import MADE_BY_US, flight_report_html
+from nllm_ros.logbook.roster import Roster
 from nllm_ros.logbook.settings import as_flown
 from nllm_ros.logbook.sheet import Sheet, hours_and_minutes
 from nllm_ros.logbook.summary import Summary, summarise
 from nllm_ros.logbook.timeline import timeline
+from nllm_ros.logbook.upkeep import Upkeep
+from nllm_ros.sites.items import some_of
 
 _PARTICULARS = {
     "pilot": ("NAME", "飛行させた者の氏名"),
@@ -27,21 +31,24 @@ _PARTICULARS = {
     "purpose": ("TEXT", "the purpose of the flights"),
     "specified_flight": ("TEXT", "which 特定飛行 applied"),
 }
+_RECORDS = {"output": "飛行記録", "inspections": "日常点検記録", "maintenance": "点検整備記録"}
+_DIARY_DAMAGED = "日誌の記入に、欠落または読めないものがあります"
 _DAMAGED = "監査ログに欠落または改変があります（nllm-ros audit verify で確認）"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", nargs="?", type=Path, metavar="STATE_DIR", help="(default: the namespace's)")
-    options.add_state_dir(parser)
-    options.add_namespace(parser)
+    options.add_state_folder(parser)
     options.add_config(parser)
     parser.add_argument("--output", type=Path, metavar="F.csv", help="the 飛行記録 (default: standard output)")
+    for key in ("inspections", "maintenance"):
+        parser.add_argument(
+            f"--{key}", type=Path, metavar="F.csv", help=f"the {_RECORDS[key]} (default: beside --output)"
+        )
     parser.add_argument(
         "--report", type=Path, metavar="F.html", help="a page on one flight: track, altitude, decisions"
     )
     parser.add_argument("--flight", type=int, metavar="N", help="the flight to report on (default: the last)")
-    parser.add_argument("--since", type=_date, default=date.min, metavar="YYYY-MM-DD", help="the first day to list")
-    parser.add_argument("--until", type=_date, default=date.max, metavar="YYYY-MM-DD", help="the last day to list")
+    options.add_days(parser)
     parser.add_argument("--sheet", type=int, default=1, metavar="NR", help="the sheet's number (default: 1)")
     add_force(parser)
     given = parser.add_argument_group("what the log does not hold; these outrank flight_log in --config")
@@ -50,71 +57,84 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     given.add_argument(
         "--earlier-hours",
         dest="earlier_minutes",
-        type=_minutes,
+        type=options.minutes,
         metavar="H:MM",
         help="the aircraft's flying time from manufacture until this log began, as 12:30 or 12.5",
     )
 
 
-def _date(text: str) -> date:
-    try:
-        return datetime.strptime(unicodedata.normalize("NFKC", text).replace("/", "-"), "%Y-%m-%d").date()
-    except ValueError:
-        raise argparse.ArgumentTypeError("expected a date such as 2026-04-01") from None
-
-
-def _minutes(text: str) -> int:
-    if not (found := re.fullmatch(r"(\d{1,6})(?::([0-5]\d)|(\.\d+))?", unicodedata.normalize("NFKC", text))):
-        raise argparse.ArgumentTypeError("expected hours, as 12:30 or 12.5")
-    return int(found[1]) * 60 + int(found[2] or 0) + round(float(found[3] or 0) * 60)
-
-
 def run(arguments: argparse.Namespace) -> int:
-    _require_sensible(arguments)
-    state_dir = arguments.folder or arguments.state_dir or options.default_state_dir(arguments.namespace)
-    if not files_of(state_dir, "bridge"):
+    state_dir = options.state_folder_from(arguments)
+    written, diary_faults = Diary(state_dir).read()
+    paths = _paths(arguments, has_diary=bool(written or diary_faults))
+    if not (files_of(state_dir, "bridge") or written):
         raise UserError(f"{state_dir}: the bridge's audit log is not there; give the bridge's state folder")
     config = options.config_from(arguments)
     particulars = _particulars(arguments, config)
     faults = [fault for node in ("bridge", "commander") for fault in verify(state_dir, node)]
-    warn(*in_brief(faults), *unfinished_end(files_of(state_dir, "bridge")))
-    warning = _DAMAGED if faults else ""
+    warn(*in_brief(faults), *unfinished_end(files_of(state_dir, "bridge")), *diary_faults)
+    warning = " ／ ".join([_DAMAGED] * bool(faults) + [_DIARY_DAMAGED] * bool(diary_faults))
 
-    sheet, config_of = Sheet(particulars, arguments.sheet, warning), as_flown(state_dir, config)
+    def is_listed(day: date) -> bool:
+        return bool(arguments.since <= day <= arguments.until)
+
+    bridge, config_of = partial(salvage, state_dir, "bridge"), as_flown(state_dir, config)
+    roster = Roster(written, bridge(), particulars)
+    sheet, upkeep = Sheet(particulars, arguments.sheet, warning), Upkeep(written, roster, particulars, is_listed)
     listing: list[str] = []
-    chosen: tuple[Flight, Summary] | None = None
-    flights = find_flights(salvage(state_dir, "bridge"), damaged=bool(faults))
-    for number, flight in enumerate(flights, 1):
+    chosen: tuple[Flight, Summary, FlightLogConfig] | None = None
+    lacks_pilot = False
+    for number, flight in enumerate(find_flights(bridge(), roster.pilot_at, damaged=bool(faults)), 1):
         summary = summarise(flight, config_of(flight))
-        listed = summary.takeoff is None or arguments.since <= summary.takeoff.date() <= arguments.until
-        sheet.add(summary, listed=listed)
+        listed = summary.takeoff is None or is_listed(summary.takeoff.date())
+        crew = {} if arguments.pilot is not None else dict(zip(("pilot", "licence"), flight.pilot, strict=True))
+        flown_by = particulars.model_copy(update=crew)
+        sheet.add(summary, flown_by, listed=listed)
+        upkeep.add(flight, summary)
         listing += [_describe(number, summary)] * listed
+        lacks_pilot |= listed and not flown_by.pilot
         if number == arguments.flight or (arguments.flight is None and listed):
-            chosen = flight, summary
+            chosen = flight, summary, flown_by
 
-    files = {arguments.output: sheet.as_csv()} if arguments.output else {}
+    texts = {
+        "output": sheet.as_csv(),
+        "inspections": upkeep.inspections_csv(warning),
+        "maintenance": upkeep.maintenance_csv(arguments.sheet, warning),
+    }
     if arguments.report:
         if chosen is None:
             raise UserError(f"{state_dir}: no such flight to report on; the log holds {sheet.flights}")
-        flight, summary = chosen
-        entries = timeline(flight, salvage(state_dir, "commander"))
-        flown = config_of(flight)
-        files[arguments.report] = flight_report_html(flight, summary, entries, flown, particulars, warning)
-    _deliver(files, sheet, listing, arguments)
-    warn(*_blanks(particulars))
-    return int(bool(faults))
+        flight, summary, flown_by = chosen
+        entries, flown = timeline(flight, salvage(state_dir, "commander")), config_of(flight)
+        album = album_of(flight, flown, bridge(), bridge())
+        inspections = upkeep.inspections_on(summary.takeoff.date()) if summary.takeoff else []
+        texts["report"] = flight_report_html(flight, summary, entries, album, inspections, flown, flown_by, warning)
+    _deliver(paths, texts, listing, upkeep.days_not_inspected(), arguments.force)
+    warn(*_blanks(lacks_pilot or not (listing or particulars.pilot or roster.has_changes), particulars))
+    if arguments.pilot is not None and roster.has_changes:
+        warn("--pilot outranks the diary's changes of pilot, and stands in every row")
+    return int(bool(faults or diary_faults))
 
 
-def _require_sensible(arguments: argparse.Namespace) -> None:
-    output, report = arguments.output, arguments.report
-    if output and output.suffix.lower() in (".html", ".htm", ".xlsx", ".xls"):
-        raise UserError(f"--output {output}: the 飛行記録 is CSV, so name it .csv; --report writes the HTML page")
-    if output and report and output.resolve() == report.resolve():
-        raise UserError("--output and --report name the same file")
-    if arguments.flight is not None and not report:
+def _paths(arguments: argparse.Namespace, *, has_diary: bool) -> dict[str, Path]:
+    """The files to write, by option. Once a diary is kept, its two records go beside the 飛行記録."""
+    paths = {key: path for key in (*_RECORDS, "report") if (path := getattr(arguments, key))}
+    for key, path in paths.items():
+        if key in _RECORDS and path.suffix.lower() in (".html", ".htm", ".xlsx", ".xls"):
+            raise UserError(
+                f"--{key} {path}: the {_RECORDS[key]} is CSV, so name it .csv; --report writes the HTML page"
+            )
+    if has_diary and (output := arguments.output) and output.suffix.lower() == ".csv":
+        for key in ("inspections", "maintenance"):
+            paths.setdefault(key, output.with_stem(f"{output.stem}-{_RECORDS[key]}"))
+    options_by_file: dict[Path, str] = {}
+    for key, path in paths.items():
+        if (first := options_by_file.setdefault(path.resolve(), key)) != key:
+            raise UserError(f"--{first} and --{key} name the same file")
+    if arguments.flight is not None and not arguments.report:
         raise UserError("--flight chooses the flight for --report; give that too")
-    if arguments.since > arguments.until:
-        raise UserError("--since is after --until")
+    options.require_days_in_order(arguments)
+    return paths
 
 
 def _particulars(arguments: argparse.Namespace, config: Config) -> FlightLogConfig:
@@ -127,18 +147,22 @@ def _describe(number: int, summary: Summary) -> str:
     return f"flight {number}: {when}, {hours_and_minutes(summary.minutes)} in the air"
 
 
-def _deliver(files: dict[Path, str], sheet: Sheet, listing: list[str], arguments: argparse.Namespace) -> None:
-    """The CSV is never replaced unasked, since its 記事 block is filled in by hand."""
-    if not files:
-        sys.stdout.buffer.write(sheet.as_csv().encode())
+def _deliver(
+    paths: dict[str, Path], texts: dict[str, str], listing: list[str], unchecked: list[date], force: bool
+) -> None:
+    """A CSV is never replaced unasked, since it may have been added to by hand."""
+    notes = [f"days flown with no 日常点検: {some_of([str(day) for day in unchecked])}"] * bool(unchecked)
+    if not paths:
+        sys.stdout.buffer.write(texts["output"].encode())
+        warn(*notes)
         return
-    for path, text in files.items():
-        require_free(path, text, arguments.force, MADE_BY_US if path == arguments.report else None)
-    for path, text in files.items():
-        write_output(path, text)
-    show(*listing or ["no flights"], *(f"wrote {path}" for path in files))
+    for key, path in paths.items():
+        require_free(path, texts[key], force, MADE_BY_US if key == "report" else None)
+    for key, path in paths.items():
+        write_output(path, texts[key])
+    show(*listing or ["no flights"], *notes, *(f"wrote {path}" for path in paths.values()))
 
 
-def _blanks(particulars: FlightLogConfig) -> list[str]:
-    missing = [f"--{key}" for key in ("pilot", "registration") if not getattr(particulars, key)]
+def _blanks(lacks_pilot: bool, particulars: FlightLogConfig) -> list[str]:
+    missing = ["--pilot"] * lacks_pilot + ["--registration"] * (not particulars.registration)
     return [f"the form needs {' and '.join(missing)}, or the same under flight_log in --config"] if missing else []

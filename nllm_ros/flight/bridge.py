@@ -75,7 +75,7 @@ class Bridge:
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
         self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
-        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
+        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched, "captures": True}))
 
     def run(self) -> None:
         """Tick until ``stop_ticking``."""

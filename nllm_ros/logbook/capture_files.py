@@ -13,7 +13,7 @@ from nllm_ros.safety.hours import local_time
 GEOJSON_END = "\n]}\n"
 _COLUMNS = (
     "番号", "撮影日時", "緯度", "経度", "標高(m)", "離陸地点からの高度(m)", "機首方位(度)", "ジンバル角(度)",
-    "作業", "作業内の番号", "カメラの確認", "カメラの番号", "ファイル", "メモ",
+    "作業", "地点", "カメラの確認", "カメラの番号", "ファイル", "メモ",
 )  # fmt: skip
 _PROPERTIES = ("amsl_m", "altitude_m", "heading_deg", "pitch_deg", "job", "mark", "confirmed", "camera_index", "file")
 
@@ -48,7 +48,7 @@ def _row(photograph: Photograph, config: Config) -> Row:
         *(degrees and round(degrees, 8) for degrees in photograph.position or (None, None)),
         *(figure and round(figure, 2) for figure in figures),
         capture.job,
-        capture.mark,
+        None if capture.mark is None else capture.mark + 1,
         photograph.standing,
         capture.camera_index,
         capture.file,

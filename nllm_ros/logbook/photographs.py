@@ -1,6 +1,7 @@
 """Finds the photographs and the notes in the bridge's audit records, holding only the last few in memory.
 
-A release that logged no ``capture`` logged its command to the camera. The track then says roughly where that was.
+A bridge whose ``start`` record lacks ``captures`` logged only its commands to the camera. The track then says roughly
+where each was given.
 """
 
 from collections import deque
@@ -8,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
+from itertools import takewhile
+from typing import Any
 from urllib.parse import unquote
 
 from pydantic import ValidationError
@@ -18,7 +21,7 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.errors import describe
 from nllm_ros.safety.hours import trusted
 
-_HELD = 32  # a note is about the last photograph, and a confirmation comes within seconds
+_HELD = 128  # a note is about the last photograph, and a confirmation comes within seconds
 _FRESH_S = 3.0
 _POSE = ("lat", "lon", "north_m", "east_m", "altitude_m", "heading_deg")
 _NOT_TAKEN = tuple(code.value for code in (FlightCode.NO_CAMERA, FlightCode.CAMERA_REJECTED, FlightCode.PHOTO_FAILED))
@@ -93,9 +96,21 @@ def find_photographs(
     yield from finder.held
 
 
+def _was_after(held: Photograph | LoneNote, capture: Capture) -> bool:
+    if isinstance(held, LoneNote):
+        return held.note.utc_s > capture.utc_s
+    return held.capture.number > capture.number and held.capture.utc_s >= capture.utc_s
+
+
+def _known(kind: type[Capture | CaptureNote], data: dict[str, Any]) -> dict[str, Any]:
+    """A later release may add keys."""
+    return {key: value for key, value in data.items() if key in kind.model_fields}
+
+
 class _Finder:
     def __init__(self) -> None:
         self.held: deque[Photograph | LoneNote] = deque()
+        self._logs_captures = False
         self._fix: AuditRecord | None = None
         self._pitch_deg: float | None = None
         self._awaited: Photograph | None = None  # commanded, with no word yet of how that ended
@@ -103,10 +118,20 @@ class _Finder:
     def read(self, record: AuditRecord) -> None:
         match record.kind, record.data:
             case "capture", data:
-                self._capture(Photograph(record.hash, Capture.model_validate(data, extra="ignore")))
+                self._capture(Photograph(record.hash, Capture.model_validate(_known(Capture, data))))
             case "note", data:
-                self._note(LoneNote(record.hash, CaptureNote.model_validate(data, extra="ignore")))
-            case "command", {"name": "photo", "params": [_, _, _, int(number) | float(number), *_]} if 0 <= number < 1e15:
+                self._note(LoneNote(record.hash, CaptureNote.model_validate(_known(CaptureNote, data))))
+            case "start", data:
+                self._logs_captures = data.get("captures") is True
+                self._fix = self._pitch_deg = self._awaited = None
+            case _ if not self._logs_captures:
+                self._read_older(record)
+
+    def _read_older(self, record: AuditRecord) -> None:
+        match record.kind, record.data:
+            case "command", {"name": "photo", "params": [_, _, _, int(number) | float(number), *_]} if (
+                0 <= number < 1e15
+            ):
                 self._command(record, int(number))
             case "command", {"name": "tilt_gimbal", "params": [int(pitch_deg) | float(pitch_deg), *_]}:
                 self._pitch_deg = pitch_deg
@@ -120,8 +145,6 @@ class _Finder:
                 self._fix = record
             case "landing", _:
                 self._fix, self._pitch_deg = record, None  # PX4 takes the gimbal back
-            case "start" | "reboot", _:
-                self._fix = self._pitch_deg = self._awaited = None
 
     def _command(self, record: AuditRecord, number: int) -> None:
         fix = self._fix.data if self._fix and 0 <= record.monotonic - self._fix.monotonic <= _FRESH_S else {}
@@ -131,16 +154,21 @@ class _Finder:
         self.held.append(self._awaited)
 
     def _capture(self, photograph: Photograph) -> None:
-        """It takes the place of its command, and of an earlier record of the same moment."""
-        capture, earlier = photograph.capture, self._numbered(photograph.capture.number)
-        if earlier and (earlier.estimated or earlier.capture.utc_s == capture.utc_s):
-            photograph.notes.extend(earlier.notes)
-            self.held[self.held.index(earlier)] = photograph
-        else:
-            self.held.append(photograph)
+        """It is logged only once the camera has answered: after its note, perhaps, and after later photographs."""
+        if not self._logs_captures:  # the start record is lost
+            self._logs_captures = True
+            self._drop(self._awaited)
+        capture, same = photograph.capture, self._numbered(photograph.capture.number)
+        if same and same.capture.utc_s == capture.utc_s:
+            return  # a bridge that was killed logs again what it was not sure of
+        for lone in [each for each in self.held if isinstance(each, LoneNote) and each.note.number == capture.number]:
+            photograph.notes.append(lone.note.text)
+            self.held.remove(lone)
+        later = takewhile(lambda each: _was_after(each, capture), reversed(self.held))
+        self.held.insert(len(self.held) - len(list(later)), photograph)
 
     def _note(self, lone: LoneNote) -> None:
-        if photograph := self._numbered(lone.note.number):
+        if (photograph := self._numbered(lone.note.number)) and not photograph.estimated:
             photograph.notes.append(lone.note.text)
         else:
             self.held.append(lone)
@@ -150,5 +178,5 @@ class _Finder:
         return next((each for each in photographs if each.capture.number == number), None)
 
     def _drop(self, photograph: Photograph | None) -> None:
-        if photograph and photograph in self.held and not photograph.notes:
+        if photograph and photograph in self.held:
             self.held.remove(photograph)

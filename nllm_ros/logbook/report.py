@@ -7,7 +7,10 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from nllm_ros.domain.config import Config, FlightLogConfig
+from nllm_ros.logbook.album import KEY, Album, add_days, add_photographs, add_table, pins
+from nllm_ros.logbook.entries import Inspection
 from nllm_ros.logbook.flights import Flight
+from nllm_ros.logbook.photographs import LoneNote, Photograph
 from nllm_ros.logbook.summary import SILENCE_S, Summary, layout_at
 from nllm_ros.logbook.timeline import TimelineRow
 from nllm_ros.sites.drawing import WIDTH_PX, draw_track
@@ -29,8 +32,13 @@ body > svg {{ display: block; width: 100% }}
 table {{ width: 100%; border-collapse: collapse }}
 th, td {{ padding: .25em .5em; border-bottom: 1px solid {FAINT}; text-align: left; vertical-align: top }}
 td {{ overflow-wrap: anywhere }}
-td:nth-child(-n+2) {{ white-space: nowrap; width: 1% }}
-td:nth-child(3) {{ width: 36% }}
+table:not(.days) td:nth-child(-n+2) {{ white-space: nowrap; width: 1% }}
+table:not([class]) td:nth-child(3) {{ width: 36% }}
+.days {{ table-layout: fixed }}
+.days th:first-child {{ width: 3em }}
+td strong, td mark {{ display: block }}
+td strong {{ color: {_TONES["held"]} }}
+h2 small {{ font-weight: normal }}
 tr {{ break-inside: avoid }}
 small, code {{ display: block; font-size: .85em }}
 @media (max-width: 600px) {{ dl {{ grid-template-columns: max-content 1fr }} }}
@@ -44,6 +52,7 @@ small, code {{ display: block; font-size: .85em }}
   th, td {{ padding: .15em .5em }}
 }}
 """
+_LOGGED_WITHIN_S = 60
 _PLOT_PX, _LEFT_PX, _RIGHT_PX, _TOP_PX, _BOTTOM_PX = 200, 56, 24, 26, 26
 
 
@@ -51,6 +60,8 @@ def flight_report_html(
     flight: Flight,
     summary: Summary,
     entries: Sequence[TimelineRow],
+    album: Album,
+    inspections: Sequence[Inspection],
     config: Config,
     particulars: FlightLogConfig,
     warning: str,
@@ -66,14 +77,23 @@ def flight_report_html(
     add(body, "h1", title)
     if warning:
         add(body, "p", warning, style=f"color: {_TONES['refused']}")
-    _add_facts(SubElement(body, "dl"), flight, summary, particulars)
-    add(body, "h2", "航跡")
-    layout = layout_at(summary.anchor, config, "places", "no_fly", "fence")
-    body.append(draw_track(layout, summary.tracks, "着陸" if summary.landing_seen else "最後の記録"))
+    facts = SubElement(body, "dl")
+    _add_facts(facts, flight, summary, particulars)
+    jobs = (f"{job}（写真{len(photographs)}枚）" for job, photographs in album.jobs.items())
+    for term, values in (("作業", jobs), ("日常点検", (f"{each.outcome} {each.by}" for each in inspections))):
+        _add_wide_fact(facts, term, " ／ ".join(values))
+    add(add(body, "h2", "航跡"), "small", KEY if album.items else "")
+    layout = layout_at(summary.anchor, config, "places", "no_fly", "fence", "areas")
+    ending = "着陸" if summary.landing_seen else "最後の記録"
+    body.append(draw_track(layout, summary.tracks, ending, pins(album, summary.anchor)))
     add(body, "h2", "高度（離陸地点から）")
     body.append(_altitude_plot(flight, summary, entries))
     add(body, "h2", "指示と判断")
-    _add_entries(SubElement(body, "table"), flight, summary, entries)
+    _add_entries(add_table(body, ("時刻", "判断", "指示", "応答")), flight, summary, entries)
+    if album.items:
+        add_photographs(body, album, [_time(flight, summary, _taken_s(flight, *item)) for item in album.items])
+    for job, days in album.days.items():
+        add_days(body, job, days)
     return f"<!DOCTYPE html>\n{MADE_BY_US}\n{tostring(page, 'unicode', method='html')}\n"
 
 
@@ -95,8 +115,20 @@ def _add_facts(facts: Element, flight: Flight, summary: Summary, particulars: Fl
         add(facts, "dt", term)
         add(facts, "dd", value or "—")
     for term, value in (("経路", summary.route), ("安全上の事項", " ／ ".join(summary.remarks))):
-        add(facts, "dt", term).set("class", "wide")
-        add(facts, "dd", value or "記録なし").set("class", "wide")
+        _add_wide_fact(facts, term, value)
+
+
+def _add_wide_fact(facts: Element, term: str, value: str) -> None:
+    add(facts, "dt", term).set("class", "wide")
+    add(facts, "dd", value or "記録なし").set("class", "wide")
+
+
+def _taken_s(flight: Flight, logged_s: float, item: Photograph | LoneNote) -> float:
+    """A photograph is logged once the camera has answered. Its own time is better, unless the clock has jumped."""
+    if isinstance(item, Photograph) and item.time and flight.zero:
+        taken_s = (item.time - flight.zero).total_seconds()
+        return taken_s if abs(taken_s - logged_s) < _LOGGED_WITHIN_S else logged_s
+    return logged_s
 
 
 def _time(flight: Flight, summary: Summary, at_s: float) -> str:
@@ -139,10 +171,7 @@ def _altitude_plot(flight: Flight, summary: Summary, entries: Sequence[TimelineR
     return plot
 
 
-def _add_entries(table: Element, flight: Flight, summary: Summary, entries: Sequence[TimelineRow]) -> None:
-    heading, rows = SubElement(SubElement(table, "thead"), "tr"), SubElement(table, "tbody")
-    for column in ("時刻", "判断", "指示", "応答"):
-        add(heading, "th", column)
+def _add_entries(rows: Element, flight: Flight, summary: Summary, entries: Sequence[TimelineRow]) -> None:
     for entry in entries:
         row = SubElement(rows, "tr")
         add(row, "td", _time(flight, summary, entry.at_s))

@@ -55,7 +55,9 @@ class Upkeep:
         for written, work in sorted(self._work, key=lambda each: each[1].day):
             if self._listed(work.day):
                 total = hours_and_minutes(self._total_minutes(written, work))
-                rows.append([f"{work.day:%Y/%m/%d}", total, work.detail, work.reason, work.place, work.by, work.remarks])
+                rows.append(
+                    [f"{work.day:%Y/%m/%d}", total, work.detail, work.reason, work.place, work.by, work.remarks]
+                )
         return "".join(csv_lines(rows, len(_WORK_COLUMNS)))
 
     def _inspection_rows(self, warning: str) -> Iterator[Row]:
@@ -82,5 +84,9 @@ class Upkeep:
         return math.ceil(self._particulars.earlier_minutes) + sum(
             each.minutes
             for each in self._flown
-            if (each.day < work.day if each.day and each.day != work.day else not self._roster.precedes(written, each.began))
+            if (
+                each.day < work.day
+                if each.day and each.day != work.day
+                else not self._roster.precedes(written, each.began)
+            )
         )

@@ -1,5 +1,6 @@
 """Draws a site, north up, with a flown track if there is one. It fetches no map."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,7 +67,21 @@ def draw_site(layouts: Sequence[SiteLayout], range_m: float, title: str) -> Elem
     return root
 
 
-def draw_track(layout: SiteLayout, legs: Sequence[Sequence[tuple[float, float]]], ending: str) -> Element:
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """A photograph or a note on a track."""
+
+    north_m: float
+    east_m: float
+    name: str
+    fill: str
+    heading_deg: float | None
+    labelled: bool
+
+
+def draw_track(
+    layout: SiteLayout, legs: Sequence[Sequence[tuple[float, float]]], ending: str, pins: Sequence[Pin] = ()
+) -> Element:
     """Each leg is the north and east of a track from a take-off to a landing."""
     lines = [shapely.LineString([*leg, leg[-1]]) for leg in legs]
     root = canvas(WIDTH_PX, MAP_PX + FOOT_PX, "航跡")
@@ -77,6 +92,8 @@ def draw_track(layout: SiteLayout, legs: Sequence[Sequence[tuple[float, float]]]
     for name, end in (("離陸", legs[0][0]), (ending, legs[-1][-1])):
         sheet.draw_point(name, shapely.Point(end), _STYLES["航跡"]["stroke"])
     sheet.draw_places(layout)
+    for pin in pins:
+        sheet.draw_pin(pin)
     sheet.finish(layout)
     return root
 
@@ -147,6 +164,20 @@ class _Sheet:
             add(add(self._map, "circle", cx=x, cy=y, r=4, fill=fill, stroke=INK, stroke_width=1.5), "title", name)
             self._taken[max(int(x) - 5, 0) : int(x) + 5, max(int(y) - 5, 0) : int(y) + 5] = True
             self._point_labels.append((name, x, y, INK))
+
+    def draw_pin(self, pin: Pin) -> None:
+        x, y = shapely.get_coordinates(self._view.on_page(shapely.Point(pin.north_m, pin.east_m)))[0]
+        if pin.heading_deg is not None:
+            angle = math.radians(pin.heading_deg)
+            add(
+                self._map,
+                "path",
+                d=path_data([(x, y), (x + 12 * math.sin(angle), y - 12 * math.cos(angle))]),
+                stroke=INK,
+            )
+        add(add(self._map, "circle", cx=x, cy=y, r=4.5, fill=pin.fill, stroke=INK), "title", pin.name)
+        if pin.labelled and 0 <= x < WIDTH_PX and 0 <= y < MAP_PX:
+            self._point_labels.append((pin.name, x, y, INK))
 
     def finish(self, layout: SiteLayout) -> None:
         crowded = sum(not self._draw_label(*label, centred=False) for label in self._point_labels)
