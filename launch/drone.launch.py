@@ -77,7 +77,7 @@ def nodes(context):
         wanted.append(node("commander", text("state_dir", "proposer", "model")))
     if given["console"]:
         address = {"host": given["console_host"], "port": lease_port(number("console"))}
-        wanted.append(node("console", address, variables=token_environment()))
+        wanted.append(node("console", address | text("state_dir"), variables=token_environment()))
     if given["record"]:
         wanted.append(node("recorder", {"bag": given["record"]}, respawn=False))  # a bag cannot be reopened
     return wanted

@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
         if config.proposer == "auto" and not desk.has_model:
             print(f"nllm-ros: {NO_MODEL_NOTICE}", file=sys.stderr)
         for line in _lines(sys.stdin.buffer):
-            decision = _judge(desk, line).model_dump_json(exclude={"moment", "heard"})
+            decision = _judge(desk, line).model_dump_json(exclude={"outline", "moment", "heard"})
             sys.stdout.buffer.write(decision.encode() + b"\n")
             sys.stdout.buffer.flush()
     return 0

@@ -72,7 +72,8 @@ def start_nodes(supervisor: Supervisor, arguments: argparse.Namespace, log_level
     if arguments.only != "bridge":
         start("commander", proposer=arguments.proposer, model=arguments.model, state_dir=arguments.state_dir)
     if arguments.console is not None:
-        start("console", token_environment(), port=lease_port(arguments.console), host=arguments.console_host)
+        address = {"port": lease_port(arguments.console), "host": arguments.console_host}
+        start("console", token_environment(), **address, state_dir=arguments.state_dir)
 
 
 def _port(text: str) -> int:

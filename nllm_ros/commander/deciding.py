@@ -14,15 +14,15 @@ from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, em
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.copying import replace
-from nllm_ros.domain.judgement import Judgement, refused
+from nllm_ros.domain.judgement import Judgement, job_in, refused
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import is_way_down
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, Decision
-from nllm_ros.japanese.speak import replies
+from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, Decision, Outline
+from nllm_ros.japanese.speak import captions, replies
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.sanitizer import shown
 from nllm_ros.safety.situation import Situation
@@ -171,8 +171,20 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         unused=judgement.unused,
         read_back=judgement.is_read_back,
         answers=answers(state, situation) if state.converses else (),
+        outline=_outline(judgement) if state.converses and judgement.verdict == "approved" else None,
         moment=moment_of(state),
         heard=sentence.heard,
+    )
+
+
+def _outline(judgement: Judgement) -> Outline:
+    parts, estimate = judgement.parts, judgement.estimate
+    span = job_in(judgement.plan[: len(parts)])
+    return Outline(
+        actions=tuple((captions.caption(part), len(part.steps)) for part in parts if part.steps),
+        takes_the_helm=judgement.takes_the_helm,
+        job=captions.job_title(parts[span.start]) if span else None,
+        mark_s=round(estimate.seconds / estimate.marks, 2) if estimate and estimate.marks else None,
     )
 
 

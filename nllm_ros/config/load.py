@@ -25,6 +25,8 @@ def load_config(path: str | PathLike[str] | None) -> Config:
         config = _config_in(text)
     except UserError as fault:
         raise UserError(f"{file}: {_explained(text, str(fault))}") from None
+    if config.map:
+        config = config.model_copy(update={"map": config.map.found_from(file.parent)})
     return with_terrain(config, file.parent)
 
 

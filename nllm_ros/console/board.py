@@ -10,14 +10,18 @@ from collections import deque
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
+from nllm_ros.console.album import Album
 from nllm_ros.console.awaited import Awaited
 from nllm_ros.console.question import Question, asked_by, ends_a_conversation
+from nllm_ros.console.work import Work
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.docket import Docket
+from nllm_ros.domain.judgement import Path
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Progress
 
-Heard: TypeAlias = Vehicle | Decision | Progress | Docket | str
+Heard: TypeAlias = Vehicle | Decision | Progress | Docket | Capture | CaptureNote | str
 """Plain text is from ``reply``."""
 Json: TypeAlias = dict[str, Any]
 
@@ -45,6 +49,8 @@ class Board:
     def __init__(self) -> None:
         self.vehicle: Vehicle | None = None
         self.awaited = Awaited()
+        self.work = Work()
+        self.album = Album()
         self.called_home = False  # the bridge has said that the battery only just covers the way home
         self._vehicle_heard = 0.0
         self._docket_heard = math.inf
@@ -57,8 +63,6 @@ class Board:
         self._decided: deque[str] = deque(maxlen=MOST_LINES)
         self._answered: Approval | None = None
         self._homing: str | None = None  # the plan that flies home by the bridge's own way, and so in Hold
-        self._approved: deque[Decision] = deque(maxlen=MOST_LINES)
-        self._step: Progress | None = None
         self._told: deque[tuple[float, str]] = deque(maxlen=MOST_LINES)
         self._replies: deque[tuple[float, str]] = deque(maxlen=MOST_LINES)
 
@@ -72,12 +76,17 @@ class Board:
                 self._hear_progress(message, now)
             case Docket():
                 self._hear_docket(message, now)
+            case Capture() | CaptureNote():
+                self.album.add(message)
             case str():
                 self._replies.append((now, message))
         self._catch_up(now)
 
     def holds(self, plan_id: str, now: float) -> bool:
         return plan_id in self._held and now < self._held[plan_id].expires_at
+
+    def held_path(self, plan_id: str) -> Path:
+        return self._held[plan_id].decision.path if plan_id in self._held else ()
 
     def question(self, now: float) -> Question | None:
         """None too while a later sentence is on its way, since that may raise a question of its own."""
@@ -94,8 +103,6 @@ class Board:
         continues = session == self._session and number.isdecimal() and len(number) < 20
         since = int(number) if continues else 0
         busy = self.vehicle and self.vehicle.busy
-        step = self._step if self._step and self._step.id == busy else None
-        flying = next((decision for decision in reversed(self._approved) if decision.id == busy), None)
         question = self.question(now)
         return {
             "v": 1,
@@ -103,13 +110,14 @@ class Board:
             "continues": continues,
             "vehicle": self.vehicle and self.vehicle.model_dump(mode="json"),
             "age_s": now - self._vehicle_heard if self.vehicle else None,
-            "step": step and [step.step, step.steps],
+            **self.work.view(self.vehicle or Vehicle()),
+            "captures": self.album.latest,
             "homing": busy is not None and busy == self._homing,
             "waited_s": self.awaited.longest_wait_s(now),
-            "path": flying.path if flying else (),
             "held": [
                 decision.model_dump(include={"id", "text", "reply", "path", "expires_s", "unused", "read_back"})
                 | {"left_s": expires_at - now, "answering": self.awaited.find("approval", decision.id) is not None}
+                | {"guess": decision.layer == "grounding"}
                 for decision, _, expires_at in self._held.values()
                 if now < expires_at
             ],
@@ -135,7 +143,7 @@ class Board:
             self.close_question()
         self.called_home |= progress.code == FlightCode.TIME_TO_COME_HOME.value
         if progress.state in _SAID_BY_THE_READ_BACK:
-            self._step = progress
+            self.work.hear_step(progress)
         # One stop can be answered up to three times, once for each of the bridge's subscriptions.
         elif progress.reply and not self._was_told(progress.reply, now - _ECHO_S):
             self._write({"kind": "news", "state": progress.state, "code": progress.code, "reply": progress.reply}, now)
@@ -151,7 +159,7 @@ class Board:
             self._decided.append(decision.id)
             self.awaited.settle("approval", decision.id)
         if decision.verdict == "approved":
-            self._approved.append(decision)
+            self.work.hear_approved(decision)
         # 「はい」 is answered under the id of the plan that it confirms.
         said = "" if was_held and was_held.decision.text == decision.text else decision.text
         if (said or not was_held) and not decision.id.endswith(".halt"):

@@ -14,24 +14,47 @@ TOLERANCE_M = 0.1
 MOST_POINTS = 2000
 SURROUNDINGS_M = 2000
 """How far beyond the range limit the map goes."""
+_SEEN_DEEP_M = 100
+_HOME = shapely.Point(0, 0)
 
 
 def chart(config: Config, anchor: Anchor | None) -> Json:
-    site = Site(config.site, anchor)
-    reach_m = config.limits.max_range_m + SURROUNDINGS_M
+    site, range_m = Site(config.site, anchor), config.limits.max_range_m
+    reach_m = range_m + SURROUNDINGS_M
+    areas = {name: site.area(name) for name in site.config.areas} if site.placed else {}
+    areas = {name: area for name, area in areas.items() if area.distance(_HOME) <= range_m}
+    edges = [site.fence.boundary] if site.fence else []
+    spots = [(place.north_m, place.east_m) for place in site.places.values()]
     return {
         "v": 1,
-        "range_m": config.limits.max_range_m,
+        "range_m": range_m,
         "places": [
-            {"name": name, "at": (place.north_m, place.east_m), "height_m": place.height_m, "radius_m": place.radius_m}
-            for name, place in site.places.items()
+            {"name": name, "at": spot, "height_m": place.height_m}
+            for (name, place), spot in zip(site.places.items(), spots, strict=True)
         ],
-        "zones": [area for name, zone in site.zones.items() for area in _areas(name, zone, reach_m)],
-        "fence": _areas("", site.fence, reach_m) if site.fence else [],
+        "structures": [
+            part for name, place in site.places.items() if place.shape for part in _parts(name, place.shape, reach_m)
+        ],
+        "areas": [part for name, area in areas.items() for part in _parts(name, area, reach_m)],
+        "zones": [part for name, zone in site.zones.items() for part in _parts(name, zone, reach_m)],
+        "fence": _parts("", site.fence, reach_m) if site.fence else [],
+        "sights": _sights([*map(shapely.Point, spots), *areas.values(), *site.zones.values(), *edges], range_m),
     }
 
 
-def _areas(name: str, geometry: BaseGeometry, reach_m: float) -> list[Json]:
+def _sights(shapes: list[BaseGeometry | None], range_m: float) -> Any:
+    """Two corners of what the map opens on: home, and the near side of each thing that is in range.
+
+    The whole of a city's boundary would shrink the site to a dot.
+    """
+    seen: list[BaseGeometry] = [_HOME]
+    for shape in filter(None, shapes):
+        if (distance_m := shape.distance(_HOME)) <= range_m:
+            seen.append(shape.intersection(_HOME.buffer(distance_m + _SEEN_DEEP_M)))
+    return shapely.total_bounds(seen).reshape(2, 2).tolist()
+
+
+def _parts(name: str, geometry: BaseGeometry, reach_m: float) -> list[Json]:
     near = shapely.clip_by_rect(geometry, -reach_m, -reach_m, reach_m, reach_m)
     return [
         {

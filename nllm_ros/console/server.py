@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Literal, TypeVar, get_args
 
@@ -14,13 +14,13 @@ from aiohttp import web
 
 from nllm_ros.console.access import Access, same_origin
 from nllm_ros.console.board import Board, Heard
-from nllm_ros.console.chart import chart
 from nllm_ros.console.examples import Examples
 from nllm_ros.console.link import RosLink, Service, ServiceReply
+from nllm_ros.console.scenery import Scenery
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.vehicle import Anchor, Pose, Vehicle
+from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Progress
 from nllm_ros.japanese.stop_words import says_halt, says_stop
 from nllm_ros.safety.sanitizer import shown
@@ -78,12 +78,12 @@ class _Refused(Exception):
 class Server:
     """Everything here runs on one event loop, ``hear`` included."""
 
-    def __init__(self, config: Config, link: RosLink, access: Access, patience_s: float = PATIENCE_S) -> None:
+    def __init__(self, config: Config, link: RosLink, access: Access, patience_s: float = PATIENCE_S, state_dir: Path | None = None) -> None:
         self._config, self._link, self._access, self._patience_s = config, link, access, patience_s
         self._board = Board()
         self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._awaiting_stop: set[asyncio.Future[str]] = set()
-        self._chart_at = lru_cache(maxsize=1)(partial(chart, config))
+        self._scenery = Scenery(config, self._board, state_dir)
         self._examples = Examples(config)
         self._judge = ThreadPoolExecutor(max_workers=1)  # off the loop, which must stay free for the stop
 
@@ -94,7 +94,6 @@ class Server:
                 web.get("/", self._page),
                 web.get("/static/{name}", self._asset),
                 web.get("/state", self._state),
-                web.get("/map", self._map),
                 web.get("/examples", self._offer_examples),
                 web.post("/stop", self._stop),
                 web.post("/say", self._say),
@@ -102,6 +101,7 @@ class Server:
                 *(web.post(f"/{name}", partial(self._call, name)) for name in get_args(Service)),
             ]
         )
+        self._scenery.join(application)
         return application
 
     def hear(self, message: Heard, now: float) -> None:
@@ -163,15 +163,9 @@ class Server:
         short = left_pct is not None and (left_pct < limits.min_battery_pct or left_pct <= risk.reserve_pct)
         return short or self._board.called_home
 
-    async def _map(self, _: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(self._chart_at, self._anchor()), dumps=_dumps)
-
-    def _anchor(self) -> Anchor | None:
-        return self._config.site.home or (self._board.vehicle.anchor if self._board.vehicle else None)
-
     async def _offer_examples(self, _: web.Request) -> web.Response:
         start = (self._board.vehicle or Vehicle()).start or Pose()
-        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, start, self._anchor()))
+        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, start, self._scenery.anchor))
         return web.json_response({"v": 1, "examples": offered}, dumps=_dumps)
 
     async def _stop(self, _: web.Request) -> web.Response:

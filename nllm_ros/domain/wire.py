@@ -36,6 +36,15 @@ class Moment(Record):
     awaited: tuple[str, ...] | None = None  # the plans whose ending it had yet to hear; 0.1.0 did not record them
 
 
+class Outline(Record):
+    """An approved plan as a person follows it. ``progress`` counts steps, and one action may have hundreds."""
+
+    actions: tuple[tuple[str, int], ...]  # a caption in Japanese, and its number of steps
+    takes_the_helm: bool = True  # or else it runs beside whatever is flying
+    job: str | None = None  # the title of the job or the route whose progress the bridge keeps
+    mark_s: float | None = None  # the job's estimated time, shared among the marks that are left
+
+
 class Decision(Record):
     """What ``check`` prints and ``decision`` carries. A held plan gets a second one, under the same id.
 
@@ -59,7 +68,8 @@ class Decision(Record):
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
     read_back: bool = False  # held only as a guess or as a job, so that 「はい」 confirms it
     answers: tuple[str, ...] = ()  # short sentences, each of which answers this question or takes up this offer
-    moment: Moment | None = None  # from a running commander
+    outline: Outline | None = None  # from a running commander
+    moment: Moment | None = None  # likewise
     heard: Moment | None = None  # likewise: when the sentence arrived
 
     @property

@@ -19,6 +19,7 @@ from nllm_ros.console.lease import TOKEN_VARIABLE
 from nllm_ros.console.link import Service, ServiceReply
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.docket import DOCKET, Docket
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Vehicle
@@ -44,9 +45,10 @@ class ConsoleNode(NllmNode):
         self.create_subscription(String, "vehicle", partial(self._hear, Vehicle), LATEST)
         self.create_subscription(String, "decision", partial(self._hear, Decision), EVENTS)
         self.create_subscription(String, "progress", partial(self._hear, Progress), EVENTS)
+        self.create_subscription(String, "capture", self._hear_capture, EVENTS)
         self.create_subscription(String, "reply", lambda message: self._server.hear(message.data), EVENTS)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
-        self._server: ServerThread = ServerThread(Server(config, self, access), access.host, port)
+        self._server: ServerThread = ServerThread(Server(config, self, access, state_dir=self.state_dir()), access.host, port)
         gc.freeze()  # a full collection through a large site would hold up a stop
         print(f"Console: {access.link(self._server.port)}", flush=True)
 
@@ -82,12 +84,18 @@ class ConsoleNode(NllmNode):
         outcome.add_done_callback(lambda _: client.remove_pending_request(request))
         return outcome
 
-    def _hear(self, kind: type[Vehicle | Decision | Progress | Docket], message: String) -> None:
+    def _hear(self, kind: type[Vehicle | Decision | Progress | Docket | CaptureNote], message: String) -> None:
         decoded = decode(kind, message.data)
         if isinstance(decoded, Ok):
             self._server.hear(decoded.value)
         else:
             self.get_logger().warning(f"unreadable {kind.__name__}: {decoded.error}", throttle_duration_sec=10)
+
+    def _hear_capture(self, message: String) -> None:
+        if isinstance(photograph := decode(Capture, message.data), Ok):
+            self._server.hear(photograph.value)
+        else:
+            self._hear(CaptureNote, message)
 
     def _hear_diagnostics(self, message: DiagnosticArray) -> None:
         for status in message.status:

@@ -93,6 +93,7 @@ class Stack:
         usual = {
             "bridge": {"vehicle": self.vehicle_url, "state_dir": self.state_dir},
             "commander": {"proposer": "phrases", "state_dir": self.state_dir},
+            "console": {"state_dir": self.state_dir},
         }
         self.spawn(
             node, node_command(node, self.namespace, {"config": self.config, **usual.get(node, {}), **parameters})

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import Self
 
 from nllm_ros.domain.config.camera import CameraConfig
+from nllm_ros.domain.config.map import MapConfig
 from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.config.vocabulary import VocabularyConfig
@@ -121,6 +122,7 @@ class Config(Record):
     permits: list[Permit] = Field(default_factory=list)
     flight_log: FlightLogConfig = FlightLogConfig()
     camera: CameraConfig | None = None
+    map: MapConfig | None = None
     site: SiteConfig = SiteConfig()
 
     @model_validator(mode="after")
@@ -142,8 +144,8 @@ class Config(Record):
 
     @cached_property
     def snapshot(self) -> str:
-        """The whole configuration as JSON, less the personal data under ``flight_log``."""
-        return self.model_dump_json(exclude={"flight_log"})
+        """The whole configuration as JSON, less the personal data under ``flight_log``, and the console's ``map``."""
+        return self.model_dump_json(exclude={"flight_log", "map"})
 
     @cached_property
     def digest(self) -> str:
