@@ -9,6 +9,7 @@ from nllm_ros.domain.actions import NumericSensor
 from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.taught import Round, Taught
 from nllm_ros.domain.units import Amsl, Monotonic
 
 Authority: TypeAlias = Literal["us", "pilot", "ground_station", "failsafe"]
@@ -108,6 +109,8 @@ class Vehicle(Record):
     anchor: Anchor | None = None
     home: Home | None = None
     tightened: Tightened = Tightened()
+    taught: Taught | None = None  # None while nothing has been
+    just_flown: Round | None = None
     rules: tuple[Rule, ...] = ()
     totals: Totals = Totals()
     autopilot: Autopilot = Autopilot()

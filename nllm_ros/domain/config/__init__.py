@@ -148,3 +148,9 @@ class Config(Record):
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.snapshot.encode()).hexdigest()
+
+    def with_site(self, site: SiteConfig) -> "Config":
+        """For a site that was worked out from this one. The snapshot and the digest stay those of the file."""
+        copy = self.model_copy(update={"site": site})
+        vars(copy).update(snapshot=self.snapshot, digest=self.digest)
+        return copy
