@@ -53,6 +53,7 @@ class Board:
         self.album = Album()
         self.called_home = False  # the bridge has said that the battery only just covers the way home
         self._vehicle_heard = 0.0
+        self._lessons = 0  # counts the changes in what has been taught, at each of which a page asks for the map again
         self._docket_heard = math.inf
         self._session = secrets.token_hex(4)
         self._numbers = itertools.count(1)
@@ -108,7 +109,8 @@ class Board:
             "v": 1,
             "cursor": f"{self._session}-{next(self._numbers)}",
             "continues": continues,
-            "vehicle": self.vehicle and self.vehicle.model_dump(mode="json"),
+            "vehicle": self.vehicle and self.vehicle.model_dump(mode="json", exclude={"taught"}),
+            "lessons": self._lessons,
             "age_s": now - self._vehicle_heard if self.vehicle else None,
             **self.work.view(self.vehicle or Vehicle()),
             "captures": self.album.latest,
@@ -129,6 +131,7 @@ class Board:
     def _hear_vehicle(self, vehicle: Vehicle, now: float) -> None:
         if self.vehicle and ends_a_conversation(self.vehicle, vehicle):
             self.close_question()
+        self._lessons += vehicle.taught != (self.vehicle and self.vehicle.taught)
         self.vehicle, self._vehicle_heard = vehicle, now
         pose = vehicle.pose
         if pose and not pose.airborne:

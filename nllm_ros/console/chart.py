@@ -7,7 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from nllm_ros.console.board import Json
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.site import Site
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.vehicle import Anchor
 
 TOLERANCE_M = 0.1
@@ -18,8 +20,8 @@ _SEEN_DEEP_M = 100
 _HOME = shapely.Point(0, 0)
 
 
-def chart(config: Config, anchor: Anchor | None) -> Json:
-    site, range_m = Site(config.site, anchor), config.limits.max_range_m
+def chart(config: Config, anchor: Anchor | None, taught: Taught | None = None) -> Json:
+    site, range_m = Site(with_taught(config, taught, anchor).site, anchor), config.limits.max_range_m
     reach_m = range_m + SURROUNDINGS_M
     areas = {name: site.area(name) for name in site.config.areas} if site.placed else {}
     areas = {name: area for name, area in areas.items() if area.distance(_HOME) <= range_m}

@@ -69,8 +69,8 @@ class Scenery:
             await asyncio.sleep(0)
 
     async def _map(self, _: web.Request) -> web.Response:
-        anchor = self.anchor
-        return await _made(lambda: self._chart_at(anchor) | {"background": bool(anchor) and self._studio.has_work})
+        anchor, taught = self.anchor, self._vehicle.taught
+        return await _made(lambda: self._chart_at(anchor, taught) | {"background": bool(anchor) and self._studio.has_work})
 
     async def _background(self, request: web.Request) -> web.Response:
         try:

@@ -164,8 +164,9 @@ class Server:
         return short or self._board.called_home
 
     async def _offer_examples(self, _: web.Request) -> web.Response:
-        start = (self._board.vehicle or Vehicle()).start or Pose()
-        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, start, self._scenery.anchor))
+        vehicle = self._board.vehicle or Vehicle()
+        asked = vehicle.start or Pose(), self._scenery.anchor, vehicle.taught
+        offered = await asyncio.wrap_future(self._judge.submit(self._examples.sayable_from, *asked))
         return web.json_response({"v": 1, "examples": offered}, dumps=_dumps)
 
     async def _stop(self, _: web.Request) -> web.Response:

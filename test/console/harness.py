@@ -74,7 +74,7 @@ def request(port, method, path, body=None, **headers):
 class Console:
     """``sent`` is everything that would have reached another node."""
 
-    def __init__(self, config):
+    def __init__(self, config, state_dir=None):
         self.sent = []
         self.commander_up = True
         self.stops_lost = 0
@@ -82,7 +82,7 @@ class Console:
         self.services_offered = True
         self.vehicle = HOVERING  # None: telemetry has ceased
         self._closing = threading.Event()
-        self._server = ServerThread(Server(config, self, Access(TOKEN, "127.0.0.1"), patience_s=1.5), "127.0.0.1", 0)
+        self._server = ServerThread(Server(config, self, Access(TOKEN, "127.0.0.1"), 1.5, state_dir), "127.0.0.1", 0)
         self.port = self._server.port
         self.link = f"http://127.0.0.1:{self.port}/?token={TOKEN}"
         self.hear = self._server.hear

@@ -2,6 +2,7 @@
 
 import { byId, write } from "./dom.js";
 import { recollect, remember } from "./memory.js";
+import { showSide } from "./side.js";
 
 const SETTLE_MS = 700;
 const NEXT_STATE_MS = 1000;
@@ -32,9 +33,9 @@ function course(path) {
   return `地図の点線：水平に${Math.round(lengthM)}m、最高高度${Math.round(highestM)}m`;
 }
 
-// A guess needs no approver, and so no name.
-function askWhoeverSpoke(card) {
-  card.querySelector("h2").firstChild.textContent = "この解釈でよいですか ";
+// A guess or a job needs no approver, and so no name.
+function askWhoeverSpoke(card, { guess }) {
+  card.querySelector("h2").firstChild.textContent = guess ? "この解釈でよいですか " : "この作業を始めますか ";
   card.querySelector(".approver").hidden = true;
   card.querySelector(".approve").textContent = "はい";
   card.querySelector(".decline").textContent = "いいえ";
@@ -45,7 +46,8 @@ function newCard(plan, answer) {
   const name = card.querySelector(".approver");
   card.querySelector(".read-back").textContent = plan.reply;
   card.querySelector(".course").textContent = course(plan.path);
-  if (plan.read_back) askWhoeverSpoke(card);
+  if (plan.path.length) showSide(card, plan.id);
+  if (plan.read_back) askWhoeverSpoke(card, plan);
   if (plan.unused.length) card.querySelector(".unused").textContent = `読み取れていない言葉：${plan.unused.join("／")}`;
   name.value = recollect("approver", "");
   name.addEventListener("input", () => remember("approver", name.value.trim()));

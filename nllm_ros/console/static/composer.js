@@ -6,7 +6,7 @@ import { recollect, remember } from "./memory.js";
 const MOST_REMEMBERED = 50;
 const IME_KEY_CODE = 229;
 const SAME_KEYSTROKE_MS = 50;
-const NOTES = { held: "承認の例", refused: "断られる例" };
+const NOTES = { job: "作業", held: "承認の例", refused: "断られる例" };
 
 const box = byId("sentence");
 const history = recollect("history", []);
@@ -47,9 +47,10 @@ export function showExamples(examples) {
   byId("examples").scrollTo(0, 0);
 }
 
-function chip({ text, verdict }) {
+function chip({ text, verdict, job }) {
   const button = element("button", "", text);
-  if (NOTES[verdict]) button.dataset.note = NOTES[verdict];
+  const note = NOTES[job ? "job" : verdict];
+  if (note) button.dataset.note = note;
   button.addEventListener("click", () => {
     box.value = text;
     if (matchMedia("(pointer: fine)").matches) box.focus(); // on a tablet the keyboard would cover the map

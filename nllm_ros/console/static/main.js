@@ -5,6 +5,7 @@ import { get, post, setClock } from "./api.js";
 import { showCards } from "./cards.js";
 import { showExamples, startComposer } from "./composer.js";
 import { byId, write } from "./dom.js";
+import { showJob, startJob } from "./job.js";
 import { showFlight, showSite } from "./map.js";
 import { announce, expireNotice, withdraw } from "./notice.js";
 import { showPanel } from "./panel.js";
@@ -73,12 +74,12 @@ const followSite = follower("/map", showSite);
 const followExamples = follower("/examples", (body) => showExamples(body.examples));
 
 // The examples are those that work from where the vehicle has come to rest.
-function followVehicle({ cursor, vehicle }) {
+function followVehicle({ cursor, vehicle, lessons }) {
   const [session] = cursor.split("-");
   const start = vehicle?.resting_at ?? vehicle?.pose;
   const spot = start && [start.airborne, ...[start.north_m, start.east_m, start.altitude_m].map((m) => Math.round(m / 2))];
-  followSite(JSON.stringify([session, vehicle?.anchor]));
-  if (vehicle && !vehicle.busy && vehicle.authority === "us") followExamples(JSON.stringify([session, spot]));
+  followSite(JSON.stringify([session, vehicle?.anchor, lessons]));
+  if (vehicle && !vehicle.busy && vehicle.authority === "us") followExamples(JSON.stringify([session, spot, lessons]));
 }
 
 // On a timer too, so that the page goes stale by itself when nothing arrives.
@@ -87,6 +88,7 @@ function refresh() {
   const situation = assess(state, silenceS, status);
   const held = situation.missing.server ? [] : state.held.filter((plan) => plan.left_s > silenceS);
   showPanel(state, situation);
+  showJob(state, situation);
   showCards(held, silenceS, (id, approve, by) => act("/approval", { v: 1, id, approve, by }));
   showWaiting(held);
   showAnswers(situation.missing.bridge ? null : state.question, send);
@@ -162,6 +164,7 @@ byId("really-resume").addEventListener("click", () => {
   askToResume(null);
 });
 startComposer(send);
+startJob(send);
 startVoice(() => announce(OVERHEARD, "nothing"));
 visualViewport.addEventListener("resize", fitScreen);
 visualViewport.addEventListener("scroll", fitScreen);

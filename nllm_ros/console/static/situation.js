@@ -2,6 +2,7 @@
 
 const STALE_S = 1.5;
 const STILL_MPS = 1; // a hovering vehicle reads up to 0.9
+const MOST_TO_COME = 3;
 const TAKEOVERS = { pilot: "送信機で操縦中", ground_station: "地上局などが操縦中", failsafe: "フェイルセーフ作動中" };
 const FLIES_ON = "飛行中なら、目標まで飛び続けることがあります。";
 const DEAD = { dead: true, warning: "ボタンは効きません。送信機で操作してください。" };
@@ -75,19 +76,23 @@ function stopped(state) {
 }
 
 function ours(state) {
-  const { vehicle, commander, step, held } = state;
+  const { vehicle, commander, doing, held } = state;
   const way = comingDown(state);
-  const progress = step?.[0] && step[1] > 1 ? `手順 ${step[0]} / ${step[1]}` : "";
   if (way) return { tone: "busy", headline: way };
   if (!vehicle.pose) return { headline: "機体の位置が分かりません", advice: "機体を目で確かめてください。着陸と停止は指示できます。" };
-  if (vehicle.busy) return { tone: "busy", headline: "実行中", advice: progress };
+  if (vehicle.busy) return { tone: "busy", headline: doing.length ? `実行中：${doing[0]}` : "実行中", advice: toCome(doing.slice(1)) };
   if (vehicle.pose.airborne && moving(vehicle)) return { headline: "機体が動いています", advice: "実行中の指示はありません。" };
   if (!commander) return { headline: NO_COMMANDER, advice: "下のボタンは使えます。" };
-  if (held[0]?.read_back) return { says: "held", headline: "確認待ち", advice: "解釈を確かめて、「はい」か「いいえ」を押してください。" };
+  if (held[0]?.read_back) return { says: "held", headline: "確認待ち", advice: `${held[0].guess ? "解釈" : "内容"}を確かめて、「はい」か「いいえ」を押してください。` };
   if (held.length) return { says: "held", headline: "承認待ち", advice: "内容を確かめて、承認か却下を押してください。" };
   if (vehicle.pose.airborne) return { tone: "calm", headline: "ホバリング中", advice: "次の指示を待っています。" };
   if (vehicle.armed) return { headline: "地上でモーター回転中", advice: "機体に近づかないでください。" };
   return { tone: "calm", headline: "地上で待機中", advice: "離陸の指示を待っています。" };
+}
+
+function toCome(captions) {
+  const more = captions.length - MOST_TO_COME;
+  return captions.length ? `このあと：${captions.slice(0, MOST_TO_COME).join(" → ")}${more > 0 ? ` ほか${more}件` : ""}` : "";
 }
 
 // PX4 stays in Return or Land after it has touched down.
