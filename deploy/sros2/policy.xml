@@ -8,6 +8,7 @@
         <profile ns="/nllm" node="bridge">
           <topics publish="ALLOW">
             <topic>battery</topic>
+            <topic>capture</topic>
             <topic>fix</topic>
             <topic>odom</topic>
             <topic>planned_path</topic>
@@ -70,6 +71,7 @@
             <topic>/parameter_events</topic>
           </topics>
           <topics subscribe="ALLOW">
+            <topic>capture</topic>
             <topic>decision</topic>
             <topic>progress</topic>
             <topic>reply</topic>
@@ -100,6 +102,7 @@
             <topic>approval</topic>
             <topic>approved_plan</topic>
             <topic>battery</topic>
+            <topic>capture</topic>
             <topic>decision</topic>
             <topic>fix</topic>
             <topic>odom</topic>
@@ -129,6 +132,7 @@
           </topics>
           <topics subscribe="ALLOW">
             <topic>battery</topic>
+            <topic>capture</topic>
             <topic>decision</topic>
             <topic>fix</topic>
             <topic>odom</topic>

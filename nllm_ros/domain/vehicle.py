@@ -92,6 +92,8 @@ class Vehicle(Record):
     armed: bool = False
     overturned: bool = False  # on its side or its back, whatever PX4 says of its flying
     recording: bool = False
+    camera: bool | None = None  # whether one is heard; None until there has been time to tell
+    interval_s: float | None = None  # while shooting at intervals
     gimbal_pitch_deg: float | None = None  # up is positive; None unless a gimbal reports it
     busy: str | None = None  # the id of the plan that is flying
     pose: Pose | None = None  # None while the position is unknown or stale

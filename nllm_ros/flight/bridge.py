@@ -17,6 +17,7 @@ from typing import Protocol
 from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.log import AuditLog
 from nllm_ros.audit.writer import Writer
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
@@ -26,7 +27,7 @@ from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import events, executor
 from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.kill_switch import Switch
-from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.ledger import Ledger, after_captures
 from nllm_ros.flight.link.codec import Codec
 from nllm_ros.flight.link.connection import Connection
 from nllm_ros.flight.link.px4 import Mode
@@ -47,6 +48,7 @@ class Listener(Protocol):
     def show_vehicle(self, vehicle: Vehicle) -> None: ...
     def show_progress(self, progress: Progress, *, aloud: bool) -> None: ...
     def show_path(self, poses: tuple[Pose, ...]) -> None: ...
+    def show_capture(self, entry: Capture | CaptureNote) -> None: ...
     def warn(self, text: str) -> None:
         """For whoever started the node, who may have nothing subscribed."""
 
@@ -73,7 +75,8 @@ class Bridge:
         elif self._store.is_latched():
             self._latched_because = FlightCode.STILL_LATCHED
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
-        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
+        ledger = after_captures(ledger or Ledger(), self._store.captures_logged())
+        self.state: State = executor.initial(config, ledger, switch, *_now())
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
         self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
 
@@ -173,6 +176,8 @@ class Bridge:
                 self._listener.show_progress(effect.progress, aloud=effect.aloud)
             elif isinstance(effect, events.ShowPath):
                 self._listener.show_path(effect.poses)
+            elif isinstance(effect, events.ShowCapture):
+                self._listener.show_capture(effect.entry)
 
     def _write(self, effect: events.Effect) -> None:
         match effect:
@@ -209,7 +214,7 @@ class Bridge:
 def _rest_s(before: Instant, state: State) -> float:
     """A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own."""
     speed = max(1, (state.now.vehicle_s - before.vehicle_s) / max(state.now.host_s - before.host_s, _BUSY_TICK_S))
-    if not (state.run or state.braking or state.asides):
+    if not (state.run or state.braking or state.asides or state.interval):
         return max(_BUSY_TICK_S, _IDLE_TICK_S / speed)
     # Outside Hold a stop would change the mode, so news of a takeover must not lie unread.
     return max(_SHORTEST_TICK_S, _BUSY_TICK_S / speed) if state.control.modes == {Mode.HOLD} else _SHORTEST_TICK_S

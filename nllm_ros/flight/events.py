@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
@@ -103,4 +104,9 @@ class ShowPath:
     poses: tuple[Pose, ...]
 
 
-Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | ShowPath
+@dataclass(frozen=True, slots=True)
+class ShowCapture:
+    entry: Capture | CaptureNote
+
+
+Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | ShowPath | ShowCapture

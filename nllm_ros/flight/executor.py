@@ -7,6 +7,7 @@ A tick runs in this order, each part seeing what the one before has done:
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
 4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that shows no effect.
 5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. A recording whose plan has gone is ended.
+   ``shutter`` gives up on what the camera owes, and ``intervals`` orders a picture that is due.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
@@ -39,7 +40,7 @@ from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_co
 from nllm_ros.flight.link import asking, helm
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Command
-from nllm_ros.flight.run import admission, braking, runner
+from nllm_ros.flight.run import admission, braking, intervals, runner, shutter
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
 from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, stragglers
 from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
@@ -59,7 +60,9 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
         case StopPressed():
             state = _stop(state, what.source)
         case Tick():
-            state = _tick(bookkeeping.update(listening.hear(state, what.reports), before))
+            state = bookkeeping.update(listening.hear(state, what.reports), before)
+            has_landed = before.ledger.flying_at is not None and state.ledger.flying_at is None
+            state = _tick(intervals.end_aloud(state) if has_landed else state)
         case PlanArrived():
             state = admission.receive_plan(state, what.payload)
         case PlanRecorded():
@@ -68,6 +71,7 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             state = _answer(state, what)
         case Closing():
             state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
+            state = shutter.write_off(intervals.end_aloud(state))
         case _:
             assert_never(what)
     if state.ledger.tightened != before.ledger.tightened:
@@ -90,21 +94,22 @@ def _tick(state: State) -> State:
         state = replace(state, wary_since=None)
     if is_connected(state):
         state = admission.end_orphaned_recording(stragglers.tick(guard.tick(state)))
-    state = braking.tick(state)
+    state = shutter.tick(braking.tick(state))
     if state.wary_since is None:
-        state = helm.retry(runner.tick(state))
+        state = helm.retry(intervals.tick(runner.tick(state)))
     return asking.keep_in_touch(state)
 
 
 def _stop(state: State, source: str) -> State:
     latched_and_idle = state.switch.latched and state.run is None
-    if latched_and_idle and kill_switch.is_echo(state.switch, state.now.host_s):
+    state, ended = intervals.end(state)
+    if latched_and_idle and not ended and kill_switch.is_echo(state.switch, state.now.host_s):
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
     state = braking.make_sure(state) if latched_and_idle else braking.begin(state)
     state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s))
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
-    return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
+    return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state), *ended)
 
 
 def _what_the_stop_did(state: State) -> tuple[Reason, ...]:

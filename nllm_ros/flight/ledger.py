@@ -1,4 +1,4 @@
-"""What outlives the bridge's process: the anchor, SET_LIMITs, the odometer, and what we were flying.
+"""What outlives the bridge's process: the anchor, SET_LIMITs, the odometer, jobs, and what we were flying.
 
 These are pure updates. ``store.py`` has the file.
 """
@@ -9,7 +9,9 @@ from datetime import date, datetime
 from typing import Literal
 
 from nllm_ros.domain import geodesy
+from nllm_ros.domain.capture import Capture
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Tighten
 from nllm_ros.domain.units import Amsl, Monotonic
@@ -46,6 +48,10 @@ class Ledger(Record):
     claim: FlightClaim | None = None
     photos: int = 0  # a camera ignores a number that it has had
     recording_for: str | None = None  # the plan that began a recording and has yet to end it
+    jobs: tuple[JobProgress, ...] = ()
+    captures: int = 0  # the last number given to a photograph
+    last_capture: int | None = None  # likewise, if it was since the last take-off and today
+    unrecorded: tuple[Capture, ...] = ()  # photographs that await the camera's report
 
     @property
     def is_anchor_fixed(self) -> bool:
@@ -79,7 +85,7 @@ def turn_calendar(ledger: Ledger, config: Config, before: ClockReading | None, n
         return dated
     totals = Totals(flight_m=ledger.totals.flight_m, flight_s=ledger.totals.flight_s)
     anchored = ledger.anchored and (running is not None or ledger.flying_at is not None)
-    return dated.model_copy(update={"totals": totals, "anchored": anchored})
+    return dated.model_copy(update={"totals": totals, "anchored": anchored, "last_capture": None})
 
 
 def place_anchor(ledger: Ledger, config: Config, ground: Point, *, airborne: bool) -> Ledger:
@@ -114,7 +120,7 @@ def above_anchor_m(anchor: Anchor, ground_amsl_m: Amsl) -> float:
 
 def take_off(ledger: Ledger, at: Point) -> Ledger:
     totals = ledger.totals.model_copy(update={"day_flights": ledger.totals.day_flights + 1})
-    return ledger.model_copy(update={"anchored": True, "flying_at": at, "totals": totals})
+    return ledger.model_copy(update={"anchored": True, "flying_at": at, "totals": totals, "last_capture": None})
 
 
 def fly(ledger: Ledger, mark: Point, at: Point, seconds: float) -> Ledger:
@@ -139,6 +145,12 @@ def land(ledger: Ledger) -> Ledger:
 def tighten(ledger: Ledger, step: Tighten) -> Ledger:
     value = min(step.value, getattr(ledger.tightened, step.limit) or step.value)
     return ledger.model_copy(update={"tightened": ledger.tightened.model_copy(update={step.limit: value})})
+
+
+def after_captures(ledger: Ledger, logged: frozenset[int]) -> Ledger:
+    """A kill may have left the audit log ahead of the ledger. No number is given twice, and no photograph recorded twice."""
+    unrecorded = tuple(capture for capture in ledger.unrecorded if capture.number not in logged)
+    return ledger.model_copy(update={"captures": max([ledger.captures, *logged]), "unrecorded": unrecorded})
 
 
 def _point(anchor: Anchor) -> Point:

@@ -24,6 +24,7 @@ from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
+from nllm_ros.flight.run.roll import Interval, Roll
 from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.watch.authority import Control
 from nllm_ros.flight.watch.stale import Sieve
@@ -68,6 +69,8 @@ class State:
     braking: Braking | None = None
     run: Run | None = None
     asides: tuple[Run, ...] = ()  # plans that move nothing; they take turns at the camera
+    roll: Roll = field(default_factory=Roll)
+    interval: Interval | None = None
     rules: tuple[Rule, ...] = ()
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"

@@ -2,11 +2,13 @@
 
 import fcntl
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from nllm_ros.audit import format as audit
 from nllm_ros.audit.durable import write_atomically
 from nllm_ros.audit.marker import Marker
 from nllm_ros.domain.errors import UserError
@@ -14,10 +16,12 @@ from nllm_ros.flight.claim_note import claim_in, note_of
 from nllm_ros.flight.ledger import Ledger
 
 _MOST_BYTES = 1 << 20
+_CAPTURE = re.compile(rb'"kind":"capture","data":\{"v":1,"kind":"capture","number":(\d{1,12}),')
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
+        self._state_dir = folder
         self.latch_path = folder / "latch.json"
         self.ledger_path = folder / "bridge.json"
         self._spare_latch = folder / ".latch"
@@ -62,6 +66,16 @@ class Store:
         """None if it is damaged, in which case it is set aside rather than overwritten."""
         ledger, note = self._read_ledger(), self._claim.read()
         return ledger.model_copy(update={"claim": claim_in(note)}) if ledger and note else ledger
+
+    def captures_logged(self) -> frozenset[int]:
+        """The numbers of the photographs near the end of the audit log."""
+        numbers: set[int] = set()
+        with suppress(OSError):
+            for path in filter(Path.is_file, audit.files_of(self._state_dir, "bridge")[-2:]):
+                with path.open("rb") as file:
+                    file.seek(max(0, path.stat().st_size - _MOST_BYTES))
+                    numbers.update(map(int, _CAPTURE.findall(file.read(_MOST_BYTES))))
+        return frozenset(numbers)
 
     def keep_ledger(self, ledger: Ledger) -> None:
         """If it cannot be written, its claim is still kept, or the next bridge would take our leg for another's."""

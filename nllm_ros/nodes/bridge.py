@@ -12,6 +12,7 @@ from sensor_msgs.msg import BatteryState, NavSatFix
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.vehicle import Pose, Vehicle
@@ -46,6 +47,7 @@ class BridgeNode(NllmNode):
         self._vehicle = self._publisher(String, "vehicle", LATEST)
         self._progress = self._publisher(String, "progress", EVENTS)
         self._reply = self._publisher(String, "reply", EVENTS)
+        self._capture = self._publisher(String, "capture", EVENTS)
         self._path = self._publisher(Path, "planned_path", LATEST)
         self._fix = self._publisher(NavSatFix, "fix", 5)
         self._battery = self._publisher(BatteryState, "battery", 5)
@@ -79,6 +81,9 @@ class BridgeNode(NllmNode):
     def show_path(self, poses: tuple[Pose, ...]) -> None:
         if self._path.get_subscription_count():
             self._path.publish(displays.path(poses, self.get_clock().now().to_msg()))
+
+    def show_capture(self, entry: Capture | CaptureNote) -> None:
+        self._capture.publish(String(data=entry.model_dump_json()))
 
     def warn(self, text: str) -> None:
         self.get_logger().warning(text)

@@ -21,7 +21,7 @@ from nllm_ros.replay.bag.masking import masked_approval, masked_text
 from nllm_ros.replay.bag.writer import BOOL, CONFIG_TOPIC, STRING, BagWriter
 
 _AS_THEY_COME = {
-    **dict.fromkeys(("decision", "reply", "approved_plan", "vehicle"), (String, STRING)),
+    **dict.fromkeys(("decision", "reply", "approved_plan", "vehicle", "capture"), (String, STRING)),
     "fix": (NavSatFix, "sensor_msgs/msg/NavSatFix"),
     "battery": (BatteryState, "sensor_msgs/msg/BatteryState"),
     "odom": (Odometry, "nav_msgs/msg/Odometry"),

@@ -5,8 +5,9 @@ from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts
-from nllm_ros.domain.table import TABLE
+from nllm_ros.domain.table import TABLE, spec_of
 from nllm_ros.domain.units import ROUNDING_M
+from nllm_ros.safety import photography
 from nllm_ros.safety.course import Course
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.situation import Situation
@@ -31,7 +32,7 @@ def check_request(plan: a.Plan, steps: Steps, situation: Situation) -> Refusal |
         return Refusal(ChainCode.DUPLICATE, last.age_s, cooldown_s)
     if vehicle.busy is not None and not (is_aside(steps) or pre_empts(steps)):
         return Refusal(ChainCode.BUSY)
-    return None
+    return photography.check_job(steps, situation) if any(spec_of(action).is_a_job for action in plan) else None
 
 
 def _motion_in(plan: str) -> list[str]:
@@ -63,7 +64,7 @@ def check_steps(steps: Steps, situation: Situation) -> Refusal | None:
     new_rules = {step for step in steps if isinstance(step, Rule)}
     if new_rules and len(rules := new_rules | set(situation.vehicle.rules)) > MOST_RULES:
         return Refusal(ChainCode.TOO_MANY_RULES, len(rules), MOST_RULES)
-    return None
+    return photography.check_steps(steps, situation)
 
 
 def check_vehicle(steps: Steps, situation: Situation) -> Refusal | None:

@@ -73,5 +73,8 @@ class Rig:
     def show_vehicle(self, vehicle):
         pass
 
+    def show_capture(self, entry):
+        pass
+
     def show_path(self, poses):
         pass

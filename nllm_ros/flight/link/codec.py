@@ -171,7 +171,7 @@ def _from_payload(m: Any) -> reports.VehicleReport | None:
         case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:
             return reports.CameraSeen(m.get_srcComponent())
         case MessageId.CAMERA_CAPTURE_STATUS:
-            return reports.Recording(m.video_status == 1)
+            return reports.Recording(m.video_status == 1, m.image_count)
         case MessageId.CAMERA_IMAGE_CAPTURED:
             return reports.Captured(m.time_boot_ms / 1e3, m.image_index, m.capture_result != 0, m.file_url)
         case MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS if all(map(math.isfinite, m.q)):

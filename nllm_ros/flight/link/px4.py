@@ -177,7 +177,7 @@ def reposition(point: Point, heading_deg: float, speed_mps: float) -> Command:
 
 def photo(camera: int, number: int) -> Command:
     """A camera should take one picture for each number, however often the command is repeated. Not all do."""
-    return Command("photo", 2000, (0, 0, 1, number), component=camera, retry_s=1.5, tries=8)
+    return Command("photo", 2000, (0, 0, 1, number), component=camera, retry_s=1.5, tries=10)
 
 
 def video(camera: int, *, on: bool) -> Command:

@@ -126,6 +126,7 @@ class Captured:
 @dataclass(frozen=True, slots=True)
 class Recording:
     running: bool
+    pictures: int = 0  # that the camera holds
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ _IN_PROGRESS_S = 10.0
 class Channel(Enum):
     FLIGHT = auto()
     PAYLOAD = auto()
+    SHUTTER = auto()
     SET_UP = auto()
 
 

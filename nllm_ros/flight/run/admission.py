@@ -1,11 +1,13 @@
 """Whether a plan or a service call may fly. The bridge trusts no message, so it starts from no."""
 
+from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import (
     Brake,
+    FlyTo,
     GoHome,
     Shoot,
     Steps,
@@ -21,9 +23,10 @@ from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import OLDEST_PLAN_S, ApprovedPlan, decode
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.events import Log, ServiceAnswer, ServiceName
-from nllm_ros.flight.run import runner
+from nllm_ros.flight.run import progress, runner
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
 from nllm_ros.flight.watch.view import reaches_vehicle, situation_of, start_of
+from nllm_ros.safety import photography
 from nllm_ros.safety.recheck import recheck
 
 WAYS_DOWN: dict[str, tuple[Steps, FlightCode]] = {
@@ -57,7 +60,7 @@ def receive_plan(state: State, payload: str) -> State:
         return tell(state, plan.id, "refused", *reasons)
     if moves(plan.steps):
         state = replace(state, last_motion=(plan.plan[:_LOGGED_CHARACTERS], state.now.host_s))
-    return runner.start(state, plan.id, plan.steps, recorded=not needs_record)
+    return runner.start(state, plan.id, plan.steps, recorded=not needs_record, job=plan.job)
 
 
 def serve(state: State, name: ServiceName) -> State:
@@ -111,6 +114,8 @@ def check_steps(state: State, steps: Steps) -> tuple[Reason, ...]:
         return (FlightCode.NOT_A_MULTICOPTER,)
     if len(state.asides) >= _MOST_ASIDES if is_aside(steps) else state.run and not pre_empts(steps):
         return (FlightCode.PLAN_WHILE_BUSY,)
+    if _tilts_during_a_survey(state, steps):
+        return (CameraCode.CAMERA_IS_SURVEYING,)
     refusal = recheck(steps, situation_of(state))
     return (refusal,) if refusal else ()
 
@@ -121,11 +126,22 @@ def _objections(state: State, plan: ApprovedPlan) -> tuple[Reason, ...]:
     only_brakes = plan.steps == (Brake(),)  # better late than never
     if not (only_brakes or 0 <= state.now.host_s - plan.stamp <= OLDEST_PLAN_S):
         return (FlightCode.PLAN_EXPIRED,)
+    if plan.job and (is_way_down(plan.steps) or not progress.is_sound(plan.job, plan.steps)):
+        return (FlightCode.PLAN_MALFORMED,)
     if reasons := check_steps(state, plan.steps):
         return reasons
+    is_a_job = plan.job is not None and plan.job.progress.kind != "route"
+    if is_a_job and (refusal := photography.check_job(plan.steps, situation_of(state))):
+        return (refusal,)
     if moves(plan.steps) and not _is_near(plan.start, start_of(state)):
         return (Refusal(FlightCode.PLAN_START_MOVED),)
     return ()
+
+
+def _tilts_during_a_survey(state: State, steps: Steps) -> bool:
+    tilts = is_aside(steps) and any(isinstance(step, Shoot) and step.action == "gimbal" for step in steps)
+    left = state.run.remaining if tilts and state.run else ()
+    return any(isinstance(step, FlyTo) and step.pictures for step in left)
 
 
 def _is_near(planned: Pose | None, start: Pose | None) -> bool:

@@ -13,7 +13,7 @@ from nllm_ros.flight.link.px4 import RETRY_S
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run.stages import Run, Trigger, move
 from nllm_ros.flight.run.waypoints import Motion, Waypoint, waypoint
-from nllm_ros.flight.state import State
+from nllm_ros.flight.state import State, tell
 from nllm_ros.flight.watch.authority import Aim
 from nllm_ros.flight.watch.telemetry import STEADY_DPS
 from nllm_ros.flight.watch.view import point_of, pose_of
@@ -49,6 +49,13 @@ class _Closeness:
 _PROMPT = _Closeness(0.95, 4, 2.0)
 _EXACT = _Closeness(0.5, 2, STILL_MPS)
 _FINEST = _Closeness(0.3, 1.5, STILL_MPS)
+
+
+def conclude(state: State, run: Run, news: Refusal) -> Turnout:
+    """End the step with news that must be heard: as the plan's ending if it is the last, and otherwise at once."""
+    if run.index + 1 < len(run.steps):
+        state = tell(state, run, "notice", news)
+    return Turnout(state, replace(run, summary=news), "arrived")
 
 
 def failure(state: State) -> Refusal | None:

@@ -26,13 +26,13 @@ from nllm_ros.flight import ledger
 from nllm_ros.flight.link import asking, helm, preflight, px4, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import AckStatus, Channel
-from nllm_ros.flight.run import following, payload
+from nllm_ros.flight.run import captures, following, payload, pictures
 from nllm_ros.flight.run.following import Turnout, failure
 from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
 from nllm_ros.flight.state import State, tell
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.telemetry import forget_return
-from nllm_ros.flight.watch.view import pose_of, situation_of
+from nllm_ros.flight.watch.view import elapsed_s, pose_of, situation_of
 from nllm_ros.japanese.speak.refusals.flight import ARMING_CAUSES, COMMANDS
 from nllm_ros.safety.homeward import way_home
 
@@ -48,13 +48,15 @@ def advance(state: State, run: Run) -> Turnout:
     match step := run.step:
         case LiftOff():
             return _lift_off(state, run, step)
+        case FlyTo() if step.pictures:
+            return pictures.fly(state, run, step, step.pictures)
         case FlyTo() | Turn() | Circle():
             fly = following.follow if run.stage is RunStage.FOLLOWING else following.begin
             return fly(state, run, step)
         case Wait():
             if run.stage is RunStage.READY:
                 return Turnout(state, move(run, Trigger.WAIT_BEGUN, state.now))
-            return Turnout(state, run, "arrived" if _has_waited(state, run, step) else None)
+            return Turnout(state, run, "arrived" if elapsed_s(state, run.since) >= step.duration_s else None)
         case Brake():
             return Turnout(state, run, "arrived")  # the runner has braked, unless the step before ended at rest
         case TouchDown():
@@ -64,7 +66,8 @@ def advance(state: State, run: Run) -> Turnout:
         case Shoot():
             return payload.shoot(state, run, step)
         case KeepNote():
-            return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
+            state, kept = captures.keep_note(state, step.text)
+            return following.conclude(state, run, kept)
         case Learn():
             return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
         case Tighten():
@@ -73,12 +76,6 @@ def advance(state: State, run: Run) -> Turnout:
             return Turnout(replace(state, rules=tuple(dict.fromkeys((*state.rules, step)))), run, "arrived")
         case _:
             assert_never(step)
-
-
-def _has_waited(state: State, run: Run, step: Wait) -> bool:
-    if state.telemetry.fresh_position(state.now.host_s) is None:
-        return state.now.host_s - run.since.host_s >= step.duration_s
-    return state.now.vehicle_s - run.since.vehicle_s >= step.duration_s
 
 
 def _lift_off(state: State, run: Run, step: LiftOff) -> Turnout:
@@ -163,8 +160,7 @@ def _go_home(state: State, run: Run) -> Turnout:
         if (top_m := way.value.climbs_to_m(situation.start)) is not None:
             state = tell(state, run, "notice", Refusal(FlightCode.RETURN_CLIMBS, round(top_m)))
         return _come_down(state, run, px4.RETURN)
-    steps = (*run.steps[: run.index], *way.value.steps, *run.steps[run.index + 1 :])
-    run = replace(run, steps=steps, origin=situation.start, homing=True)
+    run = replace(run.with_step_as(way.value.steps), origin=situation.start, homing=True)
     return advance(tell(state, run, "notice", FlightCode.RETURNING_BY_OWN_WAY), run)
 
 

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.job import JobOrder
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
 from nllm_ros.domain.vehicle import STILL_MPS, Pose, Vehicle
@@ -11,10 +13,10 @@ from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
-from nllm_ros.flight.run import braking, manoeuvres
+from nllm_ros.flight.run import braking, clean_points, manoeuvres, progress, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
-from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
+from nllm_ros.flight.state import News, Reason, State, code_of, emit, incident, log, tell, words
 from nllm_ros.flight.watch import authority
 from nllm_ros.flight.watch.view import is_connected, pose_of, reaches_vehicle, start_of
 from nllm_ros.japanese.speak import status
@@ -25,24 +27,17 @@ _BLIND_BRAKE_S = 5.0
 _PATH_POINTS_PER_STEP = 48
 _ANY_VEHICLE = Vehicle()  # it bears on how long a leg takes, and not on its shape
 _WAYS_DOWN = (Mode.LAND, Mode.RETURN)
-_SHOT = {
-    "photo": FlightCode.PHOTO_TAKEN,
-    "video_start": FlightCode.VIDEO_STARTED,
-    "video_stop": FlightCode.VIDEO_STOPPED,
-    "gimbal": FlightCode.GIMBAL_SET,
-}
-_UNCONFIRMED = {"photo": FlightCode.PHOTO_UNCONFIRMED, "gimbal": FlightCode.GIMBAL_UNCONFIRMED}
 
 
-def start(state: State, plan_id: str, steps: Steps, *, recorded: bool) -> State:
+def start(state: State, plan_id: str, steps: Steps, *, recorded: bool, job: JobOrder | None = None) -> State:
     """Until ``recorded``, a plan may brake and nothing more."""
     origin = start_of(state) or Pose(airborne=state.telemetry.airborne)
-    run = Run(plan_id, steps, origin, state.now, recorded=recorded)
+    run = Run(plan_id, steps, origin, state.now, recorded=recorded, job=job)
     if is_aside(steps):
         return replace(state, asides=(*state.asides, run))
     brake_first = _must_brake(state, steps)
     if state.run:
-        state = tell(replace(helm.fall_silent(state), run=None), state.run, "cancelled", FlightCode.PLAN_REPLACED)
+        state = _end(replace(helm.fall_silent(state), run=None), state.run, "cancelled", FlightCode.PLAN_REPLACED)
     if brake_first:
         if state.control.started is None and state.telemetry.airborne:
             state = replace(state, control=authority.ask_mode(state.control, Mode.HOLD, state.now))
@@ -56,7 +51,8 @@ def receive_receipt(state: State, plan_id: str, *, durable: bool) -> State:
         if run and run.id == plan_id and not run.recorded:
             if not durable:
                 return tell(_put(state, run, None), run, "refused", FlightCode.PLAN_NOT_RECORDED)
-            return tick(tell(_put(state, run, replace(run, recorded=True)), run, "accepted"))
+            state = progress.begin(_put(state, run, replace(run, recorded=True)), run)
+            return tick(tell(state, run, "accepted"))
     return state
 
 
@@ -79,9 +75,9 @@ def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason
     first, others = next(iter(runs), None), runs[1:]
     silenced = (Channel.PAYLOAD,) if state.braking else (Channel.PAYLOAD, Channel.FLIGHT)  # a pause still needs its ack
     state = replace(state, sender=sender.cancel(state.sender, *silenced), run=None, asides=())
-    state = tell(state, first, outcome if first else "notice", *reasons)
+    state = _end(state, first, outcome, *reasons) if first else tell(state, None, "notice", *reasons)
     for run in others:
-        state = tell(state, run, "cancelled", FlightCode.PLAN_DROPPED)
+        state = _end(state, run, "cancelled", FlightCode.PLAN_DROPPED)
     return emit(state, ShowPath(())) if first else state
 
 
@@ -105,6 +101,11 @@ def abort(state: State, *reasons: Reason, carry_on: bool = True) -> State:
 def abort_would_pause(state: State) -> bool:
     """Whether ``abort`` would send anything to a vehicle that is in the air and connected."""
     return state.run is not None and not _px4_is_coming_down(state) and not braking.is_under_way(state)
+
+
+def _end(state: State, run: Run, news: News, *reasons: Reason) -> State:
+    state, reasons = progress.end(state, run, news, reasons)
+    return tell(state, run, news, *reasons)
 
 
 def _px4_is_coming_down(state: State) -> bool:
@@ -150,6 +151,8 @@ def _advance(state: State, run: Run) -> State:
 
 def _take_steps(state: State, run: Run) -> State:
     """As many as end at once, and then one look at the next."""
+    if fault := shutter.fault_of(state, run.id):
+        return _fail(state, run, fault)
     while True:
         turnout = _get_ready(state, run)
         if turnout.end is None and turnout.run.stage not in (RunStage.BRAKING, RunStage.CHECKING):
@@ -159,11 +162,17 @@ def _take_steps(state: State, run: Run) -> State:
             return state
         if isinstance(turnout.end, Refusal):
             return _fail(state, run, turnout.end)
+        state = progress.advance(state, run)
         if run.index + 1 == len(run.steps):
             summary = _summary(state, run)
             facing = braking.facing(state) if summary is FlightCode.HOLDING else ()
-            return tell(_put(state, run, None), run, "done", summary, *facing)
+            return _end(_put(state, run, None), run, "done", summary, *facing)
         run = _next_step(state, run)
+        if not is_aside(run.steps) and (short := clean_points.check_battery(state, run)):
+            if not isinstance(run.steps[-1], GoHome):
+                return abort(incident(state, short), short, CameraCode.JOB_AWAITS_RETURN)
+            state = tell(incident(state, short), run, "notice", short, CameraCode.JOB_RETURNS)
+            run = replace(run, index=len(run.steps) - 1)
 
 
 def _get_ready(state: State, run: Run) -> Turnout:
@@ -206,6 +215,7 @@ def _next_step(state: State, run: Run) -> Run:
     landed = isinstance(run.step, TouchDown | GoHome)
     origin = (pose_of(state) or run.origin) if landed else pose_after(run.step, run.origin)
     run = move(run, Trigger.STEP_DONE, state.now)
+    run = replace(run, summary=None, picture=0, fetching=None)
     return replace(run, index=run.index + 1, origin=origin, homing=run.homing and not landed)
 
 
@@ -213,15 +223,15 @@ def _fail(state: State, run: Run, reason: Refusal) -> State:
     if not is_aside(run.steps) and reason.code is not FlightCode.BRAKE_UNCONFIRMED:
         return abort(state, reason)
     state = replace(state, sender=sender.cancel(state.sender, Channel.PAYLOAD))
-    return tell(_put(state, run, None), run, "failed", reason)
+    return _end(_put(state, run, None), run, "failed", reason)
 
 
 def _summary(state: State, run: Run) -> Reason:
+    if run.summary:
+        return run.summary
     match run.step:
         case TouchDown() | GoHome():
             return FlightCode.LANDED if run.stage is RunStage.COMMANDED else FlightCode.ON_THE_GROUND
-        case Shoot(action=action):
-            return _SHOT[action] if run.shown else _UNCONFIRMED.get(action, _SHOT[action])
         case Tighten() | Rule() if is_aside(run.steps):
             return FlightCode.SETTING_KEPT
     if not state.telemetry.airborne:

@@ -16,13 +16,14 @@ Every step begins at NEW and passes through READY, before which it sends nothing
 From READY each kind of step has its own way, and STEP_DONE then begins the next step at NEW:
 
     take-off             PREPARING -> ARMING -> COMMANDED -> FOLLOWING
-    leg, turn, circle    FOLLOWING, again for each waypoint
+    leg, turn, circle    FOLLOWING, again for each waypoint, and to go back for a picture
     wait                 WAITING
     landing              COMMANDED
     return               ASKING_RETURN -> READY, and then COMMANDED for PX4's return, or else our own legs
     photograph, video    COMMANDED
     gimbal               TAKING_GIMBAL -> COMMANDED
-    hold, limit, rule    done at once
+    hold, limit, rule,
+    note                 done at once
 
 A run that has ended has no stage. Its last step, a failure, the stop or a takeover removes it from the state.
 
@@ -35,7 +36,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from nllm_ros.domain.copying import replace
-from nllm_ros.domain.refusal import Code
+from nllm_ros.domain.job import JobOrder
+from nllm_ros.domain.refusal import Code, Refusal
 from nllm_ros.domain.steps import Step, Steps
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.flight.clock import LONG_AGO, Instant
@@ -48,7 +50,7 @@ class RunStage(Enum):
     NEW = auto()  # to be announced
     BRAKING = auto()  # the vehicle to come to rest
     CHECKING = auto()  # a heartbeat, to show that nobody has taken over
-    READY = auto()  # nothing, unless another plan has the camera
+    READY = auto()  # nothing, unless the camera is busy, or is taking a leg's first picture
     PREPARING = auto()  # the vehicle to be disarmed and in Hold
     ARMING = auto()  # the motors to start
     ASKING_RETURN = auto()  # PX4 to say where and how it would return
@@ -130,7 +132,13 @@ class Run:
     least_left: float = 0  # the nearest that the step has come to its goal
     progressed: Instant = LONG_AGO  # when it last came nearer, or else ``since``
     mark: Point | None = None  # where the vehicle was then, in a mode that PX4 flies by itself
-    shown: bool = False  # the camera or the gimbal has reported the present step done
+    summary: Refusal | None = None  # how the present step ended, if it has words of its own
+    job: JobOrder | None = None  # its ``completes`` stay in step with ``steps``
+    picture: int = 0  # how many of the present leg's are taken
+    awaits_camera: bool = False  # the next has been ordered
+    fetching: int | None = None  # the picture whose place is PX4's target, if the leg's end is not
+    photos: int = 0  # taken by the whole run
+    unconfirmed: int = 0  # of those, how many were recorded without the camera's report
     # The least that it has been outside each limit, by the limit's code and name.
     outside_m: Mapping[tuple[Code, str], float] = field(default_factory=dict)
 
@@ -141,6 +149,20 @@ class Run:
     @property
     def remaining(self) -> Steps:
         return self.steps[self.index :]
+
+    @property
+    def mark_ended(self) -> int | None:
+        """The mark of its job that the present step does; for a leg's pictures, the first."""
+        return self.job.completes[self.index] if self.job else None
+
+    def with_step_as(self, steps: Steps) -> "Run":
+        """These in place of the present step, which has no mark."""
+        job, before, after = self.job, slice(self.index), slice(self.index + 1, None)
+        if job:
+            job = job.model_copy(
+                update={"completes": (*job.completes[before], *[None] * len(steps), *job.completes[after])}
+            )
+        return replace(self, steps=(*self.steps[before], *steps, *self.steps[after]), job=job)
 
 
 def move(run: Run, trigger: Trigger, now: Instant) -> Run:

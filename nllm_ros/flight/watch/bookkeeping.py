@@ -51,7 +51,7 @@ def keep(state: State) -> State:
 
 
 def _essence(book: Ledger) -> tuple[object, ...]:
-    camera = book.photos, book.recording_for
+    camera = book.photos, book.recording_for, book.jobs, book.captures, book.unrecorded
     return book.anchor, book.anchored, book.day, book.tightened, book.claim, camera, book.flying_at is None
 
 

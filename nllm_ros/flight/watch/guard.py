@@ -110,7 +110,9 @@ def recheck_remaining(state: State) -> State:
         return state
     start = _along(run, situation.vehicle.pose)
     vehicle = situation.vehicle.model_copy(update={"pose": start, "resting_at": None, "north_mps": 0, "east_mps": 0})
-    refusal = recheck(run.remaining, replace(situation, vehicle=vehicle))
+    # The pictures of a leg that is under way were measured from its beginning.
+    step = run.step.model_copy(update={"pictures": None}) if isinstance(run.step, FlyTo) else run.step
+    refusal = recheck((step, *run.remaining[1:]), replace(situation, vehicle=vehicle))
     return runner.abort(state, FlightCode.OUTSIDE_NEW_LIMIT, refusal) if refusal else state
 
 

@@ -9,9 +9,9 @@ from nllm_ros.flight.events import KeepLatch, Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import BY_STICKS, Mode, Point
-from nllm_ros.flight.link.reports import Ack, Footing, Heartbeat, RallyPoints, VehicleReport
+from nllm_ros.flight.link.reports import Ack, Captured, Footing, Heartbeat, RallyPoints, Recording, VehicleReport
 from nllm_ros.flight.link.sender import AckStatus, Channel
-from nllm_ros.flight.run import braking, runner
+from nllm_ros.flight.run import braking, intervals, roll, runner, shutter
 from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
 from nllm_ros.flight.watch import authority, stale, stragglers, telemetry
 from nllm_ros.flight.watch.authority import Aim, Control
@@ -26,8 +26,12 @@ def hear(state: State, reports: tuple[VehicleReport, ...]) -> State:
     who, now, target_before = state.control.who, state.now.host_s, state.telemetry.target
     for report in reports:
         if isinstance(report, Ack):
-            state = helm.hear_ack(state, report)
+            state = shutter.hear_ack(helm.hear_ack(state, report))
             continue
+        if isinstance(report, Captured):
+            state = shutter.hear_report(state, report)
+        if isinstance(report, Recording):
+            state = replace(state, roll=roll.hear_count(state.roll, report.pictures, state.now))
         if telemetry.shows_reboot(state.telemetry, report):
             state = _rebooted(state)
         if isinstance(report, Heartbeat | Footing):
@@ -110,9 +114,10 @@ def _rebooted(state: State) -> State:
         link="never",
     )
     state = incident(log(state, "reboot"), FlightCode.AUTOPILOT_REBOOTED)
-    return runner.drop_with_rules(
-        state, "failed", FlightCode.AUTOPILOT_REBOOTED, *([FlightCode.PLAN_DROPPED] if state.run else [])
-    )
+    state, ended = intervals.end(shutter.write_off(state))
+    dropped = [FlightCode.PLAN_DROPPED] if state.run else []
+    state = runner.drop_with_rules(state, "failed", FlightCode.AUTOPILOT_REBOOTED, *dropped, *ended)
+    return replace(state, roll=roll.Roll())  # the camera has had the same battery, and may count afresh
 
 
 def _watch_link(state: State) -> State:

@@ -27,7 +27,6 @@ _UNPINGED_PACE = 0.25  # the benefit of the doubt, until a first echo
 _SLOWEST_PACE = 0.05
 _PACE_SAMPLE_S = 1.0
 _LATEST_UTC_S = 1e10
-_CAPTURES_KEPT = 16
 _MOST_LAG_S = 10.0
 _MOST_REORDER_S = 30.0
 _LATE_IN_A_ROW = 4
@@ -65,8 +64,7 @@ class Telemetry:
     gps_at: Monotonic = _NEVER
     home: Point | None = None
     camera: int | None = None
-    captured: reports.Captured | None = None  # since the last photograph was asked for
-    captures: tuple[reports.Captured, ...] = ()  # the last few, by which a late copy is known
+    camera_at: Monotonic = _NEVER
     recording: bool | None = None  # None until the camera has said
     gimbal: reports.GimbalPitch | None = None
     gimbal_at: Monotonic = _NEVER
@@ -192,14 +190,12 @@ def hear(t: Telemetry, report: reports.VehicleReport, now: Monotonic) -> Telemet
             return _hear_echo(t, report, now)
         case reports.Notice():
             return replace(t, checks=preflight.keep(t.checks, report))
-        case reports.Captured() if report not in t.captures:
-            return replace(t, captured=report, captures=(*t.captures[-_CAPTURES_KEPT:], report))
         case reports.Recording(running):
             return replace(t, recording=running)
         case reports.GimbalPitch():
             return replace(t, gimbal=report, gimbal_at=now)
         case reports.CameraSeen():
-            return replace(t, camera=min(report.component, t.camera or report.component))
+            return replace(t, camera=min(report.component, t.camera or report.component), camera_at=now)
     return t
 
 

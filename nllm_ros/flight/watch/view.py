@@ -3,6 +3,7 @@
 from nllm_ros.domain import geodesy
 from nllm_ros.domain.units import Amsl, shortest_turn
 from nllm_ros.domain.vehicle import Home, LastMotion, Pose, Vehicle
+from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.ledger import above_anchor_m
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.state import State
@@ -11,6 +12,7 @@ from nllm_ros.safety.situation import Situation
 _RESTING_M = 1.5
 _RESTING_DEG = 10.0
 _UNECHOED_S = 5.0
+_CAMERA_SHOWS_S, _CAMERA_STALE_S = 5.0, 10.0
 
 
 def is_connected(state: State) -> bool:
@@ -21,6 +23,13 @@ def reaches_vehicle(state: State) -> bool:
     """Telemetry can go on coming down a link that carries nothing up, but then our pings get no echo."""
     heard = state.telemetry
     return is_connected(state) and (heard.echo is None or state.now.host_s - heard.echo_at <= _UNECHOED_S)
+
+
+def elapsed_s(state: State, since: Instant) -> float:
+    """On the vehicle's clock, which comes with its position; without one, on ours."""
+    if state.telemetry.fresh_position(state.now.host_s) is None:
+        return state.now.host_s - since.host_s
+    return state.now.vehicle_s - since.vehicle_s
 
 
 def pose_of(state: State) -> Pose | None:
@@ -69,6 +78,8 @@ def headline(state: State) -> tuple[object, ...]:
         state.telemetry.airborne,
         state.telemetry.overturned,
         state.telemetry.recording,
+        state.interval and state.interval.period_s,
+        state.ledger.jobs,
     )
 
 
@@ -88,6 +99,8 @@ def vehicle_of(state: State) -> Vehicle:
         armed=telemetry.armed,
         overturned=telemetry.overturned,
         recording=bool(telemetry.recording),
+        camera=_has_camera(state),
+        interval_s=state.interval.period_s if state.interval else None,
         gimbal_pitch_deg=telemetry.fresh_gimbal_deg(now),
         busy=state.run.id if state.run else None,
         pose=pose,
@@ -108,6 +121,7 @@ def vehicle_of(state: State) -> Vehicle:
         totals=state.ledger.totals,
         autopilot=telemetry.autopilot,
         last_motion=LastMotion(plan=last[0], age_s=now - last[1]) if last else None,
+        jobs=state.ledger.jobs,
     )
 
 
@@ -119,6 +133,18 @@ def start_of(state: State) -> Pose | None:
 
 def situation_of(state: State) -> Situation:
     return Situation(state.config, state.site, vehicle_of(state), state.wall)
+
+
+def _has_camera(state: State) -> bool | None:
+    """By its heartbeat or, if it has never sent one, by its having answered us."""
+    heard = state.telemetry
+    if (
+        state.roll.has_answered
+        if heard.camera is None
+        else heard.age_s(heard.camera_at, state.now.host_s) <= _CAMERA_STALE_S
+    ):
+        return True
+    return False if is_connected(state) and state.now.after(state.linked, _CAMERA_SHOWS_S) else None
 
 
 def _resting_at(state: State, pose: Pose | None) -> Pose | None:

@@ -70,7 +70,7 @@ def progress(situation: Situation) -> str:
     if not (jobs := situation.vehicle.jobs):
         return "作業の記録はありません。"
     unfinished = [job for job in jobs[:-1] if not job.is_finished][-1:] if jobs[-1].is_finished else []
-    told = "".join(map(_progress, [jobs[-1], *unfinished]))
+    told = "".join(map(how_far, [jobs[-1], *unfinished]))
     is_paused = situation.vehicle.busy is None and (unfinished or not jobs[-1].is_finished)
     return told + f"「{GO_ON}」で再開できます。" * bool(is_paused)
 
@@ -160,7 +160,7 @@ def _limit(estimate: Estimate) -> str:
     return "今のバッテリーでは終わらない" if estimate.cut_by is ChainCode.BATTERY_RESERVE else "1回の飛行の上限を超える"
 
 
-def _progress(job: JobProgress) -> str:
+def how_far(job: JobProgress) -> str:
     if job.is_finished:
         return f"{job.title}は、{job.done}{_unit(job)}すべて終わりました。"
     unit = _unit(job)

@@ -44,7 +44,8 @@ def answer(sensor: Sensor, situation: Situation) -> str:
         case "status":
             said: dict[Sensor, object] = {
                 "altitude": not vehicle.overturned, "battery": True, "gps": True,
-                "limits": vehicle.tightened != Tightened(), "rules": vehicle.rules, "recording": vehicle.recording,
+                "limits": vehicle.tightened != Tightened(), "rules": vehicle.rules,
+                "recording": vehicle.recording or vehicle.interval_s,
             }  # fmt: skip
             return (
                 _doing(vehicle)
@@ -57,6 +58,8 @@ def answer(sensor: Sensor, situation: Situation) -> str:
             return (
                 f"予約しているのは、{rules(vehicle.rules)}です。" if vehicle.rules else "予約している条件はありません。"
             )
+        case "recording" if vehicle.interval_s:
+            return "録画中です。" * vehicle.recording + f"{figure(vehicle.interval_s)}秒ごとに撮影しています。"
         case "recording":
             return "録画中です。" if vehicle.recording else "録画中という報告は、カメラから届いていません。"
         case "battery":
