@@ -28,6 +28,7 @@ class Rig:
         address = f"127.0.0.1:{free_port()}"
         self._port = port or Port(f"udpout:{address}")
         self.sim, self.progress, self.warnings, self._open = StandIn(), [], [], True
+        self.captures = []
         self.bridge = Bridge(configured(), url or f"udpin:{address}", state_dir, 0, self)
         self.ticking = threading.Thread(target=self.bridge.run)
         self._flying = threading.Thread(target=serve, args=(self.sim, [self._port], 4, lambda: self._open))
@@ -74,7 +75,7 @@ class Rig:
         pass
 
     def show_capture(self, entry):
-        pass
+        self.captures.append(entry)
 
     def show_path(self, poses):
         pass

@@ -99,7 +99,10 @@ TRANSITIONS: Mapping[RunStage, Mapping[Trigger, RunStage]] = {
         Trigger.MAY_BEGIN: RunStage.READY,
         Trigger.STEP_DONE: RunStage.NEW,  # it has landed meanwhile
     },
-    RunStage.TAKING_GIMBAL: {Trigger.COMMAND_SENT: RunStage.COMMANDED},
+    RunStage.TAKING_GIMBAL: {
+        Trigger.COMMAND_SENT: RunStage.COMMANDED,
+        Trigger.STEP_DONE: RunStage.NEW,  # a job goes on without one
+    },
     RunStage.WAITING: {Trigger.STEP_DONE: RunStage.NEW},
     RunStage.COMMANDED: {
         Trigger.WAYPOINT_SENT: RunStage.FOLLOWING,  # the last of a take-off's climb
