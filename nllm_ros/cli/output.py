@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nllm_ros.audit.durable import write_atomically
+from nllm_ros.audit.durable import as_bytes, write_atomically
 from nllm_ros.domain.errors import UserError, escaped
 
 _EXISTS = "{} exists; give another name, or --force to replace it"
@@ -58,11 +58,11 @@ def losing_nothing(path: Path, pieces: Iterable[str], ending: str) -> Iterator[s
         raise UserError(_EXISTS.format(path))
 
 
-def write_output(path: Path, text: str | Iterable[str]) -> None:
+def write_output(path: Path, text: str | bytes | Iterable[str]) -> None:
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe, which a rename would destroy
-            with path.open("w", encoding="utf-8", newline="") as file:
-                file.writelines([text] if isinstance(text, str) else text)
+            with path.open("wb") as file:
+                file.writelines(as_bytes(text))
         else:
             path.resolve().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path.resolve(), text)
