@@ -12,12 +12,13 @@ from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.overlay import with_taught
 from nllm_ros.logbook.album import album_of
 from nllm_ros.logbook.diary import Diary
 from nllm_ros.logbook.flights import Flight, find_flights
 from nllm_ros.logbook.report import MADE_BY_US, flight_report_html
 from nllm_ros.logbook.roster import Roster
-from nllm_ros.logbook.settings import as_flown
+from nllm_ros.logbook.settings import as_flown, taught_by_the_end
 from nllm_ros.logbook.sheet import Sheet, hours_and_minutes
 from nllm_ros.logbook.summary import Summary, summarise
 from nllm_ros.logbook.timeline import timeline
@@ -105,7 +106,9 @@ def run(arguments: argparse.Namespace) -> int:
         if chosen is None:
             raise UserError(f"{state_dir}: no such flight to report on; the log holds {sheet.flights}")
         flight, summary, flown_by = chosen
-        entries, flown = timeline(flight, salvage(state_dir, "commander")), config_of(flight)
+        commander = partial(salvage, state_dir, "commander")
+        flown = with_taught(config_of(flight), taught_by_the_end(flight, commander()), summary.anchor)
+        entries = timeline(flight, commander())
         album = album_of(flight, flown, bridge(), bridge())
         inspections = upkeep.inspections_on(summary.takeoff.date()) if summary.takeoff else []
         texts["report"] = flight_report_html(flight, summary, entries, album, inspections, flown, flown_by, warning)

@@ -14,6 +14,7 @@ from aiohttp import web
 
 from nllm_ros.console.access import Access, same_origin
 from nllm_ros.console.board import Board, Heard
+from nllm_ros.console.diary import DiaryRoutes
 from nllm_ros.console.examples import Examples
 from nllm_ros.console.link import RosLink, Service, ServiceReply
 from nllm_ros.console.scenery import Scenery
@@ -84,6 +85,7 @@ class Server:
         self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._awaiting_stop: set[asyncio.Future[str]] = set()
         self._scenery = Scenery(config, self._board, state_dir)
+        self._diary = DiaryRoutes(config, state_dir) if state_dir else None
         self._examples = Examples(config)
         self._judge = ThreadPoolExecutor(max_workers=1)  # off the loop, which must stay free for the stop
 
@@ -102,6 +104,8 @@ class Server:
             ]
         )
         self._scenery.join(application)
+        if self._diary:
+            self._diary.join(application)
         return application
 
     def hear(self, message: Heard, now: float) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TypeAlias
+from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
 from nllm_ros.audit.format import AuditRecord
@@ -33,7 +33,7 @@ Days: TypeAlias = dict[date, dict[int, list[Photograph]]]  # by day and mark
 @dataclass(frozen=True, slots=True)
 class Album:
     items: list[tuple[float, Photograph | LoneNote]]  # with the time at which each was logged
-    jobs: dict[str, list[Photograph]]
+    jobs: list[str]  # each one's title, with how far it got
     days: dict[str, Days]  # for each job that was flown on another day too
 
 
@@ -43,13 +43,22 @@ def album_of(flight: Flight, config: Config, once: Iterable[AuditRecord], again:
     items = [
         (logged_s[each.record], each) for each in find_photographs(once if logged_s else ()) if each.record in logged_s
     ]
-    jobs = defaultdict(list)
+    progress = {str(event.data.get("title")): event.data for event in flight.events if event.kind == "job"}
+    jobs = defaultdict[str, list[Photograph]](list, {title: [] for title in progress})
     for _, each in items:
         if isinstance(each, Photograph) and each.capture.job:
             jobs[each.capture.job].append(each)
     takeoff = flight.time_at(flight.first.at_s)
-    days = _same_views(jobs, local_time(config, takeoff).date(), config, again) if takeoff and jobs else {}
-    return Album(items, dict(jobs), {job: found for job, found in days.items() if len(found) > 1})
+    views = {job: taken for job, taken in jobs.items() if taken and progress.get(job, {}).get("kind") != "survey"}
+    days = _same_views(views, local_time(config, takeoff).date(), config, again) if takeoff else {}
+    titles = [_describe(job, len(taken), progress.get(job)) for job, taken in jobs.items()]
+    return Album(items, titles, {job: found for job, found in days.items() if len(found) > 1})
+
+
+def _describe(title: str, photographs: int, progress: dict[str, Any] | None) -> str:
+    """A job's progress counts its earlier flights too."""
+    how_far = [f"{progress.get('planned')}地点のうち{progress.get('done')}地点まで"] if progress else []
+    return f"{title}（{'、'.join([*how_far, f'この飛行の写真{photographs}枚'])}）"
 
 
 def _same_views(

@@ -21,7 +21,7 @@ LONGEST_OUTAGE_S = 1800
 """No battery outlasts it: after a longer silence or rest, the vehicle is on another flight."""
 
 _JUMP_S = 60
-_EVENTS = ("plan", "progress", "service", "stop", "resume", "incident")
+_EVENTS = ("plan", "progress", "service", "stop", "resume", "incident", "job", "taught")
 
 PilotAt: TypeAlias = Callable[[AuditRecord], tuple[str, str]]
 

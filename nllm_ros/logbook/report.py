@@ -79,8 +79,7 @@ def flight_report_html(
         add(body, "p", warning, style=f"color: {_TONES['refused']}")
     facts = SubElement(body, "dl")
     _add_facts(facts, flight, summary, particulars)
-    jobs = (f"{job}（写真{len(photographs)}枚）" for job, photographs in album.jobs.items())
-    for term, values in (("作業", jobs), ("日常点検", (f"{each.outcome} {each.by}" for each in inspections))):
+    for term, values in (("作業", album.jobs), ("日常点検", (f"{each.outcome} {each.by}" for each in inspections))):
         _add_wide_fact(facts, term, " ／ ".join(values))
     add(add(body, "h2", "航跡"), "small", KEY if album.items else "")
     layout = layout_at(summary.anchor, config, "places", "no_fly", "fence", "areas")

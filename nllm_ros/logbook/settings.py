@@ -1,15 +1,18 @@
 """Finds the configuration that a flight was flown under, so that a place is named as it was on the day."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
-from nllm_ros.audit.format import folder_of, is_intact, snapshot_path
+from nllm_ros.audit.format import AuditRecord, folder_of, is_intact, snapshot_path
 from nllm_ros.audit.reader import salvage
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.names import name_key
+from nllm_ros.domain.taught import Taught
 from nllm_ros.logbook.flights import Flight
 
 
@@ -34,3 +37,20 @@ def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
         return next(filter(None, map(kept, digests)), otherwise)
 
     return config_of
+
+
+def taught_by_the_end(flight: Flight, commander: Iterable[AuditRecord]) -> Taught:
+    """What the flight's last plan was judged with, and what was taught in the flight. Later forgetting leaves it be."""
+    plans_s, before = flight.plans_s, None
+    for record in commander:
+        match record.data:
+            case {"decision": {"id": str(plan_id)}, "vehicle": {"taught": dict(taught)}} if plan_id in plans_s:
+                before = taught
+    lessons = {}
+    for data in (before or {}, *(event.data for event in flight.events if event.kind == "taught")):
+        with suppress(ValidationError):
+            drawn = Taught.model_validate_json(to_json({key: data.get(key, []) for key in ("places", "zones")}))
+            lessons |= {name_key(lesson.name): lesson for lesson in drawn.lessons}
+    with suppress(ValidationError):
+        return Taught.of(*lessons.values())
+    return Taught()
