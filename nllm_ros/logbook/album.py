@@ -86,7 +86,8 @@ def _is_near(one: Photograph, other: Photograph) -> bool:
 
 def pins(album: Album, anchor: Anchor) -> list[Pin]:
     """Notes come last, so that they lie on top."""
-    photographs, notes = [], []
+    photographs: list[Pin] = []
+    notes: list[Pin] = []
     for _, each in album.items:
         if isinstance(each, LoneNote):
             if position := position_of(each.note):

@@ -148,7 +148,7 @@ class _Finder:
 
     def _command(self, record: AuditRecord, number: int) -> None:
         fix = self._fix.data if self._fix and 0 <= record.monotonic - self._fix.monotonic <= _FRESH_S else {}
-        pose = {key: fix.get(key) for key in _POSE}
+        pose: dict[str, Any] = {key: fix.get(key) for key in _POSE}
         capture = Capture(number=number, utc_s=record.wall.timestamp(), pitch_deg=self._pitch_deg, **pose)
         self._awaited = Photograph(record.hash, capture, estimated=True)
         self.held.append(self._awaited)

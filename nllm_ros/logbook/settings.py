@@ -12,7 +12,7 @@ from nllm_ros.audit.format import AuditRecord, folder_of, is_intact, snapshot_pa
 from nllm_ros.audit.reader import salvage
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.taught import Taught
+from nllm_ros.domain.taught import Lesson, Taught
 from nllm_ros.logbook.flights import Flight
 
 
@@ -46,7 +46,7 @@ def taught_by_the_end(flight: Flight, commander: Iterable[AuditRecord]) -> Taugh
         match record.data:
             case {"decision": {"id": str(plan_id)}, "vehicle": {"taught": dict(taught)}} if plan_id in plans_s:
                 before = taught
-    lessons = {}
+    lessons: dict[str, Lesson] = {}
     for data in (before or {}, *(event.data for event in flight.events if event.kind == "taught")):
         with suppress(ValidationError):
             drawn = Taught.model_validate_json(to_json({key: data.get(key, []) for key in ("places", "zones")}))
