@@ -24,7 +24,7 @@ SAME_SPOT_M = 5
 """A round may be taught again under its old name, and its marks are then other places."""
 
 KEY = "緑は写真、白はカメラの確認がない写真、橙はメモ。線は機首の向き"
-_MOST_LABELLED = 40
+_MOST_LABELLED = 15
 _LINKABLE = re.compile(r"https?://[!-~]+")
 
 Days: TypeAlias = dict[date, dict[int, list[Photograph]]]  # by day and mark

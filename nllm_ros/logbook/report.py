@@ -31,6 +31,7 @@ dd.wide {{ grid-column: 2 / -1 }}
 body > svg {{ display: block; width: 100% }}
 table {{ width: 100%; border-collapse: collapse }}
 th, td {{ padding: .25em .5em; border-bottom: 1px solid {FAINT}; text-align: left; vertical-align: top }}
+th {{ white-space: nowrap }}
 td {{ overflow-wrap: anywhere }}
 table:not(.days) td:nth-child(-n+2) {{ white-space: nowrap; width: 1% }}
 table:not([class]) td:nth-child(3) {{ width: 36% }}

@@ -196,6 +196,7 @@ class _Sheet:
             self._point_labels.append((name, x, y, INK))
 
     def draw_pin(self, pin: Pin) -> None:
+        """The last one drawn lies on top, and has the first choice of a place for its label."""
         x, y = shapely.get_coordinates(self._view.on_page(shapely.Point(pin.north_m, pin.east_m)))[0]
         if pin.heading_deg is not None:
             angle = math.radians(pin.heading_deg)
@@ -206,8 +207,10 @@ class _Sheet:
                 stroke=INK,
             )
         add(add(self._map, "circle", cx=x, cy=y, r=4.5, fill=pin.fill, stroke=INK), "title", pin.name)
-        if pin.labelled and 0 <= x < WIDTH_PX and 0 <= y < MAP_PX:
-            self._point_labels.append((pin.name, x, y, INK))
+        if 0 <= x < WIDTH_PX and 0 <= y < MAP_PX:
+            self._taken[max(int(x) - 5, 0) : int(x) + 5, max(int(y) - 5, 0) : int(y) + 5] = True
+            if pin.labelled:
+                self._point_labels.insert(0, (pin.name, x, y, INK))
 
     def finish(self, layout: SiteLayout) -> None:
         crowded = sum(not self._draw_label(*label, centred=False) for label in self._point_labels)
