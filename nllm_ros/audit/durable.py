@@ -1,16 +1,22 @@
 """Writes that survive a power cut."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, text: str | bytes) -> None:
+def as_bytes(text: str | bytes | Iterable[str]) -> Iterable[bytes]:
+    """A text too long to hold comes in pieces."""
+    return [text] if isinstance(text, bytes) else map(str.encode, [text] if isinstance(text, str) else text)
+
+
+def write_atomically(path: Path, text: str | bytes | Iterable[str]) -> None:
     """Afterwards the file is wholly old or wholly new."""
     draft = path.with_name(f".{path.name[:200]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode() if isinstance(text, str) else text)
+            file.writelines(as_bytes(text))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
