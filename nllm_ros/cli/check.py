@@ -5,11 +5,13 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import BinaryIO
 
 from nllm_ros.cli import options
 from nllm_ros.commander.desk import NO_MODEL_NOTICE, Desk
 from nllm_ros.domain.wire import Decision
+from nllm_ros.flight.taught_file import read_taught
 
 LONGEST_LINE = 8 << 20
 
@@ -17,11 +19,13 @@ LONGEST_LINE = 8 << 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_config(parser)
     options.add_proposer(parser)
+    parser.add_argument("--state-dir", type=Path, metavar="DIR", help="judge with what has been taught there")
 
 
 def run(arguments: argparse.Namespace) -> int:
     config = options.config_from(arguments)
-    with closing(Desk(config)) as desk:
+    taught, anchor = read_taught(arguments.state_dir) if arguments.state_dir else (None, None)
+    with closing(Desk(config, taught, anchor)) as desk:
         if config.proposer == "auto" and not desk.has_model:
             print(f"nllm-ros: {NO_MODEL_NOTICE}", file=sys.stderr)
         for line in _lines(sys.stdin.buffer):

@@ -28,6 +28,7 @@ SUBCOMMANDS = {
     "doctor": "check the installation, the configuration and the vehicle",
     "model": "list, download and verify Swallow models",
     "site": "import, check and draw sites",
+    "taught": "list, export or forget what was taught in flight",
     "audit": "verify the audit log, or explain one decision",
     "replay": "decide an audit log or a bag again",
     "flight-log": "make the flight record from the audit log",

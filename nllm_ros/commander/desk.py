@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from pydantic import ConfigDict, ValidationError
 
-from nllm_ros.commander import events, machine, rehearsal
+from nllm_ros.commander import events, machine, rehearsal, surroundings
 from nllm_ros.commander.rehearsal import Given
 from nllm_ros.commander.state import State
 from nllm_ros.domain.codes.chain import ChainCode
@@ -19,7 +19,9 @@ from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.domain.vehicle import Vehicle
+from nllm_ros.domain.vehicle import Anchor, Vehicle
+from nllm_ros.domain.taught import Taught
+from nllm_ros.jobs.trail import Trail
 from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.worker import ModelWorker, open_worker
 from nllm_ros.japanese.speak.refusals import word
@@ -41,7 +43,8 @@ class _Line(Record):
 class Desk:
     """Judges sentences as ``nllm-ros check`` does. Close it, to end the model's process."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, taught: Taught | None = None, anchor: Anchor | None = None) -> None:
+        """``anchor`` places what was ``taught``, where the site has no home."""
         self._worker = open_worker(config)
         try:
             self._state = machine.initial(config, has_model=self._worker is not None)
@@ -51,9 +54,11 @@ class Desk:
             self.close()
             raise
         _ = config.digest  # a large site is hashed now, and not at the first sentence
-        self._usual = rehearsal.vehicle_of(Given(), config)
+        self._vehicle_of = partial(rehearsal.vehicle_of, config=config, taught=taught, anchor=anchor)
+        self._usual = self._vehicle_of(Given())
+        self._state = surroundings.follow(self._state, self._usual)
         self._model = partial(ask_model, self._worker) if self._worker else None
-        self._dialogue: tuple[str | int, State, Vehicle] | None = None
+        self._dialogue: tuple[str | int, State, Vehicle, Trail] | None = None
         self._count = 0
 
     @property
@@ -66,7 +71,7 @@ class Desk:
             case = _Line.model_validate(line)
         except ValidationError as error:
             return self.unreadable(describe(error))
-        vehicle = rehearsal.vehicle_of(case.state, self._state.config) if case.state else self._usual
+        vehicle = self._vehicle_of(case.state) if case.state else self._usual
         wall = datetime.now(timezone.utc)
         if case.dialogue is None:
             self._dialogue, context = None, Context(pitch_deg=vehicle.gimbal_pitch_deg)
@@ -90,19 +95,20 @@ class Desk:
 
     def _converse(self, dialogue: str | int, vehicle: Vehicle, heard: events.Heard, wall: datetime) -> Decision:
         """``vehicle`` sets the scene, if this line is the dialogue's first."""
-        state = self._state
+        state, trail = self._state, Trail()
         if self._dialogue and self._dialogue[0] == dialogue:
-            _, state, vehicle = self._dialogue
+            _, state, vehicle, trail = self._dialogue
         state, _ = _run(replace(state, now=Monotonic(state.now + BETWEEN_LINES_S)), events.VehicleSeen(vehicle), wall)
         state, effects = _run(state, heard, wall, self._model)
         decision = _answer_to(heard, effects)
         for effect in effects:
             if isinstance(effect, events.Fly):
+                vehicle, trail = rehearsal.taught_by(vehicle, trail, effect.plan, state.config.site)
                 vehicle = rehearsal.flown(vehicle, effect.plan, decision)
                 state, _ = _run(state, events.ProgressSeen(Progress(id=effect.plan.id, state="done")), wall)
             elif isinstance(effect, events.Stop):
                 vehicle, state = rehearsal.stopped(vehicle), replace(state, stopping=None)
-        self._dialogue = dialogue, state, rehearsal.later(vehicle, BETWEEN_LINES_S)
+        self._dialogue = dialogue, state, rehearsal.later(vehicle, BETWEEN_LINES_S), trail
         return decision
 
     def _next_id(self) -> str:

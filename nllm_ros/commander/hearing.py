@@ -1,6 +1,6 @@
 """From a sentence to a judgement: stop words, answers, halting words, the sanitiser, a proposer, then the chain."""
 
-from nllm_ros.commander import memory, read_back
+from nllm_ros.commander import memory, naming, read_back
 from nllm_ros.commander.deciding import OVERTAKEN, SUPERSEDED, conclude, turn_down, withdraw
 from nllm_ros.commander.events import Heard, Infer, Proposed, Stop
 from nllm_ros.commander.state import (
@@ -200,7 +200,7 @@ def _judgement(state: State, sentence: Sentence, situation: Situation) -> Judgem
     reading, facts = state.language.read(sentence.text, situation.vehicle.start, sentence.context), Facts(sentence.text)
     if isinstance(reading, Unread):
         facts = replace(state.fact_finder.facts(sentence.text), context=sentence.context)
-    judgement = chain.judge(sentence.proposal or "", reading, facts, state.known, situation)
+    judgement = naming.vet(chain.judge(sentence.proposal or "", reading, facts, state.known, situation), state.language)
     contradicted = (judgement.verdict, judgement.layer) == ("refused", "grounding")
     comes_to_nothing = judgement.layer == "proposer" or (contradicted and sentence.proposer == "model")
     if not isinstance(reading, Understood) and comes_to_nothing and _can_be_answered(reading):

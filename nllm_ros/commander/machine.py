@@ -10,7 +10,7 @@ from datetime import datetime, timezone
 
 from typing_extensions import assert_never
 
-from nllm_ros.commander import approvals, deciding, events, hearing, memory
+from nllm_ros.commander import approvals, deciding, events, hearing, memory, surroundings
 from nllm_ros.commander.events import Effect, Event, Say, Stop
 from nllm_ros.commander.state import Stall, State, emit, forget, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
@@ -47,6 +47,7 @@ def initial(config: Config, *, has_model: bool = False, known: tuple[Coordinates
     """Loads the dictionary. With ``has_model``, every ``Infer`` must be answered by a ``Proposed``."""
     site = Site(config.site, config.site.home)
     return State(
+        config,
         config,
         Language(config),
         FactFinder(config),
@@ -85,13 +86,6 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
     return replace(state, outbox=()) if state.outbox else state, state.outbox
 
 
-def site_at(state: State, vehicle: Vehicle) -> Site:
-    """The site in the frame that the vehicle's position is given in."""
-    old, new = state.site.anchor, vehicle.anchor
-    unchanged = new is None or (old is not None and (old.lat, old.lon) == (new.lat, new.lon))
-    return state.site if unchanged else Site(state.config.site, new)
-
-
 def _lapse(state: State) -> State:
     if state.stall and state.now > state.stall.drained_at:
         state = replace(state, stall=None)
@@ -107,7 +101,7 @@ def _see_vehicle(state: State, vehicle: Vehicle) -> State:
     was = state.vehicle
     state = forget(state) if memory.is_a_break(state.memory, was, vehicle) else state
     remembered = memory.after_telemetry(state.memory, vehicle)
-    state = replace(state, vehicle=vehicle, vehicle_at=state.now, site=site_at(state, vehicle), memory=remembered)
+    state = surroundings.follow(replace(state, vehicle=vehicle, vehicle_at=state.now, memory=remembered), vehicle)
     if state.sent and (vehicle.busy == state.sent.plan.id or vehicle.epoch != state.sent.plan.epoch):
         state = replace(state, sent=None)
     if state.stopping and vehicle.latched and vehicle.epoch != state.stopping.epoch:

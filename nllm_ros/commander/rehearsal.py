@@ -9,13 +9,20 @@ from pydantic import ConfigDict, Field
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.steps import GoHome, LiftOff, Rule, Shoot, Step, Steps, Tighten, TouchDown, is_aside, marks_of
+from nllm_ros.domain.steps import GoHome, Learn, LiftOff, Rule, Shoot, Step, Steps, Tighten, TouchDown, is_aside, marks_of
 from nllm_ros.domain.units import compass
-from nllm_ros.domain.vehicle import Autopilot, Home, LastMotion, Pose, Tightened, Vehicle
+from nllm_ros.domain.vehicle import Anchor, Autopilot, Home, LastMotion, Pose, Tightened, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision
+from nllm_ros.domain.config.site import SiteConfig
+from nllm_ros.domain.taught import Taught
+from nllm_ros.jobs import trail
+from nllm_ros.jobs.lessons import after_work, is_one_job, lesson_of
+from nllm_ros.jobs.trail import Frame, Trail
+from nllm_ros.safety.motion import pose_after
 
 _Metres = Annotated[float, Field(ge=-1e7, le=1e7)]
 _AIRBORNE_AT_M = 20
+_NOWHERE = Anchor(lat=0, lon=0)  # for teaching on a site that has no position
 _RETURNS_ON_LOW_BATTERY = Autopilot(low_battery_action=3)
 
 
@@ -34,7 +41,7 @@ class Given(Record):
     gimbal_pitch_deg: Annotated[float, Field(ge=-90, le=90)] | None = 0
 
 
-def vehicle_of(given: Given, config: Config) -> Vehicle:
+def vehicle_of(given: Given, config: Config, taught: Taught | None = None, anchor: Anchor | None = None) -> Vehicle:
     altitude_m = _AIRBORNE_AT_M if given.altitude_m is None else given.altitude_m
     pose = Pose(
         north_m=given.north_m,
@@ -49,7 +56,8 @@ def vehicle_of(given: Given, config: Config) -> Vehicle:
         pose=pose,
         battery_pct=given.battery_pct,
         gps=given.gps,
-        anchor=config.site.home,
+        anchor=config.site.home or anchor,
+        taught=taught,
         home=Home(),
         autopilot=_RETURNS_ON_LOW_BATTERY,
         gimbal_pitch_deg=given.gimbal_pitch_deg,
@@ -72,6 +80,29 @@ def flown(vehicle: Vehicle, plan: ApprovedPlan, decision: Decision) -> Vehicle:
         return vehicle
     last = LastMotion(plan=plan.plan, age_s=0)
     return vehicle.model_copy(update={"pose": decision.end, "armed": decision.end.airborne, "last_motion": last})
+
+
+def taught_by(vehicle: Vehicle, was: Trail, plan: ApprovedPlan, site: SiteConfig) -> tuple[Vehicle, Trail]:
+    """What the bridge would retrace and learn. ``vehicle`` is as the plan begins."""
+    frame, now, taught = Frame(vehicle.anchor or _NOWHERE, 0), was, vehicle.taught
+    pose, home, pitch_deg = vehicle.start or Pose(), vehicle.home or Home(), vehicle.gimbal_pitch_deg
+    for step in plan.steps:
+        start, pose = pose, pose_after(step, pose)
+        home = Home(north_m=pose.north_m, east_m=pose.east_m) if isinstance(step, LiftOff) else home
+        pose = Pose(north_m=home.north_m, east_m=home.east_m) if isinstance(step, GoHome) else pose
+        pitch_deg = step.pitch_deg if isinstance(step, Shoot) and step.action == "gimbal" else pitch_deg
+        if isinstance(step, Learn):
+            if step.what != "round" or now.summary:
+                taught = Taught.of(*(taught.lessons if taught else ()), lesson_of(step, pose, frame, now, pitch_deg))
+            now = now.afresh() if step.what == "round" else now
+        elif plan.job and is_one_job(plan.job):
+            now = after_work(now, plan.job.progress, site, taught, frame)
+        elif step == Shoot(action="photo"):
+            now = trail.after_picture(now, pose, frame, pitch_deg)
+        else:
+            now = trail.after_step(now, step, start, pose, frame, pitch_deg)
+    anchor = frame.anchor if taught else vehicle.anchor
+    return vehicle.model_copy(update={"taught": taught, "just_flown": now.summary, "anchor": anchor}), now
 
 
 def later(vehicle: Vehicle, seconds: float) -> Vehicle:

@@ -15,8 +15,9 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.site import Site
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
-from nllm_ros.domain.vehicle import LastMotion, Pose, Vehicle
+from nllm_ros.domain.vehicle import Anchor, LastMotion, Pose, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision, Moment, ProposerName
 from nllm_ros.japanese.facts.finder import FactFinder
 from nllm_ros.japanese.language import Language
@@ -98,7 +99,8 @@ class Stall:
 
 @dataclass(frozen=True)
 class State:
-    config: Config
+    written: Config  # the file's own
+    config: Config  # with what has been taught laid over it; its digest and its snapshot are the file's
     language: Language
     fact_finder: FactFinder
     site: Site
@@ -106,6 +108,8 @@ class State:
     known: tuple[Coordinates, ...]
     now: Monotonic
     wall: datetime
+    taught: Taught | None = None
+    laid_at: Anchor | None = None  # the anchor from which its heights were counted
     vehicle: Vehicle | None = None
     vehicle_at: float = 0
     pending: Sentence | None = None  # with the model, or waiting for the vehicle to brake

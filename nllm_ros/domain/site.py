@@ -1,5 +1,6 @@
 """The site as geometry, in metres north (x) and east (y) of one anchor."""
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -60,18 +61,44 @@ class Site:
         self.terrain: Terrain | None = config.terrain.ground.seen_from(anchor) if config.terrain and anchor else None
         if self.placed:
             self._place_everything()
-        self._barriers = [Barrier("zone", name, Region(shape)) for name, shape in self.zones.items()]
+        barriers = [Barrier("zone", name, Region(shape)) for name, shape in self.zones.items()]
         for name, place in self.places.items():
             if place.shape is not None and place.top_m is not None:
-                self._barriers.append(Barrier("obstacle", name, Region(place.shape), place.top_m))
-        self._index = shapely.STRtree([barrier.region.shape.envelope for barrier in self._barriers])
-        self._boxes: list[Box] = [barrier.region.shape.bounds for barrier in self._barriers]
+                barriers.append(Barrier("obstacle", name, Region(place.shape), place.top_m))
+        self._index_barriers(barriers)
         self._fences: list[Barrier] = (
             [Barrier("fence", "", Region(self.fence, inverted=True))] if self.fence is not None else []
         )
         for barrier in (*self._barriers, *self._fences):
             if barrier.region.is_large:
                 barrier.region.warm_up()
+
+    def redrawn(self, config: SiteConfig) -> "Site":
+        """For a ``config`` that differs only in its points, zones and jobs. A large site is too slow to draw in flight."""
+        if self.anchor is None:
+            return Site(config, None)
+        site, was = copy.copy(self), self.config
+        site.config = config
+        site.places = {
+            name: self.places[name] if was.places.get(name) is place else Place(*self._local([place])[0].tolist())
+            for name, place in config.places.items()
+        }
+        kept = [b for b in self._barriers if b.kind != "zone" or config.no_fly.get(b.name) is was.no_fly[b.name]]
+        added = [
+            Barrier("zone", name, Region(self._shape(area, generous=True)))
+            for name, area in config.no_fly.items()
+            if was.no_fly.get(name) is not area
+        ]
+        site._index_barriers([*kept, *added])
+        site.zones = {barrier.name: barrier.region.shape for barrier in site._barriers if barrier.kind == "zone"}
+        return site
+
+    def with_zone(self, name: str, north_m: float, east_m: float, radius_m: float) -> "Site":
+        """It never takes the place of another."""
+        while name in self.config.no_fly:
+            name += "'"
+        circle = CircleConfig.model_construct(north_m=north_m, east_m=east_m, radius_m=radius_m)
+        return self.redrawn(self.config.model_copy(update={"no_fly": {**self.config.no_fly, name: circle}}))
 
     def is_open(self, box: Box, distance_m: float) -> bool:
         """True only if no barrier comes within ``distance_m`` of ``box``. False says nothing: ask ``barriers_round``."""
@@ -94,6 +121,11 @@ class Site:
     def area(self, name: str) -> BaseGeometry:
         """Made when it is asked for, since a site may list every field of a town."""
         return self._shape(self.config.areas[name], generous=True)
+
+    def _index_barriers(self, barriers: list[Barrier]) -> None:
+        self._barriers = barriers
+        self._index = shapely.STRtree([barrier.region.shape.envelope for barrier in barriers])
+        self._boxes: list[Box] = [barrier.region.shape.bounds for barrier in barriers]
 
     def _place_everything(self) -> None:
         places = self.config.places

@@ -7,7 +7,8 @@ import operator
 from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
+from typing_extensions import Self
 
 from nllm_ros.domain.actions import Camera, CameraAction, Comparison, Fallback, Hover, NumericSensor, Plan
 from nllm_ros.domain.record import Record
@@ -106,6 +107,13 @@ class Learn(Record):
     what: Literal["place", "round", "zone"]
     name: Annotated[str, Field(min_length=1, max_length=100)]
     radius_m: _Positive | None = None
+    about: tuple[_Coordinate, _Coordinate] | None = None  # where a zone is expected, for checking the steps after it
+
+    @model_validator(mode="after")
+    def _a_zone_has_a_radius(self) -> Self:
+        if (self.what == "zone") != (self.radius_m is not None):
+            raise ValueError("radius_m goes with a zone, and with nothing else")
+        return self
 
 
 class Tighten(Record):
@@ -163,6 +171,11 @@ def _without_timers(steps: Steps) -> Iterator[Step]:
 def is_way_down(steps: Steps) -> bool:
     """Whether the plan only holds, lands or returns. These pass a latch and a failed audit log."""
     return bool(steps) and all(isinstance(step, Brake | TouchDown | GoHome) for step in steps)
+
+
+def only_forbids(steps: Steps) -> bool:
+    """Whether the plan only adds no-fly zones. That flies nothing and can only tighten, so it passes a failed audit log."""
+    return bool(steps) and all(isinstance(step, Learn) and step.what == "zone" for step in steps)
 
 
 def pre_empts(steps: Steps) -> bool:

@@ -16,8 +16,9 @@ MOST_PLACES = 100
 MOST_JOBS = 20
 MOST_ZONES = 100
 MOST_STOPS = 200  # in one job
-MOST_CALLS_AT_A_STOP = 24
+MOST_CALLS_AT_A_STOP = 20
 MOST_JOB_CHARACTERS = 64_000  # of all jobs together, as JSON
+MOST_CHARACTERS = 160_000  # of everything; more than the other limits allow, and less than a message may have
 WIDEST_ZONE_M = 5000
 
 _Name: TypeAlias = Annotated[str, Field(min_length=1, max_length=100)]
@@ -25,7 +26,7 @@ _Lat: TypeAlias = Annotated[float, Field(ge=-90, le=90)]
 _Lon: TypeAlias = Annotated[float, Field(ge=-180, le=180)]
 _Height: TypeAlias = Annotated[float, Field(ge=-1e6, le=1e6)]
 _Heading: TypeAlias = Annotated[float, Field(ge=0, lt=360)]
-_Call: TypeAlias = Annotated[str, Field(max_length=1000)]  # in the command language
+_Call: TypeAlias = Annotated[str, Field(max_length=8000)]  # in the command language
 
 
 class Datum(Record):
@@ -109,6 +110,3 @@ class Round(Record):
     pictures: int = 0
     job: str | None = None  # its title, if it is one whole job
     is_too_long: bool = False
-
-
-NOTHING_TAUGHT = Taught()

@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timezone
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,11 @@ from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.log import AuditLog
 from nllm_ros.audit.writer import Writer
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.codes.teaching import TeachingCode
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.taught import Taught
+from nllm_ros.flight.taught_file import TaughtFile
+from nllm_ros.safety.saved_jobs import require_sound_jobs
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import Monotonic
@@ -53,12 +59,13 @@ class Listener(Protocol):
 
 class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
+        require_sound_jobs(config)
         self.link = Connection(url)
         self._store = Store(state_dir)
         self._listener = listener
         self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
-        self._waiting: deque[events.PlanArrived | events.PlanRecorded] = deque()
+        self._waiting: deque[events.Happening] = deque()
         self._wake = threading.Event()
         self._closing = False
         # Two threads, so that a hung audit log cannot keep the latch off the disk.
@@ -72,8 +79,10 @@ class Bridge:
             self._keep_latch(True)
         elif self._store.is_latched():
             self._latched_because = FlightCode.STILL_LATCHED
+        self._taught_file = TaughtFile(state_dir)
+        taught = self._read_taught()
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
-        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
+        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now(), taught)
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
         self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
 
@@ -138,11 +147,22 @@ class Bridge:
             if self.state_writer.close(_FLUSH_S):
                 self._store.close()
 
+    def _read_taught(self) -> Taught | None:
+        """Lost zones fail closed. The latch goes on the disk before the damaged file leaves it."""
+        read = self._taught_file.read()
+        if isinstance(read, Ok):
+            return read.value
+        self._latched_because = TeachingCode.TAUGHT_DAMAGED
+        with suppress(OSError):
+            self._store.keep_latch(True)
+            self._taught_file.set_aside()
+        return None
+
     def _tick(self) -> None:
         with self._turn:
             self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
 
-    def _queue(self, what: events.PlanArrived | events.PlanRecorded) -> None:
+    def _queue(self, what: events.Happening) -> None:
         self._waiting.append(what)
         self._wake.set()
 
@@ -180,6 +200,12 @@ class Bridge:
                 self._keep_latch(latched)
             case events.KeepLedger(ledger):
                 self.state_writer.submit(partial(self._store.keep_ledger, ledger), key="ledger")
+            case events.KeepTaught(taught, write):
+                self.state_writer.submit(
+                    partial(self._taught_file.keep, taught),
+                    key="taught",
+                    then=lambda durable: self._queue(events.TaughtWritten(write, durable)),
+                )
             case events.Log():
                 self._log(effect)
 

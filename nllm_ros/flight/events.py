@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
@@ -48,11 +49,19 @@ class PlanRecorded:
 
 
 @dataclass(frozen=True, slots=True)
+class TaughtWritten:
+    """The receipt for a ``KeepTaught``."""
+
+    write: int
+    durable: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Closing:
     pass
 
 
-Happening: TypeAlias = Tick | StopPressed | ServiceCall | PlanArrived | PlanRecorded | Closing
+Happening: TypeAlias = Tick | StopPressed | ServiceCall | PlanArrived | PlanRecorded | TaughtWritten | Closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +108,14 @@ class KeepLedger:
 
 
 @dataclass(frozen=True, slots=True)
+class KeepTaught:
+    taught: Taught
+    write: int
+
+
+@dataclass(frozen=True, slots=True)
 class ShowPath:
     poses: tuple[Pose, ...]
 
 
-Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | ShowPath
+Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | KeepTaught | ShowPath

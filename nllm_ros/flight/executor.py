@@ -19,7 +19,10 @@ from typing_extensions import assert_never
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.site import Site
+from nllm_ros.domain.taught import Taught
+from nllm_ros.flight.lesson_book import LessonBook
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Instant
@@ -32,6 +35,7 @@ from nllm_ros.flight.events import (
     PlanRecorded,
     ServiceCall,
     StopPressed,
+    TaughtWritten,
     Tell,
     Tick,
 )
@@ -39,16 +43,24 @@ from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_co
 from nllm_ros.flight.link import asking, helm
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Command
-from nllm_ros.flight.run import admission, braking, runner
+from nllm_ros.flight.run import admission, braking, learning, runner
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
-from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, stragglers
+from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, new_zones, stragglers
 from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
 
 
-def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
+def initial(
+    config: Config,
+    ledger: Ledger,
+    switch: kill_switch.Switch,
+    now: Monotonic,
+    wall: datetime,
+    taught: Taught | None = None,
+) -> State:
     ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
     issued = Issued(targets=ledger.claim.targets if ledger.claim else ())
-    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, issued=issued)
+    book, config = LessonBook(config, taught), with_taught(config, taught, ledger.anchor)
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, book, issued=issued)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
@@ -64,6 +76,8 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             state = admission.receive_plan(state, what.payload)
         case PlanRecorded():
             state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
+        case TaughtWritten():
+            state = learning.receive_receipt(state, what)
         case ServiceCall():
             state = _answer(state, what)
         case Closing():
@@ -72,6 +86,10 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
             assert_never(what)
     if state.ledger.tightened != before.ledger.tightened:
         state = guard.recheck_remaining(state)
+    if state.config is not before.config:
+        state = new_zones.bind(state, before)
+    if state.book.drafts:
+        state = learning.withdraw_orphans(state)
     if not isinstance(what, StopPressed):
         state = bookkeeping.keep(state)
     return replace(state, outbox=()), state.outbox

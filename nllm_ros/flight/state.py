@@ -20,6 +20,7 @@ from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.lesson_book import LessonBook
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.link.reports import PositionFix
@@ -60,6 +61,7 @@ class State:
     ledger: Ledger
     now: Instant
     wall: datetime
+    book: LessonBook  # ``config`` and ``site`` have what it holds laid over them
     telemetry: Telemetry = field(default_factory=Telemetry)
     control: Control = field(default_factory=Control)
     sieve: Sieve = field(default_factory=Sieve)

@@ -15,6 +15,7 @@ from nllm_ros.commander import events, machine
 from nllm_ros.commander.entry import DecisionEntry
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
@@ -57,7 +58,8 @@ class _Replay:
         self._as_recorded, self._model = recorded, model
         self._question: events.Infer | None = None
         config = config.model_copy(update={"proposer": "model"}) if recorded else config
-        known = _known_before(timeline.decisions, config)
+        taught = next((news.taught for _, news in reversed(self._news) if isinstance(news, Vehicle)), None)
+        known = _known_before(timeline.decisions, with_taught(config, taught, None))
         self._state = self._fresh = machine.initial(config, has_model=model is not None, known=known)
         self._run = ""
 

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from nllm_ros.audit.format import AuditRecord, files_in, folder_of, is_intact, snapshot_path
 from nllm_ros.audit.reader import chain_faults, in_brief, salvage_files
-from nllm_ros.commander import events, machine
+from nllm_ros.commander import events, machine, surroundings
 from nllm_ros.commander.desk import settle
 from nllm_ros.commander.entry import DecisionEntry, Recalled
 from nllm_ros.commander.state import Ruling, Sentence, State, moment_of
@@ -54,12 +54,12 @@ def _decide_again(entries: Iterable[tuple[datetime, DecisionEntry, Config]]) -> 
     idle: State | None = None
     held: Ruling | None = None
     for wall, entry, config in entries:
-        if idle is None or idle.config is not config:
+        if idle is None or idle.written is not config:
             idle = machine.initial(config)
-        idle = replace(idle, site=machine.site_at(idle, entry.vehicle))
+        idle = surroundings.follow(idle, entry.vehicle)
         recorded = entry.decision
         state = replace(idle, vehicle=entry.vehicle, known=entry.known, converses=False)
-        context = (entry.context or Recalled()).context(config.site)
+        context = (entry.context or Recalled()).context(state.config.site)
         what: events.Happening = events.Heard(recorded.id, recorded.text, context=context)
         if entry.basis == "approval":
             if held is None or held.sentence.id != recorded.id:

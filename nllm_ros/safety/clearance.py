@@ -13,6 +13,7 @@ from nllm_ros.safety.motion import Leg, Points
 
 _EXACT_M = 1e-6
 _UPRIGHT_M = 0.5  # a hovering vehicle is never quite above its target
+_MIDDLE_M = 0.8  # nor quite on the middle of a zone that was drawn round it; less than the guard allows
 _SAMPLES = 200
 
 
@@ -66,8 +67,14 @@ def _escapes(leg: Leg, barrier: Barrier, envelope: Envelope) -> bool:
         return True
     points = _samples(leg)
     depths_m = envelope.depths_m(barrier, points)
+    if barrier.kind == "zone" and _starts_in_the_middle(leg, barrier) and depths_m.max() <= depths_m[0] + _MIDDLE_M:
+        depths_m = np.minimum(depths_m, depths_m[0])  # from there, every way is out
     clear = points[depths_m < 0]
     return _recedes(depths_m) and not (len(clear) > 1 and envelope.enters(barrier, shapely.LineString(clear)))
+
+
+def _starts_in_the_middle(leg: Leg, barrier: Barrier) -> bool:
+    return bool(barrier.region.shape.centroid.distance(shapely.Point(leg.track[0])) <= _MIDDLE_M)
 
 
 def _is_upright(leg: Leg, sign: int) -> bool:

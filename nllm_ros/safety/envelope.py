@@ -12,7 +12,7 @@ from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import LEGAL_CEILING_M
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier, Site
-from nllm_ros.domain.steps import Step, Tighten
+from nllm_ros.domain.steps import Learn, Step, Tighten
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.safety.hours import permits_in_force
@@ -58,6 +58,8 @@ class Envelope:
         return float(getattr(self, _FIELDS[step.limit]))
 
     def after(self, step: Step) -> "Envelope":
+        if isinstance(step, Learn) and step.about and step.radius_m:
+            return replace(self, site=self.site.with_zone(step.name, *step.about, step.radius_m))
         if not isinstance(step, Tighten):
             return self
         return replace(self, **{_FIELDS[step.limit]: min(self.limit(step), step.value)})  # type: ignore[arg-type]

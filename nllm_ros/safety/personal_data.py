@@ -38,6 +38,12 @@ _SIGN_OF_ANY = re.compile("[@:]|(?:[0-9][^0-9]*){4}")
 """Each pattern needs one of those marks, or four digits. Most sentences have neither."""
 
 
+def is_personal(text: str) -> bool:
+    """Whether it holds personal data, or the mark that masking leaves."""
+    masked = mask(text)
+    return any(label in masked for label, _ in _PATTERNS)
+
+
 def mask(text: str) -> str:
     if not _SIGN_OF_ANY.search(text):
         return text

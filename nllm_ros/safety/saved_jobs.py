@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.jobs import JobCode
+from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.job import MOST_MARKS
@@ -19,6 +21,10 @@ from nllm_ros.safety.validator import validate
 Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
 
 _WHOLE = (a.Survey, a.Inspect)
+_RULE = (
+    "a job begins with GOTO, SURVEY or INSPECT, names only what the site has,"
+    " and may also hold CAMERA, a timed HOVER, and ROTATE to a heading or a place"
+)
 
 
 def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal]:
@@ -33,6 +39,18 @@ def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal
     if not isinstance(plan[0], (a.Goto, *_WHOLE)):
         return Err(Refusal(JobCode.JOB_UNREADABLE, name=calls[0]))
     return Ok(tuple(plan))
+
+
+def faults_in(site: SiteConfig) -> list[str]:
+    """For each job that could never be flown, the first line that is wrong with it."""
+    read = ((name, actions_in(calls, site)) for name, calls in site.jobs.items())
+    return [f"site.jobs.{name}: cannot use {plan.error.name}; {_RULE}" for name, plan in read if isinstance(plan, Err)]
+
+
+def require_sound_jobs(config: Config) -> None:
+    """So that a slip is found at the desk, and not in the air."""
+    if faults := faults_in(config.site):
+        raise UserError(faults[0])
 
 
 def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refusal:
@@ -62,7 +80,9 @@ def _may_be_saved(action: a.Action) -> bool:
 
 
 def _stop(goto: a.Goto, rest: Sequence[a.Action], at: Cursor, resolver: Resolver) -> Cursor | Refusal:
-    """The GOTO says where to be, and ``transit`` finds the way there."""
+    """The GOTO says where to be, and ``transit`` finds the way there. Its altitude is above the anchor, as a place's is."""
+    if goto.altitude is not None:
+        goto = replace(goto, altitude=goto.altitude - at.envelope.above_anchor_m)
     aloft = {"airborne": True, "altitude_m": at.pose.altitude_m if at.pose.airborne else a.DEFAULT_TAKEOFF_M}
     straight = resolver(replace(goto, route=None), replace(at.afresh(), pose=at.pose.model_copy(update=aloft)))
     if isinstance(straight, Refusal):

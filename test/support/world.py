@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, timezone
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Steps
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Progress
 from nllm_ros.flight import events, executor
@@ -48,6 +49,7 @@ class World:
         self.inject = self.sim.inject
         self.wall_at_zero = NOON
         self.disk = "working"  # or "full", or "hung": what becomes of an audit record
+        self.state_disk = "working"  # likewise, of what is taught
         self.alive = True  # False is a dead bridge: the vehicle flies on, unheard
         self.progress: list[Progress] = []
         self.logs: list[events.Log] = []
@@ -55,6 +57,7 @@ class World:
         self.trail: list[Truth] = []
         self.latch_on_disk = False
         self.ledger_on_disk = Ledger().model_dump_json()
+        self.taught_on_disk: str | None = None
         self._numbers = itertools.count(1)
         self.restart()
 
@@ -96,8 +99,9 @@ class World:
         """A new bridge, which knows only what the last one wrote to disk."""
         switch = Switch(f"life{next(self._numbers)}", self.latch_on_disk)
         ledger = Ledger.model_validate_json(self.ledger_on_disk)
+        taught = self.taught_on_disk and Taught.model_validate_json(self.taught_on_disk)
         self.alive, self.codec = True, Codec(awaited=ledger.claimed_system)
-        self.state = executor.initial(self.config, ledger, switch, self.monotonic, self.wall)
+        self.state = executor.initial(self.config, ledger, switch, self.monotonic, self.wall, taught)
 
     def handle(self, what: events.Happening) -> tuple[events.Effect, ...]:
         self.state, effects = executor.step(self.state, events.Event(what, self.monotonic, self.wall))
@@ -117,6 +121,10 @@ class World:
         for effect in effects:
             if isinstance(effect, events.Log) and effect.receipt_for and self.disk != "hung":
                 self.handle(events.PlanRecorded(effect.receipt_for, durable=self.disk == "working"))
+            if isinstance(effect, events.KeepTaught) and self.state_disk != "hung":
+                if self.state_disk == "working":
+                    self.taught_on_disk = effect.taught.model_dump_json()
+                self.handle(events.TaughtWritten(effect.write, durable=self.state_disk == "working"))
         return effects
 
     def tick(self) -> None:

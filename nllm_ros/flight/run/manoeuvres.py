@@ -26,7 +26,7 @@ from nllm_ros.flight import ledger
 from nllm_ros.flight.link import asking, helm, preflight, px4, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import AckStatus, Channel
-from nllm_ros.flight.run import following, payload
+from nllm_ros.flight.run import following, learning, payload
 from nllm_ros.flight.run.following import Turnout, failure
 from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
 from nllm_ros.flight.state import State, tell
@@ -66,7 +66,7 @@ def advance(state: State, run: Run) -> Turnout:
         case KeepNote():
             return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
         case Learn():
-            return Turnout(state, run, Refusal(FlightCode.NO_PROGRESS))
+            return learning.advance(state, run, step)
         case Tighten():
             return Turnout(replace(state, ledger=ledger.tighten(state.ledger, step)), run, "arrived")
         case Rule():

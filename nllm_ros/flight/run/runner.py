@@ -5,13 +5,13 @@ from typing import Literal
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
+from nllm_ros.domain.steps import Brake, GoHome, Learn, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves, only_forbids
 from nllm_ros.domain.vehicle import STILL_MPS, Pose, Vehicle
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
-from nllm_ros.flight.run import braking, manoeuvres
+from nllm_ros.flight.run import braking, manoeuvres, retracing
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
 from nllm_ros.flight.state import Reason, State, code_of, emit, log, tell, words
@@ -39,7 +39,8 @@ def start(state: State, plan_id: str, steps: Steps, *, recorded: bool) -> State:
     origin = start_of(state) or Pose(airborne=state.telemetry.airborne)
     run = Run(plan_id, steps, origin, state.now, recorded=recorded)
     if is_aside(steps):
-        return replace(state, asides=(*state.asides, run))
+        state = replace(state, asides=(run, *state.asides) if only_forbids(steps) else (*state.asides, run))
+        return tick(tell(state, run, "accepted")) if recorded and only_forbids(steps) else state
     brake_first = _must_brake(state, steps)
     if state.run:
         state = tell(replace(helm.fall_silent(state), run=None), state.run, "cancelled", FlightCode.PLAN_REPLACED)
@@ -159,6 +160,7 @@ def _take_steps(state: State, run: Run) -> State:
             return state
         if isinstance(turnout.end, Refusal):
             return _fail(state, run, turnout.end)
+        state = retracing.after_step(state, run)
         if run.index + 1 == len(run.steps):
             summary = _summary(state, run)
             facing = braking.facing(state) if summary is FlightCode.HOLDING else ()
@@ -171,7 +173,7 @@ def _get_ready(state: State, run: Run) -> Turnout:
         state = tell(state, run, "step")
         run = replace(move(run, _opening(run), state.now), brake_first=False)
         if run.index == 0 and not is_aside(run.steps):
-            state = emit(state, ShowPath(_path(run)))
+            state = emit(retracing.setting_out(state, run), ShowPath(_path(run)))
     if run.stage is RunStage.BRAKING:
         return _await_rest(state, run)
     if run.stage is RunStage.CHECKING:
@@ -222,6 +224,8 @@ def _summary(state: State, run: Run) -> Reason:
             return FlightCode.LANDED if run.stage is RunStage.COMMANDED else FlightCode.ON_THE_GROUND
         case Shoot(action=action):
             return _SHOT[action] if run.shown else _UNCONFIRMED.get(action, _SHOT[action])
+        case Learn() if state.book.said:
+            return state.book.said
         case Tighten() | Rule() if is_aside(run.steps):
             return FlightCode.SETTING_KEPT
     if not state.telemetry.airborne:

@@ -17,7 +17,7 @@ From READY each kind of step has its own way, and STEP_DONE then begins the next
 
     take-off             PREPARING -> ARMING -> COMMANDED -> FOLLOWING
     leg, turn, circle    FOLLOWING, again for each waypoint
-    wait                 WAITING
+    wait, lesson         WAITING
     landing              COMMANDED
     return               ASKING_RETURN -> READY, and then COMMANDED for PX4's return, or else our own legs
     photograph, video    COMMANDED
@@ -53,7 +53,7 @@ class RunStage(Enum):
     ARMING = auto()  # the motors to start
     ASKING_RETURN = auto()  # PX4 to say where and how it would return
     TAKING_GIMBAL = auto()  # PX4 to hand over the gimbal
-    WAITING = auto()  # its time to pass
+    WAITING = auto()  # its time to pass, or the disk to take a lesson
     COMMANDED = auto()  # PX4, the camera or the gimbal to carry out a command by itself
     FOLLOWING = auto()  # the vehicle to reach our waypoint
 

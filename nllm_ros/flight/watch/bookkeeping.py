@@ -6,6 +6,7 @@ from nllm_ros.flight import kill_switch, ledger
 from nllm_ros.flight.events import KeepLedger
 from nllm_ros.flight.ledger import ClockReading, FlightClaim, Ledger
 from nllm_ros.flight.link.px4 import Point
+from nllm_ros.flight.run import learning, retracing
 from nllm_ros.flight.state import State, done, emit, is_due, log
 from nllm_ros.flight.watch.view import ground_amsl_m, pose_of, vehicle_of
 
@@ -33,6 +34,7 @@ def update(state: State, before: State) -> State:
         return state
     if mark is None:
         state = replace(state, telemetry=replace(telemetry, rally_points=None))  # they may have been changed since
+        state = retracing.after_take_off(state)
         return _note(replace(state, ledger=ledger.take_off(state.ledger, position.point)), "takeoff")
     flown_s = state.now.vehicle_s - before.now.vehicle_s
     state = replace(state, ledger=ledger.fly(state.ledger, mark, position.point, flown_s))
@@ -88,7 +90,7 @@ def _anchor(state: State, here: Point) -> State:
     anchor = placed.anchor
     if placed is state.ledger or anchor is None:
         return state
-    state = replace(state, ledger=placed)
+    state = learning.lay_over(replace(state, ledger=placed)) if state.book.taught else replace(state, ledger=placed)
     if was and (was.lat, was.lon) == (anchor.lat, anchor.lon):
         return state
     if was and Point(was.lat, was.lon, ground_m).distance_to(ground) > _NEW_FRAME_M:

@@ -6,6 +6,7 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Rule
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Home
+from nllm_ros.japanese.speak import status, teaching
 from nllm_ros.japanese.speak.refusals import figure
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.homeward import way_home_from
@@ -29,9 +30,35 @@ def after(part: Part, home: tuple[float, float], situation: Situation) -> str:
             return _climb(part, home, situation)
         case a.Hover(duration=float(seconds)), _ if part.start.airborne:
             return _long_wait(seconds, situation)
+        case a.Goto(place=str(name), over=None, side=None) as goto, _:
+            return _stance(goto, name, part, situation)
+        case a.WaypointNav() | a.Patrol(), _:
+            return _stances(part.action, situation)
+        case a.Forbid(), _:
+            return teaching.what_a_zone_costs(part, Home(north_m=home[0], east_m=home[1]), situation)
         case _, (Rule() as rule,):
             return _already_true(rule, part, situation)
     return ""
+
+
+def _stance(goto: a.Goto, name: str, part: Part, situation: Situation) -> str:
+    """What the place sets, and the sentence left open."""
+    place, said = situation.config.site.places[name], []
+    if place.altitude_m is not None and (goto.altitude, goto.agl) == (None, None):
+        said.append(f"高度を{figure(part.end.altitude_m)}メートル")
+    if place.heading_deg is not None and (goto.nose, goto.heading, goto.facing) == (None, None, None):
+        said.append(f"機首を{status.heading(place.heading_deg)}")
+    if place.pitch_deg is not None:
+        said.append(f"カメラを{status.tilt(place.pitch_deg)}")
+    return f"登録のとおり、{'、'.join(said)}にします。" if said else ""
+
+
+def _stances(action: a.WaypointNav | a.Patrol, situation: Situation) -> str:
+    site = situation.config.site
+    stops = action.waypoints if isinstance(action, a.WaypointNav) else site.routes[action.location]
+    places = {name: site.places[name] for name in filter(None, map(site.place_named, stops))}
+    names = [name for name, p in places.items() if (p.altitude_m, p.heading_deg, p.pitch_deg) != (None, None, None)]
+    return f"{'、'.join(names)}では、登録した高度や向きに合わせます。" if names else ""
 
 
 def _climb(part: Part, home: tuple[float, float], situation: Situation) -> str:

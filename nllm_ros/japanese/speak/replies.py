@@ -87,6 +87,7 @@ def _read_back(judgement: Judgement, situation: Situation) -> str:
     if len(steps) > 1:
         # A bare number would run into the amount: 「2、3メートル」 is "two or three metres".
         steps = [f"{number}番目に、{step}" for number, step in enumerate(steps, 1)]
+    steps += teaching.extent(parts, situation)
     return answers + "".join(steps) + jobs.figures(judgement) + (word(judgement.warning) if judgement.warning else "")
 
 
