@@ -66,7 +66,9 @@ def _forget(arguments: argparse.Namespace) -> None:
     with closing(_lock(folder)), closing(AuditLog(folder, "bridge")) as audit:
         taught = read_taught(folder)[0] or Taught()
         gone = list(dict.fromkeys(_named(taught, name) for name in arguments.names))
-        audit.append("forgotten", Taught.of(*gone).model_dump(mode="json"), datetime.now(timezone.utc), time.monotonic())
+        audit.append(
+            "forgotten", Taught.of(*gone).model_dump(mode="json"), datetime.now(timezone.utc), time.monotonic()
+        )
         TaughtFile(folder).keep(Taught.of(*(lesson for lesson in taught.lessons if lesson not in gone)))
     show(*(f"forgot {_described(lesson)}" for lesson in gone))
 
@@ -95,6 +97,10 @@ def _described(lesson: Lesson) -> str:
     position = f"{lesson.lat:.7f}, {lesson.lon:.7f}"
     if not isinstance(lesson, TaughtPlace):
         return f"zone {lesson.name}: {position}, radius {lesson.radius_m:g} m"
-    stance = {"altitude {:g} m": lesson.altitude_m, "heading {:g}°": lesson.heading_deg, "gimbal {:g}°": lesson.pitch_deg}
+    stance = {
+        "altitude {:g} m": lesson.altitude_m,
+        "heading {:g}°": lesson.heading_deg,
+        "gimbal {:g}°": lesson.pitch_deg,
+    }
     known = (form.format(value) for form, value in stance.items() if value is not None)
     return f"place {lesson.name}: {', '.join((position, *known))}"

@@ -18,13 +18,13 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Anchor, Vehicle
-from nllm_ros.domain.taught import Taught
-from nllm_ros.jobs.trail import Trail
 from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.worker import ModelWorker, open_worker
 from nllm_ros.japanese.speak.refusals import word
+from nllm_ros.jobs.trail import Trail
 
 NO_MODEL_NOTICE = "no model is installed, so the phrase reader works alone; `nllm-ros model pull` installs one"
 BETWEEN_LINES_S = 10.0

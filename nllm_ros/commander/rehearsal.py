@@ -7,14 +7,26 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.steps import GoHome, Learn, LiftOff, Rule, Shoot, Step, Steps, Tighten, TouchDown, is_aside, marks_of
+from nllm_ros.domain.steps import (
+    GoHome,
+    Learn,
+    LiftOff,
+    Rule,
+    Shoot,
+    Step,
+    Steps,
+    Tighten,
+    TouchDown,
+    is_aside,
+    marks_of,
+)
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Anchor, Autopilot, Home, LastMotion, Pose, Tightened, Vehicle
 from nllm_ros.domain.wire import ApprovedPlan, Decision
-from nllm_ros.domain.config.site import SiteConfig
-from nllm_ros.domain.taught import Taught
 from nllm_ros.jobs import trail
 from nllm_ros.jobs.lessons import after_work, is_one_job, lesson_of
 from nllm_ros.jobs.trail import Frame, Trail

@@ -18,27 +18,28 @@ from typing import Protocol
 from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.log import AuditLog
 from nllm_ros.audit.writer import Writer
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.codes.teaching import TeachingCode
-from nllm_ros.domain.result import Ok
-from nllm_ros.domain.taught import Taught
-from nllm_ros.flight.taught_file import TaughtFile
-from nllm_ros.safety.saved_jobs import require_sound_jobs
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import events, executor
 from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.kill_switch import Switch
-from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.ledger import Ledger, after_captures
 from nllm_ros.flight.link.codec import Codec
 from nllm_ros.flight.link.connection import Connection
 from nllm_ros.flight.link.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
+from nllm_ros.flight.taught_file import TaughtFile
 from nllm_ros.flight.watch import view
+from nllm_ros.safety.saved_jobs import require_sound_jobs
 
 _VEHICLE_S = 0.1
 _IDLE_TICK_S = 0.1
@@ -53,6 +54,7 @@ class Listener(Protocol):
     def show_vehicle(self, vehicle: Vehicle) -> None: ...
     def show_progress(self, progress: Progress, *, aloud: bool) -> None: ...
     def show_path(self, poses: tuple[Pose, ...]) -> None: ...
+    def show_capture(self, entry: Capture | CaptureNote) -> None: ...
     def warn(self, text: str) -> None:
         """For whoever started the node, who may have nothing subscribed."""
 
@@ -82,7 +84,8 @@ class Bridge:
         self._taught_file = TaughtFile(state_dir)
         taught = self._read_taught()
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
-        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now(), taught)
+        ledger = after_captures(ledger or Ledger(), self._store.captures_logged())
+        self.state: State = executor.initial(config, ledger, switch, *_now(), taught)
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
         self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
 
@@ -193,6 +196,8 @@ class Bridge:
                 self._listener.show_progress(effect.progress, aloud=effect.aloud)
             elif isinstance(effect, events.ShowPath):
                 self._listener.show_path(effect.poses)
+            elif isinstance(effect, events.ShowCapture):
+                self._listener.show_capture(effect.entry)
 
     def _write(self, effect: events.Effect) -> None:
         match effect:
@@ -235,7 +240,7 @@ class Bridge:
 def _rest_s(before: Instant, state: State) -> float:
     """A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own."""
     speed = max(1, (state.now.vehicle_s - before.vehicle_s) / max(state.now.host_s - before.host_s, _BUSY_TICK_S))
-    if not (state.run or state.braking or state.asides):
+    if not (state.run or state.braking or state.asides or state.interval):
         return max(_BUSY_TICK_S, _IDLE_TICK_S / speed)
     # Outside Hold a stop would change the mode, so news of a takeover must not lie unread.
     return max(_SHORTEST_TICK_S, _BUSY_TICK_S / speed) if state.control.modes == {Mode.HOLD} else _SHORTEST_TICK_S

@@ -27,7 +27,6 @@ class LessonBook:
     written: int = 0
     failed: int = 0
     trail: Trail = field(default_factory=Trail)
-    said: Refusal | None = None  # of the last lesson
 
     @property
     def in_force(self) -> tuple[Lesson, ...]:

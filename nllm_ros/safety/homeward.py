@@ -13,7 +13,15 @@ from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.safety.clearance import check_leg
 from nllm_ros.safety.envelope import Envelope
-from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, level_distance_m, pose_after, towards, vertically
+from nllm_ros.safety.motion import (
+    CLIMB_OVERSHOOT_M,
+    PX4_CRUISE_MPS,
+    fly_all,
+    level_distance_m,
+    pose_after,
+    towards,
+    vertically,
+)
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.job import MOST_MARKS
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result

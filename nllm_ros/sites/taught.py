@@ -1,5 +1,6 @@
 """What was taught in flight, written as a configuration or as GeoJSON."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from nllm_ros.domain.config import Config
@@ -17,14 +18,18 @@ def as_configuration(
     config = config or Config(version=1)
     home = config.site.home
     was, now = config.site, with_taught(config, taught, home if home and home.amsl_m is not None else anchor).site
-    site["places"] = {n: p.model_dump(exclude_defaults=True) for n, p in now.places.items() if n not in was.places}
-    site["no_fly"] = {n: dict(z) for n, z in now.model_dump(include={"no_fly"}, exclude_none=True)["no_fly"].items() if n not in was.no_fly}
+    site["places"] = _added(was.places, now.places)
+    site["no_fly"] = _added(was.no_fly, now.no_fly)
     site["jobs"] = {name: lines for name, lines in now.jobs.items() if name not in was.jobs}
     return to_yaml(merged(document or {"version": 1}, {"site": {key: part for key, part in site.items() if part}}))
 
 
 def as_geojson(taught: Taught) -> dict[str, Any]:
     return {"type": "FeatureCollection", "features": [_feature(lesson) for lesson in taught.lessons]}
+
+
+def _added(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: entry.model_dump(exclude_defaults=True) for name, entry in now.items() if name not in was}
 
 
 def _feature(lesson: Lesson) -> dict[str, Any]:

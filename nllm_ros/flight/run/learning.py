@@ -16,9 +16,9 @@ from nllm_ros.domain.taught import MOST_JOB_CHARACTERS, Lesson, Taught, TaughtJo
 from nllm_ros.flight.events import KeepTaught, TaughtWritten
 from nllm_ros.flight.lesson_book import Draft
 from nllm_ros.flight.run import retracing
-from nllm_ros.flight.run.following import Turnout
+from nllm_ros.flight.run.following import Turnout, conclude
 from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
-from nllm_ros.flight.state import State, emit, log, tell
+from nllm_ros.flight.state import State, emit, log
 from nllm_ros.flight.watch.view import pose_of, start_of
 from nllm_ros.japanese.reserved_words import is_reserved
 from nllm_ros.jobs.lessons import lesson_of
@@ -79,18 +79,13 @@ def _await_the_disk(state: State, run: Run) -> Turnout:
     state = replace(state, book=replace(book, drafts=tuple(other for other in book.drafts if other is not draft)))
     if isinstance(lesson, TaughtZone):
         # The way out that the plan goes on to fly must not depend on the disk.
-        return _end(state, run, draft.said if is_written else Refusal(TeachingCode.ZONE_NOT_KEPT, name=lesson.name))
+        unwritten = Refusal(TeachingCode.ZONE_NOT_KEPT, name=lesson.name)
+        return conclude(state, run, draft.said if is_written else unwritten)
     if not is_written:
         return Turnout(_write(state), run, Refusal(TeachingCode.LESSON_NOT_KEPT, name=lesson.name))
     if isinstance(lesson, TaughtJob):
         state = replace(state, book=replace(state.book, trail=state.book.trail.afresh()))
-    return _end(_put_in_force(state, run, lesson), run, draft.said)
-
-
-def _end(state: State, run: Run, said: Refusal) -> Turnout:
-    """The runner says it of a plan's last step."""
-    state = replace(state, book=replace(state.book, said=said))
-    return Turnout(tell(state, run, "notice", said) if len(run.remaining) > 1 else state, run, "arrived")
+    return conclude(_put_in_force(state, run, lesson), run, draft.said)
 
 
 def _check(state: State, step: Learn, taken: set[str]) -> Refusal | None:

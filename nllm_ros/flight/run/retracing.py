@@ -2,6 +2,7 @@
 
 from nllm_ros.domain.capture import Capture
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.steps import Circle, FlyTo, Learn, LiftOff, Turn, moves
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.flight.ledger import above_anchor_m
 from nllm_ros.flight.run.stages import Run
@@ -11,7 +12,6 @@ from nllm_ros.jobs import trail
 from nllm_ros.jobs.lessons import after_work, is_one_job
 from nllm_ros.jobs.trail import Frame, Trail
 from nllm_ros.safety.motion import pose_after
-from nllm_ros.domain.steps import Circle, FlyTo, Learn, LiftOff, Turn, moves
 
 
 def frame_of(state: State) -> Frame | None:

@@ -21,7 +21,11 @@ def sentence(action: a.Teach | a.SaveJob | a.Forbid, part: Part, situation: Situ
     if isinstance(action, a.SaveJob):
         return f"今の飛行を「{step.name}」として保存します。"
     if isinstance(action, a.Teach):
-        kept = f"高度{figure(pose.altitude_m)}メートルと、機首とカメラの向きも" if pose.airborne else "地上のため、位置だけを"
+        kept = (
+            f"高度{figure(pose.altitude_m)}メートルと、機首とカメラの向きも"
+            if pose.airborne
+            else "地上のため、位置だけを"
+        )
         return f"その位置を「{step.name}」として登録します。{kept}覚えます。"
     zone = f"その位置から半径{figure(action.radius, 2)}メートルを、飛行禁止区域「{step.name}」にします。"
     if not pose.airborne:
