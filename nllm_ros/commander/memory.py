@@ -22,6 +22,8 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.reading import PLEASANTRY, Reading, Understood, Unread, awaits_an_answer, guess_in
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.steps import Shoot
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.safety.way_round import along_the_route
@@ -38,12 +40,24 @@ _NO_ORDER = (
 )
 _HALT = (a.Hover(),)
 _ON_ANGLE_DEG = 2.5
-_LEAVES = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Rth, a.Rotate)
+_LEAVES = (
+    a.Move,
+    a.Goto,
+    a.WaypointNav,
+    a.Patrol,
+    a.Rth,
+    a.Rotate,
+    a.Around,
+    a.Standoff,
+    a.Survey,
+    a.SavedJob,
+    a.Continue,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Open:
-    """A question, or a guess that waits for a person, with the id of the sentence that led to it."""
+    """A question, or a guess or a job that waits for a person, with the id of the sentence that led to it."""
 
     id: str
     at: float
@@ -119,8 +133,9 @@ def after_time(memory: Memory, now: float, busy: str | None) -> Memory:
         memory = replace(memory, open=None)
     if busy and busy in memory.awaited:
         return replace(memory, spoke_at=now)
-    is_silent = now - memory.spoke_at > SILENCE_S and (memory.trail or memory.place or memory.route)
-    return without_references(memory) if is_silent else memory
+    remembers = memory.trail or memory.place or memory.route or memory.since != "nothing"
+    is_silent = now - memory.spoke_at > SILENCE_S and remembers
+    return replace(without_references(memory), since="nothing") if is_silent else memory
 
 
 def is_a_break(memory: Memory, was: Vehicle | None, vehicle: Vehicle) -> bool:
@@ -207,16 +222,20 @@ def after_judging(
     memory: Memory, sentence_id: str, judgement: Judgement, reading: Reading | None, now: float
 ) -> Memory:
     """What a decision adds. ``reading`` is None where the sentence was not read."""
-    asked = None if reading is None or isinstance(reading, Understood) else reading.asked
+    asked, is_a_job = reading and reading.asked, any(spec_of(step).is_a_job for step in judgement.plan)
     if judgement.verdict == "refused":
         if judgement.way_round:
             return replace(memory, route=judgement.way_round, spoke_at=now)
+        if asked and is_a_job and judgement.layer != "approval":  # 「では高度40mで」 mends what was refused
+            return replace(memory, open=Open(sentence_id, now, asked), spoke_at=now)
         if asked and is_a_question(question := judgement.reasons[0]):
             return replace(memory, open=Open(sentence_id, now, asked, question), spoke_at=now)
         return memory
     if judgement.is_guess:
         guess = asked and replace(asked, is_a_guess=True)
         return replace(memory, open=Open(sentence_id, now, guess, waiting=judgement.plan), spoke_at=now)
+    if is_a_job and judgement.verdict == "held":
+        return replace(memory, open=Open(sentence_id, now, asked, waiting=judgement.plan), spoke_at=now)
     if not all(isinstance(step, a.Query) for step in judgement.plan):
         memory = replace(memory, open=None, place=_place_after(judgement.plan, memory.place), spoke_at=now)
         memory = replace(memory, route=_route_after(judgement, memory.route))
@@ -238,7 +257,7 @@ def _with_plan(memory: Memory, plan_id: str, judgement: Judgement, *, is_a_nudge
         is_a_nudge=is_a_nudge,
     )
     ordered = Ordered(plan_id, flown, is_aside=is_approved and not judgement.takes_the_helm)
-    pitches = [step.pitch for step in judgement.plan if isinstance(step, a.Camera) and step.pitch is not None]
+    pitches = [step.pitch_deg for step in judgement.steps if isinstance(step, Shoot) and step.action == "gimbal"]
     if pitches and is_approved:
         gimbal = Gimbal(None, pitches[-1], plan_id)
     trail = (*(each for each in memory.trail if each.id != plan_id), ordered)
@@ -262,7 +281,7 @@ def _route_after(judgement: Judgement, route: a.Plan) -> a.Plan:
     plan = judgement.plan
     if isinstance(plan[-1], a.PlanRoute):
         return along_the_route(plan)
-    return route if all(isinstance(step, a.Camera | a.Query | a.If | a.SetLimit) for step in plan) else ()
+    return route if all(isinstance(step, a.Camera | a.Note | a.Query | a.If | a.SetLimit) for step in plan) else ()
 
 
 def _only(names: frozenset[str] | set[str]) -> str | None:

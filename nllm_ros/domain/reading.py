@@ -1,6 +1,6 @@
 """What the reader makes of a sentence. A sentence has exactly one of these, and only ``Understood`` flies unasked.
 
-The others may carry ``asked``: what the next sentence can answer or amend.
+Each may carry ``asked``: what the next sentence can answer or amend.
 """
 
 from dataclasses import dataclass, field
@@ -18,6 +18,7 @@ class Understood:
 
     plan: Plan
     is_a_nudge: bool = field(default=False, compare=False)  # a tilt in it is by an angle, which the plan cannot say
+    asked: Asked | None = field(default=None, compare=False)  # a job's, which is read back
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,14 +10,19 @@ from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.conversation import NOTHING_SAID, Asked, Context
 from nllm_ros.domain.geodesy import to_local
-from nllm_ros.domain.reading import Declined, Reading, Unread
+from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Pose
+from nllm_ros.japanese.answer_words import answer_in
 from nllm_ros.japanese.grammar import chart, verdict
 from nllm_ros.japanese.grammar.answers import joined
 from nllm_ros.japanese.grammar.bars import Scan
 from nllm_ros.japanese.grammar.frames import EVERY_FRAME, bars, phrases
+from nllm_ros.japanese.grammar.preferences import preferred
 from nllm_ros.japanese.grammar.scene import Scene
+from nllm_ros.japanese.grammar.surroundings import Surroundings
+from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Lattice
@@ -28,6 +34,7 @@ _EXCERPT = 30
 _MAY_BE_UNREAD = (Code.NO_REQUEST, Code.ASK_UNIT, Code.ASK_PLACE)
 """What seems to be missing here may be among the words that were left out."""
 _WARM_UP = "風が強いので、淡々と5m下降していただけますか"
+_ALOFT = Pose(altitude_m=10, airborne=True)
 _WORDS = re.compile(r"\w(?:.*\w)?")
 
 
@@ -37,6 +44,7 @@ class Language:
         self._site, self._sudachi = config.site, Sudachi()
         letters = phrases().letters | bars().letters
         self._vocabulary = Vocabulary(letters, config.vocabulary, config.site, self._sudachi)
+        self._surroundings = Surroundings(config.site)
         # This builds the tables, so that the first sentence does not wait for them.
         self._read(_WARM_UP, None, NOTHING_SAID)
         self._recent = lru_cache(maxsize=8)(self._read)  # a sentence is read again when its plan is judged
@@ -44,11 +52,25 @@ class Language:
     def read(self, text: str, start: Pose | None, context: Context = NOTHING_SAID) -> Reading:
         return self._recent(text, start, context)
 
+    def knows(self, name: str) -> bool:
+        """Whether a new name is taken: it is one word of ours or of the site's, an answer, a halt, or an order by itself.
+
+        A name that only contains such words is free, and so is one that would be a job, as 給水塔の点検 would.
+        """
+        if answer_in(name) is not None or says_stop(name) or says_halt(name) or may_say_halt(name):
+            return True
+        lattice = Lattice(unicodedata.normalize("NFKC", name).strip(), self._vocabulary)
+        if not lattice.text or lattice.is_one_word():
+            return True
+        reading = self._read(lattice.written, _ALOFT, NOTHING_SAID)
+        is_a_job = isinstance(reading, Understood) and any(spec_of(step).is_a_job for step in reading.plan)
+        return isinstance(reading, Understood | Several) and not is_a_job
+
     def _read(self, text: str, start: Pose | None, context: Context) -> Reading:
         lattice = Lattice(text, self._vocabulary)
         if context.asked and (answer := self._answer(lattice, context.asked, start, context)):
             return answer
-        whole = chart.parses(lattice)
+        whole = preferred(chart.parses(lattice), lattice.long_names)
         if whole and (reading := verdict.of_whole_readings(whole, self._scene(whole, start, context))):
             return reading
         if len(lattice.text) > LONGEST_GUESS:
@@ -85,10 +107,11 @@ class Language:
     def _scene(self, parses: list[chart.Parse], start: Pose | None, context: Context) -> Scene:
         """A vehicle that is already at the A地点 of A地点からB地点へ need not fly to it."""
         if start is None:
-            return Scene(None, frozenset(), context)
+            return Scene(None, frozenset(), context, surroundings=self._surroundings)
         origins = {name for parse in parses for order in parse.orders[:1] for name in order.words("origin")}
         named = origins | {context.place} if context.place else origins
-        return Scene(start.altitude_m, frozenset(name for name in named if self._is_at(name, start)), context, start)
+        places = frozenset(name for name in named if self._is_at(name, start))
+        return Scene(start.altitude_m, places, context, start, surroundings=self._surroundings)
 
     def _is_at(self, name: str, start: Pose) -> bool:
         place, home = self._site.places[name], self._site.home

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from nllm_ros.domain.conversation import Asked, Sketch
 from nllm_ros.japanese.grammar import marks
+from nllm_ros.japanese.grammar.amendments import amended
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.frames import CIRCUMSTANCES, LISTS, Frame
-from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.order import JOBS, Order
 from nllm_ros.japanese.grammar.references import references_in
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
@@ -22,6 +23,7 @@ _STANDS_IN = {
     ("turn", "turns"): ("turn", ("angle",), "turns"),
     ("go_to", "spoken"): ("go_to", ("goal",), "goal"),
     ("plan_route", "spoken"): ("plan_route", ("goal",), "goal"),
+    ("forbid", "distance"): ("forbid", ("radius",), "radius"),
     ("orbit", "distance"): ("orbit", ("radius",), "radius"),
     ("orbit", "rounds"): ("orbit", ("laps",), "laps"),
     ("limit", "distance"): ("limit", ("most",), "most"),
@@ -67,6 +69,12 @@ def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Par
 def _answered(orders: list[Order], answer: Order, asked: Asked, *, is_plain: bool) -> tuple[Order, ...]:
     """A whole order stands by itself, unless the open sentence holds more that it may leave unsaid."""
     said, is_whole = _said(answer), answer.does != "answer" and not answer.missing
+    for index, order in enumerate(orders):
+        if job := amended(order, answer, said):
+            is_plain &= answer.marks.isdisjoint(("guess", "unitless"))
+            return (*orders[:index], job if is_plain else _guessed(job), *orders[index + 1 :])
+    if any(order.does in JOBS for order in orders):
+        return ()
     if answer.does == "land":
         return _landing(orders, answer)
     alike = [

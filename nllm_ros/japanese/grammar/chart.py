@@ -20,7 +20,7 @@ from nllm_ros.japanese.grammar.frames import (
     phrases,
     taking,
 )
-from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.order import QUOTES, Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.words.endings import GROUPS, Mood
 from nllm_ros.japanese.words.lattice import Lattice
@@ -134,7 +134,8 @@ def _pieces(lattice: Lattice, start: int, frames: int, skips: Container[int]) ->
     found, text = [], lattice.text
     for role, end, slots, marks in dict.fromkeys(phrases().at(lattice.words, start)):
         if end in skips or not lattice.is_dead_end(end):
-            found.append(Piece(role, end, slots, _both(marks, marks_of(text[start:end])), _taking_all(slots, frames)))
+            spelt = _NONE if any(slot in QUOTES for slot, _ in slots) else marks_of(text[start:end])
+            found.append(Piece(role, end, slots, _both(marks, spelt), _taking_all(slots, frames)))
     for _, end, verbs, mood in lattice.verbs(start):
         if end in skips or not lattice.is_dead_end(end):
             marks = _both(marks_of(text[start:end]), verbs & _DOUBTS) | (_UNSAID if verbs == _PLEASE else _NONE)

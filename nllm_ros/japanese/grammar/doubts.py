@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.conversation import Asked
-from nllm_ros.japanese.grammar.order import Order
-from nllm_ros.japanese.grammar.references import is_a_nudge, latest, references_in
+from nllm_ros.domain.table import spec_of
+from nllm_ros.japanese.grammar.order import JOBS, Order
+from nllm_ros.japanese.grammar.references import is_a_nudge, latest, references_in, structure_in_mind
 from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_back, motions
 
 _LEAST_RANGE_M = 30.0
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
-_HARMLESS = ("hover", "query", "plan_route", "stop_recording")
+_HARMLESS = ("hover", "query", "plan_route", "stop_recording", "stop_intervals", "note", *JOBS)
+_SETTINGS = ("level", "climb", "face", "standoff", "around", "limit")
+"""Straight after a job's summary, an order of one of these kinds may be meant for the job."""
 _WAYS_DOWN = ("land", "come_home", "go_home")
 _AKIN = {"level": ("climb",), "face": ("turn",), "move": ("move", "go_to")}
 """The kinds of open order that an order of another kind plainly replaces."""
@@ -38,12 +41,67 @@ def yields(order: Order, scene: Scene) -> bool:
     trail = scene.context.trail
     if "of_the_camera" in order.marks:
         return not scene.is_first or [motion.axis for motion in motions(*trail[-1:])][-1:] != ["tilt"]
+    if order.does == "standoff":
+        return _is_no_standoff(order, scene)
+    if order.marks & {"nears", "parts"} and "last" in references_in(order) and _is_about_a_structure(order, scene):
+        return True
     if references := references_in(order):  # もう一回 repeats the whole plan, and 進んで is never up or down
         is_level = order.does == "climb" and "onward" in order.marks and not references.isdisjoint(("last", "opposite"))
         return is_level or (order.is_bare and references >= {"again", "last"})
     if "there" in order.marks and order.has("down_here"):
         return scene.is_first and scene.context.place is not None
     return scene.is_first and order.marks >= {"onward", "further"} and course(trail) != "forward"
+
+
+def _is_no_standoff(order: Order, scene: Scene) -> bool:
+    """With no structure about, 2m寄って lacks a direction. 給水塔から10m離れて is out to 10 m only from nearer than that."""
+    around, named = scene.surroundings, order.word("structure") or structure_in_mind(scene)
+    if order.word("range") == "out_to":
+        is_nearer = named is None or around.gap_m(named, scene.start) < (order.number("distance") or 0)
+        return "further" in order.marks or not is_nearer
+    is_plainly_one = named or order.has("gap", "surface") or not scene.is_first
+    return not (is_plainly_one or around.has_a_structure_near(scene.start))
+
+
+def _may_be_another_structure(order: Order, scene: Scene) -> bool:
+    """One that is not named must be the one ahead, or the one that the last plan was about."""
+    if order.has("structure", "centre"):
+        return False
+    if not scene.is_first:
+        return order.does == "standoff" and not order.has("gap", "surface")
+    if named := structure_in_mind(scene):
+        return all(getattr(step, "place", None) != named for step in _last_step(scene))
+    is_plainly_one = order.does == "around" or order.has("gap", "surface")
+    return not (is_plainly_one or _is_at_a_structure(scene))
+
+
+def _is_at_a_structure(scene: Scene) -> bool:
+    has_worked = any(isinstance(step, a.Around | a.Standoff) for step in _last_step(scene))
+    return has_worked or scene.surroundings.faces_a_structure(scene.start)
+
+
+def _is_about_a_structure(order: Order, scene: Scene) -> bool:
+    """Before one, あと2m寄って carries on no climb and no retreat, and あと2m離れて no advance."""
+    away = "backward" if "nears" in order.marks else "forward"
+    return _is_at_a_structure(scene) and (order.does == "climb" or course(scene.context.trail) == away)
+
+
+def _may_be_about_a_structure(order: Order, scene: Scene) -> bool:
+    """After a step along a wall, あと2m寄って may be on along it, or towards it."""
+    is_sideways = course(scene.context.trail) not in ("forward", "backward")
+    return "last" in references_in(order) and is_sideways and _is_at_a_structure(scene)
+
+
+def _may_amend_a_job(order: Order, scene: Scene) -> bool:
+    context = scene.context
+    readings = context.asked.readings if context.asked else ()
+    is_open = any(sketch.does in JOBS for reading in readings for sketch in reading)
+    return order.does in _SETTINGS and (is_open or any(spec_of(step).is_a_job for step in context.waiting))
+
+
+def _may_count_from_elsewhere(order: Order, scene: Scene) -> bool:
+    """A limit and a rule go by the altitude, and a correction may or may not keep the 対地."""
+    return scene.surroundings.has_terrain and (order.does in ("limit", "rule") or "mended" in order.marks)
 
 
 def _is_a_remark(order: Order, scene: Scene) -> bool:
@@ -56,6 +114,8 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
     if "now" in order.marks and order.does in _WAYS_DOWN:
         return False
     if context.since == "clause" or _may_amend_a_setting(order, scene):  # 合図したら, and then 着陸して
+        return True
+    if _may_amend_a_job(order, scene):
         return True
     if context.asked:
         return _misses_the_question(order, context.asked)
@@ -170,12 +230,22 @@ def _may_undo_a_step(order: Order, scene: Scene) -> bool:
     return "alone" in order.marks and any(motion.direction for motion in motions(*scene.context.trail[-1:]))
 
 
-_ANYWHERE: Mapping[object, _Doubt] = {"tilt": _is_an_unsure_tilt, "bounds": _is_no_limit}
+_ANYWHERE: Mapping[object, _Doubt] = {
+    "tilt": _is_an_unsure_tilt,
+    "bounds": _is_no_limit,
+    "around": _may_be_another_structure,
+    "standoff": _may_be_another_structure,
+    "photograph_each": lambda *_: True,  # nothing but the context says that it is to fly
+    "over_the_ground": _may_count_from_elsewhere,
+    "follows_the_ground": lambda order, scene: not (scene.surroundings.has_terrain or order.does in (*JOBS, "query")),
+}
 _AT_THE_START: Mapping[object, _Doubt] = {
     # Marks, which marks.py explains.
     "onward": lambda order, scene: order.does != "climb" and course(scene.context.trail) != "forward",
     "remains": _is_what_is_left,
     "there": _may_be_elsewhere,
+    "nears": _may_be_about_a_structure,
+    "parts": _may_be_about_a_structure,
     "mended": lambda order, scene: (
         order.is_bare and order.has("goal") and scene.context.place not in (None, *scene.places)
     ),

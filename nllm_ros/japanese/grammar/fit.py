@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from nllm_ros.japanese.grammar.order import STILL, Order
+from nllm_ros.japanese.grammar.order import JOBS, STILL, Order
 from nllm_ros.japanese.words.endings import Mood
 
 Feature: TypeAlias = Mood | str | None
@@ -17,10 +17,11 @@ _CORRECTABLE = frozenset({
 
 _ONLY_IN: Mapping[Feature, tuple[str, ...]] = {
     Mood.STANDING: ("rule",),
-    "faced": ("face",),
+    "below_take_off": ("climb", "level"),
+    "faced": ("face", "survey"),
     "names_a_spot": ("move", "climb", "level", "go_to", "arrive"),
-    "progressive": ("hover", "record"),
-    "tacked_on": STILL,
+    "progressive": ("hover", "record", "shoot_at_intervals", "note"),
+    "tacked_on": (*STILL, *JOBS),
 }
 """The only kinds of order that may have the feature."""
 _NEVER_IN: Mapping[Feature, tuple[str, ...]] = {
@@ -48,7 +49,7 @@ _NEVER_WITH: Mapping[Feature, tuple[Feature, ...]] = {
     "faced": ("turns",),
     "further": ("heading", "stated", "target", "pitch", "to_angle"),  # these are absolute
     "inquires": ("reports",),
-    "mended": ("retreats",),
+    "mended": ("retreats", "below_take_off"),
     "nominal": ("unsaid",),
     "overhead": ("sized",),
     "sets": ("until",),
@@ -78,7 +79,7 @@ def _is_for_the_vehicle(order: Order) -> bool:
 
 def _is_its_own_manner(order: Order) -> bool:
     """With no verb, 高度30mで may be how the next order is to be flown."""
-    takes_one = order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL)
+    takes_one = order.does in ("take_off", "move", "go_to", "patrol", "orbit", "hover", *STILL, *JOBS)
     return takes_one or not order.is_bare or (order.does == "level" and "unsaid" in order.marks)
 
 

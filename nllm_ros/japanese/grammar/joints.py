@@ -11,7 +11,8 @@ AWAITED = (Mood.THEN, Mood.WHEN)
 _PARTS = {
     "move": "step", "go_to": "leg", "over_home": "leg", "arrive": "leg", "patrol": "round", "orbit": "round",
     "climb": "height", "level": "height", "turn": "nose", "face": "nose", "photograph": "photo", "stop_recording": "cut",
-    "come_home": "home", "go_home": "home", "plan_route": "query",
+    "come_home": "home", "go_home": "home", "plan_route": "query", "around": "step", "standoff": "step",
+    "shoot_at_intervals": "record", "stop_intervals": "cut",
 }  # fmt: skip
 """The part that a kind of order plays in a sequence. Any other kind is its own, and ``_part`` divides three more."""
 
@@ -22,13 +23,14 @@ def _table(**rows: str) -> dict[str, frozenset[str]]:
 
 _AFTER_TE = _table(
     take_off="step leg round height nose tilt photo record clip wait halt",
-    step="step leg round height nose tilt photo clip cut wait halt land home query",
-    leg="step leg round height nose tilt photo record clip cut wait halt land home query",
+    step="step leg round height nose tilt photo clip cut wait halt land home query note",
+    leg="step leg round height nose tilt photo record clip cut wait halt land home query note",
     round="cut land home",
-    height="step leg round nose tilt photo record clip cut wait halt land home query",
-    nose="step height tilt photo record clip cut wait land home",
+    height="step leg round nose tilt photo record clip cut wait halt land home query note",
+    nose="step height tilt photo record clip cut wait land home note",
     tilt="step leg round height nose photo record clip land home",
-    photo="step leg round height nose tilt cut wait land home query",
+    photo="step leg round height nose tilt cut wait land home query note",
+    note="step leg height nose tilt photo land home",
     record="step leg round height nose tilt wait",
     clip="land home",
     cut="step leg height tilt photo land home",
@@ -55,7 +57,7 @@ _AFTER_A_NOUN = _table(
     step="step height nose photo cut",
     height="step nose photo",
     nose="step height photo",
-    photo="step height nose photo",
+    photo="step height nose photo note",
     tilt="photo record",
     record="step leg round wait",
     wait="cut",
@@ -75,6 +77,7 @@ _SLOTS = frozenset({
     "side", "angle", "turns", "point", "nose", "heading", "sight", "wards", "route", "laps", "radius", "centre", "circled",
     "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
     "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path", "as_it_is",
+    "structure", "surface", "away", "gap", "to_face", "to_side", "spin", "interval", "intervals", "each", "note", "memo",
 })  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
@@ -115,7 +118,20 @@ def is_alike(one: Order, other: Order) -> bool:
     """The same kind of thing in the same direction, so that the second may be an echo or a correction."""
     if {one.does, other.does} == {"climb", "level"}:
         return True
-    telling = ("way", "vertical", "side", *GOALS, "at", "altitude", "sensor", "limited", "watched")
+    telling = (
+        "way",
+        "vertical",
+        "side",
+        *GOALS,
+        "at",
+        "altitude",
+        "sensor",
+        "limited",
+        "watched",
+        "range",
+        "to_face",
+        "to_side",
+    )
     return one.does == other.does and set(one.words(*telling)) >= set(other.words(*telling))
 
 

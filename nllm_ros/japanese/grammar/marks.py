@@ -9,6 +9,7 @@ PLAIN = frozenset({
     "early",  # it must come before the verb
     "follows",  # it cannot come first in a sentence
     "apart",  # it cannot touch a verb before it, as in 離陸高度10m
+    "also_joins",  # 続けて, which between two orders only joins them
     "whole",  # no question can supply what the frame needs
     "common",  # its verb has many other uses, so unknown words beside it leave no guess
     # The verb, or the lack of one.
@@ -46,6 +47,11 @@ PLAIN = frozenset({
     "states",  # 15%以下で, which may tell how the battery is now
     "reaches",  # 80%になったら, which does not say from which side
     "bounds",  # 10m以下に, which may ask it to come down
+    "over_the_ground",  # 地面から10m, which is not the altitude where the site has terrain
+    "follows_the_ground",  # 対地10m, which cannot be promised where it has none
+    "below_take_off",  # the height is that far under the take-off point
+    "nears",  # 寄って, which may be towards a structure and not the way that it last went
+    "parts",  # 離れて, likewise
     # The camera.
     "by_angle",  # it moves by the angle
     "to_angle",  # it moves to the angle

@@ -1,6 +1,7 @@
 """From a sequence of orders to its plan, or to the question that it needs."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from nllm_ros.domain import actions as a
@@ -8,18 +9,21 @@ from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.japanese.grammar import doubts, references
 from nllm_ros.japanese.grammar.frames import QUESTIONS
 from nllm_ros.japanese.grammar.joints import AWAITED, is_alike, is_done_after
+from nllm_ros.japanese.grammar.marks import JOINING
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.patterns import Slots
 from nllm_ros.japanese.grammar.scene import Scene, Unclear
 from nllm_ros.japanese.grammar.steps import steps_of
 from nllm_ros.japanese.grammar.sure import is_sure
+from nllm_ros.japanese.grammar.trail import TRAVELS
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Value
 
 _OFFERED: dict[str, Value] = {
     "distance": 8, "angle": 90, "tilted": 30, "most": 50, "fastest": 4, "radius": 8, "laps": 1,
     "way": "forward", "side": "right", "tilt": "down", "vertical": "up",
-    "goal": "", "route": "（経路の名前）",
+    "goal": "", "route": "（経路の名前）", "area": "（区域の名前）", "structure": "（構造物の名前）",
+    "spin": "right", "interval": 2, "name": "水門", "note": "さびあり",
 }  # fmt: skip
 _OFFERED_CLIMB_M = 3
 _SETTABLE = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")
@@ -34,6 +38,7 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
+    orders = _with_a_picture_at_each(orders)
     doings = _in_order_of_doing(orders)
     question = next(filter(None, map(_question, doings)), None)
     try:
@@ -44,13 +49,28 @@ def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
 
 
 def _question(order: Order) -> Code | None:
-    if order.mood is Mood.WHILE and order.does != "record":
+    if order.mood is Mood.WHILE and order.does not in ("record", "shoot_at_intervals"):
         return Code.ASK_ONE_AT_A_TIME
     if not order.missing:
         return Code.ASK_UNIT if "unitless" in order.marks else None
     if "alights" in order.marks and not order.has("height", "little"):
         return Code.ASK_LAND_OR_DESCEND
+    if order.does == "forbid":
+        return Code.ASK_AMOUNT
     return Code.ASK_ORBIT if order.does == "orbit" else QUESTIONS[order.missing[0]]
+
+
+def _with_a_picture_at_each(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """各地点で撮影して, beside a route or a list of places, says how that is flown."""
+    for index, pair in enumerate(pairwise(orders)):
+        first, second = pair
+        shots, route = pair if first.does == "photograph_each" else pair[::-1]
+        is_a_route = route.does == "patrol" or (route.does == "go_to" and route.has("via", "stop", "origin"))
+        if shots.does == "photograph_each" and is_a_route and not route.has("detour"):
+            marks = first.marks | (second.marks - {"then", *JOINING})
+            both = route._replace(slots=(*route.slots, ("each", "")), mood=second.mood or first.mood, marks=marks)
+            return (*orders[:index], both, *orders[index + 2 :])
+    return orders
 
 
 def _in_order_of_doing(orders: tuple[Order, ...]) -> list[Order]:
@@ -132,13 +152,14 @@ def _has_landed(plan: list[a.Action]) -> bool:
 
 
 def _is_done_on_the_ground(step: a.Action) -> bool:
-    return isinstance(step, a.Takeoff | a.Land | a.Query | a.PlanRoute) or step == a.Camera("video_stop")
+    ends_shooting = step in (a.Camera("video_stop"), a.Camera("interval_stop"))
+    return ends_shooting or isinstance(step, a.Takeoff | a.Land | a.Query | a.PlanRoute | a.Note | a.SaveJob)
 
 
 def _joined(previous: a.Action, step: a.Action) -> list[a.Action]:
     """離陸して高度3mまで上昇 is one take-off: from the usual height, that "climb" would be a descent."""
-    if previous == a.Takeoff() and isinstance(step, a.Ascend | a.Descend) and step.altitude is not None:
-        return [a.Takeoff(step.altitude)]
+    if previous == a.Takeoff() and isinstance(step, a.Ascend | a.Descend) and step.distance is None:
+        return [a.Takeoff(step.altitude or step.agl)]
     return [step] if previous == a.Hover() and isinstance(step, a.Hover) else [previous, step]
 
 
@@ -147,9 +168,8 @@ def _scene_after(step: a.Action, scene: Scene) -> Scene:
     if isinstance(step, a.Camera) and step.pitch is not None:
         context = replace(context, pitch_deg=step.pitch)
     altitude_m = a.altitude_after(step, scene.altitude_m)
-    return Scene(
-        altitude_m, _places_after(step, scene.places), context, scene.start, scene.is_first and step == a.Hover()
-    )
+    places, is_first = _places_after(step, scene.places), scene.is_first and step == a.Hover()
+    return scene._replace(altitude_m=altitude_m, places=places, context=context, is_first=is_first)
 
 
 def _places_after(step: a.Action, places: frozenset[str]) -> frozenset[str]:
@@ -157,14 +177,14 @@ def _places_after(step: a.Action, places: frozenset[str]) -> frozenset[str]:
         return frozenset({step.place})
     if isinstance(step, a.WaypointNav):
         return frozenset(step.waypoints[-1:])
-    return frozenset() if isinstance(step, a.Move | a.Goto | a.Patrol | a.Rth) else places
+    return frozenset() if isinstance(step, (*TRAVELS, a.Rth)) and not isinstance(step, a.Orbit) else places
 
 
 def flight_of(plan: a.Plan) -> tuple[object, ...]:
     """The same for two plans that fly alike, such as a move at a height, and a climb to it before the move."""
     flown: list[object] = []
     for step in plan:
-        if isinstance(step, a.WaypointNav):
+        if isinstance(step, a.WaypointNav) and not (step.photo or step.agl):
             manner = {"pace": step.pace, "nose": step.nose, "heading": step.heading, "facing": step.facing}
             flown += [replace(a.Goto(place), **manner) for place in step.waypoints]  # type: ignore[arg-type]
         elif isinstance(step, a.Move | a.Goto) and step.altitude is not None:

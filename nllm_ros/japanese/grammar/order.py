@@ -8,8 +8,12 @@ from nllm_ros.japanese.words.endings import Mood
 
 GOALS = ("goal", "aim", "spoken", "towards", "bound_for")
 """The slots that say where a flight ends."""
-STILL = ("query", "plan_route", "limit", "rule")
+STILL = ("query", "plan_route", "limit", "rule", "note", "teach", "save_job", "forbid")
 """The kinds of order that move nothing."""
+JOBS = ("survey", "inspect", "job", "go_on")
+"""The kinds of order that the chain always reads back."""
+QUOTES = ("note", "name")
+"""The slots that hold the speaker's own words."""
 
 
 class Order(NamedTuple):

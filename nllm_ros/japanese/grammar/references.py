@@ -25,7 +25,7 @@ _REFERENCES = {
     **dict.fromkeys(("distance", "angle", "tilted"), ("same", "again")),
     **dict.fromkeys(("target", "heading", "pitch"), ("earlier",)),
 }
-_WHOLE_REFERENCES = frozenset({"again", "take_route", "back", "that"})
+_WHOLE_REFERENCES = frozenset({"again", "take_route", "photograph_each", "back", "that"})
 _T = TypeVar("_T")
 _SAME_M, _SAME_DEG = 0.5, 1.0
 
@@ -73,10 +73,17 @@ def earlier_position(scene: Scene) -> Pose:
     """Where the latest flight over the ground began."""
     for flown in reversed(scene.context.trail):
         if legs := [step for step in flown.plan if isinstance(step, TRAVELS)]:
-            if len(legs) == 1 and isinstance(legs[0], a.Move | a.Goto):
+            if len(legs) == 1 and isinstance(legs[0], a.Move | a.Goto | a.Around | a.Standoff):
                 return flown.start
             break
     raise _nothing()
+
+
+def structure_in_mind(scene: Scene) -> str | None:
+    """The one that the last plan ended at or facing, or else the one last mentioned."""
+    last = [getattr(flown.plan[-1], "place", None) for flown in scene.context.trail[-1:]]
+    names = (*last, scene.context.place) if scene.is_first else ()
+    return next(filter(scene.surroundings.is_a_structure, names), None)
 
 
 def latest(order: Order, scene: Scene) -> Motion:
@@ -164,12 +171,16 @@ def _is_unmeasured(order: Order) -> bool:
 
 def _is_relative(step: a.Action) -> bool:
     match step:
-        case a.Ascend() | a.Descend() | a.Move():
+        case a.Ascend() | a.Descend():
+            return step.distance is not None
+        case a.Move():
             return step.altitude is None
-        case a.Rotate():
+        case a.Standoff():
+            return step.distance is None
+        case a.Rotate() | a.Around():
             return step.angle is not None
         case a.Camera():
             return step.pitch is None
         case a.Hover():
             return step.duration is not None
-    return isinstance(step, a.Orbit | a.Patrol | a.WaypointNav)
+    return isinstance(step, a.Orbit | a.Patrol | a.WaypointNav | a.Survey | a.Inspect | a.SavedJob)

@@ -6,6 +6,7 @@ from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.conversation import Context
 from nllm_ros.domain.vehicle import Pose
+from nllm_ros.japanese.grammar.surroundings import OPEN_GROUND, Surroundings
 
 
 class Scene(NamedTuple):
@@ -16,6 +17,7 @@ class Scene(NamedTuple):
     context: Context = Context()
     start: Pose | None = None
     is_first: bool = True  # or only a halt came before
+    surroundings: Surroundings = OPEN_GROUND
 
 
 class Unclear(Exception):

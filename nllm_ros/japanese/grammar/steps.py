@@ -1,5 +1,6 @@
 """What each kind of order does: one function for each ``does`` of data/frames.yaml."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, cast, get_args
@@ -7,7 +8,8 @@ from typing import Any, cast, get_args
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.render import plain_number
-from nllm_ros.japanese.grammar.order import GOALS, Order
+from nllm_ros.japanese.grammar import works
+from nllm_ros.japanese.grammar.order import GOALS, JOBS, Order
 from nllm_ros.japanese.grammar.references import earlier_position, is_a_nudge, offered_route, repeated
 from nllm_ros.japanese.grammar.scene import Scene, Unclear
 
@@ -18,17 +20,42 @@ _COMPASS = get_args(a.Compass)
 
 def steps_of(order: Order, scene: Scene) -> a.Plan:
     """A wait, a place and a height that an order is done at come first, unless its own action has room for them."""
+    order = _with_its_datum(order, scene)
     steps = _DOES[order.does](order, scene)
     before: list[a.Action] = [a.Hover(delay)] if (delay := order.number("delay")) else []
     height = order.number("altitude") if order.does not in _TAKES_A_HEIGHT else None
+    agl = order.number("agl") if order.does not in (*_TAKES_A_HEIGHT, "patrol") else None
     place = order.word("at", "onto") if order.does != "go_to" else None
     if place and place not in scene.places:
-        before += _over(a.Goto(place), height, scene)
+        before += _over(a.Goto(place, agl=agl), height, scene)
     elif order.has("at_home"):
-        before += _over(a.Goto(above="home"), height, scene)
+        before += _over(a.Goto(above="home", agl=agl), height, scene)
+    elif agl is not None:
+        before += _to_agl(agl, scene)
     elif height is not None and height != scene.altitude_m:
         before += _to_height(height, scene)
     return (*before, *steps)
+
+
+def _with_its_datum(order: Order, scene: Scene) -> Order:
+    """A height counts from the take-off point, unless it is said to be under it, or over ground that the site knows."""
+    if "below_take_off" in order.marks:
+        order = order._replace(slots=tuple((k, -float(v) if k == "target" else v) for k, v in order.slots))
+    if "over_the_ground" in order.marks and scene.surroundings.has_terrain and order.does not in _FROM_ITS_OWN_GROUND:
+        return order._replace(slots=tuple(("agl" if k in _HEIGHTS else k, v) for k, v in order.slots))
+    return order
+
+
+def _to_agl(agl: float, scene: Scene) -> a.Plan:
+    ground_m = scene.surroundings.ground_m(scene.start)
+    if scene.altitude_m is None or math.isnan(ground_m):
+        raise Unclear(Code.ASK_DIRECTION, (a.Ascend(agl=agl),), (a.Descend(agl=agl),))
+    return ((a.Ascend if ground_m + agl >= scene.altitude_m else a.Descend)(agl=agl),)
+
+
+def _level(order: Order, scene: Scene) -> a.Plan:
+    agl = order.number("agl")
+    return _to_agl(agl, scene) if agl else _to_height(order.number("target", "altitude") or 0, scene)
 
 
 def _over(leg: a.Goto, height: float | None, scene: Scene) -> a.Plan:
@@ -51,7 +78,7 @@ def _hover(order: Order, scene: Scene) -> a.Plan:
 
 def _climb(order: Order, _: Scene) -> a.Plan:
     kind = a.Ascend if order.word("vertical") == "up" else a.Descend
-    return (kind(order.number("target", "altitude", "figure"), order.number("distance")),)
+    return (kind(order.number("target", "altitude", "figure"), order.number("distance"), order.number("agl")),)
 
 
 def _bearing(point: str | None) -> float | None:
@@ -61,7 +88,8 @@ def _bearing(point: str | None) -> float | None:
 def _manner(order: Order) -> dict[str, Any]:
     """The keywords that all level flight shares. A speed that is given says how slow."""
     pace = "slow" if order.has("slow") and not order.has("speed") else None
-    return {"pace": pace, "heading": _bearing(order.word("facing")), "facing": order.word("watching")}
+    nose = {"heading": _bearing(order.word("facing")), "facing": order.word("watching")}
+    return {"pace": pace, "agl": order.number("agl"), **nose}
 
 
 def _nose(order: Order) -> dict[str, Any]:
@@ -100,10 +128,13 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
         *order.words(*GOALS, "onto"),
     ]
     if len(places) > 1 and altitude is None and speed is None:
-        return (a.WaypointNav(tuple(places), **_nose(order)),)
-    return tuple(
-        a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places)
-    )
+        return (a.WaypointNav(tuple(places), **_round(order)),)
+    legs = (a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
+    return tuple(step for leg in legs for step in (leg, *[a.Camera("photo")] * order.has("each")))
+
+
+def _round(order: Order) -> dict[str, Any]:
+    return _nose(order) | {"photo": "each" if order.has("each") else None}
 
 
 def _route(order: Order) -> dict[str, Any]:
@@ -182,9 +213,10 @@ def _tilt(order: Order, scene: Scene) -> a.Plan:
     return (a.Camera("gimbal", -angle if stops_short_of_level else angle),)
 
 
-def _query(order: Order, _: Scene) -> a.Plan:
+def _query(order: Order, scene: Scene) -> a.Plan:
     """機体の状態 names a reading, but in GPSの状態 the word only follows one."""
-    sensors = dict.fromkeys(order.words("sensor") or order.words("unit"))
+    said, is_flat = order.words("sensor") or order.words("unit"), not scene.surroundings.has_terrain
+    sensors = dict.fromkeys("altitude" if sensor == "ground" and is_flat else sensor for sensor in said)
     return tuple(a.Query(cast(a.Sensor, sensor)) for sensor in sensors if sensor != "status" or len(sensors) == 1)
 
 
@@ -199,7 +231,9 @@ def _rule(order: Order, _: Scene) -> a.Plan:
     return (a.If(cast(a.NumericSensor, order.word("watched")), condition, cast(a.Fallback, order.word("fallback"))),)
 
 
-_TAKES_A_HEIGHT = ("take_off", "climb", "level", "move", "go_to", "over_home")
+_TAKES_A_HEIGHT = ("take_off", "climb", "level", "move", "go_to", "over_home", *JOBS)
+_FROM_ITS_OWN_GROUND = ("take_off", "inspect", "limit")
+_HEIGHTS = ("altitude", "target", "reached", "figure")
 _DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
     "take_off": lambda order, _: (a.Takeoff(order.number("altitude", "target", "distance")),),
     "land": lambda *_: (a.Land(),),
@@ -208,18 +242,31 @@ _DOES: Mapping[str, Callable[[Order, Scene], a.Plan]] = {
     "over_home": _over_home,
     "hover": _hover,
     "climb": _climb,
-    "level": lambda order, scene: _to_height(order.number("target", "altitude") or 0, scene),
+    "level": _level,
     "move": _move,
     "again": lambda _, scene: repeated(scene),
     "take_route": lambda _, scene: offered_route(scene),
     "slant": _slant,
     "go_to": _go_to,
     "arrive": lambda order, scene: tuple(a.Goto(to) for to in order.words("spoken") if to not in scene.places),
-    "patrol": lambda order, _: _repeated(a.Patrol(order.word("route") or "", **_nose(order)), order.number("laps")),
+    "patrol": lambda order, _: _repeated(a.Patrol(order.word("route") or "", **_round(order)), order.number("laps")),
     "turn": _turn,
     "face": _face,
     "orbit": _orbit,
+    "around": works.around,
+    "standoff": works.standoff,
+    "survey": works.survey,
+    "inspect": works.inspect,
+    "job": lambda order, _: (a.SavedJob(order.word("job") or ""),),
+    "go_on": works.go_on,
+    "teach": lambda order, _: (a.Teach(order.word("name") or ""),),
+    "save_job": lambda order, _: (a.SaveJob(order.word("name") or ""),),
+    "forbid": lambda order, _: (a.Forbid(order.number("radius") or 0, order.word("name")),),
+    "note": lambda order, _: (a.Note(order.word("note") or ""),),
     "photograph": _photograph,
+    "photograph_each": works.photograph_each,
+    "shoot_at_intervals": lambda order, _: (a.Camera("interval_start", interval=order.number("interval")),),
+    "stop_intervals": lambda *_: (a.Camera("interval_stop"),),
     "record": _record,
     "stop_recording": lambda *_: (a.Camera("video_stop"),),
     "tilt": _tilt,

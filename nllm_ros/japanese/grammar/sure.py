@@ -6,12 +6,14 @@ is sure in three shapes only.
     one order with a verb    with any talk round it, or else with one loose wording
     one order with no verb   with no talk but a greeting, or else with one loose wording
     a sequence               joined as joints.py allows, with talk before it or else with one loose word
+
+A job is read back whatever its wording, so a sentence with one need only be free of guesses.
 """
 
 from nllm_ros.japanese.grammar import marks
 from nllm_ros.japanese.grammar.fit import Feature, is_consistent
 from nllm_ros.japanese.grammar.joints import is_a_sequence
-from nllm_ros.japanese.grammar.order import STILL, Order
+from nllm_ros.japanese.grammar.order import JOBS, STILL, Order
 from nllm_ros.japanese.words.endings import Mood
 
 _PLAIN = marks.PLAIN | {Mood.REQUEST, Mood.LINK, Mood.NOUN, None}
@@ -27,6 +29,8 @@ _MOST_UNASKED_SHOTS = 5
 def is_sure(orders: tuple[Order, ...]) -> bool:
     if not all(map(is_consistent, orders)):
         return False
+    if any(order.does in JOBS for order in orders):
+        return all(_wording(order) <= _TALK | _LOOSE | _JOINING for order in orders)
     if len(orders) == 1:
         return _stands_alone(orders[0])
     first, *others = map(_wording, orders)
@@ -56,7 +60,7 @@ def _stands_alone(order: Order) -> bool:
         return False
     if order.does == "limit" and order.is_terse and not order.marks.isdisjoint(("reason", "talk", "reports")):
         return False
-    if order.does in (*STILL, "hover", "stop_recording") and not order.has(*_ELSEWHERE):
+    if order.does in (*STILL, "hover", "stop_recording", "stop_intervals") and not order.has(*_ELSEWHERE):
         return order.does in ("query", "plan_route", "hover") or len(wording & _LOOSE) < 2
     if order.is_bare and order.does not in ("again", "take_route") and not _needs_no_verb(order):
         return False

@@ -10,7 +10,19 @@ from nllm_ros.japanese.words.lattice import Value
 
 AXIS = {"move": "way", "climb": "vertical", "turn": "side", "tilt": "tilt"}
 """For each kind of order, the slot that its direction fills."""
-TRAVELS = (a.Move, a.Goto, a.WaypointNav, a.Patrol, a.Orbit)
+TRAVELS = (
+    a.Move,
+    a.Goto,
+    a.WaypointNav,
+    a.Patrol,
+    a.Orbit,
+    a.Around,
+    a.Standoff,
+    a.Survey,
+    a.Inspect,
+    a.SavedJob,
+    a.Continue,
+)
 
 
 class Motion(NamedTuple):
@@ -37,8 +49,10 @@ def _motions(flown: Flown) -> Iterator[Motion]:
         was_m, altitude_m = altitude_m, a.altitude_after(step, altitude_m)
         if was_m is not None and altitude_m is not None and not math.isclose(was_m, altitude_m):
             yield Motion("vertical", "up" if altitude_m > was_m else "down", round(abs(altitude_m - was_m), 2))
+        elif isinstance(step, a.Ascend | a.Descend) and None in (was_m, altitude_m):
+            yield Motion("vertical", "up" if isinstance(step, a.Ascend) else "down", step.distance)
         if isinstance(step, a.Move):
-            manner = (("speed", step.speed), ("slow", "" if step.pace else None))
+            manner = (("speed", step.speed), ("slow", "" if step.pace else None), ("agl", step.agl))
             yield Motion("way", step.direction, step.distance, tuple((k, v) for k, v in manner if v is not None))
         elif isinstance(step, TRAVELS):
             yield Motion("way")

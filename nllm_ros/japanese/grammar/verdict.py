@@ -10,6 +10,8 @@ from nllm_ros.japanese.grammar.answers import sketched
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.meaning import Meaning, flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
+from nllm_ros.japanese.grammar.order import JOBS
+from nllm_ros.japanese.grammar.preferences import quotes
 from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.words.endings import Mood
 
@@ -37,7 +39,9 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
         is_a_nudge = len(plans[0]) == 1 and (
             order.does == "again" or (order.has("tilted") and references.is_a_nudge(order))
         )
-        return Understood(plans[0], is_a_nudge) if plans[0] else PLEASANTRY
+        is_a_job = any(each.does in JOBS for each in next(iter(sure)).orders)
+        asked = _asked([*sure][:1], is_a_guess=False) if is_a_job else None
+        return Understood(plans[0], is_a_nudge, asked) if plans[0] else PLEASANTRY
     if plans:
         return Several(
             plans, Refusal(_which(plans), name=offer(*plans[:MOST_OFFERS])), _asked([*sure], is_a_guess=False)
@@ -69,6 +73,8 @@ def _asked(parses: list[Parse], *, is_a_guess: bool) -> Asked:
 
 def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
     """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
+    if quotes(parse) and len(parse.orders) > 1:  # however it is worded, an order is not to vanish into a note
+        return True
     is_a_guess = any(order.mood is Mood.HINT or order.marks & {"guess", "corrects"} for order in parse.orders)
     return not (meaning.question or is_a_guess or any(map(references.says_once_more, parse.orders)))
 

@@ -19,6 +19,8 @@ _FOR_A_GAP = {
     "tilt": ("上", "下"),
     "vertical": ("上", "下"),
     "radius": ("半径10m", "半径20m", "半径30m"),
+    "spin": ("時計回り", "反時計回り"),
+    "interval": ("2秒ごと", "5秒ごと", "10秒ごと"),
     "laps": ("1周", "2周", "3周"),
 }
 _FOR_AN_ORBIT = {"side": ("時計回り", "反時計回り"), "angle": _FOR_A_GAP["laps"]}
@@ -40,6 +42,8 @@ def candidates(question: Refusal, asked: Asked, site: SiteConfig) -> Iterator[st
 
 def _fillers(order: Sketch, site: SiteConfig) -> tuple[str, ...]:
     slot = order.missing[0]
-    if slot in ("goal", "route"):
-        return tuple(site.places if slot == "goal" else site.routes)
+    if slot == "structure":
+        return tuple(name for name, place in site.places.items() if place.height_m)
+    if slot in ("goal", "route", "area"):
+        return tuple(site.places if slot == "goal" else site.routes if slot == "route" else site.areas)
     return (_FOR_A_GAP | _FOR_AN_ORBIT if order.does == "orbit" else _FOR_A_GAP).get(slot, ())

@@ -1,5 +1,6 @@
 """Sudachi's view of the words that the vocabulary lacks: their bounds, sound, part of speech and conjugation."""
 
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from sudachipy import Dictionary, SplitMode
@@ -20,9 +21,14 @@ class Morpheme(NamedTuple):
     conjugation: str
 
 
+@cache
+def _dictionary() -> Dictionary:
+    return Dictionary()
+
+
 class Sudachi:
     def __init__(self) -> None:
-        self._tokenizer = Dictionary().tokenizer(SplitMode.C)
+        self._tokenizer = _dictionary().tokenizer(SplitMode.C)
 
     def morphemes(self, text: str) -> list[Morpheme]:
         found = []

@@ -12,8 +12,9 @@ from typing import NamedTuple, TypeAlias
 from nllm_ros.japanese.words.dictionary import Morpheme
 from nllm_ros.japanese.words.endings import GROUPS, Mood, endings_at
 from nllm_ros.japanese.words.numerals import amounts_at, first_letters
+from nllm_ros.japanese.words.quotes import CUE, Found, quotes
 from nllm_ros.japanese.words.tables import IDLE_SPACE, fold
-from nllm_ros.japanese.words.vocabulary import Vocabulary
+from nllm_ros.japanese.words.vocabulary import NAMES, Vocabulary
 
 Value: TypeAlias = str | float
 Word: TypeAlias = tuple[str, int, Value]
@@ -51,6 +52,9 @@ class Lattice:
         self.gaps = {position for position, at in enumerate(self._offsets) if at - 1 in idle} if idle else set()
         self._is_a_list = self.text.startswith("1.")
         self._found: dict[int, tuple[list[Word], list[Predicate]]] = {len(self.text): ([], [])}
+        self.long_names: set[Value] = set()  # the site's names that run on past every other word that begins with them
+        if CUE.search(self.text):
+            self._add_quotes()
 
     def quote(self, start: int, end: int) -> str:
         return self._spaced[self._offsets[start] : self._offsets[end - 1] + 1]
@@ -64,6 +68,10 @@ class Lattice:
     def is_dead_end(self, start: int) -> bool:
         """Whether text is left here, and no word begins it."""
         return start < len(self.text) and not any(self._found.get(start) or self._find(start))
+
+    def is_one_word(self) -> bool:
+        """The letters that a pattern spells out, such as 1本, do not count."""
+        return any(end == len(self.text) and kind[0] != "「" and "remark" not in kind for kind, end, _ in self.words(0))
 
     def _find(self, start: int) -> tuple[list[Word], list[Predicate]]:
         text, vocabulary = self.text, self._vocabulary
@@ -87,8 +95,21 @@ class Lattice:
                 verbs.append(Predicate(start, end, kinds, mood))
                 for kind in classes_of(kinds, mood):
                     words.append((kind, end, ""))
+        if letter in vocabulary.name_initials:
+            reach = max((end for kind, end, _ in words if kind not in NAMES), default=0)
+            names = [(end, name) for kind, end, name in words if kind in NAMES and end > reach]
+            self.long_names.update(name for end, name in names if end == max(names)[0])
         self._found[start] = words, verbs
         return words, verbs
+
+    def _add_quotes(self) -> None:
+        found = []
+        for start in range(len(self.text)):
+            found += [Found(kind, start, end) for kind, end, _ in self.words(start)]
+            found += [Found("", start, verb.end, verb.mood) for verb in self.verbs(start)]
+        for kind, start, end in quotes(self.text, self.gaps, found):
+            said = self.quote(start, end)
+            self.words(start).append((kind, end, said[1:-1].strip() if kind == "bracketed" else said))
 
     def _may_be_a_number(self, start: int) -> bool:
         """みぎにじゅう is 右に十, unless a space says otherwise."""
@@ -145,5 +166,7 @@ def _amounts(text: str, start: int) -> Iterator[Word]:
             yield dimension, end, round(value, 6 if dimension in ("laps", "spins") else 3)
         elif dimension == "angle":
             yield "negative" if value else "zero", end, value + 0.0
+        elif dimension == "length" and value:
+            yield "depth", end, round(value, 3)
         if dimension in ("angle", "number"):
             yield "coordinate", end, value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nllm_ros.domain.config.site import SiteConfig
@@ -13,6 +13,8 @@ from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import conjugates, first_letters_of, stem_of
 from nllm_ros.japanese.words.tables import Index, classes_in, fold, spelling, spellings, table
 
+NAMES = ("named", "route", "zone", "area", "job")
+"""The classes of a site's names."""
 _LETTERED = re.compile(r"([a-z]|[0-9]{1,3})(?:地点|ぽいんと)|(?:地点|ぽいんと)([a-z]|[0-9]{1,3})")
 _LETTERS = {"a": "えー えい", "b": "びー", "c": "しー", "d": "でぃー", "e": "いー", "f": "えふ", "g": "じー"}
 _KANJI_ONLY = re.compile("[一-鿿]{2,8}")
@@ -36,12 +38,9 @@ class Verb(NamedTuple):
 class Vocabulary:
     def __init__(self, letters: Iterable[str], own: VocabularyConfig, site: SiteConfig, sudachi: Sudachi) -> None:
         """``letters`` are the grammar's literals. Raises UserError for a site's faulty word."""
-        entries = _built_in(frozenset(letters))
-        entries = entries | dict(_own_words(own, entries, sudachi))
-        self.words: Index[tuple[str, str]] = Index()
-        self.verbs: Index[Verb] = Index()
-        for key, homonyms in entries.items():
-            self._add(key, homonyms)
+        literals = frozenset(letters)
+        own_words = tuple(_own_words(own, _built_in(literals), sudachi))
+        entries, self.words, self.verbs = _indexed(literals, own_words)
         self.names = _names(site, entries, sudachi)
         self.name_initials = self.names.initials()
         # A verb may have no stem, as する and ください have none. It is then found by its ending's first letter.
@@ -50,14 +49,22 @@ class Vocabulary:
             for letter in first_letters_of(verb.conjugation):
                 self.stemless.setdefault(letter, []).append(verb)
 
-    def _add(self, key: str, homonyms: tuple[Entry, ...]) -> None:
+
+@lru_cache(maxsize=4)
+def _indexed(
+    letters: frozenset[str], own_words: tuple[tuple[str, tuple[Entry, ...]], ...]
+) -> tuple[dict[str, tuple[Entry, ...]], Index[tuple[str, str]], Index[Verb]]:
+    """Shared, since a vocabulary is made again whenever a name is taught."""
+    entries = _built_in(letters) | dict(own_words)
+    words: Index[tuple[str, str]] = Index()
+    verbs: Index[Verb] = Index()
+    for key, homonyms in entries.items():
         if plain := tuple((entry.kind, entry.value) for entry in homonyms if not entry.conjugation):
-            self.words[key] = plain
+            words[key] = plain
         for conjugation in sorted({entry.conjugation for entry in homonyms} - {""}):
             kinds = frozenset(entry.kind for entry in homonyms if entry.conjugation == conjugation)
-            self.verbs.add(
-                key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation)
-            )
+            verbs.add(key[: -2 if conjugation in ("suru", "verbal-noun", "come") else -1], Verb(kinds, conjugation))
+    return entries, words, verbs
 
 
 @cache
@@ -127,8 +134,20 @@ def _names(site: SiteConfig, known: dict[str, tuple[Entry, ...]], sudachi: Sudac
     """The site's names and aliases, and each other way to say one that fits no second name."""
     given = {spelling(name): ("zone", name) for name in site.no_fly}
     given |= {spelling(name): ("route", name) for name in site.routes}
+    given |= {spelling(name): ("job", name) for name in site.jobs}
     for name, place in site.places.items():
         given |= {spelling(alias): ("named", name) for alias in (name, *place.aliases)}
+    index: Index[tuple[str, str]] = Index()
+    areas = {spelling(name): ("area", name) for name in site.areas}  # one may share its name with a place
+    for names in (given, areas):
+        for key, entry in _each_spelling(names, known, sudachi):
+            index.add(key, entry)
+    return index
+
+
+def _each_spelling(
+    given: dict[str, tuple[str, str]], known: dict[str, tuple[Entry, ...]], sudachi: Sudachi
+) -> Iterator[tuple[str, tuple[str, str]]]:
     derived: dict[str, set[tuple[str, str]]] = {}
     for count, (key, entry) in enumerate(given.items()):
         reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _KANJI_ONLY.fullmatch(key) else []
@@ -139,13 +158,10 @@ def _names(site: SiteConfig, known: dict[str, tuple[Entry, ...]], sudachi: Sudac
             *(k for k in reading if len(k) >= 3),
         ):
             derived.setdefault(other, set()).add(entry)
-    index: Index[tuple[str, str]] = Index()
-    for key, entry in given.items():
-        index.add(key, entry)
+    yield from given.items()
     for key, owners in derived.items():
         if len(owners) == 1 and key not in given and key not in known:
-            index.add(key, owners.pop())
-    return index
+            yield key, owners.pop()
 
 
 def _lettered(key: str) -> Iterator[str]:

@@ -69,6 +69,9 @@ bars:
     <start> <text> を{避けて,さけて,よけて,迂回して,回避して}
   NO_FLY_PLACE: <zone>
   NO_SUCH_ABILITY: <ability>
+  AREA_IS_NO_PLACE: <area:name> [<spot>] [<above>] <to_or_until> +unless_guessed
+  NO_SUCH_AREA: <start> <noun:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed
+  NO_SUCH_STRUCTURE: <start> <noun:name> {を,の} [<text>] <examine.ordering> +unless_guessed +model
   NO_SUCH_PLACE: |
     <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
     <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model
@@ -81,6 +84,8 @@ bars:
     <speed> +model
     <angle> +model
     <named> +model
+    <area> +model
+    <job> +model
     {ずつ,っぱなし,は飛ばして} +model
     <number> {、,か,~,〜,-} <length> +model
     {-,−,マイナス} <length> +model

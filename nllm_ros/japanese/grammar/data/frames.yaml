@@ -18,6 +18,12 @@ groups:
   turning: begun on_the_spot wards nose whirl from_here
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
+  working: begun vehicle
+  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course heading stated speed
+  inspecting: working face all_round gap layered bottom top target every height altitude reached photo whirl
+  continuing: working work rest kind area structure route job from_here
+  rounding: any structure centre gap same_height from_here
+  closing_in: any structure surface from_here same_height straight
   coming_home: begun vehicle from_here straight automatic delay
 
 # What an order is done under. A correction of the order leaves open whether it still holds.
@@ -42,6 +48,12 @@ questions:
   route: ASK_PLACE
   radius: ASK_ORBIT
   laps: ASK_ORBIT
+  spin: ASK_DIRECTION
+  interval: ASK_AMOUNT
+  area: ASK_AREA
+  structure: ASK_STRUCTURE
+  name: ASK_NAME
+  note: ASK_NOTE
 
 frames:
   # Leaving the ground, and coming back to it.
@@ -209,7 +221,66 @@ frames:
   - {does: orbit, verbs: draw, needs: radius side laps ring, may: circling centre, marks: loose}
   - {does: orbit, verbs: circle round turn fly do none, needs: diameter side laps, may: circling centre}
 
+  # About a structure.
+  - {does: around, verbs: go_round round go fly head, needs: to_face, may: rounding spin flank}
+  - {does: around, verbs: none, needs: to_face, may: rounding spin, marks: doubt}
+  - {does: around, verbs: go_round, needs: to_side, may: rounding spin flank}
+  - {does: around, verbs: round, needs: to_side structure, may: rounding spin, marks: whole}
+  - {does: around, verbs: go_round, needs: spin angle, may: rounding}
+  - {does: around, verbs: go_round, needs: spin laps, may: rounding, marks: whole}
+  - {does: around, verbs: go_round, needs: flank angle, may: rounding, marks: doubt}
+  - {does: around, verbs: go_round, needs: spin far_side, may: rounding}
+  - {does: around, verbs: go_round, needs: flank far_side, may: rounding, marks: doubt}
+  - {does: around, verbs: round go, needs: centre spin angle, may: any gap same_height, marks: loose whole}
+  - {does: standoff, verbs: approach, needs: distance, may: closing_in, with: {range: closer}, marks: common}
+  - {does: standoff, verbs: withdraw, needs: distance, may: closing_in away, with: {range: further}, marks: common}
+  - {does: standoff, verbs: withdraw, needs: away distance, may: closing_in, with: {range: out_to}, marks: common whole}
+  - {does: standoff, verbs: approach withdraw, needs: target, may: closing_in away, marks: common}
+  - {does: standoff, verbs: approach withdraw do set keep take please, needs: gap, may: closing_in away}
+  - {does: standoff, verbs: none, needs: gap, may: closing_in, marks: readout doubt}
+
+  # Jobs.
+  - {does: survey, verbs: survey, needs: area, may: surveying, marks: common}
+  - {does: survey, verbs: shoot, needs: area, may: surveying photo below, marks: whole}
+  - {does: survey, verbs: shoot take make do fly none, needs: area mapping, may: surveying}
+  - {does: inspect, verbs: examine, needs: structure, may: inspecting, marks: common}
+  - {does: inspect, verbs: examine, needs: that, may: inspecting, with: {that: structure}}
+  - {does: inspect, verbs: shoot, needs: structure face, may: inspecting}
+  - {does: inspect, verbs: shoot, needs: structure all_round, may: inspecting, marks: whole}
+  - {does: inspect, verbs: shoot, needs: structure gap, may: inspecting}
+  - {does: inspect, verbs: shoot none, needs: structure layered, may: inspecting, marks: whole}
+  - {does: job, verbs: do carry_out begin go fly send round patrol none, needs: job, may: working}
+  - {does: go_on, verbs: go_on, may: continuing, marks: common also_joins}
+  - {does: go_on, verbs: resume, may: continuing, marks: common}
+  - {does: go_on, verbs: do carry_out begin go fly send none, needs: rest, may: continuing}
+  - {does: go_on, verbs: survey, needs: rest, may: continuing, with: {kind: survey}}
+  - {does: go_on, verbs: examine, needs: rest, may: continuing, with: {kind: inspection}}
+  - {does: go_on, verbs: patrol, needs: rest, may: continuing, with: {kind: route}}
+  - {does: go_on, verbs: omit, may: working stage, with: {skip: one}, marks: common}
+  - {does: go_on, verbs: pass_over, needs: stage, may: working, with: {skip: one}}
+  - {does: go_on, verbs: go advance go_on none, needs: skip, may: working stage}
+
+  # What is taught or noted.
+  - {does: teach, verbs: register, needs: name, may: vehicle spot, marks: common}
+  - {does: teach, verbs: register save take, needs: spot name, may: vehicle terse_name}
+  - {does: save_job, verbs: register save take, needs: flown name, may: vehicle terse_name}
+  - {does: save_job, verbs: save, needs: name, may: vehicle, marks: common guess whole}
+  - {does: forbid, verbs: do set register none, needs: no_fly radius, may: vehicle spot from_here here ring name, marks: common}
+  - {does: note, verbs: note, needs: note, may: vehicle attached memo}
+  - {does: note, verbs: attach none, needs: note memo, may: vehicle attached, marks: whole}
+  - {does: note, verbs: take, needs: note, may: vehicle attached, marks: whole}
+
   # The camera.
+  - {does: shoot_at_intervals, verbs: shoot snap, needs: interval, may: begun any photo intervals from_here, marks: prepares}
+  - {does: shoot_at_intervals, verbs: shoot take do set begin switch_on none, needs: interval intervals, may: any photo from_here, marks: prepares}
+  - {does: shoot_at_intervals, verbs: take press none, needs: interval photo, may: any from_here, marks: prepares whole}
+  - {does: shoot_at_intervals, verbs: press, needs: interval shutter, may: any from_here, marks: prepares whole}
+  - {does: stop_intervals, verbs: stop quit finish, needs: intervals, may: any here}
+  - {does: photograph_each, verbs: shoot, needs: each, may: vehicle photo one}
+  - {does: photograph_each, verbs: take none, needs: each photo, may: vehicle one}
+  - {does: patrol, verbs: shoot, needs: route each, may: vehicle photo one altitude slow, marks: whole}
+  - {does: go_to, verbs: shoot, needs: via goal each, may: vehicle photo one slow, marks: whole}
+  - {does: go_to, verbs: shoot, needs: stop goal each, may: vehicle photo one slow, marks: whole}
   - {does: photograph, verbs: shoot, may: filming below photo view count once from_here}
   - {does: photograph, verbs: take do carry_out none, needs: photo, may: filming view count once from_here}
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
@@ -265,7 +336,9 @@ frames:
   # An answer to the open question, which grammar/answers.py joins to it. It is tried only while one is open.
   - does: answer
     verbs: none
-    may: answered amends chosen little way vertical side tilt point heading sight distance target altitude stated height angle turns tilted goal spoken route radius laps rounds speed
+    may: >-
+      answered amends chosen little way vertical side tilt point heading sight distance target altitude stated height angle turns tilted goal spoken route radius laps rounds speed
+      area mapping gsd overlap sidelap both_laps spacing course structure face gap layered bottom top every spin interval
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}

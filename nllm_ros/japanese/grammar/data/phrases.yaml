@@ -67,6 +67,26 @@ parts:
     <sensor:it> [の] <detail>
     <sensor:it> [の] <detail> [の] <detail>
   charge: "<battery> [{の,}{残量,残り,ざんりょう,のこり}] [{が,は}] [残り]"
+  # A job's setting: what stands between its name and its value, and what follows the value.
+  is: |
+    {は,を,も,が,=}
+    <pause>
+  set_to: |
+    {で,に,の,として,とし,にし,まで}
+    で{いい,ええ,ok,大丈夫}{,よ,です}
+    {に,と} <do.ordering>
+    に <set.ordering>
+    {に,まで} <raise.ordering>
+    {に,まで} <lower.ordering>
+  share: |
+    [<roughly>] <percent:it> [<about>]
+    <number:it>
+  a_face: |
+    <compass:it> [{側,側の,の,向きの}] <wall>
+  a_side: |
+    <compass:it> {側,がわ}
+  up_to: "{から,より,~,〜,-,ー}"
+  every: "<apart> [{に,で,の}]"
   # How a reading crosses a threshold.
   crosses: |
     [を] <fall_below.supposed> sign=<
@@ -126,6 +146,10 @@ spelt:
   early: [(通って|とおって|通過して|経由して|寄って)$]
   passing: [経由|中継|通っ|通過|寄っ|のあと|の後]
   reports: [^(自動|じどう)]
+  over_the_ground: [対地(?!速)|たいち|^agl, "^(地上|地面|地表)(から|高|[0-9一二三四五六七八九十百約])"]
+  follows_the_ground: [対地(?!速)|たいち|^agl]
+  nears: ["^((寄|よ)[らりるれろっせ]|詰め)"]
+  parts: [^(離|はな)]
   sized: [^(高さ|たかさ|地上高|距離|きょり|作業高度)]
 
 # What fills a frame's slots.
@@ -206,6 +230,11 @@ phrase:
     <height> <metres:altitude> の{まま,ままで} kept=
     <number:altitude> の <height> で +unitless
     <height> <number:altitude> [で] +guess
+    {地上,地面から,地表から,地上から} <metres:altitude> [の <height>] {で,を保って,を維持して} +follows_the_ground
+    <height> [<object>] <depth:target> <to_or_until> height=
+    <depth:target> まで
+    <height> [<object>] <depth:altitude> <as>
+    <home> {より,よりも,から,の} <metres:target> {下,した,下方,低い,低く} [{の,}{ところ,所,位置,高さ,高度}] <to_or_until> height= +below_take_off
     <ground> <to_or_until> ground=
     [<height> を] [{下まで,そのまま下まで}] <come_down.linking> descending=
   # A flight that names no height keeps its height, so these ask for nothing more.
@@ -396,6 +425,110 @@ phrase:
     <degrees:tilted> {に,へ,まで,で} +to_angle
     <degrees:tilted> {見下ろす,見下ろし}{角度,}{に,で} tilt=down +loose
     [<camera> の] 俯角 [を] <degrees:tilted> [{に,で}] tilt=down camera= +to_angle
+    <seconds:interval> <every>
+    <seconds:interval> <apart> [に] {1枚,一枚}{,ずつ}
+    <seconds:interval> に {1枚,一枚,1回,一回}{,ずつ} [{のペースで,の間隔で}]
+    <seconds:interval> の間隔で
+    {撮影,}間隔 [<is>] <seconds:interval> [で]
+    <interval> [{撮影,さつえい}] [{を,は,で,の}] intervals=
+    <interval> [{撮影,さつえい}] [<is>] <seconds:interval> [{で,に}] intervals=
+    <duration> <apart> の {撮影,写真} [{を,は}] intervals=
+    <each_stop> [{で,に,の,にて}] each=
+    {1枚,一枚}{,ずつ} one=
+    <named:goal> {の,で,の各地点で} <each_stop> [{で,にて}] each=
+    <named:goal> {の各地点で,の各ポイントで,のそれぞれで} each=
+  structures: |
+    <named:structure> [{を,の,は,も}]
+    <named:structure> {に,へ,との,まで,までの,からの,に対して}
+    <named:structure> から away=
+    <named:structure> <all_round> [{を,の}] all_round=
+    {全周,全面,四方,四面,4面,下から上まで,上から下まで} [を] all_round=
+    <structure> {に,へ} surface=
+    <structure> から surface= away=
+    <a_face:face> [{だけ,のみ}] [{を,の,は,で,に}]
+    <a_side:face> [{だけ,のみ}] [{を,の,から}]
+    <a_face:to_face> [{側,の方,の前,の正面}] <to_or_until>
+    <compass:to_side> [<wards>] <to_or_until>
+    <far_side> <to_or_until> far_side=
+    <spin:spin> [方向] [{に,で,へ}]
+    <side:flank> [<wards>] [{に,へ,から}]
+    <gap> [<is>] <metres:gap> [<set_to>]
+    <gap> [<is>] <metres:gap> を [<keep.linking>]
+    <metres:gap> の <gap> {で,を}
+    <named:structure> {との,までの,からの}距離 [<is>] <metres:gap> [{で,に}]
+    <metres:gap> {離れて,離して,離れた位置から,離れたところから,離れた所から,の距離から,の距離で} layered=
+    [<height> [<is>]] <length:bottom> <up_to> [<height>] <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
+    [<height> [<is>]] <number:bottom> <up_to> <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
+    [<height> [<is>]] <length:bottom> {から,より上を,から上を,から上まで,以上を} layered=
+    {下端,下限} [<is>] <metres:bottom> [<set_to>] layered=
+    {上端,上限} [<is>] <metres:top> [<set_to>] layered=
+    [{高さ,上下,縦}] <metres:every> <every> layered=
+    <metres:every> <apart> に <do.ordering> layered=
+    {,高さ,高さの,上下,段の}{間隔,ピッチ,刻み} [<is>] <metres:every> [<set_to>] layered=
+  surveys: |
+    <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,で,は,も,に}]
+    <area:area> <above> {を,から,で}
+    {全面,全体,全域,くまなく,まんべんなく,上空から,上から,真上から} [{を,的に}] mapping= +follows
+    <map> [{を,の,用に,用で}] mapping=
+    <overlap> [<is>] <share:overlap> [<set_to>] mapping=
+    <sidelap> [<is>] <share:sidelap> [<set_to>] mapping=
+    <percent:overlap> [の] <overlap> [で] mapping=
+    <percent:sidelap> [の] <sidelap> [で] mapping=
+    <overlap> [<is>] <share:overlap> {/,・,対,x,×} <share:sidelap> [<set_to>] mapping=
+    <overlap> [{、,と,・,も}] <sidelap> [{は,を,も}] [{ともに,共に,とも,どちらも,両方}] <percent:both_laps> [<set_to>] mapping=
+    <gsd> [<is>] [<roughly>] <resolution:gsd> [{程度,くらい,ぐらい,以下}] [<set_to>] mapping=
+    <resolution:gsd> [の] <gsd> [で] mapping=
+    {1px,1ピクセル,1画素}{,あたり} <resolution:gsd> [で] mapping=
+    <resolution:gsd> [で]
+    [<line> [の]] {間隔,ピッチ} [<is>] <metres:spacing> [<set_to>]
+    <line> {幅,間} [<is>] <metres:spacing> [<set_to>]
+    <metres:spacing> {間隔,ピッチ,おき,の間隔,の測線間隔} [{で,に}]
+    [<line> [の]] {方位,方位角,方向,向き,角度} [<is>] <azimuth:course> [<set_to>]
+    [<line> [{の方向,の向き,方向}] [<is>]] {南北,北向き,南向き,北方向,南方向} [{方向,の向き,向き}] [<set_to>] course=0
+    [<line> [{の方向,の向き,方向}] [<is>]] {東西,東向き,西向き,東方向,西方向} [{方向,の向き,向き}] [<set_to>] course=90
+    {南北,南北方向}の <line> で course=0
+    {東西,東西方向}の <line> で course=90
+    <height> [<is>] <metres:altitude> に {して,設定して} mapping= +early
+  jobs: |
+    [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に,は}]
+    {「,『} <job:job> {」,』} [{を,の}]
+    <job_kind:kind> [{を,の,は}]
+    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <rest> [{から,を,の}] rest=
+    {さっきの,前の,前回の,昨日の,中断した,途中の} <job_kind:kind> [{を,の}]
+    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <any_job> {を,の} work=
+    <left_off> から rest=
+    <stage> [{は,を}] stage=
+    {1つ,一つ,ひとつ,1本,一本,1個,1か所,1地点} stage=
+    <pass_over.linking> [<pause>] {次,つぎ} [の{地点,ポイント,測線,ライン,場所,コース,列}] [{へ,に,から}] skip=one
+    <pass_over.linking> [<pause>] {先へ,先に} skip=one
+  # words/quotes.py says where a name or a note may begin and end.
+  teaching: |
+    <here> [{を,は,の位置を}] spot=
+    {今の,この}{位置と向き,位置と高さ,視点,アングル,ポイント,ポジション} [を] spot=
+    <here> {の,}{周り,まわり,周囲,周辺} [{の,を,は}] spot=
+    {この辺,このあたり,この辺り,この付近,周囲,周辺,周り,機体の周り,機体から} [{の,を,は}] ring=
+    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ}{飛行,フライト,ルート,経路,コース,動き,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
+    {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
+    [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
+    <new_name:name> <called>
+    <bracketed:name> [{で,と,って,に}] terse_name=
+    <new_name:name> {で,と,って,に} terse_name=
+    {名前,名称} [は] <new_name:name> で
+    {地点,ポイント}{として,に} spot= +follows
+    {作業,ジョブ}{として,に} flown= +follows
+    <no_fly> [{に,と,として,で}] no_fly=
+    [半径] <metres:radius> {以内,圏内,の範囲,の範囲内,の円内,の円} [{を,は}]
+    半径 <metres:radius> は
+    <metres:radius> を +follows
+    <quoted:note> {と,って}
+    <bracketed:note> [{と,って,を}]
+    <quoted:note> {という,っていう,との,って,と} <memo> [を] memo=
+    <bracketed:note> {という,っていう,との,って,と,の} <memo> [を] memo=
+    <memo> [{して,追加,を追加,お願い}] <pause_or_period> <remark:note> memo=
+    <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> memo=
+    <memo> <spaced_remark:note> memo=
+    <memo> に memo= +opens
+    [{この,今の,いまの,さっきの,最後の}] {写真,画像} に attached=
   time: |
     <seconds:duration> [{間,の,の間}]
     <further> <seconds:duration> [間]
@@ -424,6 +557,12 @@ phrase:
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
     何がある{,の}{,?} asking=
+    [<job_kind> {は,って}] [{今,いま}] {どこまで,どれくらい,どのくらい,どれだけ,何割,何%,何パーセント,何枚} {終わった,おわった,終わってる,終わっている,終わりました,進んだ,進んでる,進んでいる,進みました,済んだ,できた,やった,撮った,撮れた} [{の,っけ}] [<asked>] sensor=job asking=
+    [<job_kind> {は,って}] {あと,残り,残りは} {何枚,何本,何地点,何か所} [{残ってる,ある,あります}] [<asked>] sensor=job asking=
+    [<job_kind> {は,って}] あと {どれくらい,どのくらい,何分} {で終わる,で終わります,かかる,かかります} [の] [<asked>] sensor=job asking=
+    [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
+    {地面,地表}{から,まで}{,は} {何メートル,何m,どれくらい,どのくらい} [{ある,あります}] [<asked>] sensor=ground asking=
+    風 [{は,って}] {強い,吹いてる,吹いている} <asked> sensor=wind asking=
     <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
@@ -520,6 +659,7 @@ phrase:
     <that_place> {に,へ} that=onto
     <that_place> [<wards>] {を,に,へ} that=sight
     <that_place> <around> that=centre
+    <that_place> を that=structure
     <former> {場所,位置,地点,ところ,所,とこ} [<to_or_until>] back=
     <former> <height> <to_or_until> target=earlier height=
     <former> <height> で target=earlier height= +with
@@ -554,6 +694,7 @@ phrase:
     <side:side> にして answered=
     <place:goal> にして answered=
     <mend> [<pause>] amends= +opens
+    いいえ <pause> amends= +opens
     <slip> [<pause>] <mend> [<pause>] amends= +opens
     <stated> <mend> [<pause>] amends= +opens
     {到達,}{高度,高さ}{,の方,のほう} chosen=target
@@ -598,7 +739,6 @@ filler:
     {もう,もっ}{一度,1度,いちど,一回,1回,いっかい,いっぺん,かい,ぺん} +further
     {再度,改めて} +further
     {また,再び} +further +reports +doubt
-    対地 +guess
     {ですね,ですねえ,ね,ねえ} [<pause>] +talk
     {さ,な} <pause> +talk
     <take_care> +opens +talk +warns

@@ -9,6 +9,10 @@ unit:
     0.3048: ft フィート feet
     0.9144: yd ヤード
     0.0254: インチ
+  # The ground that one pixel covers, in centimetres.
+  resolution:
+    1: "{cm,センチ,センチメートル}{,/px,/pix,/pixel,/ピクセル,/画素,毎ピクセル,パーピクセル}"
+    0.1: "{mm,ミリ,ミリメートル}{,/px,/pix,/pixel,/ピクセル,/画素,毎ピクセル,パーピクセル}"
   speed:
     1: "m/s m/sec m/秒 mps {m,メートル,メーター}{毎秒,まいびょう,/秒,/s,パーセカンド,パーセック,パー秒}"
     0.01: "cm/s {cm,センチ}毎秒"

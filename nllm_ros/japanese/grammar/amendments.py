@@ -1,0 +1,52 @@
+"""How an answer changes a job that was read back or asked about. Any setting may be added, or said anew."""
+
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.words.lattice import Value
+
+_HEIGHT = dict.fromkeys(("altitude", "target", "reached", "figure"), "altitude")
+_SETTINGS = {
+    "survey": {
+        **{slot: slot for slot in ("area", "gsd", "overlap", "sidelap", "both_laps", "spacing", "speed")},
+        **dict.fromkeys(("course", "heading", "stated"), "course"),
+        **_HEIGHT,
+    },
+    "inspect": {
+        **{slot: slot for slot in ("structure", "face", "gap", "bottom", "top", "every")},
+        **_HEIGHT,
+        "target": "top", "spoken": "structure",
+    },
+}  # fmt: skip
+"""For each kind of job, the setting that a slot gives."""
+_REPLACES = {
+    "altitude": ("gsd", "bottom", "top"), "gsd": ("altitude",), "sidelap": ("spacing",), "spacing": ("sidelap",),
+    "bottom": ("altitude",), "top": ("altitude",),
+}  # fmt: skip
+_LENGTHS = {"survey": ("altitude", "spacing"), "inspect": ("gap", "altitude", "bottom", "top", "every")}
+_ONLY_WORDING = ("mapping", "layered", "vertical", "kept", "range")
+_DATUM = frozenset({"over_the_ground", "follows_the_ground"})
+_SETS_SOMETHING = ("answer", "level", "climb", "standoff")
+
+
+def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
+    """None unless all that is said is a setting of this job. 40mで is its one length, where it has no other."""
+    if job.does not in _SETTINGS or answer.does not in _SETS_SOMETHING or answer.missing:
+        return None
+    settings = _SETTINGS[job.does]
+    old = _as_settings(dict(job.slots), settings)
+    said = {slot: value for slot, value in said.items() if slot not in _ONLY_WORDING}
+    if "distance" in said and answer.does == "answer" and not answer.has("vertical"):
+        lengths = [slot for slot in _LENGTHS[job.does] if slot in old] or _LENGTHS[job.does][:1]
+        said[lengths[0] if len(lengths) == 1 else ""] = said.pop("distance")
+    if not said or not said.keys() <= settings.keys():
+        return None
+    new = _as_settings(said, settings)
+    replaced = {other for slot in new for other in _REPLACES.get(slot, ())}
+    slots = {slot: value for slot, value in old.items() if slot not in replaced} | new
+    missing = tuple(slot for slot in job.missing if slot not in new)
+    return job._replace(slots=tuple(slots.items()), missing=missing, marks=job.marks | (answer.marks & _DATUM))
+
+
+def _as_settings(slots: dict[str, Value], settings: dict[str, str]) -> dict[str, Value]:
+    found = {settings.get(slot, slot): value for slot, value in slots.items()}
+    both = dict.fromkeys(("overlap", "sidelap"), found.pop("both_laps")) if "both_laps" in found else {}
+    return found | both

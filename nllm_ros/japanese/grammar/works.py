@@ -1,0 +1,77 @@
+"""The steps of jobs, of moves about a structure, and of what is taught. ``steps.py`` has the table that names these."""
+
+from dataclasses import replace
+from typing import cast
+
+from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.language import LanguageCode as Code
+from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.references import structure_in_mind
+from nllm_ros.japanese.grammar.scene import Scene, Unclear
+
+
+def survey(order: Order, _: Scene) -> a.Plan:
+    return (
+        a.Survey(
+            order.word("area") or "",
+            order.number("altitude", "reached"),
+            order.number("agl"),
+            order.number("gsd"),
+            order.number("overlap", "both_laps"),
+            order.number("sidelap", "both_laps"),
+            order.number("spacing"),
+            order.number("course", "heading", "stated"),
+            order.number("speed"),
+        ),
+    )
+
+
+def inspect(order: Order, _: Scene) -> a.Plan:
+    """A single height is a single layer."""
+    return (
+        a.Inspect(
+            order.word("structure") or "",
+            cast(a.Compass | None, order.word("face")),
+            order.number("gap"),
+            order.number("bottom", "altitude", "reached"),
+            order.number("top", "target", "altitude", "reached"),
+            order.number("every"),
+        ),
+    )
+
+
+def go_on(order: Order, _: Scene) -> a.Plan:
+    """A name says which job by itself. The 点検 of 外周の点検 is not its kind."""
+    name = order.word("area", "structure", "route", "job")
+    kind = None if order.has("route", "job") else order.word("kind")
+    return (a.Continue(cast(a.JobKind | None, kind), name, "one" if order.word("skip") else None),)
+
+
+def around(order: Order, scene: Scene) -> a.Plan:
+    """With the nose on a structure, to go to the right is to go round it anticlockwise."""
+    spin: a.Spin | None = None
+    if order.has("spin", "flank"):
+        spin = "cw" if order.word("spin") == "right" or order.word("flank") == "left" else "ccw"
+    angle = 180 if order.has("far_side") else order.number("angle") or 360 * (order.number("laps") or 0) or None
+    place = order.word("structure", "centre") or structure_in_mind(scene)
+    return (
+        a.Around(place, cast(a.Compass | None, order.word("to_face", "to_side")), spin, angle, order.number("gap")),
+    )
+
+
+def standoff(order: Order, scene: Scene) -> a.Plan:
+    place, amount = order.word("structure") or structure_in_mind(scene), order.number("distance", "target", "gap")
+    if order.word("range") == "closer":
+        return (a.Standoff(place, closer=amount),)
+    return (
+        a.Standoff(place, further=amount) if order.word("range") == "further" else a.Standoff(place, distance=amount),
+    )
+
+
+def photograph_each(_: Order, scene: Scene) -> a.Plan:
+    """The route that was offered, or else the one just flown, again."""
+    context = scene.context
+    match context.route or context.waiting or (context.trail[-1].plan if context.trail else ()):
+        case (a.WaypointNav() | a.Patrol() as route,) | (a.Takeoff(), a.WaypointNav() | a.Patrol() as route):
+            return (replace(route, photo="each"),)
+    raise Unclear(Code.ASK_PLACE, (a.Patrol("（経路の名前）", photo="each"),))
