@@ -23,6 +23,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.japanese.facts.finder import FactFinder
+from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.language import Language
 from nllm_ros.japanese.speak import status
 from nllm_ros.japanese.speak.refusals import word
@@ -45,11 +46,11 @@ _BRIDGE_TAKES_THE_HELM = {
 
 def initial(config: Config, *, has_model: bool = False, known: tuple[Coordinates, ...] = ()) -> State:
     """Loads the dictionary. With ``has_model``, every ``Infer`` must be answered by a ``Proposed``."""
-    site = Site(config.site, config.site.home)
+    site, language = Site(config.site, config.site.home), Language(config)
     return State(
         config,
-        config,
-        Language(config),
+        in_calls(config, language),
+        language,
         FactFinder(config),
         site,
         has_model,

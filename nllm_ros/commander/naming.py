@@ -5,12 +5,11 @@ from nllm_ros.domain.codes.teaching import TeachingCode
 from nllm_ros.domain.judgement import Judgement, refused
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.language import Language
-from nllm_ros.japanese.reserved_words import is_reserved
 
 
 def vet(judgement: Judgement, language: Language) -> Judgement:
     for action in judgement.plan if judgement.verdict != "refused" else ():
         name = action.name if isinstance(action, a.Teach | a.SaveJob | a.Forbid) else None
-        if name and (is_reserved(name) or language.knows(name)):
+        if name and language.knows(name):
             return refused("validator", Refusal(TeachingCode.NAME_IS_A_WORD, name=name), judgement.plan)
     return judgement

@@ -27,6 +27,7 @@ from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.wire import LONGEST_NAME, Approval
 from nllm_ros.inference.worker import open_worker
+from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.words.edition import dictionary_edition
 from nllm_ros.safety.saved_jobs import require_sound_jobs
 
@@ -38,7 +39,7 @@ _FLUSH_S = 2.0
 
 class Commander:
     def __init__(self, config: Config, state_dir: Path, publish: Callable[[Outward], None]) -> None:
-        require_sound_jobs(config)
+        require_sound_jobs(in_calls(config))
         self._store, self._publish = Store(state_dir, config), publish
         self.worker = open_worker(config)
         self.state = machine.initial(config, has_model=self.worker is not None, known=self._store.read_known())

@@ -6,6 +6,7 @@ from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.japanese.facts.finder import FactFinder
+from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.language import Language
 
 
@@ -20,5 +21,7 @@ def follow(state: State, vehicle: Vehicle) -> State:
     config = with_taught(state.written, vehicle.taught, new)
     if not state.config.site.places.keys() <= config.site.places.keys():
         state = forget(state)  # そこ may be a place that is gone
-    state = replace(state, config=config, site=state.site.redrawn(config.site), taught=vehicle.taught, laid_at=new)
-    return replace(state, language=Language(config), fact_finder=FactFinder(config)) if is_news else state
+    if is_news:
+        state = replace(state, language=Language(config), fact_finder=FactFinder(config))
+    config = in_calls(config, state.language)
+    return replace(state, config=config, site=state.site.redrawn(config.site), taught=vehicle.taught, laid_at=new)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Container
+from typing import Any
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.config import Config
@@ -37,7 +38,7 @@ def with_taught(config: Config, taught: Taught | None, anchor: Anchor | None) ->
         name = numbered(zone.name, reserved) if name_key(zone.name) in taken else zone.name
         reserved.add(name_key(name))
         zones[name] = CircleConfig(lat=zone.lat, lon=zone.lon, radius_m=zone.radius_m)
-    fields = {name: getattr(site, name) for name in SiteConfig.model_fields}
+    fields: dict[str, Any] = {name: getattr(site, name) for name in SiteConfig.model_fields}
     added = {"places": site.places | places, "jobs": site.jobs | jobs, "no_fly": zones}
     return config.with_site(SiteConfig.model_construct(**fields | added))
 

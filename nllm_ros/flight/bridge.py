@@ -61,7 +61,7 @@ class Listener(Protocol):
 
 class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
-        require_sound_jobs(config)
+        require_sound_jobs(config, has_reader=False)
         self.link = Connection(url)
         self._store = Store(state_dir)
         self._listener = listener

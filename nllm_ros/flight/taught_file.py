@@ -67,5 +67,5 @@ def read_taught(folder: Path) -> tuple[Taught | None, Anchor | None]:
         raise UserError(f"{file.path}: {read.error}")
     if (taught := read.value) is None:
         return None, None
-    latest = [*taught.zones[-1:], *(each.datum for each in (*taught.jobs[-1:], *taught.places[-1:]))][-1]
-    return taught, Anchor(**latest.model_dump(include={"lat", "lon", "amsl_m"}))
+    spots = [*taught.zones, *(job.datum for job in taught.jobs), *(place.datum for place in taught.places)]
+    return taught, Anchor(**spots[-1].model_dump(include={"lat", "lon", "amsl_m"}))

@@ -14,7 +14,6 @@ from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unre
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.japanese.answer_words import answer_in
 from nllm_ros.japanese.grammar import chart, verdict
 from nllm_ros.japanese.grammar.answers import joined
 from nllm_ros.japanese.grammar.bars import Scan
@@ -22,7 +21,7 @@ from nllm_ros.japanese.grammar.frames import EVERY_FRAME, bars, phrases
 from nllm_ros.japanese.grammar.preferences import preferred
 from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.grammar.surroundings import Surroundings
-from nllm_ros.japanese.stop_words import may_say_halt, says_halt, says_stop
+from nllm_ros.japanese.reserved_words import is_reserved
 from nllm_ros.japanese.words.dictionary import Sudachi
 from nllm_ros.japanese.words.endings import Mood
 from nllm_ros.japanese.words.lattice import Lattice
@@ -57,7 +56,7 @@ class Language:
 
         A name that only contains such words is free, and so is one that would be a job, as 給水塔の点検 would.
         """
-        if answer_in(name) is not None or says_stop(name) or says_halt(name) or may_say_halt(name):
+        if is_reserved(name):
             return True
         lattice = Lattice(unicodedata.normalize("NFKC", name).strip(), self._vocabulary)
         if not lattice.text or lattice.is_one_word():

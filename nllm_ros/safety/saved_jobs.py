@@ -22,7 +22,7 @@ Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
 
 _WHOLE = (a.Survey, a.Inspect)
 _RULE = (
-    "a job begins with GOTO, SURVEY or INSPECT, names only what the site has,"
+    "a line is calls, or a sentence that would fly unasked; a job begins with GOTO, SURVEY or INSPECT, names only what the site has,"
     " and may also hold CAMERA, a timed HOVER, and ROTATE to a heading or a place"
 )
 
@@ -41,15 +41,21 @@ def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal
     return Ok(tuple(plan))
 
 
-def faults_in(site: SiteConfig) -> list[str]:
-    """For each job that could never be flown, the first line that is wrong with it."""
-    read = ((name, actions_in(calls, site)) for name, calls in site.jobs.items())
+def is_a_sentence(line: str) -> bool:
+    """In Japanese, for ``japanese.job_lines`` to read."""
+    return not line.partition("(")[0].isascii()
+
+
+def faults_in(site: SiteConfig, *, has_reader: bool = True) -> list[str]:
+    """For each job that could never be flown, the first line that is wrong. The bridge has no reader for sentences."""
+    jobs = {name: lines for name, lines in site.jobs.items() if has_reader or not any(map(is_a_sentence, lines))}
+    read = ((name, actions_in(lines, site)) for name, lines in jobs.items())
     return [f"site.jobs.{name}: cannot use {plan.error.name}; {_RULE}" for name, plan in read if isinstance(plan, Err)]
 
 
-def require_sound_jobs(config: Config) -> None:
+def require_sound_jobs(config: Config, *, has_reader: bool = True) -> None:
     """So that a slip is found at the desk, and not in the air."""
-    if faults := faults_in(config.site):
+    if faults := faults_in(config.site, has_reader=has_reader):
         raise UserError(faults[0])
 
 

@@ -16,6 +16,7 @@ from nllm_ros.domain.errors import describe, escaped
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.words.vocabulary import outranked
 from nllm_ros.safety.saved_jobs import faults_in
 from nllm_ros.sites.items import SECTIONS, some_of
@@ -62,7 +63,7 @@ def review(document: dict[str, Any]) -> Review:
         if not findings or any(fault["loc"][:1] != ("site",) for fault in error.errors(include_input=False)):
             findings.append(SiteFinding(describe(error)))
     findings += _swaps(site)
-    findings += map(SiteFinding, faults_in(config.site))
+    findings += map(SiteFinding, faults_in(in_calls(config).site))
     for word in outranked(config.vocabulary):
         findings.append(SiteFinding(f"vocabulary: {word} is now built in too; this site's meaning stands", "warning"))
     layouts = lay_out(_with_main_names(site))

@@ -11,8 +11,8 @@ CONFIG = configured(budget={"hours": "any", "cooldown_s": 0})
 
 
 class Crew:
-    def __init__(self, config=CONFIG):
-        self.config, self.world = config, World.in_the_air(config)
+    def __init__(self, config=CONFIG, world=None):
+        self.config, self.world = config, world or World.in_the_air(config)
         self.state = self._fresh = machine.initial(config)
         self.decisions, self.entries, self.bag = [], [], []
         self.hears_progress = True

@@ -12,7 +12,7 @@ from nllm_ros.domain.overlay import names_in, numbered, with_taught, written
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Learn
-from nllm_ros.domain.taught import MOST_JOB_CHARACTERS, Lesson, Taught, TaughtJob, TaughtZone
+from nllm_ros.domain.taught import MOST_JOB_CHARACTERS, Lesson, Stop, Taught, TaughtJob, TaughtZone
 from nllm_ros.flight.events import KeepTaught, TaughtWritten
 from nllm_ros.flight.lesson_book import Draft
 from nllm_ros.flight.run import retracing
@@ -101,7 +101,8 @@ def _check_job(state: State, job: TaughtJob) -> Refusal | None:
     jobs = (*Taught.of(*state.book.lessons).jobs, job)
     if sum(len(each.model_dump_json()) for each in jobs) > MOST_JOB_CHARACTERS:
         return Refusal(TeachingCode.NO_ROOM_FOR_ROUND)
-    is_unreadable = isinstance(saved_jobs.actions_in([*map(written, job.lines)], state.config.site), Err)
+    stops = [written(line) for line in job.lines if isinstance(line, Stop)]
+    is_unreadable = stops and isinstance(saved_jobs.actions_in(stops, state.config.site), Err)
     return Refusal(TeachingCode.ROUND_CANNOT_BE_FLOWN) if is_unreadable else None
 
 

@@ -8,7 +8,7 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import FlyTo, moves
 from nllm_ros.flight.run import runner
 from nllm_ros.flight.run.stages import Run
-from nllm_ros.flight.state import State
+from nllm_ros.flight.state import Concern, State
 from nllm_ros.flight.watch.view import situation_of
 from nllm_ros.safety import simulation
 from nllm_ros.safety.course import lay_out
@@ -22,7 +22,9 @@ def bind(state: State, before: State) -> State:
         return state
     situation, run = situation_of(state), state.run
     found = Envelope.of(situation).excursions(situation.start)
-    depths_m = {(e.code, e.name): e.value or 0 for e in found if e.code is ChainCode.NO_FLY_ZONE and e.name in names}
+    depths_m: dict[Concern, float] = {
+        (e.code, e.name): e.value or 0 for e in found if e.code is ChainCode.NO_FLY_ZONE and e.name in names
+    }
     state = replace(state, concerns=state.concerns.union(depths_m))
     if run is None:
         return state
