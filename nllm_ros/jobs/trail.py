@@ -21,7 +21,7 @@ _HOVER_M = 1.0  # what is done this near a stop is done at it
 _HOVER_DEG = 5.0
 _SAME_M = 0.05
 _CIRCLE_DEG = 20  # between the points of a circle, whose chords then stray 1.5 % of its radius
-_TURN_DEG = 120  # a job turns the short way, so a long turn is kept in pieces
+_TURN_DEG = 120  # a job turns the short way, so a long turn on video is kept in pieces
 _END_VIDEO = render((a.Camera("video_stop"),))
 
 
@@ -92,7 +92,8 @@ def after_step(trail: Trail, step: Step, start: Pose, end: Pose, frame: Frame, p
         case _ if not end.airborne:
             return trail
         case FlyTo() | Turn() | Circle():
-            for pose in (*_on_the_way(step, start), end):
+            between = () if isinstance(step, Turn) and not trail.recording else _on_the_way(step, start)
+            for pose in (*between, end):
                 trail = _near(trail, pose, frame, _SAME_M, _SAME_M)
             return trail
         case Brake():

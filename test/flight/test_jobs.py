@@ -115,7 +115,7 @@ def test_a_battery_that_will_not_last_the_next_line_ends_the_work_between_lines(
     world.inject(faults.Battery(world.config.limits.min_battery_pct + 1.9))
     ending = world.finish(plan_id)
     assert (len(world.shots), world.job.done) == (line, line)
-    assert ("battery_ends_job" in world.codes(), "battery_below_minimum" == ending.code) == (True, False)
+    assert ("battery_ends_job" in world.codes(), ending.code == "battery_below_minimum") == (True, False)
     assert "「続きから」" in ending.reply
     assert (ending.state, world.truth.airborne) == (("done", False) if then else ("failed", True))
     assert then or ("帰還して" in ending.reply and world.is_at_rest())

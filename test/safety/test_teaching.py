@@ -97,12 +97,17 @@ def test_the_middle_of_a_zone_with_a_waist_is_no_way_into_its_ends():
     [
         (20, {"east_m": -60}, "下降、着陸です。"),
         (20, {"east_m": -10}, "帰還できないため、別の場所に着陸してください。"),
+        (20, {"east_m": -23}, "そこからは離陸できなくなります。"),
         (600, {}, "着陸するか、送信機で操縦してください。"),
         (20, {"altitude_m": 0}, "運び出すまで離陸できません。"),
     ],
 )
 def test_a_zone_that_strands_the_vehicle_says_so(radius_m, state, said):
     assert reply(judge(f"FORBID(radius={radius_m})", **state), situation(**state)).endswith(said)
+
+
+def test_a_place_that_could_not_be_flown_to_says_so():
+    assert reply(judge("TEACH(name='水門')", north_m=170), situation(north_m=170)).endswith("そこへは飛べません。")
 
 
 def test_no_permit_opens_a_taught_zone_whose_name_the_file_has_gained():

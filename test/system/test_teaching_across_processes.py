@@ -8,9 +8,11 @@ from nllm_ros.cli.main import main
 def test_a_place_a_round_and_a_zone_outlive_a_restart(tmp_path):
     with Stack(tmp_path, {"budget": {"hours": "any", "cooldown_s": 0}}) as stack:
         stack.fly("離陸して")
-        stack.fly("東へ8m進んで、撮影して、ここを変圧器として登録して")
+        stack.fly("東へ8m進んで、撮影して")
+        stack.fly("ここを変圧器として登録して")
         stack.fly("今のを朝の点検として保存して")
-        stack.fly("西へ25m進んで、ここから半径3mを飛行禁止にして")
+        stack.fly("西へ25m進んで")
+        stack.fly("ここから半径3mを飛行禁止にして")
         assert main(["taught", "forget", str(stack.state_dir), "登録区域1"]) == 2
         epoch = stack.vehicle.epoch
         for node in ("bridge", "commander"):

@@ -54,7 +54,8 @@ def test_a_bridge_that_has_lost_its_zones_starts_latched_and_says_why(folder):
     with Rig(folder) as rig:
         wait_for(lambda: "taught_damaged" in rig.codes())
         assert rig.vehicle.latched
-    assert (folder / "latch.json").exists() and (folder / "taught.damaged-1").exists()
+    assert (folder / "latch.json").exists()
+    assert (folder / "taught.damaged-1").exists()
 
 
 def test_it_is_listed_and_exported(folder, tmp_path, capsys):
@@ -96,12 +97,14 @@ def test_check_takes_a_state_folder(folder, monkeypatch, capsysbinary):
 
 def test_a_dialogue_teaches_and_the_next_one_has_not_learnt():
     dialogue = [
-        ("東へ30m進んで、撮影して、ここを変圧器として登録して", "ok"),
+        ("東へ30m進んで、撮影して", "ok"),
+        ("ここを変圧器として登録して", "ok"),
         ("ここを変圧器として登録して", "name_taken"),
         ("ここを右として登録して", "name_is_a_word"),
         ("北へ40m進んで", "ok"),
         ("今のを朝の点検として保存して", "ok"),
-        ("北へ30m進んで、ここから半径10mを飛行禁止にして", "ok"),
+        ("北へ30m進んで", "ok"),
+        ("ここから半径10mを飛行禁止にして", "ok"),
         ("5m上昇して", "no_fly_zone"),
         ("変圧器へ行って", "ok"),
         ("朝の点検", "job_summary"),
@@ -110,7 +113,7 @@ def test_a_dialogue_teaches_and_the_next_one_has_not_learnt():
         decisions = [desk.judge({"text": text, "dialogue": 1}) for text, _ in dialogue]
         assert desk.judge({"text": "変圧器へ行って", "dialogue": 2}).verdict == "refused"
     assert [decision.code for decision in decisions] == [code for _, code in dialogue]
-    assert "2か所と写真1枚" in decisions[4].reply
+    assert "2か所と写真1枚" in decisions[5].reply
     assert (decisions[-1].end.north_m, decisions[-1].end.east_m) == (40, 30)
 
 

@@ -4,6 +4,7 @@ import math
 
 import pytest
 from support.crew import CONFIG, Crew
+from support.dialogue import Dialogue
 from support.works import SITE, works
 from support.world import World
 
@@ -46,11 +47,11 @@ def today():
     crew.shots = watched(crew.world)
     assert crew.say("今のを朝の点検として保存して").code == "nothing_flown"
     crew.fly("東へ12m進んで、5m上昇して、南を向いて、カメラを下向き45度にして、撮影して")
-    crew.fly("左へ5m行って、ここを変圧器として登録して")
+    crew.fly("左へ5m行って、ここを変圧器として登録して", "はい")
     crew.fly("北へ10m進んで、カメラを下向き90度にして、撮影して、2秒待って")
     crew.fly("今のを朝の点検として保存して")
     crew.saved = crew.world.progress[-1].reply
-    crew.fly("西へ60m進んで、ここから半径8mを飛行禁止にして、北へ20m進んで")
+    crew.fly("西へ60m進んで、ここから半径8mを飛行禁止にして、北へ20m進んで", "はい")
     crew.fly("変圧器へ行って")
     crew.say("登録したものを教えて")
     return crew
@@ -59,7 +60,7 @@ def today():
 @pytest.fixture
 def tomorrow(today):
     """It takes off 4 m further south, where GPS now reads 6 m lower."""
-    world = World(CONFIG, Setup(Origin(DEFAULT_HOME.lat - 4 / 110_950, DEFAULT_HOME.lon, 484)), tick_s=0.25)
+    world = World(CONFIG, Setup(Origin(DEFAULT_HOME.lat_deg - 4 / 110_950, DEFAULT_HOME.lon_deg, 484)), tick_s=0.25)
     world.taught_on_disk = today.world.taught_on_disk
     world.restart()
     world.until(lambda: world.vehicle.home and world.vehicle.autopilot.return_altitude_m is not None)
@@ -113,7 +114,8 @@ def test_a_zone_beside_a_plan_lets_it_fly_out_and_ends_one_that_would_come_back(
     back = world.cruise("MOVE(direction='north', distance=50); MOVE(direction='south', distance=45)")
     zone = world.send(FORBID)
     assert (world.ending(back).code, world.finish(zone).code) == ("zone_ends_plan", "zone_kept")
-    assert world.is_at_rest(2) and "left_envelope" not in world.codes()
+    assert world.is_at_rest(2)
+    assert "left_envelope" not in world.codes()
     assert [zone.name for zone in on_disk(world).zones] == ["登録区域1", "登録区域2"]
 
 
@@ -121,11 +123,14 @@ def test_from_a_new_zone_a_wandering_vehicle_turns_descends_and_comes_home():
     world = aloft()
     world.fly("MOVE(direction='east', distance=30)")
     world.fly(FORBID)
+    world.inject(faults.Noise())
+    world.inject(faults.Wind(0.3))
     world.run(15)
     assert world.attempt("ASCEND(distance=3)").code == "no_fly_zone"
     world.fly("ROTATE(heading=200); DESCEND(distance=3)")
     assert world.fly("RTH()").code == "landed"
-    assert world.distance_to(0, 0, 0) < 1 and "left_envelope" not in world.codes()
+    assert world.distance_to(0, 0, 0) < 1
+    assert "left_envelope" not in world.codes()
 
 
 def test_a_held_plan_is_checked_against_a_zone_that_came_meanwhile():
@@ -150,6 +155,13 @@ def test_a_zone_binds_whatever_the_disk_does_and_a_place_is_kept_only_once_writt
     assert [lesson.name for lesson in on_disk(world).lessons] == ["排水口", "登録区域1"]
 
 
+def test_a_zone_needs_no_record_in_the_commander_either():
+    dialogue = Dialogue()
+    dialogue.disk = "full"
+    said = ("ここを水門として登録して", "ここから半径20mを飛行禁止にして")
+    assert [dialogue.say(text).code for text in said] == ["not_recorded", "ok"]
+
+
 def test_a_place_whose_plan_is_stopped_is_taken_off_the_disk():
     world = aloft()
     world.send("TEACH(name='水門')")
@@ -161,7 +173,7 @@ def test_a_place_whose_plan_is_stopped_is_taken_off_the_disk():
 
 def test_the_pilot_s_pictures_make_a_round_which_is_still_there_after_landing():
     world = aloft()
-    world.inject(faults.parse("takeover"))
+    world.inject(faults.Pilot())
     world.until(lambda: world.vehicle.authority == "pilot")
     since_s = world.now_s
     world.fly("CAMERA(action='gimbal', pitch=-30); CAMERA(action='photo'); TEACH(name='水門')")
@@ -183,8 +195,9 @@ def test_a_round_goes_by_where_a_halt_left_the_vehicle():
     world.call("resume")
     world.fly("MOVE(direction='east', distance=5); SAVE_JOB(name='見回り')")
     corner, end = on_disk(world).jobs[0].lines
-    assert isinstance(corner, Stop) and corner.lat == pytest.approx(end.lat)
-    assert (corner.lat - DEFAULT_HOME.lat) * 110_950 == pytest.approx(north_m, abs=1)
+    assert isinstance(corner, Stop)
+    assert corner.lat == pytest.approx(end.lat)
+    assert (corner.lat - DEFAULT_HOME.lat_deg) * 110_950 == pytest.approx(north_m, abs=1)
 
 
 def test_a_whole_job_is_saved_as_its_action():

@@ -32,7 +32,8 @@ def test_a_circle_is_points_with_the_nose_on_its_centre():
     for stop in stops:
         north_m, east_m = to_local(FRAME.anchor, stop.lat, stop.lon)
         nose = math.radians(stop.heading_deg)
-        assert east_m > -0.01 and math.hypot(north_m + 10 * math.cos(nose), east_m + 10 * math.sin(nose)) < 0.05
+        assert east_m > -0.01
+        assert math.hypot(north_m + 10 * math.cos(nose), east_m + 10 * math.sin(nose)) < 0.05
 
 
 def test_a_recording_keeps_a_whole_turn_and_is_ended():

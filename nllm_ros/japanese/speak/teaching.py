@@ -14,20 +14,23 @@ from nllm_ros.safety.motion import level_distance_m
 from nllm_ros.safety.situation import Situation
 
 _MOST_LISTED = 10
+_OUT_OF_BOUNDS = "ただし飛行できる範囲の外にあるため、指示してもそこへは飛べません。"
 
 
 def sentence(action: a.Teach | a.SaveJob | a.Forbid, part: Part, situation: Situation) -> str:
     step, pose = _lesson(part), part.start
+    here = "この位置" if pose == situation.start else "その位置"
     if isinstance(action, a.SaveJob):
         return f"今の飛行を「{step.name}」として保存します。"
     if isinstance(action, a.Teach):
+        is_barred = pose.airborne and bool(Envelope.of(situation).excursions(pose))
         kept = (
             f"高度{figure(pose.altitude_m)}メートルと、機首とカメラの向きも"
             if pose.airborne
             else "地上のため、位置だけを"
         )
-        return f"その位置を「{step.name}」として登録します。{kept}覚えます。"
-    zone = f"その位置から半径{figure(action.radius, 2)}メートルを、飛行禁止区域「{step.name}」にします。"
+        return f"{here}を「{step.name}」として登録します。{kept}覚えます。" + _OUT_OF_BOUNDS * is_barred
+    zone = f"{here}から半径{figure(action.radius, 2)}メートルを、飛行禁止区域「{step.name}」にします。"
     if not pose.airborne:
         return zone + "機体は区域の中にあるため、外へ運び出すまで離陸できません。"
     return zone + "機体は区域の中にいるため、できるのは外へ向かう移動と、下降、着陸です。"
@@ -49,11 +52,12 @@ def what_a_zone_costs(part: Part, home: Home, situation: Situation) -> str:
         return ""
     if radius_m + before.margin_m >= before.range_m + math.hypot(pose.north_m, pose.east_m):
         return "飛行できる範囲がすべて区域に入るため、外へは出られません。着陸するか、送信機で操縦してください。"
-    if level_distance_m(pose, home.north_m, home.east_m) <= radius_m:
+    if (home_m := level_distance_m(pose, home.north_m, home.east_m)) <= radius_m:
         return "離陸した地点も区域に入ります。区域を出たあとは帰還できないため、別の場所に着陸してください。"
     if isinstance(way_home_from(pose, home, before.after(step), situation), Err):
         return "帰還できる経路がなくなります。別の場所に着陸するか、送信機で操縦してください。"
-    return ""
+    is_near_home = home_m <= radius_m + before.margin_m
+    return "離陸した地点が区域に近いため、帰還はできますが、そこからは離陸できなくなります。" * is_near_home
 
 
 def listing(situation: Situation) -> str:
