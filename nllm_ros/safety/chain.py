@@ -19,7 +19,7 @@ from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.wire import MOST_STEPS
-from nllm_ros.safety import approval, policy, schema, simulation, sortie, way_round, whitelist
+from nllm_ros.safety import approval, policy, schema, simulation, sortie, teaching, way_round, whitelist
 from nllm_ros.safety.authority import check_authority
 from nllm_ros.safety.envelope import BARRIER_CODES
 from nllm_ros.safety.feasibility import check_sequence
@@ -57,6 +57,8 @@ def judge(
         return refused("validator", resolved.error, plan)
     draft = Judgement("refused", plan=plan, parts=resolved.value)
     if situation.vehicle.busy is None and (refusal := check_sequence(draft.steps, situation)):
+        return refused("validator", refusal, plan)
+    if refusal := teaching.check_plan(draft.steps, situation):
         return refused("validator", refusal, plan)
     if refusal := whitelist.check_actions(plan, situation.config):
         return refused("whitelist", refusal, plan)

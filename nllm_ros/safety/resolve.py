@@ -33,8 +33,7 @@ def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refu
             return Err(Refusal(JobCode.NOWHERE_TO_WORK, name=after.marks.missed[0][2]))
         parts.append(after.part(action, cursor.pose))
         cursor = after.afresh()
-    refusal = teaching.check_plan(tuple(step for part in parts for step in part.steps), situation)
-    return Err(refusal) if refusal else Ok(tuple(parts))
+    return Ok(tuple(parts))
 
 
 def _check_known(action: a.Action, situation: Situation) -> Refusal | None:

@@ -4,12 +4,15 @@ import pytest
 from support.judging import NOON, USUAL, at, box, config, judge, outcome, situation
 
 from nllm_ros.domain import taught as t
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import to_global
 from nllm_ros.domain.overlay import with_taught
+from nllm_ros.domain.steps import Learn
 from nllm_ros.domain.vehicle import Anchor, Home
 from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety.saved_jobs import require_sound_jobs
+from nllm_ros.safety.teaching import check_step
 
 HOME = USUAL.site.home
 DATUM = t.Datum(lat=35, lon=135, amsl_m=100)
@@ -64,6 +67,10 @@ def test_there_is_a_limit_to_how_much_is_taught():
     assert outcome("TEACH(name='水門')", taught=full) == "validator:too_much_taught"
     assert outcome(FORBID, taught=full) == "approved"
     assert outcome("SAVE_JOB(name='巡視')", just_flown=t.Round(is_too_long=True)) == "validator:round_too_long"
+
+
+def test_a_step_from_the_wire_needs_a_visible_name():
+    assert check_step(Learn(what="place", name="\n"), (), (), None).code is ChainCode.BAD_VALUE
 
 
 def test_unnamed_zones_get_names_of_their_own():
