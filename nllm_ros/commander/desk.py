@@ -10,7 +10,7 @@ from pydantic import ConfigDict, ValidationError
 
 from nllm_ros.commander import events, machine, rehearsal, surroundings
 from nllm_ros.commander.rehearsal import Given
-from nllm_ros.commander.state import State
+from nllm_ros.commander.state import State, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.conversation import Context
@@ -103,7 +103,7 @@ class Desk:
         decision = _answer_to(heard, effects)
         for effect in effects:
             if isinstance(effect, events.Fly):
-                vehicle, trail = rehearsal.taught_by(vehicle, trail, effect.plan, state.config.site)
+                vehicle, trail = rehearsal.taught_by(replace(situation_of(state), vehicle=vehicle), trail, effect.plan)
                 vehicle = rehearsal.flown(vehicle, effect.plan, decision)
                 state, _ = _run(state, events.ProgressSeen(Progress(id=effect.plan.id, state="done")), wall)
             elif isinstance(effect, events.Stop):

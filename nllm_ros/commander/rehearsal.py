@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import (
@@ -30,7 +29,9 @@ from nllm_ros.domain.wire import ApprovedPlan, Decision
 from nllm_ros.jobs import trail
 from nllm_ros.jobs.lessons import after_work, is_one_job, lesson_of
 from nllm_ros.jobs.trail import Frame, Trail
+from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import pose_after
+from nllm_ros.safety.situation import Situation
 
 _Metres = Annotated[float, Field(ge=-1e7, le=1e7)]
 _AIRBORNE_AT_M = 20
@@ -94,9 +95,10 @@ def flown(vehicle: Vehicle, plan: ApprovedPlan, decision: Decision) -> Vehicle:
     return vehicle.model_copy(update={"pose": decision.end, "armed": decision.end.airborne, "last_motion": last})
 
 
-def taught_by(vehicle: Vehicle, was: Trail, plan: ApprovedPlan, site: SiteConfig) -> tuple[Vehicle, Trail]:
-    """What the bridge would retrace and learn. ``vehicle`` is as the plan begins."""
-    frame, now, taught = Frame(vehicle.anchor or _NOWHERE, 0), was, vehicle.taught
+def taught_by(situation: Situation, was: Trail, plan: ApprovedPlan) -> tuple[Vehicle, Trail]:
+    """What the bridge would retrace and learn. ``situation`` is as the plan begins."""
+    vehicle, site = situation.vehicle, situation.config.site
+    frame, now, taught = Frame(vehicle.anchor or _NOWHERE, Envelope.of(situation).above_anchor_m), was, vehicle.taught
     pose, home, pitch_deg = vehicle.start or Pose(), vehicle.home or Home(), vehicle.gimbal_pitch_deg
     for step in plan.steps:
         start, pose = pose, pose_after(step, pose)

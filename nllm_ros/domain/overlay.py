@@ -27,9 +27,13 @@ def with_taught(config: Config, taught: Taught | None, anchor: Anchor | None) ->
     if taught is None or not taught.lessons:
         return config
     site, taken = config.site, names_in(config.site)
-    places = {place.name: _place(place, anchor) for place in taught.places if name_key(place.name) not in taken}
+    places = {
+        place.name: _place(place, rise_m(place.datum, anchor, site))
+        for place in taught.places
+        if name_key(place.name) not in taken
+    }
     jobs = {
-        job.name: [written(line, rise_m(job.datum, anchor)) for line in job.lines]
+        job.name: [written(line, rise_m(job.datum, anchor, site)) for line in job.lines]
         for job in taught.jobs
         if name_key(job.name) not in taken
     }
@@ -55,11 +59,17 @@ def numbered(stem: str, taken: Container[str]) -> str:
     return next(name for name in names if name_key(name) not in taken)
 
 
-def rise_m(datum: Datum, anchor: Anchor | None) -> float:
-    """How far the datum lies above the anchor.
+def rise_m(datum: Datum, anchor: Anchor | None, site: SiteConfig) -> float:
+    """How far the datum lies above the anchor: by the terrain where that is known, and otherwise by GPS.
 
     GPS gives one spot a height that differs by metres from day to day, so an anchor on the same spot is the same ground.
     """
+    if anchor and site.terrain:
+        ground = site.terrain.ground
+        spots = to_local(ground.origin, datum.lat, datum.lon), to_local(ground.origin, anchor.lat, anchor.lon)
+        there_m, here_m = ground.elevations_m(spots)
+        if not math.isnan(there_m - here_m):
+            return float(there_m - here_m)
     if anchor is None or anchor.amsl_m is None or datum.amsl_m is None:
         return 0
     difference_m = datum.amsl_m - anchor.amsl_m
@@ -75,8 +85,8 @@ def written(line: Line, raised_m: float = 0) -> str:
     return "; ".join((render((goto,)), *line.calls))
 
 
-def _place(place: TaughtPlace, anchor: Anchor | None) -> PlaceConfig:
-    altitude_m = None if place.altitude_m is None else round(place.altitude_m + rise_m(place.datum, anchor), 2)
+def _place(place: TaughtPlace, raised_m: float) -> PlaceConfig:
+    altitude_m = None if place.altitude_m is None else round(place.altitude_m + raised_m, 2)
     return PlaceConfig(
         lat=place.lat, lon=place.lon, altitude_m=altitude_m, heading_deg=place.heading_deg, pitch_deg=place.pitch_deg
     )

@@ -42,7 +42,7 @@ def after_work(trail: Trail, job: JobProgress, site: SiteConfig, taught: Taught 
 def _lines(name: str, site: SiteConfig, taught: Taught | None, frame: Frame) -> tuple[Line, ...]:
     """A taught job keeps its stops as stops, so that the heights of a copy follow the anchor too."""
     for saved in taught.jobs if taught else ():
-        raised_m = rise_m(saved.datum, frame.anchor)
+        raised_m = rise_m(saved.datum, frame.anchor, site)
         if saved.name == name and [written(line, raised_m) for line in saved.lines] == site.jobs[name]:
             return tuple(
                 line if isinstance(line, str) else line.model_copy(update={"altitude_m": line.altitude_m + raised_m})

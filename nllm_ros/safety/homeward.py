@@ -13,15 +13,7 @@ from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.safety.clearance import check_leg
 from nllm_ros.safety.envelope import Envelope
-from nllm_ros.safety.motion import (
-    CLIMB_OVERSHOOT_M,
-    PX4_CRUISE_MPS,
-    fly_all,
-    level_distance_m,
-    pose_after,
-    towards,
-    vertically,
-)
+from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, pose_after, towards, vertically
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 
@@ -54,6 +46,9 @@ def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situat
     envelope = replace(envelope, range_m=max(envelope.range_m, math.hypot(home.north_m, home.east_m)))
     if envelope.barriers_at(home.north_m, home.east_m, 0):
         envelope = replace(envelope, margin_m=_room_at(home, envelope))
+    is_overhead = math.dist((start.north_m, start.east_m), (home.north_m, home.east_m)) <= _OVERHEAD_M
+    if is_overhead and any(b.kind == "zone" for b in envelope.barriers_at(home.north_m, home.east_m, 0)):
+        return Ok(WayHome(native=False, steps=(TouchDown(),)))  # no leg is allowed there, and none is needed
     if native := _px4_return(start, home, envelope, situation):
         return Ok(WayHome(native=True, steps=(*native, TouchDown())))
 
@@ -66,8 +61,6 @@ def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situat
     into_obstacle = altitude_m < start.altitude_m and check_leg(fly_all(first, start, situation.vehicle)[0], envelope)
     goal = (home.north_m, home.east_m)
     route = find_route(pose_after(level_off, start), goal, speed_mps, envelope, situation.vehicle)
-    if route is None and level_distance_m(start, *goal) <= _OVERHEAD_M:
-        return Ok(WayHome(native=False, steps=(TouchDown(),)))  # inside a zone, where only coming down is allowed
     if route is None or into_obstacle:
         return Err(Refusal(ChainCode.NO_WAY_HOME))
     return Ok(WayHome(native=False, steps=(*first, *route, TouchDown())))

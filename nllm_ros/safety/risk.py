@@ -5,7 +5,7 @@ import math
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Ok
-from nllm_ros.domain.steps import FlyTo, Tighten, TouchDown
+from nllm_ros.domain.steps import FlyTo, TouchDown
 from nllm_ros.domain.vehicle import STILL_MPS, Home, Pose
 from nllm_ros.safety import motion
 from nllm_ros.safety.clearance import check_track
@@ -35,7 +35,7 @@ def check_new_limits(course: Course, situation: Situation) -> Refusal | None:
     """A limit may not take away the way home, nor make it longer than the battery lasts."""
     for stage in course.stages:
         pose, old, new = stage.leg.end, stage.envelope, stage.envelope.after(stage.leg.step)
-        if not isinstance(stage.leg.step, Tighten) or not pose.airborne:
+        if new is old or new.site is not old.site or not pose.airborne:  # a zone may: someone could be standing there
             continue
         could, can = (isinstance(way_home_from(pose, course.home, e, situation), Ok) for e in (old, new))
         old_s, new_s = (_seconds_home(pose, course.home, e, 0, situation) for e in (old, new))

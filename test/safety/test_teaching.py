@@ -1,14 +1,17 @@
 """What may be taught, and what a vehicle may do inside a zone that was drawn round it."""
 
+import numpy as np
 import pytest
 from support.judging import NOON, USUAL, at, box, config, judge, outcome, situation
 
 from nllm_ros.domain import taught as t
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.config.terrain import TerrainConfig
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import to_global
 from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.steps import Learn
+from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor, Home
 from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety.saved_jobs import require_sound_jobs
@@ -139,6 +142,19 @@ def test_a_height_follows_the_anchor_unless_that_has_only_drifted(lat, amsl_m, a
 def test_a_saved_job_keeps_its_height_from_a_higher_take_off():
     policy = config(site={"jobs": {"巡視": ["GOTO(place='畑', altitude=30)", "GOTO(place='小屋')"]}})
     assert judge("JOB(name='巡視')", policy, home=Home(above_anchor_m=8)).end.altitude_m == 22
+
+
+def test_a_stop_may_lie_below_the_anchor():
+    policy = config(site={"jobs": {"巡視": ["GOTO(place='畑', altitude=-5); CAMERA(action='photo')"]}})
+    assert judge("JOB(name='巡視')", policy, home=Home(above_anchor_m=-15)).end.altitude_m == 10
+
+
+def test_with_terrain_a_height_follows_the_ground_and_not_gps():
+    slope = Terrain(HOME, -200, -200, 400, np.array([[0, 0], [40, 40]], np.float32), 0, 5)
+    hilly = USUAL.with_site(USUAL.site.model_copy(update={"terrain": TerrainConfig(file="t").holding(slope, "")}))
+    anchors = [Anchor(lat=to_global(HOME, north_m, 0)[0], lon=135, amsl_m=70) for north_m in (0, 50, 900)]
+    heights_m = [with_taught(hilly, t.Taught.of(place("水門")), a).site.places["水門"].altitude_m for a in anchors]
+    assert heights_m == [20, 15, 50]  # the last is off the grid
 
 
 def test_a_job_that_could_never_fly_is_found_at_the_start():

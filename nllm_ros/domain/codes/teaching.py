@@ -16,7 +16,6 @@ class TeachingCode(Code):
     ROUND_TOO_LONG = auto()
     # the bridge
     NO_ROOM_FOR_ROUND = auto()
-    ROUND_CANNOT_BE_FLOWN = auto()
     PLACE_KEPT = auto()
     ROUND_KEPT = auto()
     JOB_KEPT = auto()

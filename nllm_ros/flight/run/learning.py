@@ -8,11 +8,10 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.codes.teaching import TeachingCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.overlay import names_in, numbered, with_taught, written
+from nllm_ros.domain.overlay import names_in, numbered, with_taught
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Learn
-from nllm_ros.domain.taught import MOST_JOB_CHARACTERS, Lesson, Stop, Taught, TaughtJob, TaughtZone
+from nllm_ros.domain.taught import MOST_JOB_CHARACTERS, Lesson, Taught, TaughtJob, TaughtZone
 from nllm_ros.flight.events import KeepTaught, TaughtWritten
 from nllm_ros.flight.lesson_book import Draft
 from nllm_ros.flight.run import retracing
@@ -22,7 +21,7 @@ from nllm_ros.flight.state import State, emit, log
 from nllm_ros.flight.watch.view import pose_of, start_of
 from nllm_ros.japanese.reserved_words import is_reserved
 from nllm_ros.jobs.lessons import lesson_of
-from nllm_ros.safety import saved_jobs, teaching
+from nllm_ros.safety import teaching
 
 _WRITE_S = 5.0
 
@@ -62,8 +61,9 @@ def _begin(state: State, run: Run, step: Learn) -> Turnout:
     if refusal := _check(state, step, taken):
         return Turnout(state, run, refusal)
     lesson = lesson_of(step, pose, frame, book.trail, state.telemetry.fresh_gimbal_deg(state.now.host_s))
-    if isinstance(lesson, TaughtJob) and (refusal := _check_job(state, lesson)):
-        return Turnout(state, run, refusal)
+    jobs = (each for each in (*book.lessons, lesson) if isinstance(each, TaughtJob))
+    if isinstance(lesson, TaughtJob) and sum(len(job.model_dump_json()) for job in jobs) > MOST_JOB_CHARACTERS:
+        return Turnout(state, run, Refusal(TeachingCode.NO_ROOM_FOR_ROUND))
     draft = Draft(run.id, lesson, book.asked + 1, _kept(state, step))
     state = replace(state, book=replace(book, drafts=(*book.drafts, draft)))
     state = _put_in_force(state, run, lesson) if isinstance(lesson, TaughtZone) else state
@@ -95,15 +95,6 @@ def _check(state: State, step: Learn, taken: set[str]) -> Refusal | None:
     if is_reserved(step.name):
         return Refusal(TeachingCode.NAME_IS_A_WORD, name=step.name)
     return teaching.check_step(step, taken, teaching.kinds_of(book.lessons), book.trail.summary)
-
-
-def _check_job(state: State, job: TaughtJob) -> Refusal | None:
-    jobs = (*Taught.of(*state.book.lessons).jobs, job)
-    if sum(len(each.model_dump_json()) for each in jobs) > MOST_JOB_CHARACTERS:
-        return Refusal(TeachingCode.NO_ROOM_FOR_ROUND)
-    stops = [written(line) for line in job.lines if isinstance(line, Stop)]
-    is_unreadable = stops and isinstance(saved_jobs.actions_in(stops, state.config.site), Err)
-    return Refusal(TeachingCode.ROUND_CANNOT_BE_FLOWN) if is_unreadable else None
 
 
 def _kept(state: State, step: Learn) -> Refusal:

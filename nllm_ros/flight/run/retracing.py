@@ -4,19 +4,20 @@ from nllm_ros.domain.capture import Capture
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.steps import Circle, FlyTo, Learn, LiftOff, Turn, moves
 from nllm_ros.domain.vehicle import Pose
-from nllm_ros.flight.ledger import above_anchor_m
 from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.state import State
-from nllm_ros.flight.watch.view import ground_amsl_m, start_of
+from nllm_ros.flight.watch.view import situation_of, start_of
 from nllm_ros.jobs import trail
 from nllm_ros.jobs.lessons import after_work, is_one_job
 from nllm_ros.jobs.trail import Frame, Trail
+from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import pose_after
 
 
 def frame_of(state: State) -> Frame | None:
-    anchor, ground_m = state.ledger.anchor, ground_amsl_m(state)
-    return None if anchor is None or ground_m is None else Frame(anchor, above_anchor_m(anchor, ground_m))
+    situation = situation_of(state)
+    anchor, home = situation.vehicle.anchor, situation.vehicle.home
+    return Frame(anchor, Envelope.of(situation).above_anchor_m) if anchor and home else None
 
 
 def after_take_off(state: State) -> State:
@@ -25,8 +26,7 @@ def after_take_off(state: State) -> State:
 
 
 def setting_out(state: State, run: Run) -> State:
-    frame = frame_of(state)
-    if frame is None or not moves(run.steps):
+    if not moves(run.steps) or (frame := frame_of(state)) is None:
         return state
     return _with(state, trail.setting_out(state.book.trail, run.origin, frame))
 
@@ -47,11 +47,11 @@ def after_step(state: State, run: Run) -> State:
 
 def after_picture(state: State, capture: Capture) -> State:
     """A job's own photographs are in its action."""
-    frame, was = frame_of(state), state.book.trail
+    was = state.book.trail
     if (state.run and is_one_job(state.run.job)) or (capture.job and capture.job == was.job):
         return state
     place = capture.model_dump(include={"north_m", "east_m", "altitude_m", "heading_deg"})
-    if frame is None or None in place.values():
+    if None in place.values() or (frame := frame_of(state)) is None:
         return state
     pose = Pose(**place, airborne=state.telemetry.airborne)
     return _with(state, trail.after_picture(was, pose, frame, capture.pitch_deg))
