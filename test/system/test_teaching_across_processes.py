@@ -21,7 +21,8 @@ def test_a_place_a_round_and_a_zone_outlive_a_restart(tmp_path):
         stack.until(lambda: (v := stack.vehicle).epoch != epoch and v.start and v.home and v.battery_pct and v.gps)
         assert stack.run("resume").returncode == 0
         stack.until(lambda: stack.client.commander_is_listening() and stack.say("5m上昇して").code == "no_fly_zone")
-        stack.fly("変圧器へ行って")
-        assert abs(stack.vehicle.pose.east_m - 8) < 1.5
-        assert "写真1枚" in stack.say("朝の点検").reply
+        # The commander may not have heard of the resume yet.
+        stack.until(lambda: stack.say("変圧器へ行って").verdict == "approved")
+        stack.until(lambda: (v := stack.vehicle).pose and not v.moving and abs(v.pose.east_m - 8) < 1.5)
+        stack.until(lambda: "写真1枚" in stack.say("朝の点検").reply)
     assert main(["replay", str(stack.state_dir)]) == 0
