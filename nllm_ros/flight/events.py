@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.domain.wire import Progress
@@ -49,11 +50,19 @@ class PlanRecorded:
 
 
 @dataclass(frozen=True, slots=True)
+class TaughtWritten:
+    """The receipt for a ``KeepTaught``."""
+
+    write: int
+    durable: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Closing:
     pass
 
 
-Happening: TypeAlias = Tick | StopPressed | ServiceCall | PlanArrived | PlanRecorded | Closing
+Happening: TypeAlias = Tick | StopPressed | ServiceCall | PlanArrived | PlanRecorded | TaughtWritten | Closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +109,12 @@ class KeepLedger:
 
 
 @dataclass(frozen=True, slots=True)
+class KeepTaught:
+    taught: Taught
+    write: int
+
+
+@dataclass(frozen=True, slots=True)
 class ShowPath:
     poses: tuple[Pose, ...]
 
@@ -109,4 +124,4 @@ class ShowCapture:
     entry: Capture | CaptureNote
 
 
-Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | ShowPath | ShowCapture
+Effect: TypeAlias = Send | Tell | ServiceAnswer | Log | KeepLatch | KeepLedger | KeepTaught | ShowPath | ShowCapture

@@ -139,7 +139,7 @@ def test_areas_outlines_stances_and_jobs_pass_are_drawn_and_outlive_an_import(be
         ("  jobs", "  no_fly: {池: {north_m: -60, east_m: 30, radius_m: 5}}\n  jobs", "cut by the no-fly zone 池", 0),
         ("  jobs", "  fence: {柵: {north_m: 0, east_m: 0, radius_m: 70}}\n  jobs", "not wholly inside the fence", 0),
         ("camera:", "#", "no survey can fly", 0),
-        ("area='牧草地'", "area='砂漠'", "job 朝 cannot fly SURVEY(area='砂漠')", 1),
+        ("area='牧草地'", "area='砂漠'", "site.jobs.朝: cannot use SURVEY(area='砂漠')", 1),
         ("{朝:", "{計器:", "names collide", 1),
         ("20}]}", "20}, {north_m: 20, east_m: 10}]}", "place 車庫 crosses itself", 1),
         ("height_m: 6, ", "", "an outline goes with height_m", 1),
