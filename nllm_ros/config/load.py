@@ -20,7 +20,10 @@ _MOST_SLIPS_SHOWN = 5
 def load_config(path: str | PathLike[str] | None) -> Config:
     """Read ``path``, or the shipped default."""
     file = Path(path or SHIPPED / "default.yaml")
-    return with_terrain(read_config(file), file.parent)
+    config = read_config(file)
+    if config.map:
+        config = config.model_copy(update={"map": config.map.found_from(file.parent)})
+    return with_terrain(config, file.parent)
 
 
 def read_config(file: Path) -> Config:

@@ -15,11 +15,11 @@ from nllm_ros.domain.config.site import Area, Name, PlaceConfig
 from nllm_ros.domain.errors import describe, escaped
 from nllm_ros.domain.geodesy import many_to_local, to_global
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.result import Err
 from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.words.vocabulary import outranked
-from nllm_ros.safety.saved_jobs import actions_in
+from nllm_ros.safety.saved_jobs import faults_in
 from nllm_ros.sites.ground_findings import gaps_in, unfit_for_flight
 from nllm_ros.sites.items import SECTIONS, some_of
 from nllm_ros.sites.layout import SiteLayout, entries_of, is_geographic, lay_out, middle_of, rings_of
@@ -68,6 +68,7 @@ def review(document: dict[str, Any], terrain: Terrain | None = None) -> Review:
         if not findings or any(fault["loc"][:1] != ("site",) for fault in error.errors(include_input=False)):
             findings.append(SiteFinding(describe(error)))
     findings += _swaps(site)
+    findings += map(SiteFinding, faults_in(in_calls(config).site))
     for word in outranked(config.vocabulary):
         findings.append(SiteFinding(f"vocabulary: {word} is now built in too; this site's meaning stands", "warning"))
     layouts = lay_out(_with_main_names(site))
@@ -85,7 +86,7 @@ def review(document: dict[str, Any], terrain: Terrain | None = None) -> Review:
             ground = terrain.seen_from(layout.anchor)
             findings += (SiteFinding(text, "conflict") for text in unfit_for_flight(ground, layout))
             findings += (SiteFinding(text, "warning") for text in gaps_in(ground, layout, config.limits.max_range_m))
-    findings += _jobs(config)
+    findings += _camera(config)
     return Review(findings, layouts, config.limits.max_range_m)
 
 
@@ -269,13 +270,6 @@ def _areas_cut_short(layout: SiteLayout, config: Config) -> Iterator[SiteFinding
             yield SiteFinding(f"{subject} {cause}", "warning")
 
 
-def _jobs(config: Config) -> Iterator[SiteFinding]:
-    for name, calls in config.site.jobs.items():
-        if isinstance(plan := actions_in(calls, config.site), Err):
-            yield SiteFinding(
-                f"job {name} cannot fly {str(plan.error.name)[:100]}: it is malformed, names what the site lacks, "
-                "or may not stand there in a job",
-                "conflict",
-            )
+def _camera(config: Config) -> Iterator[SiteFinding]:
     if config.site.areas and config.camera is None:
         yield SiteFinding("the site has areas, but no survey can fly until the camera section is given", "warning")

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import Self
 
 from nllm_ros.domain.config.camera import CameraConfig
+from nllm_ros.domain.config.map import MapConfig
 from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.config.vocabulary import VocabularyConfig
@@ -122,6 +123,7 @@ class Config(Record):
     permits: list[Permit] = Field(default_factory=list)
     flight_log: FlightLogConfig = FlightLogConfig()
     camera: CameraConfig | None = None
+    map: MapConfig | None = None
     site: SiteConfig = SiteConfig()
 
     @model_validator(mode="after")
@@ -151,9 +153,15 @@ class Config(Record):
 
     @cached_property
     def snapshot(self) -> str:
-        """The whole configuration as JSON, less the personal data under ``flight_log``."""
-        return self.model_dump_json(exclude={"flight_log"})
+        """The whole configuration as JSON, less the personal data under ``flight_log``, and the console's ``map``."""
+        return self.model_dump_json(exclude={"flight_log", "map"})
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.snapshot.encode()).hexdigest()
+
+    def with_site(self, site: SiteConfig) -> "Config":
+        """For a site that was worked out from this one. The snapshot and the digest stay those of the file."""
+        copy = self.model_copy(update={"site": site})
+        vars(copy).update(snapshot=self.snapshot, digest=self.digest)
+        return copy
