@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from nllm_ros.domain.conversation import NOTHING_SAID, Context
 
 Kind: TypeAlias = Literal[
-    "length", "speed", "duration", "angle", "laps", "percent", "degrees_of_arc", "direction", "place", "route", "deed",
+    "length", "speed", "duration", "angle", "laps", "percent", "degrees_of_arc", "direction", "place", "route",
+    "area", "job", "deed",
 ]  # fmt: skip
 Span: TypeAlias = tuple[int, int]
 ANY = "any"

@@ -7,14 +7,16 @@ A follow-up leaves out what was said before. So the open question, the guess tha
 lend values, unless the plan passes over the sentence's own.
 """
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import groupby
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.conversation import Context
-from nllm_ros.domain.facts import ANY, Facts, Kind, Meaning, Mention
+from nllm_ros.domain.facts import ANY, Facts, Kind, Meaning, Mention, Span
+from nllm_ros.domain.names import hiragana, name_key
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.table import BY_NAME, Spec, Words, spec_of
 from nllm_ros.safety.sameness import agree
@@ -22,11 +24,14 @@ from nllm_ros.safety.sameness import agree
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _SPIN_OF = {"right": "cw", "left": "ccw", "cw": "right", "ccw": "left"}
 _SAME_DEGREE_OF_ARC = 1e-6
+_NAMES: tuple[Kind, ...] = ("job", "area", "route", "place")
 _KIND_OF: dict[str, Kind] = {
     "distance": "length", "altitude": "length", "radius": "length", "max_altitude": "length", "max_range": "length",
     "offset": "length", "over": "length", "side": "direction",
     "speed": "speed", "max_speed": "speed", "duration": "duration", "angle": "angle", "laps": "laps",
     "lat": "degrees_of_arc", "lon": "degrees_of_arc", "place": "place", "facing": "place", "location": "route",
+    "area": "area", "overlap": "percent", "sidelap": "percent", "spacing": "length", "face": "direction",
+    "standoff": "length", "bottom": "length", "top": "length", "every": "length", "interval": "duration",
 }  # fmt: skip
 _THRESHOLDS: dict[str, Kind] = {"battery": "percent", "altitude": "length", "speed": "speed", "heading": "angle"}
 _ALSO = {"facing": "turn held forward", "place": "forward", "nose": "turn", "above": "return", "over": "up down height"}
@@ -36,6 +41,7 @@ _KIND_OF_SLOT: dict[str, Kind] = _KIND_OF | {
     "way": "direction", "point": "direction", "vertical": "direction", "tilt": "direction",
     "goal": "place", "spoken": "place", "via": "place", "stop": "place", "centre": "place", "circled": "place",
     "sight": "place", "watching": "place", "at": "place", "onto": "place", "route": "route",
+    "structure": "place", "gap": "length", "to_face": "direction", "to_side": "direction", "course": "angle",
 }  # fmt: skip
 
 
@@ -50,6 +56,9 @@ class _Claim:
 
 def contradiction(plan: a.Plan, facts: Facts, altitude_m: float | None) -> Refusal | None:
     """``altitude_m`` is where the plan begins, if that is known."""
+    if None in (quoted := _quoted_spans(plan, facts)):
+        return Refusal(LanguageCode.STEP_DIFFERS, name=facts.text)
+    facts = _outside(quoted, facts)
     claims = list(_claims(_as_said(plan, facts), altitude_m))
     met = {mention for claim in claims for mention in _meeting(claim, facts)}
     lent = [] if _passes_over(claims, facts, met) else list(_said_before(facts.context))
@@ -68,9 +77,25 @@ def unused(plan: a.Plan, facts: Facts, altitude_m: float | None) -> tuple[str, .
     """Each run of phrases in which no claim of the plan is met."""
     claims = _claims(_as_said(plan, facts), altitude_m)
     met = [m for claim in claims for m in _meeting(claim, facts) if m.role != "negated"]
-    used = {index for mention in met for index in range(*mention.span)}
+    spans = (*(mention.span for mention in met), *filter(None, _quoted_spans(plan, facts)))
+    used = {index for span in spans for index in range(*span)}
     runs = (list(run) for idle, run in groupby(facts.phrases, lambda span: used.isdisjoint(range(*span))) if idle)
     return tuple(facts.text[run[0][0] : run[-1][1]] for run in runs)
+
+
+def _quoted_spans(plan: a.Plan, facts: Facts) -> list[Span | None]:
+    """Where each note and each new name stands in the sentence, or None for one that is not there."""
+    texts = [step.text for step in plan if isinstance(step, a.Note)]
+    texts += [step.name for step in plan if isinstance(step, a.Teach | a.SaveJob | a.Forbid) and step.name]
+    found = (re.search(" ?".join(map(re.escape, name_key(text))), hiragana(facts.text), re.IGNORECASE) for text in texts)
+    return [match.span() if match else None for match in found]
+
+
+def _outside(quoted: list[Span | None], facts: Facts) -> Facts:
+    """What is quoted orders nothing: no step may rest on it, and none is asked for by it. Nor is a sound to be trusted."""
+    inside = {index for span in filter(None, quoted) for index in range(*span)}
+    kept = (each for each in facts.mentions if inside.isdisjoint(range(*each.span)) and each.span != (0, 0))
+    return replace(facts, mentions=tuple(kept)) if inside else facts
 
 
 def _as_said(plan: a.Plan, facts: Facts) -> a.Plan:
@@ -147,6 +172,10 @@ def _claims(plan: a.Plan, altitude_m: float | None) -> Iterator[_Claim]:
 def _argument(action: a.Action, name: str, value: float | str, anyway_m: float | None) -> Iterator[_Claim]:
     """``anyway_m`` is the height that would be flown with nothing said."""
     match action, name:
+        case _, "altitude" if float(value) < 0:
+            yield _Claim((Meaning("length", -float(value)),), must_be_said=True)
+            yield _Claim(_meanings("down"), must_be_said=True)
+            yield _accounts_for("height", "home")
         case a.Takeoff() | a.Move() | a.Goto(), "altitude":
             yield _Claim((Meaning("length", value),), must_be_said=value != anyway_m)
             yield _accounts_for("up", "down", "height")
@@ -171,6 +200,9 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
         case _, "pitch":
             yield _Claim((Meaning("angle", abs(float(value))),), must_be_said=True)
             yield _Claim((Meaning("direction", "up"),), must_be_said=float(value) > 0)
+        case a.Forbid(), "radius":
+            yield _Claim((Meaning("length", value),), must_be_said=True)
+            yield _Claim(_meanings("forbid"), must_be_said=True)
         case a.WaypointNav(), "waypoints":
             yield from (_Claim((Meaning("place", place),), must_be_said=True) for place in action.waypoints)
         case a.If(), "condition":
@@ -180,6 +212,29 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
             yield _Claim((Meaning(_KIND_OF[name], value),), must_be_said=True)
             yield _accounts_for(*_ALSO.get(name, name).split())
             yield _Claim((Meaning("laps", ANY),) * (name == "location"))  # 外周を1周
+        case _:
+            yield from _of_work(action, name, value)
+
+
+def _of_work(action: a.Action, name: str, value: float | str) -> Iterator[_Claim]:
+    match action, name:
+        case _, "agl" | "closer" | "further":
+            yield _Claim((Meaning("length", value),), must_be_said=True)
+            yield _Claim(_meanings("ground" if name == "agl" else name), must_be_said=True)
+            yield _accounts_for(*("up", "down", "height") if name == "agl" else ("forward", "backward", "down"))
+        case a.Around(), "direction":  # nose on the structure, to the left is clockwise
+            flank = "left" if value == "cw" else "right"
+            yield _Claim((Meaning("direction", value), Meaning("direction", flank)), must_be_said=action.angle != 180)
+        case a.Survey(), "gsd":
+            yield _Claim((Meaning("length", float(value) / 100),), must_be_said=True)
+        case a.Survey(), "bearing":  # a line runs both ways
+            yield _Claim(_bearing(float(value)).meanings + _bearing((float(value) + 180) % 360).meanings, True)
+        case a.SavedJob() | a.Continue(), "name":
+            yield _Claim(tuple(Meaning(kind, value) for kind in _NAMES), must_be_said=True)
+        case a.Continue(), "skip":
+            yield _Claim(_meanings("skip"), must_be_said=True)
+        case a.Note() | a.Teach() | a.SaveJob(), _:
+            yield _Claim(_meanings("note" if name == "text" else "keep"), must_be_said=True)
         case _:
             yield _accounts_for(str(value), *_ALSO.get(name, "").split())
 

@@ -24,7 +24,10 @@ FOUND_BY_THE_LATTICE = {
     "angle": [("40度", 40)], "zero": [("0度", 0)], "negative": [("-30度", -30)], "coordinate": [("35.5度", 35.5)],
     "duration": [("8秒", 8), ("1分半", 90)], "laps": [("2周", 2)], "spins": [("1回転", 1)], "times": [("2回", 2)],
     "count": [("3枚", 3)], "percent": [("35%", 35)], "clock": [("3時", 3), ("10時", 10)], "pause": [("、", "")],
-    "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")],
+    "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")], "area": [("畑", "畑")],
+    "job": [("朝の見回り", "朝の見回り")], "resolution": [("1.5cm/px", 1.5)], "depth": [("マイナス6m", -6)],
+    "bracketed": [("「水門」", "水門")],
+    **dict.fromkeys(("quoted", "new_name", "remark", "spaced_remark"), ()),
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
 FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}

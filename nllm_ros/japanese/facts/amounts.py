@@ -59,6 +59,8 @@ def _quantities(dimension: str, value: float, before: str) -> Iterator[Meaning]:
         yield from (Meaning(kind, value) for kind in _UNITLESS)
     elif dimension == "length":
         yield from (Meaning("length", value), Meaning("speed", value))  # 速度は3m
+    elif dimension == "resolution":
+        yield Meaning("length", value / 100)
     elif dimension == "angle":
         yield from (Meaning("angle", value), Meaning("laps", value / 360), Meaning("degrees_of_arc", value))
     elif dimension in ("laps", "spins", "times"):

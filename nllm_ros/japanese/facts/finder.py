@@ -13,6 +13,7 @@ from nllm_ros.japanese.words.dictionary import Morpheme, Sudachi
 from nllm_ros.japanese.words.tables import fold, squeeze
 
 _PUNCTUATION = re.compile(r"[、。!?「」 ]|[,.](?![0-9])")
+_NAMES = ("place", "area", "job")
 _HIRAGANA = re.compile("[ぁ-んー〜]")
 
 
@@ -26,7 +27,7 @@ class FactFinder:
         folded, morphemes = fold(text), self._sudachi.morphemes(text)
         words = [(morpheme.start, morpheme.end) for morpheme in morphemes]
         written = list(self._lexicon.written(folded))
-        named = {i for m in written if any(kind == "place" for kind, _ in m.meanings) for i in range(*m.span)}
+        named = {i for m in written if any(kind in _NAMES for kind, _ in m.meanings) for i in range(*m.span)}
         measured = [amount for amount in amounts(folded) if not named.issuperset(range(*amount.span))]
         parts = [part for part in self._lexicon.parts_of_names(folded, words) if part.span[0] not in named]
         mentions = [*Roles(folded, words, [*written, *measured]).given(), *parts]

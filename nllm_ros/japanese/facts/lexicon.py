@@ -80,5 +80,7 @@ def _names(site: SiteConfig) -> Iterator[tuple[str, list[Meaning]]]:
     """A route's name also stands for its places."""
     for name, stops in site.routes.items():
         yield spelling(name), [Meaning("route", name), *(Meaning("place", str(site.place_named(s))) for s in stops)]
+    yield from ((spelling(name), [Meaning("area", name)]) for name in site.areas)
+    yield from ((spelling(name), [Meaning("job", name)]) for name in site.jobs)
     for name, place in site.places.items():
         yield from ((spelling(alias), [Meaning("place", name)]) for alias in (name, *place.aliases))

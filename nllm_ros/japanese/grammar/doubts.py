@@ -64,9 +64,9 @@ def _is_no_standoff(order: Order, scene: Scene) -> bool:
 
 
 def _may_be_another_structure(order: Order, scene: Scene) -> bool:
-    """One that is not named must be the one ahead, or the one that the last plan was about."""
-    if order.has("structure", "centre"):
-        return False
+    """One that is named must have walls. One that is not must be the one ahead, or the one that the last plan was about."""
+    if named := order.word("structure", "centre"):
+        return not scene.surroundings.is_a_structure(named)
     if not scene.is_first:
         return order.does == "standoff" and not order.has("gap", "surface")
     if named := structure_in_mind(scene):
@@ -128,7 +128,7 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         is_a_sighting = order.is_terse and not order.marks.isdisjoint(("readout", "alone"))
         return is_another_place and (is_a_fragment or is_a_sighting)
     if context.since == "status":  # あと何メートル?, and then ホームまで
-        return is_a_fragment and order.does in ("go_to", "go_home") and is_another_place
+        return is_a_fragment and order.does in ("go_to", "go_home", "photograph") and is_another_place
     has_faced = any(isinstance(step, a.Rotate) and step.place for step in _last_step(scene))
     return has_faced and order.is_terse and "alone" in order.marks  # 倉庫を向いて, and then 次は鉄塔
 

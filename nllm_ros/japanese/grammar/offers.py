@@ -39,11 +39,11 @@ def _say(wording: str, value: float | str | None) -> str:
 def _manner(step: a.Action) -> str:
     wordings = {
         "altitude": "高度{}mで", "agl": "対地{}mで", "speed": "秒速{}mで", "pace": "ゆっくり", "nose": "向きを変えずに",
-        "facing": "{}を向いたまま", "photo": "各地点で撮影しながら",
+        "facing": "{}を向いたまま",
     }  # fmt: skip
     heading = getattr(step, "heading", None)
     held = "" if heading is None else f"{_NAMES[4 + int(heading) // 45]}を向いたまま"
-    return held + _settings(step, wordings)
+    return _say("各地点で撮影しながら", getattr(step, "photo", None)) + held + _settings(step, wordings)
 
 
 def _order(step: a.Action) -> str:

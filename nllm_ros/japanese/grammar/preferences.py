@@ -16,7 +16,9 @@ def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
         return parses
     quoting = [parse for parse in parses if quotes(parse)]
     # 給水塔の点検 is the job of that name, where there is one.
-    others = _best([parse for parse in parses if not quotes(parse)], lambda parse: len(long_names & _values(parse)))
+    others = [parse for parse in parses if not quotes(parse)]
+    if not any(order.marks & {"mended", "corrects"} for parse in others for order in parse.orders):
+        others = _best(others, lambda parse: len(long_names & _values(parse)))
     # Beside a job, 高度を30mにして is one of its settings.
     jobs = _best([parse for parse in others if _has_a_job(parse)], lambda parse: -len(parse.orders))
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]

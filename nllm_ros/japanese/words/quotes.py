@@ -54,10 +54,11 @@ def quotes(text: str, gaps: Container[int], found: Sequence[Found]) -> Iterator[
     stops = [stop.start() for stop in _FULL_STOP.finditer(text) if stop.start() not in inside][-_MOST_ENDS:]
     for start in sorted(_starts(text, gaps, found) - inside):
         ends = {"quoted": notes, "new_name": closers[-_MOST_ENDS:], "remark": stops, "spaced_remark": stops}
-        for kind, end in ((kind, end) for kind in ends for end in ends[kind] if start < end <= start + _LONGEST):
-            is_a_name = kind != "new_name" or not _NOT_IN_A_NAME.search(text, start, end)
-            if is_a_name and (kind != "spaced_remark" or start in gaps) and (start, end) not in brackets:
-                yield Quote(kind, start, end)
+        for kind, candidates in ends.items():
+            for end in candidates if kind != "spaced_remark" or start in gaps else ():
+                fits = start < end <= start + _LONGEST and (start, end) not in brackets
+                if fits and not (kind == "new_name" and _NOT_IN_A_NAME.search(text, start, end)):
+                    yield Quote(kind, start, end)
 
 
 def _closers(text: str, found: Sequence[Found]) -> Iterator[int]:

@@ -84,7 +84,6 @@ bars:
     <speed> +model
     <angle> +model
     <named> +model
-    <area> +model
     <job> +model
     {ずつ,っぱなし,は飛ばして} +model
     <number> {、,か,~,〜,-} <length> +model

@@ -243,7 +243,7 @@ frames:
   - {does: survey, verbs: survey, needs: area, may: surveying, marks: common}
   - {does: survey, verbs: shoot, needs: area, may: surveying photo below, marks: whole}
   - {does: survey, verbs: shoot take make do fly none, needs: area mapping, may: surveying}
-  - {does: inspect, verbs: examine, needs: structure, may: inspecting, marks: common}
+  - {does: inspect, verbs: examine, needs: structure, may: inspecting away, marks: common}
   - {does: inspect, verbs: examine, needs: that, may: inspecting, with: {that: structure}}
   - {does: inspect, verbs: shoot, needs: structure face, may: inspecting}
   - {does: inspect, verbs: shoot, needs: structure all_round, may: inspecting, marks: whole}

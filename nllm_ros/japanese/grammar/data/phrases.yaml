@@ -562,6 +562,7 @@ phrase:
     [<job_kind> {は,って}] あと {どれくらい,どのくらい,何分} {で終わる,で終わります,かかる,かかります} [の] [<asked>] sensor=job asking=
     [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
     {地面,地表}{から,まで}{,は} {何メートル,何m,どれくらい,どのくらい} [{ある,あります}] [<asked>] sensor=ground asking=
+    対地 {は,って}{,?} sensor=ground asking=
     風 [{は,って}] {強い,吹いてる,吹いている} <asked> sensor=wind asking=
     <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
