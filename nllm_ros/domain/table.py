@@ -288,7 +288,7 @@ TABLE: tuple[Spec, ...] = (
          terse=Terse("job", {"name": " "}), words=Words(others="go"), gives=_JOB, is_a_job=True),
     Spec("CONTINUE", a.Continue,
          {"kind": Choice(get_args(a.JobKind)), "name": Quoted(), "skip": Choice(get_args(a.Skip))},
-         (Form((), ("kind", "name", "skip")),),
+         (*_NONE, Form(("kind",), ("name", "skip")), Form(("name",), ("skip",)), Form(("skip",))),
          "Go on with the latest unfinished job or route; with `skip`, from its next line or stop.",
          "中断した作業を続きから行う",
          (Example("続きから", "CONTINUE()"),),

@@ -3,6 +3,7 @@
 What changes from one sentence to the next goes in the user's turn, so that all before it can be cached.
 """
 
+import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,12 +11,14 @@ from nllm_ros.domain.actions import Move, Plan
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.table import TABLE, Choice, Example, FreeText, Spec
 from nllm_ros.inference.engine import Message, Task
-from nllm_ros.inference.notation import FULL, Notation, calls_of
+from nllm_ros.inference.notation import SEPARATOR, Call, Notation, calls_of
 from nllm_ros.inference.terminals import spellable
 
 MOST_NAME_CHARACTERS = 600
 """For places, and again for routes. A name past this still works: the model copies it from the sentence."""
 _FEWER = 200  # for areas, and again for saved jobs
+
+_ABOUT_A_STRUCTURE = ("AROUND", "STANDOFF", "INSPECT")
 
 ON_THE_GROUND = "（地上）"
 MOST_BRIEFING_CHARACTERS = 200
@@ -52,6 +55,7 @@ class SiteNames:
     routes: str = ""
     areas: str = ""
     jobs: str = ""
+    has_structures: bool = False
 
     @staticmethod
     def of(site: SiteConfig) -> "SiteNames":
@@ -59,7 +63,8 @@ class SiteNames:
             name + (f"（別名: {'、'.join(place.aliases)}）" if place.aliases else "")
             for name, place in site.places.items()
         )
-        return SiteNames(_listed(places), _listed(site.routes), _listed(site.areas, _FEWER), _listed(site.jobs, _FEWER))
+        lists = _listed(places), _listed(site.routes), _listed(site.areas, _FEWER), _listed(site.jobs, _FEWER)
+        return SiteNames(*lists, any(place.height_m for place in site.places.values()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +88,9 @@ _FOLLOW_UP = (
 
 
 def task_for(notation: Notation, names: SiteNames) -> Task:
-    sections = [_RULES, "# コマンド", *(_entry(spec, notation) for spec in TABLE)]
+    """An action that the site has nothing for is not explained, which keeps the prompt short. It can still be spelt."""
+    lacking = {"SURVEY": not names.areas, "JOB": not names.jobs} | dict.fromkeys(_ABOUT_A_STRUCTURE, not names.has_structures)
+    sections = [_RULES, "# コマンド", *(_entry(spec, notation) for spec in TABLE if not lacking.get(spec.name))]
     lists = {"地点": names.places, "経路": names.routes, "区域": names.areas, "保存した作業": names.jobs}
     sections += [f"# {title}\n{listed}" for title, listed in lists.items() if listed]
     messages = [Message("system", "\n".join(sections))]
@@ -121,6 +128,11 @@ def _entry(spec: Spec, notation: Notation) -> str:
 
 
 def _answer(example: Example, notation: Notation) -> str:
-    calls = FULL.read(example.plan)
-    assert calls is not None, f"the example {example.plan} is not in the command language"
-    return notation.write(calls)
+    """A plan gives its keywords in any order, and a notation has its own."""
+    calls = [ast.parse(step, mode="eval").body for step in example.plan.split(SEPARATOR)]
+    return notation.write(tuple(_call(call) for call in calls if isinstance(call, ast.Call)))
+
+
+def _call(call: ast.Call) -> Call:
+    values = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
+    return Call(ast.unparse(call.func), {k: tuple(v) if isinstance(v, list) else str(v) for k, v in values.items()})

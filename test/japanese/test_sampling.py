@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import islice
 
 import pytest
-from support.reading import AT_20_M, CAMERA_LEVEL
+from support.reading import AT_20_M, CAMERA_LEVEL, SITE
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.reading import Several, Understood, Unread
@@ -15,6 +15,7 @@ from nllm_ros.japanese.grammar.meaning import flight_of, meaning_of
 from nllm_ros.japanese.grammar.offers import offer
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.scene import Scene
+from nllm_ros.japanese.grammar.surroundings import Surroundings
 from nllm_ros.japanese.words.endings import GROUPS, Mood, stem_of
 from nllm_ros.japanese.words.tables import spellings, table
 
@@ -26,8 +27,8 @@ FOUND_BY_THE_LATTICE = {
     "count": [("3枚", 3)], "percent": [("35%", 35)], "clock": [("3時", 3), ("10時", 10)], "pause": [("、", "")],
     "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")], "area": [("畑", "畑")],
     "job": [("朝の見回り", "朝の見回り")], "resolution": [("1.5cm/px", 1.5)], "depth": [("マイナス6m", -6)],
-    "bracketed": [("「水門」", "水門")],
-    **dict.fromkeys(("quoted", "new_name", "remark", "spaced_remark"), ()),
+    "bracketed": [("「水門」", "水門")], "remark": [("北の水門", "北の水門")],
+    **dict.fromkeys(("quoted", "new_name", "spaced_remark"), ()),
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
 FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
@@ -37,7 +38,7 @@ TE_FORMS = {
     "godan-む": "んで",
 }  # fmt: skip
 MARKING_CLASSES = {"loose", "doubt"}
-SCENE = Scene(AT_20_M.altitude_m, frozenset(), CAMERA_LEVEL, AT_20_M)
+SCENE = Scene(AT_20_M.altitude_m, frozenset(), CAMERA_LEVEL, AT_20_M, surroundings=Surroundings(SITE.site))
 
 
 def ways(patterns):

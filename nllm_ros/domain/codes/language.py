@@ -18,6 +18,7 @@ class LanguageCode(Code):
     NO_SUCH_PLACE = auto()
     NO_SUCH_AREA = auto()
     NO_SUCH_STRUCTURE = auto()
+    NO_SUCH_JOB = auto()
     AREA_IS_NO_PLACE = auto()
     NO_FLY_PLACE = auto()
     NOT_THIS_VEHICLE = auto()
@@ -26,9 +27,10 @@ class LanguageCode(Code):
     NO_SUCH_CONDITION = auto()
     RESERVATION = auto()
     NOTHING_TO_REFER_TO = auto()
-    # Text can do neither, so the reply names what does.
+    # Text can do none of these, so the reply names what does.
     USE_THE_RESUME_BUTTON = auto()
     USE_THE_APPROVE_BUTTON = auto()
+    USE_THE_COMMAND_LINE = auto()
     # Questions back. The name is a sentence that would work.
     ASK_AMOUNT = auto()
     ASK_DIRECTION = auto()

@@ -6,7 +6,7 @@ from nllm_ros.japanese.words.lattice import Value
 _HEIGHT = dict.fromkeys(("altitude", "target", "reached", "figure"), "altitude")
 _SETTINGS = {
     "survey": {
-        **{slot: slot for slot in ("area", "gsd", "overlap", "sidelap", "both_laps", "spacing", "speed")},
+        **{slot: slot for slot in ("area", "gsd", "overlap", "sidelap", "both_laps", "spacing", "point", "speed")},
         **dict.fromkeys(("course", "heading", "stated"), "course"),
         **_HEIGHT,
     },
@@ -19,10 +19,10 @@ _SETTINGS = {
 """For each kind of job, the setting that a slot gives."""
 _REPLACES = {
     "altitude": ("gsd", "bottom", "top"), "gsd": ("altitude",), "sidelap": ("spacing",), "spacing": ("sidelap",),
-    "bottom": ("altitude",), "top": ("altitude",),
+    "bottom": ("altitude",), "top": ("altitude",), "point": ("course",), "course": ("point",),
 }  # fmt: skip
 _LENGTHS = {"survey": ("altitude", "spacing"), "inspect": ("gap", "altitude", "bottom", "top", "every")}
-_ONLY_WORDING = ("mapping", "layered", "vertical", "kept", "range")
+_ONLY_WORDING = ("mapping", "layered", "vertical", "kept", "range", "within", "surface")
 _DATUM = frozenset({"over_the_ground", "follows_the_ground"})
 _SETS_SOMETHING = ("answer", "level", "climb", "standoff")
 
@@ -34,6 +34,8 @@ def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
     settings = _SETTINGS[job.does]
     old = _as_settings(dict(job.slots), settings)
     said = {slot: value for slot, value in said.items() if slot not in _ONLY_WORDING}
+    if answer.does == "standoff" and "target" in said:
+        said["gap"] = said.pop("target")
     if "distance" in said and answer.does == "answer" and not answer.has("vertical"):
         lengths = [slot for slot in _LENGTHS[job.does] if slot in old] or _LENGTHS[job.does][:1]
         said[lengths[0] if len(lengths) == 1 else ""] = said.pop("distance")

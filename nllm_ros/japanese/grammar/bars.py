@@ -10,6 +10,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.japanese.grammar.chart import Piece, Span
 from nllm_ros.japanese.grammar.frames import FRAMES, bars
 from nllm_ros.japanese.grammar.offers import offer
+from nllm_ros.japanese.grammar.patterns import Match
 from nllm_ros.japanese.words.dictionary import Morpheme
 from nllm_ros.japanese.words.endings import Mood, endings_at
 from nllm_ros.japanese.words.lattice import Lattice, Predicate, Word, classes_of
@@ -29,6 +30,11 @@ _ACTS = frozenset(verb for frame in FRAMES for verb in frame.verbs) - _NO_ACTS
 class Bar(NamedTuple):
     refusal: Refusal
     leaves_it_to_a_model: bool
+
+
+def _reach(start: int, match: Match) -> int:
+    """Where the part of a match ends that a guess must have left out for it to count."""
+    return start + 1 if match.slots and "if_any_unused" not in match.marks else match.end
 
 
 class Scan:
@@ -133,7 +139,7 @@ class Scan:
             for start in self._morphemes
             for match in bars().at(self.words, start)
             if excused.isdisjoint(match.marks)
-            and any(start < end and begin < (start + 1 if match.slots else match.end) for begin, end in unused)
+            and any(start < end and begin < _reach(start, match) for begin, end in unused)
             and ("anywhere" in match.marks or not any(begin <= start < end != match.end for begin, end in self._asides))
         ]
         if not found:

@@ -32,6 +32,8 @@ _GUESS_PATHS = 16
 _SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
 
 Span: TypeAlias = tuple[int, int]
+Price: TypeAlias = tuple[int, tuple[Span, ...]]
+"""What a path has cost, and the spans that it has left out."""
 Marks: TypeAlias = frozenset[str]
 _NONE: Marks = frozenset()
 _GUESS = frozenset({"guess"})
@@ -99,14 +101,14 @@ class Parse(NamedTuple):
 def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, frames: int = ORDERS) -> list[Parse]:
     """Every reading of the whole text. Given what may be left out at each position, the cheapest few instead."""
     size, steps = len(lattice.text), 0
-    chart: dict[int, dict[Path, tuple[int, tuple[Span, ...]]]] = {0: {Path(): (0, ())}}
+    chart: dict[int, dict[Path, Price]] = {0: {Path(): (0, ())}}
     for start in range(size):
         if start not in chart:
             continue
         paths = list(chart.pop(start).items())
         pieces = _pieces(lattice, start, frames, skips or ())
         if skips is not None:
-            paths = sorted(paths, key=itemgetter(1))[:_GUESS_PATHS]
+            paths = _cheapest(paths)
             pieces += skips.get(start, [])
         steps += len(paths) * len(pieces)
         if steps > MOST_STEPS:
@@ -129,6 +131,13 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, fra
     ]
 
 
+def _cheapest(paths: list[tuple[Path, Price]]) -> list[tuple[Path, Price]]:
+    """Among them is one with no order in hand, since any order can still begin on that."""
+    paths = sorted(paths, key=itemgetter(1))
+    fresh = [at for at, (path, _) in enumerate(paths) if path.is_empty][:1]
+    return paths[:_GUESS_PATHS] + [paths[at] for at in fresh if at >= _GUESS_PATHS]
+
+
 def _pieces(lattice: Lattice, start: int, frames: int, skips: Container[int]) -> list[Piece]:
     """Those that begin at ``start``, and end where a reading could go on: not the 28 of 28メートル."""
     found, text = [], lattice.text
@@ -149,7 +158,7 @@ def _taking_all(slots: Slots, frames: int) -> int:
     return frames
 
 
-def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, skip: Piece) -> tuple[int, tuple[Span, ...]]:
+def _with_skip(cost: int, skipped: tuple[Span, ...], start: int, skip: Piece) -> Price:
     end = skip.end
     cost += 0 if skip.role == "aside" else _SKIPPED_LETTER * (end - start)
     if skipped and skipped[-1][1] == start:

@@ -57,8 +57,9 @@ def _is_no_standoff(order: Order, scene: Scene) -> bool:
     """With no structure about, 2m寄って lacks a direction. 給水塔から10m離れて is out to 10 m only from nearer than that."""
     around, named = scene.surroundings, order.word("structure") or structure_in_mind(scene)
     if order.word("range") == "out_to":
-        is_nearer = named is None or around.gap_m(named, scene.start) < (order.number("distance") or 0)
-        return "further" in order.marks or not is_nearer
+        gap_m = around.gap_m(named, scene.start) if named else around.nearest_m(scene.start)
+        is_known = scene.is_first and math.isfinite(gap_m)
+        return "further" in order.marks or (is_known and gap_m >= (order.number("distance") or 0))
     is_plainly_one = named or order.has("gap", "surface") or not scene.is_first
     return not (is_plainly_one or around.has_a_structure_near(scene.start))
 

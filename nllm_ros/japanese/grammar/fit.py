@@ -18,8 +18,9 @@ _CORRECTABLE = frozenset({
 _ONLY_IN: Mapping[Feature, tuple[str, ...]] = {
     Mood.STANDING: ("rule",),
     "below_take_off": ("climb", "level"),
+    "negative": ("climb", "level", "move", "go_to"),
     "faced": ("face", "survey"),
-    "names_a_spot": ("move", "climb", "level", "go_to", "arrive"),
+    "names_a_spot": ("move", "climb", "level", "go_to", "arrive", "go_on"),
     "progressive": ("hover", "record", "shoot_at_intervals", "note"),
     "tacked_on": (*STILL, *JOBS),
 }
@@ -32,6 +33,7 @@ _NEVER_IN: Mapping[Feature, tuple[str, ...]] = {
     "kilos": ("climb",),
     "nominal": ("level",),
     "skips": ("patrol",),
+    "slow": ("around", "standoff"),  # these have a pace of their own
     "this_spot": ("rule",),
     "to_the_start": ("come_home",),
 }

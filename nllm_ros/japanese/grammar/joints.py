@@ -77,7 +77,8 @@ _SLOTS = frozenset({
     "side", "angle", "turns", "point", "nose", "heading", "sight", "wards", "route", "laps", "radius", "centre", "circled",
     "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
     "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path", "as_it_is",
-    "structure", "surface", "away", "gap", "to_face", "to_side", "spin", "interval", "intervals", "each", "note", "memo",
+    "structure", "surface", "away", "gap", "to_face", "to_side", "spin", "interval", "intervals", "each", "shooting_each", "note", "memo",
+    "labelled",
 })  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")

@@ -50,6 +50,7 @@ PLAIN = frozenset({
     "over_the_ground",  # 地面から10m, which is not the altitude where the site has terrain
     "follows_the_ground",  # 対地10m, which cannot be promised where it has none
     "below_take_off",  # the height is that far under the take-off point
+    "negative",  # マイナス10m, which only a height to fly at can be
     "nears",  # 寄って, which may be towards a structure and not the way that it last went
     "parts",  # 離れて, likewise
     # The camera.

@@ -25,7 +25,9 @@ _OFFERED: dict[str, Value] = {
     "goal": "", "route": "（経路の名前）", "area": "（区域の名前）", "structure": "（構造物の名前）",
     "spin": "right", "interval": 2, "name": "水門", "note": "さびあり",
 }  # fmt: skip
-_OFFERED_CLIMB_M = 3
+_OFFERED_FOR: dict[tuple[str, str], Value] = {
+    ("climb", "distance"): 3, ("standoff", "distance"): 1, ("forbid", "radius"): 20, ("save_job", "name"): "朝の点検",
+}  # fmt: skip
 _SETTABLE = ("move", "go_to", "over_home", "patrol", "orbit", "photograph")
 
 
@@ -38,7 +40,7 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(orders: tuple[Order, ...], scene: Scene) -> Meaning:
-    orders = _with_a_picture_at_each(orders)
+    orders = _with_shots_on_the_way(orders)
     doings = _in_order_of_doing(orders)
     question = next(filter(None, map(_question, doings)), None)
     try:
@@ -60,10 +62,13 @@ def _question(order: Order) -> Code | None:
     return Code.ASK_ORBIT if order.does == "orbit" else QUESTIONS[order.missing[0]]
 
 
-def _with_a_picture_at_each(orders: tuple[Order, ...]) -> tuple[Order, ...]:
-    """各地点で撮影して, beside a route or a list of places, says how that is flown."""
+def _with_shots_on_the_way(orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """各地点で撮影して, beside a route or a list of places, says how that is flown. 進みながら2秒ごとに撮って starts the camera first."""
     for index, pair in enumerate(pairwise(orders)):
         first, second = pair
+        if first.mood is Mood.WHILE and second.does == "shoot_at_intervals":
+            swapped = second._replace(mood=first.mood), first._replace(mood=second.mood)
+            return (*orders[:index], *swapped, *orders[index + 2 :])
         shots, route = pair if first.does == "photograph_each" else pair[::-1]
         is_a_route = route.does == "patrol" or (route.does == "go_to" and route.has("via", "stop", "origin"))
         if shots.does == "photograph_each" and is_a_route and not route.has("detour"):
@@ -140,10 +145,7 @@ def _plan(orders: list[Order], scene: Scene) -> tuple[a.Plan, bool]:
 
 
 def _offered(order: Order) -> Slots:
-    climbs = order.does == "climb"
-    return tuple(
-        (slot, _OFFERED_CLIMB_M if climbs and slot == "distance" else _OFFERED[slot]) for slot in order.missing
-    )
+    return tuple((slot, _OFFERED_FOR.get((order.does, slot), _OFFERED[slot])) for slot in order.missing)
 
 
 def _has_landed(plan: list[a.Action]) -> bool:

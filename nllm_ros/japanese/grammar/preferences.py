@@ -24,8 +24,8 @@ def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]
 
 
-def quotes(parse: Parse) -> bool:
-    return any(order.words(*QUOTES) for order in parse.orders)
+def quotes(parse: Parse) -> list[str]:
+    return [text for order in parse.orders for text in order.words(*QUOTES)]
 
 
 def _quoted(parses: list[Parse]) -> list[Parse]:
@@ -43,7 +43,7 @@ def _fullness(parse: Parse) -> tuple[int, ...]:
     quoting = [order for order in parse.orders if order.has(*QUOTES)]
     is_as_written = not any("guess" in order.marks for order in quoting)
     slots = sum(slot != "terse_name" for order in quoting for slot, _ in order.slots)
-    return is_as_written, slots, sum(len(text) for order in quoting for text in order.words(*QUOTES))
+    return is_as_written, slots, sum(map(len, quotes(parse)))
 
 
 def _is_a_label(order: Order) -> bool:

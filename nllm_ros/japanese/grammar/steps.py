@@ -134,7 +134,7 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
 
 
 def _round(order: Order) -> dict[str, Any]:
-    return _nose(order) | {"photo": "each" if order.has("each") else None}
+    return _nose(order) | {"photo": "each" if order.has("each", "shooting_each") else None}
 
 
 def _route(order: Order) -> dict[str, Any]:

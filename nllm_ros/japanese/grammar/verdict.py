@@ -32,7 +32,7 @@ def of_whole_readings(parses: list[Parse], scene: Scene) -> Reading | None:
     sure = {parse: each.plans[0] for parse, each in meanings.items() if each.is_sure and not each.question}
     plans = _distinct([*sure.values()])
     if len(plans) == 1:
-        rivals = [each.plans[0] for parse, each in meanings.items() if _is_a_rival(parse, each)]
+        rivals = [each.plans[0] for parse, each in meanings.items() if _is_a_rival(parse, each, next(iter(sure)))]
         if len(_distinct([*plans, *rivals])) > 1:
             return _as_a_guess(Meaning(plans, is_sure=False), [*sure][:1])
         order = next(iter(sure)).orders[0]
@@ -71,9 +71,9 @@ def _asked(parses: list[Parse], *, is_a_guess: bool) -> Asked:
     return Asked(tuple(dict.fromkeys(sketched(parse.orders) for parse in parses))[:_MOST_OPEN], is_a_guess)
 
 
-def _is_a_rival(parse: Parse, meaning: Meaning) -> bool:
+def _is_a_rival(parse: Parse, meaning: Meaning, sure: Parse) -> bool:
     """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
-    if quotes(parse) and len(parse.orders) > 1:  # however it is worded, an order is not to vanish into a note
+    if quotes(parse) and quotes(parse) != quotes(sure):  # however it is worded, an order is not to vanish into a note
         return True
     is_a_guess = any(order.mood is Mood.HINT or order.marks & {"guess", "corrects"} for order in parse.orders)
     return not (meaning.question or is_a_guess or any(map(references.says_once_more, parse.orders)))

@@ -20,7 +20,7 @@ def survey(order: Order, _: Scene) -> a.Plan:
             order.number("overlap", "both_laps"),
             order.number("sidelap", "both_laps"),
             order.number("spacing"),
-            order.number("course", "heading", "stated"),
+            a.BEARINGS_DEG.get(order.word("point") or "", order.number("course", "heading", "stated")),
             order.number("speed"),
         ),
     )

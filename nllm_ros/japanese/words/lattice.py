@@ -109,7 +109,7 @@ class Lattice:
             found += [Found("", start, verb.end, verb.mood) for verb in self.verbs(start)]
         for kind, start, end in quotes(self.text, self.gaps, found):
             said = self.quote(start, end)
-            self.words(start).append((kind, end, said[1:-1].strip() if kind == "bracketed" else said))
+            self.words(start).append((kind, end, said[1:-1].strip() if kind == "bracketed" else said.rstrip("、, ")))
 
     def _may_be_a_number(self, start: int) -> bool:
         """みぎにじゅう is 右に十, unless a space says otherwise."""

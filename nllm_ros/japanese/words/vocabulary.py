@@ -17,7 +17,7 @@ NAMES = ("named", "route", "zone", "area", "job")
 """The classes of a site's names."""
 _LETTERED = re.compile(r"([a-z]|[0-9]{1,3})(?:地点|ぽいんと)|(?:地点|ぽいんと)([a-z]|[0-9]{1,3})")
 _LETTERS = {"a": "えー えい", "b": "びー", "c": "しー", "d": "でぃー", "e": "いー", "f": "えふ", "g": "じー"}
-_KANJI_ONLY = re.compile("[一-鿿]{2,8}")
+_IN_KANJI = re.compile("[一-鿿][一-鿿ぁ-ん]{1,7}")
 _MOST_READINGS = 500
 _ANSWERS = ("はい", "いいえ")
 
@@ -150,7 +150,7 @@ def _each_spelling(
 ) -> Iterator[tuple[str, tuple[str, str]]]:
     derived: dict[str, set[tuple[str, str]]] = {}
     for count, (key, entry) in enumerate(given.items()):
-        reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _KANJI_ONLY.fullmatch(key) else []
+        reading = [fold(sudachi.reading(key))] if count < _MOST_READINGS and _IN_KANJI.fullmatch(key) else []
         forms = [form for script in (key, *in_each_script(key)) for form in (script, *_lettered(script))]
         for other in (
             *forms,

@@ -6,6 +6,7 @@
 #   :name                     what the reply quotes; by default, the whole match
 #   +unless_asked             only where the sentence asks for nothing     +unless_guessed   only where there is no guess
 #   +model_if_gauged          as +model, where the sentence names one of the readings that a rule or a limit is about
+#   +if_any_unused            it counts even where the guess uses its :name
 #   +model                    no guess is offered, but a model may have one
 # A row does not count where the guess uses all of it (or its :name), nor (but for +anywhere) within a reason or a remark beside the order.
 version: 1
@@ -13,6 +14,9 @@ bars:
   USE_THE_RESUME_BUTTON: |
     <start> {,停止,停止を,停止の,ロック,ロックを,ロックの}解除{,する,します,して,しろ,して再開,して再開して} [{ください,下さい,くれ,お願いします,をお願いします}] <end> +unless_guessed
     <start> ロック{,を}{外して,はずして} [{ください,下さい,くれ}] <end> +unless_guessed
+  USE_THE_COMMAND_LINE: |
+    <no_fly> {を,は,の} {解除,削除,消,取り消,やめ,外し}
+    <zone> {を,は,の} {解除,削除,消,取り消,外し}
   USE_THE_APPROVE_BUTTON: |
     <start> {,それを,それで,この計画を,その計画を}{承認,却下,許可}{,する,します,して,しろ,です} [{ください,下さい,くれ,お願いします,をお願いします}] <end> +unless_guessed
   TAKEN_BACK: |
@@ -26,6 +30,7 @@ bars:
     <start> [<text>] <act.forbid> +unless_asked +unless_guessed +model
     <start> [<text>] <any.forbid> <end> +unless_asked +model_if_gauged
     <start> <text> <copula.forbid> <end> +unless_asked
+  NO_SUCH_JOB: <start> <time_of_day> の <job_kind> +unless_guessed
   FOR_LATER: |
     <later>
     <start> {後,あと}{で,から}
@@ -70,7 +75,9 @@ bars:
   NO_FLY_PLACE: <zone>
   NO_SUCH_ABILITY: <ability>
   AREA_IS_NO_PLACE: <area:name> [<spot>] [<above>] <to_or_until> +unless_guessed
-  NO_SUCH_AREA: <start> <noun:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed
+  NO_SUCH_AREA: |
+    <named:name> {を,の} [<text>] <survey.ordering> +unless_guessed +if_any_unused
+    <start> <noun:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed
   NO_SUCH_STRUCTURE: <start> <noun:name> {を,の} [<text>] <examine.ordering> +unless_guessed +model
   NO_SUCH_PLACE: |
     <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
@@ -85,6 +92,11 @@ bars:
     <angle> +model
     <named> +model
     <job> +model
+    <examine.link> +model
+    <survey.link> +model
+    <register.link> +model
+    <note.link> +model
+    <area> {と,、} <area> +model
     {ずつ,っぱなし,は飛ばして} +model
     <number> {、,か,~,〜,-} <length> +model
     {-,−,マイナス} <length> +model

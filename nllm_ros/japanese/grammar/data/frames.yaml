@@ -18,12 +18,12 @@ groups:
   turning: begun on_the_spot wards nose whirl from_here
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
-  working: begun vehicle
-  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course heading stated speed
+  working: begun vehicle afresh
+  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed
   inspecting: working face all_round gap layered bottom top target every height altitude reached photo whirl
   continuing: working work rest kind area structure route job from_here
-  rounding: any structure centre gap same_height from_here
-  closing_in: any structure surface from_here same_height straight
+  rounding: any slow structure centre gap same_height from_here
+  closing_in: any slow structure surface from_here same_height straight
   coming_home: begun vehicle from_here straight automatic delay
 
 # What an order is done under. A correction of the order leaves open whether it still holds.
@@ -175,10 +175,10 @@ frames:
   - {does: go_to, verbs: switch_on, needs: onto, may: vehicle, marks: guess}
   - {does: arrive, verbs: arrive, needs: onto, moods: when then}
   - {does: arrive, verbs: arrive, needs: spoken, moods: when then}
-  - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching delay}
-  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching, marks: whole}
+  - {does: patrol, verbs: patrol, needs: route, may: begun any laps whirl ordered altitude kept same_height slow same_heading facing watching shooting_each delay}
+  - {does: patrol, verbs: round fly go inspect circle, needs: route, may: any laps whirl ordered altitude kept same_height slow same_heading facing watching shooting_each, marks: whole}
   - {does: patrol, verbs: look, needs: route, may: any laps whirl ordered altitude kept slow, marks: guess whole}
-  - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching}
+  - {does: patrol, verbs: do none, needs: route laps, may: any whirl altitude kept same_height slow same_heading facing watching shooting_each}
 
   # Turning on the spot.
   - {does: turn, verbs: turn round face aim, needs: side angle, may: turning}
@@ -236,39 +236,46 @@ frames:
   - {does: standoff, verbs: withdraw, needs: distance, may: closing_in away, with: {range: further}, marks: common}
   - {does: standoff, verbs: withdraw, needs: away distance, may: closing_in, with: {range: out_to}, marks: common whole}
   - {does: standoff, verbs: approach withdraw, needs: target, may: closing_in away, marks: common}
-  - {does: standoff, verbs: approach withdraw do set keep take please, needs: gap, may: closing_in away}
+  - {does: standoff, verbs: do set keep take please, needs: gap, may: closing_in away}
   - {does: standoff, verbs: none, needs: gap, may: closing_in, marks: readout doubt}
 
   # Jobs.
+  - {does: survey, verbs: survey, needs: area, may: surveying within, marks: whole}
   - {does: survey, verbs: survey, needs: area, may: surveying, marks: common}
+  - {does: survey, verbs: redo, needs: area kind, may: surveying, with: {kind: survey}}
   - {does: survey, verbs: shoot, needs: area, may: surveying photo below, marks: whole}
   - {does: survey, verbs: shoot take make do fly none, needs: area mapping, may: surveying}
-  - {does: inspect, verbs: examine, needs: structure, may: inspecting away, marks: common}
+  - {does: inspect, verbs: examine, needs: structure, may: inspecting away, marks: whole}
+  - {does: inspect, verbs: examine, needs: structure, may: inspecting, marks: common}
+  - {does: inspect, verbs: redo, needs: structure kind, may: inspecting, with: {kind: inspection}}
   - {does: inspect, verbs: examine, needs: that, may: inspecting, with: {that: structure}}
   - {does: inspect, verbs: shoot, needs: structure face, may: inspecting}
   - {does: inspect, verbs: shoot, needs: structure all_round, may: inspecting, marks: whole}
   - {does: inspect, verbs: shoot, needs: structure gap, may: inspecting}
   - {does: inspect, verbs: shoot none, needs: structure layered, may: inspecting, marks: whole}
-  - {does: job, verbs: do carry_out begin go fly send round patrol none, needs: job, may: working}
+  - {does: job, verbs: do carry_out begin go fly send round patrol redo none, needs: job, may: working}
   - {does: go_on, verbs: go_on, may: continuing, marks: common also_joins}
   - {does: go_on, verbs: resume, may: continuing, marks: common}
-  - {does: go_on, verbs: do carry_out begin go fly send none, needs: rest, may: continuing}
+  - {does: go_on, verbs: do carry_out begin go fly send shoot none, needs: rest, may: continuing}
   - {does: go_on, verbs: survey, needs: rest, may: continuing, with: {kind: survey}}
   - {does: go_on, verbs: examine, needs: rest, may: continuing, with: {kind: inspection}}
   - {does: go_on, verbs: patrol, needs: rest, may: continuing, with: {kind: route}}
   - {does: go_on, verbs: omit, may: working stage, with: {skip: one}, marks: common}
   - {does: go_on, verbs: pass_over, needs: stage, may: working, with: {skip: one}}
+  - {does: go_on, verbs: go advance none, needs: to_the_next, may: stage, with: {skip: one}, marks: common guess}
   - {does: go_on, verbs: go advance go_on none, needs: skip, may: working stage}
 
   # What is taught or noted.
-  - {does: teach, verbs: register, needs: name, may: vehicle spot, marks: common}
-  - {does: teach, verbs: register save take, needs: spot name, may: vehicle terse_name}
-  - {does: save_job, verbs: register save take, needs: flown name, may: vehicle terse_name}
-  - {does: save_job, verbs: save, needs: name, may: vehicle, marks: common guess whole}
-  - {does: forbid, verbs: do set register none, needs: no_fly radius, may: vehicle spot from_here here ring name, marks: common}
-  - {does: note, verbs: note, needs: note, may: vehicle attached memo}
-  - {does: note, verbs: attach none, needs: note memo, may: vehicle attached, marks: whole}
-  - {does: note, verbs: take, needs: note, may: vehicle attached, marks: whole}
+  - {does: teach, verbs: register, needs: name, may: addressed spot, marks: common}
+  - {does: teach, verbs: register save log, needs: spot name, may: addressed terse_name}
+  - {does: teach, verbs: none, needs: registering name, marks: whole}
+  - {does: save_job, verbs: register save log, needs: flown name, may: addressed terse_name}
+  - {does: save_job, verbs: save, needs: name, may: addressed, marks: common guess whole}
+  - {does: forbid, verbs: do set register none, needs: no_fly radius, may: addressed spot from_here here ring name, marks: common}
+  - {does: note, verbs: note, needs: note, may: addressed attached memo}
+  - {does: note, verbs: attach none, needs: note memo, may: addressed attached, marks: whole}
+  - {does: note, verbs: none, needs: labelled note, marks: whole}
+  - {does: note, verbs: log, needs: note, may: addressed attached, marks: whole}
 
   # The camera.
   - {does: shoot_at_intervals, verbs: shoot snap, needs: interval, may: begun any photo intervals from_here, marks: prepares}
@@ -279,8 +286,8 @@ frames:
   - {does: photograph_each, verbs: shoot, needs: each, may: vehicle photo one}
   - {does: photograph_each, verbs: take none, needs: each photo, may: vehicle one}
   - {does: patrol, verbs: shoot, needs: route each, may: vehicle photo one altitude slow, marks: whole}
-  - {does: go_to, verbs: shoot, needs: via goal each, may: vehicle photo one slow, marks: whole}
-  - {does: go_to, verbs: shoot, needs: stop goal each, may: vehicle photo one slow, marks: whole}
+  - {does: go_to, verbs: shoot, needs: via goal each, may: vehicle photo one slow stop, marks: whole}
+  - {does: go_to, verbs: shoot, needs: stop goal each, may: vehicle photo one slow ordered, marks: whole}
   - {does: photograph, verbs: shoot, may: filming below photo view count once from_here}
   - {does: photograph, verbs: take do carry_out none, needs: photo, may: filming view count once from_here}
   - {does: photograph, verbs: snap none, needs: count, may: filming, marks: common}
@@ -338,7 +345,7 @@ frames:
     verbs: none
     may: >-
       answered amends chosen little way vertical side tilt point heading sight distance target altitude stated height angle turns tilted goal spoken route radius laps rounds speed
-      area mapping gsd overlap sidelap both_laps spacing course structure face gap layered bottom top every spin interval
+      area within mapping gsd overlap sidelap both_laps spacing course structure face gap layered bottom top every spin interval
 
   # What moves nothing.
   - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}

@@ -72,7 +72,7 @@ parts:
     {は,を,も,が,=}
     <pause>
   set_to: |
-    {で,に,の,として,とし,にし,まで}
+    {で,に,の,と,として,とし,にし,まで}
     で{いい,ええ,ok,大丈夫}{,よ,です}
     {に,と} <do.ordering>
     に <set.ordering>
@@ -231,9 +231,9 @@ phrase:
     <number:altitude> の <height> で +unitless
     <height> <number:altitude> [で] +guess
     {地上,地面から,地表から,地上から} <metres:altitude> [の <height>] {で,を保って,を維持して} +follows_the_ground
-    <height> [<object>] <depth:target> <to_or_until> height=
-    <depth:target> まで
-    <height> [<object>] <depth:altitude> <as>
+    <height> [<object>] <depth:target> <to_or_until> height= +negative
+    <depth:target> まで +negative
+    <height> [<object>] <depth:altitude> <as> +negative
     <home> {より,よりも,から,の} <metres:target> {下,した,下方,低い,低く} [{の,}{ところ,所,位置,高さ,高度}] <to_or_until> height= +below_take_off
     <ground> <to_or_until> ground=
     [<height> を] [{下まで,そのまま下まで}] <come_down.linking> descending=
@@ -434,6 +434,9 @@ phrase:
     <interval> [{撮影,さつえい}] [<is>] <seconds:interval> [{で,に}] intervals=
     <duration> <apart> の {撮影,写真} [{を,は}] intervals=
     <each_stop> [{で,に,の,にて}] each=
+    <each_stop> で [<photo> を] <shoot.while> shooting_each=
+    <place:via> と <place:goal> で each=
+    <place:via> <pause> <place:goal> で each= +doubt
     {1枚,一枚}{,ずつ} one=
     <named:goal> {の,で,の各地点で} <each_stop> [{で,にて}] each=
     <named:goal> {の各地点で,の各ポイントで,のそれぞれで} each=
@@ -442,7 +445,7 @@ phrase:
     <named:structure> {に,へ,との,まで,までの,からの,に対して}
     <named:structure> から away=
     <named:structure> <all_round> [{を,の}] all_round=
-    {全周,全面,四方,四面,4面,下から上まで,上から下まで} [を] all_round=
+    {全周,全面,四方,四面,4面,一周,1周,下から上まで,上から下まで} [を] all_round=
     <structure> {に,へ} surface=
     <structure> から surface= away=
     <a_face:face> [{だけ,のみ}] [{を,の,は,で,に}]
@@ -453,10 +456,14 @@ phrase:
     <spin:spin> [方向] [{に,で,へ}]
     <side:flank> [<wards>] [{に,へ,から}]
     <gap> [<is>] <metres:gap> [<set_to>]
+    <gap> を surface=
+    <gap> [は] <metres:target> <to_or_until> surface=
     <gap> [<is>] <metres:gap> を [<keep.linking>]
     <metres:gap> の <gap> {で,を}
     <named:structure> {との,までの,からの}距離 [<is>] <metres:gap> [{で,に}]
     <metres:gap> {離れて,離して,離れた位置から,離れたところから,離れた所から,の距離から,の距離で} layered=
+    {地上,地面から} <length:bottom> <up_to> <metres:top> [まで] [{を,で}] layered=
+    距離 [<is>] <metres:gap> [で] layered=
     [<height> [<is>]] <length:bottom> <up_to> [<height>] <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
     [<height> [<is>]] <number:bottom> <up_to> <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
     [<height> [<is>]] <length:bottom> {から,より上を,から上を,から上まで,以上を} layered=
@@ -466,7 +473,9 @@ phrase:
     <metres:every> <apart> に <do.ordering> layered=
     {,高さ,高さの,上下,段の}{間隔,ピッチ,刻み} [<is>] <metres:every> [<set_to>] layered=
   surveys: |
-    <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,で,は,も,に}]
+    <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,は,も}]
+    <area:area> {で,に} within=
+    <area:area> に <do.ordering> within=
     <area:area> <above> {を,から,で}
     {全面,全体,全域,くまなく,まんべんなく,上空から,上から,真上から} [{を,的に}] mapping= +follows
     <map> [{を,の,用に,用で}] mapping=
@@ -484,35 +493,43 @@ phrase:
     <line> {幅,間} [<is>] <metres:spacing> [<set_to>]
     <metres:spacing> {間隔,ピッチ,おき,の間隔,の測線間隔} [{で,に}]
     [<line> [の]] {方位,方位角,方向,向き,角度} [<is>] <azimuth:course> [<set_to>]
-    [<line> [{の方向,の向き,方向}] [<is>]] {南北,北向き,南向き,北方向,南方向} [{方向,の向き,向き}] [<set_to>] course=0
-    [<line> [{の方向,の向き,方向}] [<is>]] {東西,東向き,西向き,東方向,西方向} [{方向,の向き,向き}] [<set_to>] course=90
+    [<line> [{の方向,の向き,方向}] [<is>]] 南北 [{方向,の向き,向き}] [<set_to>] course=0
+    [<line> [{の方向,の向き,方向}] [<is>]] 東西 [{方向,の向き,向き}] [<set_to>] course=90
     {南北,南北方向}の <line> で course=0
     {東西,東西方向}の <line> で course=90
     <height> [<is>] <metres:altitude> に {して,設定して} mapping= +early
+    <height> <metres:altitude> から mapping=
+    上空 <metres:altitude> {から,で} mapping=
+    <metres:altitude> {の高さ,の高度,上空} から mapping=
+    <height> [<is>] <length> <retraction> <metres:altitude> で mapping=
   jobs: |
     [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に,は}]
     {「,『} <job:job> {」,』} [{を,の}]
     <job_kind:kind> [{を,の,は}]
     [{さっきの,前の,前回の,昨日の,中断した,途中の}] <rest> [{から,を,の}] rest=
     {さっきの,前の,前回の,昨日の,中断した,途中の} <job_kind:kind> [{を,の}]
-    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <any_job> {を,の} work=
+    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <any_job> [{を,の}] work=
+    {最初,初め,はじめ,頭,一}から afresh=
     <left_off> から rest=
     <stage> [{は,を}] stage=
     {1つ,一つ,ひとつ,1本,一本,1個,1か所,1地点} stage=
     <pass_over.linking> [<pause>] {次,つぎ} [の{地点,ポイント,測線,ライン,場所,コース,列}] [{へ,に,から}] skip=one
+    [<stage> は{いいから,いいので,いい、}] {次,つぎ}へ to_the_next=
     <pass_over.linking> [<pause>] {先へ,先に} skip=one
   # words/quotes.py says where a name or a note may begin and end.
   teaching: |
     <here> [{を,は,の位置を}] spot=
     {今の,この}{位置と向き,位置と高さ,視点,アングル,ポイント,ポジション} [を] spot=
     <here> {の,}{周り,まわり,周囲,周辺} [{の,を,は}] spot=
-    {この辺,このあたり,この辺り,この付近,周囲,周辺,周り,機体の周り,機体から} [{の,を,は}] ring=
-    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ}{飛行,フライト,ルート,経路,コース,動き,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
+    {この辺,この周り,この周囲,この周辺,このあたり,この辺り,この付近,周囲,周辺,周り,機体の周り,機体から} [{の,を,は}] ring=
+    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ}{,一連の}{飛行,フライト,ルート,経路,コース,動き,動作,操作,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
+    これを flown= +guess
     {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
     [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
     <new_name:name> <called>
     <bracketed:name> [{で,と,って,に}] terse_name=
     <new_name:name> {で,と,って,に} terse_name=
+    {地点,ポイント,位置}登録 <pause> <remark:name> registering=
     {名前,名称} [は] <new_name:name> で
     {地点,ポイント}{として,に} spot= +follows
     {作業,ジョブ}{として,に} flown= +follows
@@ -524,9 +541,9 @@ phrase:
     <bracketed:note> [{と,って,を}]
     <quoted:note> {という,っていう,との,って,と} <memo> [を] memo=
     <bracketed:note> {という,っていう,との,って,と,の} <memo> [を] memo=
-    <memo> [{して,追加,を追加,お願い}] <pause_or_period> <remark:note> memo=
-    <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> memo=
-    <memo> <spaced_remark:note> memo=
+    <memo> [{して,追加,を追加,お願い}] <pause_or_period> <remark:note> labelled=
+    <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> labelled=
+    <memo> <spaced_remark:note> labelled=
     <memo> に memo= +opens
     [{この,今の,いまの,さっきの,最後の}] {写真,画像} に attached=
   time: |
@@ -563,6 +580,10 @@ phrase:
     [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
     {地面,地表}{から,まで}{,は} {何メートル,何m,どれくらい,どのくらい} [{ある,あります}] [<asked>] sensor=ground asking=
     対地 {は,って}{,?} sensor=ground asking=
+    {あと,残り} {何分,なんぷん} [{くらい,ぐらい}] <asked> sensor=endurance asking=
+    {何,なに}{を,が} {登録,保存}{した,してある,されてる,されている} [の] <asked> sensor=taught asking=
+    [<present>] [上空の] {風,かぜ} {は,って}{,?} sensor=wind asking=
+    {風,かぜ} を sensor=wind
     風 [{は,って}] {強い,吹いてる,吹いている} <asked> sensor=wind asking=
     <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
@@ -815,6 +836,8 @@ reason:
     <battery> [{の,}残量] [{が,も}] {少なく,心配に} <become.reason>
     <battery> {交換,切れ,残量低下,低下} <because>
     <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
+    <battery> [を] {交換した,替えた,換えた}{ので,から,んで}
+    <battery> [を] 交換{完了,終了,した,しました,終わった,終わりました,ok} <pause_or_period>
     {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
     <height> が {高,低}{すぎる,過ぎる,い}{ので,から,んで}
   surroundings: |
