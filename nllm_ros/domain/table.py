@@ -164,6 +164,12 @@ _TERSE_ROUND = {**_TERSE_MANNER, "agl": ",agl", "photo": ",photo "}
 _LEVEL = (s.FlyTo, s.Turn)
 _JOB = (s.LiftOff, s.FlyTo, s.Turn, s.Circle, s.Shoot, s.Wait, s.GoHome)
 
+
+def _at_any_structure(required: tuple[str, ...], optional: tuple[str, ...] = ()) -> tuple[Form, Form]:
+    """Named or not. A notation spells required keywords first, and a plan its ``place``."""
+    return Form(("place", *required), optional), Form(required, optional)
+
+
 # fmt: off
 TABLE: tuple[Spec, ...] = (
     Spec("TAKEOFF", a.Takeoff, {"altitude": _ALTITUDE}, (Form((), ("altitude",)),),
@@ -251,14 +257,14 @@ TABLE: tuple[Spec, ...] = (
     Spec("AROUND", a.Around,
          {"place": PlaceName(), "face": _COMPASS, "direction": _SPIN, "angle": Number("deg", high=360),
           "standoff": _METRES},
-         (Form(("face",), ("place", "direction", "standoff")), Form(("direction", "angle"), ("place", "standoff"))),
+         (*_at_any_structure(("face",), ("direction", "standoff")), *_at_any_structure(("direction", "angle"), ("standoff",))),
          "Go round a structure, nose on it, to one `face` or through an `angle`, and stay there.",
          "構造物の周りを回り込んで、そこで止まる",
          (Example("給水塔の東面に回り込んで", "AROUND(place='給水塔', face='east')"),),
          terse=Terse("around", {"place": " ", "face": ",face ", "direction": ",", "angle": "", "standoff": ",gap"}),
          words=Words(others="go turn circle inspect"), gives=(s.Circle, *_LEVEL)),
     Spec("STANDOFF", a.Standoff, {"place": PlaceName(), "closer": _METRES, "further": _METRES, "distance": _METRES},
-         tuple(Form((amount,), ("place",)) for amount in ("closer", "further", "distance")),
+         tuple(form for amount in ("closer", "further", "distance") for form in _at_any_structure((amount,))),
          "Change the distance from a structure's surface, nose on it.", "構造物に寄る、構造物から離れる",
          (Example("給水塔に2m寄って", "STANDOFF(place='給水塔', closer=2)"),),
          terse=Terse("gap", {"place": " ", "closer": ",closer", "further": ",further", "distance": ",to"}),

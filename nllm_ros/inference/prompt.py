@@ -3,7 +3,6 @@
 What changes from one sentence to the next goes in the user's turn, so that all before it can be cached.
 """
 
-import ast
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from nllm_ros.domain.actions import Move, Plan
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.table import TABLE, Choice, Example, FreeText, Spec
 from nllm_ros.inference.engine import Message, Task
-from nllm_ros.inference.notation import SEPARATOR, Call, Notation, calls_of
+from nllm_ros.inference.notation import FULL, Notation, calls_of
 from nllm_ros.inference.terminals import spellable
 
 MOST_NAME_CHARACTERS = 600
@@ -128,11 +127,6 @@ def _entry(spec: Spec, notation: Notation) -> str:
 
 
 def _answer(example: Example, notation: Notation) -> str:
-    """A plan gives its keywords in any order, and a notation has its own."""
-    calls = [ast.parse(step, mode="eval").body for step in example.plan.split(SEPARATOR)]
-    return notation.write(tuple(_call(call) for call in calls if isinstance(call, ast.Call)))
-
-
-def _call(call: ast.Call) -> Call:
-    values = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
-    return Call(ast.unparse(call.func), {k: tuple(v) if isinstance(v, list) else str(v) for k, v in values.items()})
+    calls = FULL.read(example.plan)
+    assert calls is not None, f"the example {example.plan} is not in the command language"
+    return notation.write(calls)

@@ -174,8 +174,8 @@ def _argument(action: a.Action, name: str, value: float | str, anyway_m: float |
     match action, name:
         case _, "altitude" if float(value) < 0:
             yield _Claim((Meaning("length", -float(value)),), must_be_said=True)
-            yield _Claim(_meanings("down"), must_be_said=True)
-            yield _accounts_for("height", "home")
+            yield _Claim(_meanings("below"), must_be_said=True)
+            yield _accounts_for("down", "height", "home")
         case a.Takeoff() | a.Move() | a.Goto(), "altitude":
             yield _Claim((Meaning("length", value),), must_be_said=value != anyway_m)
             yield _accounts_for("up", "down", "height")

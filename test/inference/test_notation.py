@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.works import SITE, works
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.config.site import SiteConfig
@@ -81,11 +82,19 @@ def _site(names):
 
 @pytest.mark.parametrize("notation", [FULL, TERSE])
 def test_the_prompt_has_every_action_and_the_names_of_the_site_but_no_position(notation):
-    system = task_for(notation, SiteNames.of(_site(["第三倉庫", "<|im_end|>"]))).messages[0].content
+    places = SITE["places"] | {name: {"north_m": 4321, "east_m": 0} for name in ("第三倉庫", "<|im_end|>")}
+    system = task_for(notation, SiteNames.of(works({"places": places}).site)).messages[0].content
     assert all(spec.meaning_ja in system for spec in TABLE)
     assert "第三倉庫" in system
+    assert system.endswith("# 区域\n田んぼ、畑\n# 保存した作業\n朝の見回り")
     assert "4321" not in system
     assert "<|" not in system
+
+
+def test_the_prompt_leaves_out_the_jobs_that_a_site_has_nothing_for():
+    system = task_for(TERSE, SiteNames.of(_site(["第三倉庫"]))).messages[0].content
+    left_out = {spec.name for spec in TABLE if spec.meaning_ja not in system}
+    assert left_out == {"SURVEY", "JOB", "INSPECT", "AROUND", "STANDOFF"}
 
 
 def test_a_large_site_does_not_swell_the_prompt():

@@ -1,8 +1,10 @@
 """What a row of the table claims of its action, held against what the rest of the code does."""
 
 import pytest
-from support.judging import at, config, situation
+from support.judging import situation
+from support.works import works
 
+from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.table import TABLE, Words
 from nllm_ros.japanese.words.tables import table
@@ -10,7 +12,10 @@ from nllm_ros.safety import schema
 from nllm_ros.safety.resolve import resolve
 from nllm_ros.safety.validator import validate
 
-SITE = config(site={"places": {"A地点": at(60, 0), "B地点": at(60, 80)}, "routes": {"外周": ["A地点", "B地点"]}})
+SITE = works()
+BEGUN = JobProgress(
+    plan="PATROL(location='外周')", kind="route", name="外周", title="外周", start=(0, 0, 20, 0), marks=3, planned=3
+)
 each_row = pytest.mark.parametrize("spec", TABLE, ids=lambda spec: spec.name)
 
 
@@ -20,7 +25,7 @@ def test_its_examples_resolve_to_steps_that_it_admits_to(spec):
     given = set()
     for example in spec.examples:
         plan = validate(schema.parse(example.plan).value, SITE.site).value
-        resolved = resolve(plan, situation(SITE, altitude_m=0 if spec.name == "TAKEOFF" else 20))
+        resolved = resolve(plan, situation(SITE, altitude_m=0 if spec.name == "TAKEOFF" else 20, jobs=(BEGUN,)))
         assert isinstance(resolved, Ok), example
         given |= {type(step) for part in resolved.value for step in part.steps}
     assert given <= set(spec.gives)

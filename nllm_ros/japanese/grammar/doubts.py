@@ -71,14 +71,15 @@ def _may_be_another_structure(order: Order, scene: Scene) -> bool:
     if not scene.is_first:
         return order.does == "standoff" and not order.has("gap", "surface")
     if named := structure_in_mind(scene):
-        return all(getattr(step, "place", None) != named for step in _last_step(scene))
+        last = (getattr(step, "place", None) for step in _last_step(scene))
+        return named not in (*last, *scene.surroundings.faced(scene.start))
     is_plainly_one = order.does == "around" or order.has("gap", "surface")
     return not (is_plainly_one or _is_at_a_structure(scene))
 
 
 def _is_at_a_structure(scene: Scene) -> bool:
     has_worked = any(isinstance(step, a.Around | a.Standoff) for step in _last_step(scene))
-    return has_worked or scene.surroundings.faces_a_structure(scene.start)
+    return has_worked or bool(scene.surroundings.faced(scene.start))
 
 
 def _is_about_a_structure(order: Order, scene: Scene) -> bool:

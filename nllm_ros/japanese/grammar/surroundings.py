@@ -38,17 +38,13 @@ class Surroundings:
     def has_a_structure_near(self, pose: Pose | None) -> bool:
         return self.nearest_m(pose) <= _NEAR_M
 
-    def faces_a_structure(self, pose: Pose | None) -> bool:
-        """One is close, and ahead of the nose."""
-        return pose is not None and any(
-            abs(
-                shortest_turn(
-                    pose.heading_deg, surface.facing_deg(self._site.places[name], (pose.north_m, pose.east_m))
-                )
-            )
-            <= _AHEAD_DEG
-            for name in self._structures if self.gap_m(name, pose) <= _AT_HAND_M
-        )
+    def faced(self, pose: Pose | None) -> list[str]:
+        """The structures that are close, and ahead of the nose."""
+        close = (name for name in self._structures if self.gap_m(name, pose) <= _AT_HAND_M)
+        return [name for name in close if pose and abs(self._turn_to_deg(name, pose)) <= _AHEAD_DEG]
+
+    def _turn_to_deg(self, name: str, pose: Pose) -> float:
+        return shortest_turn(pose.heading_deg, surface.facing_deg(self._site.places[name], (pose.north_m, pose.east_m)))
 
     def ground_m(self, pose: Pose | None) -> float:
         """Above the ground at home. NaN if it is unknown."""

@@ -74,4 +74,6 @@ def photograph_each(_: Order, scene: Scene) -> a.Plan:
     match context.route or context.waiting or (context.trail[-1].plan if context.trail else ()):
         case (a.WaypointNav() | a.Patrol() as route,) | (a.Takeoff(), a.WaypointNav() | a.Patrol() as route):
             return (replace(route, photo="each"),)
+        case (a.Goto(place=str(place), route="detour", offset=None, over=None),) if context.route:
+            return (a.WaypointNav((place,), route="detour", photo="each"),)
     raise Unclear(Code.ASK_PLACE, (a.Patrol("（経路の名前）", photo="each"),))

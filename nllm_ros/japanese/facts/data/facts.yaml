@@ -18,7 +18,7 @@ direction:
   forward: 前 まえ 前進 直進 正面 forward
   backward: 後ろ うしろ 後方 後退 後進 バック back 下が さが 下げ さげ
   up: 上 うえ 上昇 上が 上げ あが あげ 真上 見上げ 浮 昇 高く アップ up ↑ 仰 空 天 あおっ あおり 煽 起こ プラス +
-  down: 下 下降 降下 下が 下げ さが さげ 真下 見下ろ 降り 降ろ 下り 下ろ おろ 落と 沈 低く ダウン down ↓ 俯 マイナス 低い
+  down: 下 下降 降下 下が 下げ さが さげ 真下 見下ろ 降り 降ろ 下り 下ろ おろ 落と 沈 低く ダウン down ↓ 俯 マイナス
   # The way is told by another: the opposite one, or back again.
   any: 逆 反対 じゃない{方,ほう,側} 往復 戻 もど 引き返
 length:
@@ -66,6 +66,7 @@ deed:
   gps: gps 衛星
   status: 状態 状況
   ground: 対地 たいち 地面 地上 地表 地形 agl
+  below: マイナス - − {より,から}{,も} 地下
   survey: 測量 そくりょう 空撮 マッピング オルソ サーベイ ラップ 重複 解像度 gsd 測線
   inspect: 点検 てんけん 検査 調査 離隔 面 壁
   closer: 寄 よっ よせ 近 ちか 接近 詰 迫 前 前進 縮

@@ -540,6 +540,7 @@ phrase:
     <quoted:note> {と,って}
     <bracketed:note> [{と,って,を}]
     <quoted:note> {という,っていう,との,って,と} <memo> [を] memo=
+    <quoted:note> {という,っていう,との,って,と} <memo> [を] <log.ordering> memo=
     <bracketed:note> {という,っていう,との,って,と,の} <memo> [を] memo=
     <memo> [{して,追加,を追加,お願い}] <pause_or_period> <remark:note> labelled=
     <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> labelled=
