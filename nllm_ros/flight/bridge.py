@@ -9,6 +9,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timezone
 from functools import partial
 from pathlib import Path
@@ -17,22 +18,28 @@ from typing import Protocol
 from nllm_ros.audit.backlog import Backlog
 from nllm_ros.audit.log import AuditLog
 from nllm_ros.audit.writer import Writer
+from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.codes.teaching import TeachingCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.result import Ok
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.flight import events, executor
 from nllm_ros.flight.clock import Instant
 from nllm_ros.flight.kill_switch import Switch
-from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.ledger import Ledger, after_captures
 from nllm_ros.flight.link.codec import Codec
 from nllm_ros.flight.link.connection import Connection
 from nllm_ros.flight.link.px4 import Mode
 from nllm_ros.flight.state import Reason, State, progress_of
 from nllm_ros.flight.store import Store
+from nllm_ros.flight.taught_file import TaughtFile
 from nllm_ros.flight.watch import view
+from nllm_ros.safety.saved_jobs import require_sound_jobs
 
 _VEHICLE_S = 0.1
 _IDLE_TICK_S = 0.1
@@ -47,18 +54,20 @@ class Listener(Protocol):
     def show_vehicle(self, vehicle: Vehicle) -> None: ...
     def show_progress(self, progress: Progress, *, aloud: bool) -> None: ...
     def show_path(self, poses: tuple[Pose, ...]) -> None: ...
+    def show_capture(self, entry: Capture | CaptureNote) -> None: ...
     def warn(self, text: str) -> None:
         """For whoever started the node, who may have nothing subscribed."""
 
 
 class Bridge:
     def __init__(self, config: Config, url: str, state_dir: Path, system_id: int, listener: Listener) -> None:
+        require_sound_jobs(config, has_reader=False)
         self.link = Connection(url)
         self._store = Store(state_dir)
         self._listener = listener
         self._turn = threading.RLock()  # held while any event but a stop is worked out
         self._commit = threading.Lock()  # held while the state is replaced and the effects are carried out
-        self._waiting: deque[events.PlanArrived | events.PlanRecorded] = deque()
+        self._waiting: deque[events.Happening] = deque()
         self._wake = threading.Event()
         self._closing = False
         # Two threads, so that a hung audit log cannot keep the latch off the disk.
@@ -72,10 +81,13 @@ class Bridge:
             self._keep_latch(True)
         elif self._store.is_latched():
             self._latched_because = FlightCode.STILL_LATCHED
+        self._taught_file = TaughtFile(state_dir)
+        taught = self._read_taught()
         switch = Switch(secrets.token_hex(6), latched=self._latched_because is not None)
-        self.state: State = executor.initial(config, ledger or Ledger(), switch, *_now())
+        ledger = after_captures(ledger or Ledger(), self._store.captures_logged())
+        self.state: State = executor.initial(config, ledger, switch, *_now(), taught)
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
-        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
+        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched, "captures": True}))
 
     def run(self) -> None:
         """Tick until ``stop_ticking``."""
@@ -138,11 +150,22 @@ class Bridge:
             if self.state_writer.close(_FLUSH_S):
                 self._store.close()
 
+    def _read_taught(self) -> Taught | None:
+        """Lost zones fail closed. The latch goes on the disk before the damaged file leaves it."""
+        read = self._taught_file.read()
+        if isinstance(read, Ok):
+            return read.value
+        self._latched_because = TeachingCode.TAUGHT_DAMAGED
+        with suppress(OSError):
+            self._store.keep_latch(True)
+            self._taught_file.set_aside()
+        return None
+
     def _tick(self) -> None:
         with self._turn:
             self._handle(events.Tick(tuple(self._codec.read(self.link.read()))))
 
-    def _queue(self, what: events.PlanArrived | events.PlanRecorded) -> None:
+    def _queue(self, what: events.Happening) -> None:
         self._waiting.append(what)
         self._wake.set()
 
@@ -173,6 +196,8 @@ class Bridge:
                 self._listener.show_progress(effect.progress, aloud=effect.aloud)
             elif isinstance(effect, events.ShowPath):
                 self._listener.show_path(effect.poses)
+            elif isinstance(effect, events.ShowCapture):
+                self._listener.show_capture(effect.entry)
 
     def _write(self, effect: events.Effect) -> None:
         match effect:
@@ -180,6 +205,12 @@ class Bridge:
                 self._keep_latch(latched)
             case events.KeepLedger(ledger):
                 self.state_writer.submit(partial(self._store.keep_ledger, ledger), key="ledger")
+            case events.KeepTaught(taught, write):
+                self.state_writer.submit(
+                    partial(self._taught_file.keep, taught),
+                    key="taught",
+                    then=lambda durable: self._queue(events.TaughtWritten(write, durable)),
+                )
             case events.Log():
                 self._log(effect)
 
@@ -209,7 +240,7 @@ class Bridge:
 def _rest_s(before: Instant, state: State) -> float:
     """A simulator's clock may run many times faster than ours, and the vehicle must be watched by its own."""
     speed = max(1, (state.now.vehicle_s - before.vehicle_s) / max(state.now.host_s - before.host_s, _BUSY_TICK_S))
-    if not (state.run or state.braking or state.asides):
+    if not (state.run or state.braking or state.asides or state.interval):
         return max(_BUSY_TICK_S, _IDLE_TICK_S / speed)
     # Outside Hold a stop would change the mode, so news of a takeover must not lie unread.
     return max(_SHORTEST_TICK_S, _BUSY_TICK_S / speed) if state.control.modes == {Mode.HOLD} else _SHORTEST_TICK_S

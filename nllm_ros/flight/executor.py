@@ -7,6 +7,7 @@ A tick runs in this order, each part seeing what the one before has done:
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
 4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that shows no effect.
 5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. A recording whose plan has gone is ended.
+   ``shutter`` gives up on what the camera owes, and ``intervals`` orders a picture that is due.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
 A stop waits for no tick.
@@ -19,7 +20,9 @@ from typing_extensions import assert_never
 from nllm_ros.domain.codes.flight import WHO, FlightCode
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.site import Site
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import Monotonic
 from nllm_ros.flight import kill_switch
 from nllm_ros.flight.clock import Instant
@@ -32,23 +35,33 @@ from nllm_ros.flight.events import (
     PlanRecorded,
     ServiceCall,
     StopPressed,
+    TaughtWritten,
     Tell,
     Tick,
 )
 from nllm_ros.flight.ledger import ClockReading, Ledger, turn_calendar, under_config
+from nllm_ros.flight.lesson_book import LessonBook
 from nllm_ros.flight.link import asking, helm
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Command
-from nllm_ros.flight.run import admission, braking, runner
+from nllm_ros.flight.run import admission, braking, intervals, learning, runner, shutter
 from nllm_ros.flight.state import Reason, State, emit, log, progress_of
-from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, stragglers
+from nllm_ros.flight.watch import authority, bookkeeping, guard, listening, new_zones, stragglers
 from nllm_ros.flight.watch.view import is_connected, reaches_vehicle
 
 
-def initial(config: Config, ledger: Ledger, switch: kill_switch.Switch, now: Monotonic, wall: datetime) -> State:
+def initial(
+    config: Config,
+    ledger: Ledger,
+    switch: kill_switch.Switch,
+    now: Monotonic,
+    wall: datetime,
+    taught: Taught | None = None,
+) -> State:
     ledger = under_config(turn_calendar(ledger, config, None, ClockReading(wall, now)), config)
     issued = Issued(targets=ledger.claim.targets if ledger.claim else ())
-    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, issued=issued)
+    book, config = LessonBook(config, taught), with_taught(config, taught, ledger.anchor)
+    return State(config, Site(config.site, ledger.anchor), switch, ledger, Instant(now), wall, book, issued=issued)
 
 
 def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
@@ -59,19 +72,28 @@ def step(state: State, event: Event) -> tuple[State, tuple[Effect, ...]]:
         case StopPressed():
             state = _stop(state, what.source)
         case Tick():
-            state = _tick(bookkeeping.update(listening.hear(state, what.reports), before))
+            state = bookkeeping.update(listening.hear(state, what.reports), before)
+            has_landed = before.ledger.flying_at is not None and state.ledger.flying_at is None
+            state = _tick(intervals.end_aloud(state) if has_landed else state)
         case PlanArrived():
             state = admission.receive_plan(state, what.payload)
         case PlanRecorded():
             state = runner.receive_receipt(state, what.plan_id, durable=what.durable)
+        case TaughtWritten():
+            state = learning.receive_receipt(state, what)
         case ServiceCall():
             state = _answer(state, what)
         case Closing():
             state = runner.abort(state, FlightCode.BRIDGE_CLOSING) if state.run else state
+            state = shutter.write_off(intervals.end_aloud(state))
         case _:
             assert_never(what)
     if state.ledger.tightened != before.ledger.tightened:
         state = guard.recheck_remaining(state)
+    if state.config is not before.config:
+        state = new_zones.bind(state, before)
+    if state.book.drafts:
+        state = learning.withdraw_orphans(state)
     if not isinstance(what, StopPressed):
         state = bookkeeping.keep(state)
     return replace(state, outbox=()), state.outbox
@@ -90,21 +112,22 @@ def _tick(state: State) -> State:
         state = replace(state, wary_since=None)
     if is_connected(state):
         state = admission.end_orphaned_recording(stragglers.tick(guard.tick(state)))
-    state = braking.tick(state)
+    state = shutter.tick(braking.tick(state))
     if state.wary_since is None:
-        state = helm.retry(runner.tick(state))
+        state = helm.retry(intervals.tick(runner.tick(state)))
     return asking.keep_in_touch(state)
 
 
 def _stop(state: State, source: str) -> State:
     latched_and_idle = state.switch.latched and state.run is None
-    if latched_and_idle and kill_switch.is_echo(state.switch, state.now.host_s):
+    state, ended = intervals.end(state)
+    if latched_and_idle and not ended and kill_switch.is_echo(state.switch, state.now.host_s):
         answer = progress_of(None, "notice", FlightCode.STOPPED, *_what_the_stop_did(state))
         return emit(state, Tell(answer, aloud=False))
     state = braking.make_sure(state) if latched_and_idle else braking.begin(state)
     state = replace(state, switch=kill_switch.press(state.switch, state.now.host_s))
     state = log(emit(state, KeepLatch(True)), "stop", source=source)
-    return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state))
+    return runner.drop_with_rules(state, "cancelled", FlightCode.STOPPED, *_what_the_stop_did(state), *ended)
 
 
 def _what_the_stop_did(state: State) -> tuple[Reason, ...]:

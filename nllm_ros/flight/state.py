@@ -20,10 +20,12 @@ from nllm_ros.flight.clock import LONG_AGO, Instant
 from nllm_ros.flight.events import Effect, Log, Tell
 from nllm_ros.flight.kill_switch import Switch
 from nllm_ros.flight.ledger import Ledger
+from nllm_ros.flight.lesson_book import LessonBook
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import Point
 from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
+from nllm_ros.flight.run.roll import Interval, Roll
 from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.watch.authority import Control
 from nllm_ros.flight.watch.stale import Sieve
@@ -60,6 +62,7 @@ class State:
     ledger: Ledger
     now: Instant
     wall: datetime
+    book: LessonBook  # ``config`` and ``site`` have what it holds laid over them
     telemetry: Telemetry = field(default_factory=Telemetry)
     control: Control = field(default_factory=Control)
     sieve: Sieve = field(default_factory=Sieve)
@@ -68,6 +71,8 @@ class State:
     braking: Braking | None = None
     run: Run | None = None
     asides: tuple[Run, ...] = ()  # plans that move nothing; they take turns at the camera
+    roll: Roll = field(default_factory=Roll)
+    interval: Interval | None = None
     rules: tuple[Rule, ...] = ()
     resting_at: Pose | None = None
     link: Literal["never", "up", "down"] = "never"

@@ -13,7 +13,7 @@ from nllm_ros.domain.config import LEGAL_CEILING_M
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier, Site
-from nllm_ros.domain.steps import Step, Tighten
+from nllm_ros.domain.steps import Learn, Step, Tighten
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.safety.corridor import Corridor
@@ -87,6 +87,8 @@ class Envelope:
         return float(getattr(self, _FIELDS[step.limit]))
 
     def after(self, step: Step) -> "Envelope":
+        if isinstance(step, Learn) and step.about and step.radius_m:
+            return replace(self, site=self.site.with_zone(step.name, *step.about, step.radius_m))
         if not isinstance(step, Tighten):
             return self
         return replace(self, **{_FIELDS[step.limit]: min(self.limit(step), step.value)})  # type: ignore[arg-type]

@@ -19,6 +19,8 @@ from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly_all, p
 from nllm_ros.safety.routing import find_route
 from nllm_ros.safety.situation import Situation
 
+_OVERHEAD_M = 1.0
+
 
 @dataclass(frozen=True, slots=True)
 class WayHome:
@@ -46,6 +48,9 @@ def way_home_from(start: Pose, home: Home, envelope: Envelope, situation: Situat
     envelope = replace(envelope, range_m=max(envelope.range_m, math.hypot(home.north_m, home.east_m)))
     if envelope.barriers_at(home.north_m, home.east_m, 0):
         envelope = replace(envelope, margin_m=_room_at(home, envelope))
+    is_overhead = math.dist((start.north_m, start.east_m), (home.north_m, home.east_m)) <= _OVERHEAD_M
+    if is_overhead and any(b.kind == "zone" for b in envelope.barriers_at(home.north_m, home.east_m, 0)):
+        return Ok(WayHome(native=False, steps=(TouchDown(),)))  # no leg is allowed there, and none is needed
     if native := _px4_return(start, home, envelope, situation):
         return Ok(WayHome(native=True, steps=(*native, TouchDown())))
 
