@@ -5,6 +5,7 @@ Where it is unclear what a reference would mean, it forgets: that costs a questi
     a stop, a resume, a takeover, a landing, a restart     everything
     two minutes of silence                                 everything but the camera's pitch
     an order that is refused, or not understood            the references, but for the way round that the refusal offers
+    a job that is refused, or whose read-back lapses       the references, but not the job, which may be amended
     talk                                                   the question, the place and the route
     any other order                                        the question
     a thanks or a hesitation                               nothing, but an answer is then read back
@@ -213,6 +214,8 @@ def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Mem
     """A guess that the operator declined was no order, so the trail stays as it was."""
     if judgement.reasons[0].code is ChainCode.DECLINED:
         return replace(memory, open=None)
+    if judgement.layer == "approval" and _has_a_job(judgement.plan) and memory.open and memory.open.id == sentence_id:
+        return replace(without_references(memory), open=replace(memory.open, waiting=()))  # it may still be amended
     if judgement.plan or judgement.layer in ("schema", "validator"):
         return without_references(memory)
     return replace(memory, open=None) if memory.open and memory.open.id == sentence_id else memory
@@ -222,7 +225,7 @@ def after_judging(
     memory: Memory, sentence_id: str, judgement: Judgement, reading: Reading | None, now: float
 ) -> Memory:
     """What a decision adds. ``reading`` is None where the sentence was not read."""
-    asked, is_a_job = reading and reading.asked, any(spec_of(step).is_a_job for step in judgement.plan)
+    asked, is_a_job = reading and reading.asked, _has_a_job(judgement.plan)
     if judgement.verdict == "refused":
         if judgement.way_round:
             return replace(memory, route=judgement.way_round, spoke_at=now)
@@ -241,6 +244,10 @@ def after_judging(
         memory = replace(memory, route=_route_after(judgement, memory.route))
     is_a_nudge = isinstance(reading, Understood) and reading.is_a_nudge
     return _with_plan(memory, sentence_id, judgement, is_a_nudge=is_a_nudge) if judgement.steps else memory
+
+
+def _has_a_job(plan: a.Plan) -> bool:
+    return any(spec_of(step).is_a_job for step in plan)
 
 
 def is_a_question(refusal: Refusal) -> bool:

@@ -47,8 +47,8 @@ def outline(plan: a.Plan) -> list[_Mark]:
             continue
         if isinstance(step, a.Move | a.Goto) and step.speed is not None:
             marks += [(), ("speed", round(step.speed, 1))]
-        if isinstance(step, a.Move | a.Goto) and (step.pace or step.facing):
-            marks += [(), ("manner", step.pace, step.facing)]
+        if isinstance(step, a.Move | a.Goto) and (step.pace or step.facing or step.agl):
+            marks += [(), ("manner", step.pace, step.facing, step.agl)]
         if isinstance(step, a.Rotate) and step.angle is not None and step.angle >= _HALF_TURN_DEG:
             marks += [(), _whole(step)]
         marks.append(())
@@ -68,8 +68,9 @@ def _spelt_out(plan: a.Plan) -> Iterator[a.Action]:
             case a.Descend() if step.altitude is not None:
                 yield a.Ascend(step.altitude)
             case a.WaypointNav():
-                manner = a.Goto(pace=step.pace, nose=step.nose, heading=step.heading, facing=step.facing)
-                yield from (replace(manner, place=place) for place in step.waypoints)
+                manner = a.Goto(pace=step.pace, nose=step.nose, heading=step.heading, facing=step.facing, agl=step.agl)
+                shots = [a.Camera("photo")] if step.photo else []
+                yield from (each for place in step.waypoints for each in (replace(manner, place=place), *shots))
             case a.Rotate() if step.heading is not None:
                 yield a.Rotate(heading=step.heading % 360)
             case _ if step != a.Hover():

@@ -88,7 +88,9 @@ _FOLLOW_UP = (
 
 def task_for(notation: Notation, names: SiteNames) -> Task:
     """An action that the site has nothing for is not explained, which keeps the prompt short. It can still be spelt."""
-    lacking = {"SURVEY": not names.areas, "JOB": not names.jobs} | dict.fromkeys(_ABOUT_A_STRUCTURE, not names.has_structures)
+    lacking = {"SURVEY": not names.areas, "JOB": not names.jobs} | dict.fromkeys(
+        _ABOUT_A_STRUCTURE, not names.has_structures
+    )
     sections = [_RULES, "# コマンド", *(_entry(spec, notation) for spec in TABLE if not lacking.get(spec.name))]
     lists = {"地点": names.places, "経路": names.routes, "区域": names.areas, "保存した作業": names.jobs}
     sections += [f"# {title}\n{listed}" for title, listed in lists.items() if listed]

@@ -95,6 +95,14 @@ def test_a_plan_that_the_bridge_refused_hides_the_one_before_it():
     assert (crew.world.ending(refused.id).state, would_fly(crew, "あと2m")) == ("refused", False)
 
 
+@pytest.mark.parametrize(("waited_s", "verdict"), [(SILENCE_S - 5, "held"), (SILENCE_S + 5, "approved")])
+def test_silence_ends_a_clause_that_was_left_hanging(waited_s, verdict):
+    dialogue = Dialogue()
+    dialogue.say("合図したら")
+    dialogue.wait(waited_s)
+    assert dialogue.say("3m上昇して").verdict == verdict
+
+
 def test_a_long_flight_is_no_silence():
     crew = Crew()
     crew.fly("秒速0.5mで東へ70m進んで")

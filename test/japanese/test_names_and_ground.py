@@ -38,13 +38,31 @@ def on_a_slope():
 
 
 @pytest.mark.parametrize(
-    "name", ["右", "着陸", "ホーム", "写真", "はい", "正門", "外周", "民家", "田んぼ", "給水塔の点検", "右に5m", "５ｍ", "停止線", " "]
+    "name",
+    [
+        "右",
+        "着陸",
+        "ホーム",
+        "写真",
+        "はい",
+        "正門",
+        "外周",
+        "民家",
+        "田んぼ",
+        "給水塔の点検",
+        "右に5m",
+        "５ｍ",
+        "停止線",
+        " ",
+    ],
 )
 def test_a_name_is_taken_if_it_is_a_word_an_answer_a_halt_or_an_order(language, name):
     assert language.knows(name)
 
 
-@pytest.mark.parametrize("name", ["変圧器", "朝の点検", "東の角", "着陸ポイント2", "管理棟の点検", "C地点", "メモ用の杭"])
+@pytest.mark.parametrize(
+    "name", ["変圧器", "朝の点検", "東の角", "着陸ポイント2", "管理棟の点検", "C地点", "メモ用の杭"]
+)
 def test_a_name_that_only_contains_known_words_is_free(language, name):
     assert not language.knows(name)
 

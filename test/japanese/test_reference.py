@@ -16,6 +16,8 @@ ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "nllm_ros" / "config" / "demo.yaml"
 REFERENCE, LANGUAGE = ((ROOT / "docs" / name).read_text("utf-8") for name in ("what-you-can-say.md", "language.md"))
 
+JOBS = r"\b(" + "|".join(spec.name for spec in table.TABLE if spec.is_a_job) + r")\("
+
 
 @pytest.fixture(scope="module")
 def desk():
@@ -54,12 +56,32 @@ def rows(page, heading):
     return found
 
 
-@pytest.mark.parametrize("row", rows(REFERENCE, "Commands") + rows(REFERENCE, "Ways to say it"), ids=lambda row: row[1])
+def leading_up_to(plan):
+    """A flight to save, or a tower to be near."""
+    opening = {"text": "高度は？", "state": {"airborne": not plan.startswith("TAKEOFF")}}
+    needs = {
+        "SAVE_JOB": "A地点で写真を撮って",
+        "AROUND": "給水塔の南側12mへ行って",
+        "STANDOFF": "給水塔の南側12mへ行って",
+    }
+    return [opening, *({"text": text} for name, text in needs.items() if plan.startswith(name))]
+
+
+COMMANDS = [
+    row for heading in ("Commands", "Ways to say it", "Jobs, structures and notes") for row in rows(REFERENCE, heading)
+]
+
+
+@pytest.mark.parametrize("row", COMMANDS, ids=lambda row: row[1])
 def test_each_command_is_approved_as_the_page_says(desk, row):
     plan = row[2].strip("`")
+    verdict = "stop" if "EMERGENCY" in plan else "held" if re.search(JOBS, plan) else "approved"
     for text in row[1].split("<br>"):
-        decision = desk.judge({"text": text, "state": {"airborne": not plan.startswith("TAKEOFF")}})
-        assert (decision.verdict, decision.plan) == ("stop" if "EMERGENCY" in plan else "approved", plan)
+        *_, decision = (desk.judge(line | {"dialogue": text}) for line in (*leading_up_to(plan), {"text": text}))
+        if "CONTINUE" in plan:  # a desk flies every plan to its end
+            assert (decision.code, decision.plan) == ("nothing_to_continue", plan)
+        else:
+            assert (decision.verdict, decision.plan) == (verdict, plan)
 
 
 @pytest.mark.parametrize("row", rows(REFERENCE, "What gets a question"), ids=lambda row: row[1])

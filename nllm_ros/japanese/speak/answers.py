@@ -34,7 +34,10 @@ def candidates(question: Refusal, asked: Asked, site: SiteConfig) -> Iterator[st
     gaps = [next((order for order in reading if order.missing), None) for reading in asked.readings]
     for order in filter(None, gaps):
         yield from _fillers(order, site)
-    if not any(gaps):
+    is_about_a_quote = any(
+        slot in ("note", "name") for each in asked.readings for order in each for slot, _ in order.slots
+    )
+    if not (any(gaps) or is_about_a_quote):
         slots = [{slot for order in reading for slot, _ in order.slots} for reading in asked.readings]
         differing = set.union(*slots) - set.intersection(*slots)
         yield from (word for slot, words in _BETWEEN_READINGS.items() if slot in differing for word in words)
