@@ -225,7 +225,7 @@ def after_judging(
     memory: Memory, sentence_id: str, judgement: Judgement, reading: Reading | None, now: float
 ) -> Memory:
     """What a decision adds. ``reading`` is None where the sentence was not read."""
-    asked, is_a_job = reading and reading.asked, _has_a_job(judgement.plan)
+    asked, is_a_job = reading.asked if reading else None, _has_a_job(judgement.plan)
     if judgement.verdict == "refused":
         if judgement.way_round:
             return replace(memory, route=judgement.way_round, spoke_at=now)

@@ -69,8 +69,9 @@ def _spelt_out(plan: a.Plan) -> Iterator[a.Action]:
                 yield a.Ascend(step.altitude)
             case a.WaypointNav():
                 manner = a.Goto(pace=step.pace, nose=step.nose, heading=step.heading, facing=step.facing, agl=step.agl)
-                shots = [a.Camera("photo")] if step.photo else []
-                yield from (each for place in step.waypoints for each in (replace(manner, place=place), *shots))
+                shots: list[a.Action] = [a.Camera("photo")] if step.photo else []
+                for place in step.waypoints:
+                    yield from [replace(manner, place=place), *shots]
             case a.Rotate() if step.heading is not None:
                 yield a.Rotate(heading=step.heading % 360)
             case _ if step != a.Hover():

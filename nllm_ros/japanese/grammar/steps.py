@@ -130,7 +130,8 @@ def _go_to(order: Order, scene: Scene) -> a.Plan:
     if len(places) > 1 and altitude is None and speed is None:
         return (a.WaypointNav(tuple(places), **_round(order)),)
     legs = (a.Goto(to, altitude=None if i else altitude, speed=speed, **_nose(order)) for i, to in enumerate(places))
-    return tuple(step for leg in legs for step in (leg, *[a.Camera("photo")] * order.has("each")))
+    stops: list[a.Plan] = [(leg, a.Camera("photo")) if order.has("each") else (leg,) for leg in legs]
+    return sum(stops, ())
 
 
 def _round(order: Order) -> dict[str, Any]:

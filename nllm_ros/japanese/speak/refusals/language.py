@@ -28,7 +28,7 @@ WORDING: Mapping[Code, str] = {
     C.NOTHING_TO_REFER_TO: "どれのことか分かりません。<「北へ8m移動して」のように、>方向と数値か、地点の名前で指示してください。",
     C.USE_THE_RESUME_BUTTON: "言葉では停止を解除できません。" + buttons.RESUME,
     C.USE_THE_APPROVE_BUTTON: "言葉では承認も却下もできません。承認待ちの指示には、" + buttons.APPROVE,
-    C.USE_THE_COMMAND_LINE: "言葉では飛行禁止区域を解除できません。コマンドラインか設定ファイルで行ってください。",
+    C.USE_THE_COMMAND_LINE: "言葉では飛行禁止区域を解除できません。登録した区域は nllm-ros taught forget で、それ以外は設定ファイルで解除します。",
     C.ASK_AMOUNT: "どれくらいですか？<「{name}」のように、>数値で指示してください。",
     C.ASK_DIRECTION: "どちらの方向ですか？<「{name}」のように、>方向を付けて指示してください。",
     C.ASK_UNIT: "単位は何ですか？<「{name}」のように、>数値のすぐ後に単位を付けて指示してください。",
