@@ -18,7 +18,7 @@ from nllm_ros.japanese.grammar import chart, verdict
 from nllm_ros.japanese.grammar.answers import joined
 from nllm_ros.japanese.grammar.bars import Scan
 from nllm_ros.japanese.grammar.frames import EVERY_FRAME, bars, phrases
-from nllm_ros.japanese.grammar.preferences import preferred
+from nllm_ros.japanese.grammar.preferences import plausible, preferred
 from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.grammar.surroundings import Surroundings
 from nllm_ros.japanese.reserved_words import is_reserved
@@ -92,7 +92,7 @@ class Language:
         scan = Scan(lattice, morphemes)
         lattice.hear(morphemes)
         lattice.keep_verbs(scan.is_an_order)
-        parses = chart.parses(lattice, scan.skips())
+        parses = plausible(chart.parses(lattice, scan.skips()))
         nothing = chart.Parse((), ((0, len(lattice.text)),), 0), Unread(Refusal(Code.NO_REQUEST))
         parse, guess = verdict.of_partial_readings(parses, self._scene(parses, start, context)) or nothing
         is_ordered = any(order.mood is Mood.REQUEST for order in parse.orders)

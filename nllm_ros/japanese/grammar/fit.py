@@ -26,6 +26,7 @@ _ONLY_IN: Mapping[Feature, tuple[str, ...]] = {
 }
 """The only kinds of order that may have the feature."""
 _NEVER_IN: Mapping[Feature, tuple[str, ...]] = {
+    Mood.WHEN: ("standoff",),  # 壁に2m近づいたら止まって is a rule
     "at": ("stop_recording", "query"),  # 倉庫で録画はやめて may only call it off, and 倉庫で異常確認 be a report
     "beforehand": ("move", "come_home", "go_home"),
     "called": ("hover",),
@@ -74,7 +75,7 @@ def is_consistent(order: Order) -> bool:
 
 def _is_for_the_vehicle(order: Order) -> bool:
     """倉庫に戻ろう may be said to the crew."""
-    is_for_anyone = order.does in ("go_to", "go_home", "patrol") or order.has("at")
+    is_for_anyone = order.does in ("go_to", "go_home", "patrol", "around") or order.has("at")
     is_for_anyone |= "common" in order.marks and order.does != "hover"
     return order.has("moved", "addressed") or not is_for_anyone
 
@@ -87,7 +88,9 @@ def _is_its_own_manner(order: Order) -> bool:
 
 def _needs_nothing_from_the_reason(order: Order) -> bool:
     """After one, a speed may be the wind's, 動画を入れて may mean into the report, and 下がって be said to onlookers."""
-    if "distancing" in order.marks:
+    if order.does == "standoff":  # 電線が近いので3m離れて is from the wires
+        is_unsure = not order.has("structure", "gap")
+    elif "distancing" in order.marks:
         is_unsure = order.word("vertical") == "down" and not order.has("height", "vertical")
     else:
         is_unsure = "retreats" in order.marks or (order.does == "move" and "loose" in order.marks)

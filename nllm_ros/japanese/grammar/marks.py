@@ -10,6 +10,7 @@ PLAIN = frozenset({
     "follows",  # it cannot come first in a sentence
     "apart",  # it cannot touch a verb before it, as in 離陸高度10m
     "also_joins",  # 続けて, which between two orders only joins them
+    "or_an_order",  # メモして、 after which there may come an order, and not the note
     "whole",  # no question can supply what the frame needs
     "common",  # its verb has many other uses, so unknown words beside it leave no guess
     # The verb, or the lack of one.

@@ -11,7 +11,7 @@ _ONLY_A_LABEL = frozenset({"guess", "doubt", "readout", "alone"})
 
 
 def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
-    parses = [parse for parse in parses if len(parse.orders) == 1 or not any(map(_only_joins, parse.orders))]
+    parses = plausible(parses)
     if len(parses) < 2:
         return parses
     quoting = [parse for parse in parses if quotes(parse)]
@@ -22,6 +22,11 @@ def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
     # Beside a job, 高度を30mにして is one of its settings.
     jobs = _best([parse for parse in others if _has_a_job(parse)], lambda parse: -len(parse.orders))
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]
+
+
+def plausible(parses: list[Parse]) -> list[Parse]:
+    """Beside another order, a bare 続けて only joins."""
+    return [parse for parse in parses if len(parse.orders) == 1 or not any(map(_only_joins, parse.orders))]
 
 
 def quotes(parse: Parse) -> list[str]:

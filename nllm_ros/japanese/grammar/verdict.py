@@ -73,7 +73,10 @@ def _asked(parses: list[Parse], *, is_a_guess: bool) -> Asked:
 
 def _is_a_rival(parse: Parse, meaning: Meaning, sure: Parse) -> bool:
     """A reading that is in doubt only for where its orders stand may still be the one that was meant."""
-    if quotes(parse) and quotes(parse) != quotes(sure):  # however it is worded, an order is not to vanish into a note
+    may_be_an_order = len(parse.orders) > 1 and any("or_an_order" in order.marks for order in sure.orders)
+    if may_be_an_order or (
+        quotes(parse) and quotes(parse) != quotes(sure)
+    ):  # however it is worded, an order is not to vanish into a note
         return True
     is_a_guess = any(order.mood is Mood.HINT or order.marks & {"guess", "corrects"} for order in parse.orders)
     return not (meaning.question or is_a_guess or any(map(references.says_once_more, parse.orders)))

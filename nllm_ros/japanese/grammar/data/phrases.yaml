@@ -515,6 +515,7 @@ phrase:
     {1つ,一つ,ひとつ,1本,一本,1個,1か所,1地点} stage=
     <pass_over.linking> [<pause>] {次,つぎ} [の{地点,ポイント,測線,ライン,場所,コース,列}] [{へ,に,から}] skip=one
     [<stage> は{いいから,いいので,いい、}] {次,つぎ}へ to_the_next=
+    {スキップ,パス}で [<pause>] {次,つぎ} [{へ,に}] skip=one
     <pass_over.linking> [<pause>] {先へ,先に} skip=one
   # words/quotes.py says where a name or a note may begin and end.
   teaching: |
@@ -542,9 +543,11 @@ phrase:
     <quoted:note> {という,っていう,との,って,と} <memo> [を] memo=
     <quoted:note> {という,っていう,との,って,と} <memo> [を] <log.ordering> memo=
     <bracketed:note> {という,っていう,との,って,と,の} <memo> [を] memo=
-    <memo> [{して,追加,を追加,お願い}] <pause_or_period> <remark:note> labelled=
+    <memo> [{して,追加,を追加,お願い}] : <remark:note> labelled=
+    <memo> [{して,追加,を追加,お願い}] {、,。} <remark:note> labelled= +or_an_order
+    <memo> [{して,追加,を追加,お願い}] , <remark:note> labelled= +or_an_order
     <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> labelled=
-    <memo> <spaced_remark:note> labelled=
+    <memo> <spaced_remark:note> labelled= +or_an_order
     <memo> に memo= +opens
     [{この,今の,いまの,さっきの,最後の}] {写真,画像} に attached=
   time: |
