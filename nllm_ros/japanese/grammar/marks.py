@@ -10,6 +10,7 @@ PLAIN = frozenset({
     "follows",  # it cannot come first in a sentence
     "apart",  # it cannot touch a verb before it, as in 離陸高度10m
     "also_joins",  # 続けて, which between two orders only joins them
+    "or_an_order",  # メモして、 after which there may come an order, and not the note
     "whole",  # no question can supply what the frame needs
     "common",  # its verb has many other uses, so unknown words beside it leave no guess
     # The verb, or the lack of one.
@@ -50,6 +51,7 @@ PLAIN = frozenset({
     "over_the_ground",  # 地面から10m, which is not the altitude where the site has terrain
     "follows_the_ground",  # 対地10m, which cannot be promised where it has none
     "below_take_off",  # the height is that far under the take-off point
+    "negative",  # マイナス10m, which only a height to fly at can be
     "nears",  # 寄って, which may be towards a structure and not the way that it last went
     "parts",  # 離れて, likewise
     # The camera.

@@ -11,19 +11,26 @@ _ONLY_A_LABEL = frozenset({"guess", "doubt", "readout", "alone"})
 
 
 def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
-    parses = [parse for parse in parses if len(parse.orders) == 1 or not any(map(_only_joins, parse.orders))]
+    parses = plausible(parses)
     if len(parses) < 2:
         return parses
     quoting = [parse for parse in parses if quotes(parse)]
     # 給水塔の点検 is the job of that name, where there is one.
-    others = _best([parse for parse in parses if not quotes(parse)], lambda parse: len(long_names & _values(parse)))
+    others = [parse for parse in parses if not quotes(parse)]
+    if not any(order.marks & {"mended", "corrects"} for parse in others for order in parse.orders):
+        others = _best(others, lambda parse: len(long_names & _values(parse)))
     # Beside a job, 高度を30mにして is one of its settings.
     jobs = _best([parse for parse in others if _has_a_job(parse)], lambda parse: -len(parse.orders))
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]
 
 
-def quotes(parse: Parse) -> bool:
-    return any(order.words(*QUOTES) for order in parse.orders)
+def plausible(parses: list[Parse]) -> list[Parse]:
+    """Beside another order, a bare 続けて only joins."""
+    return [parse for parse in parses if len(parse.orders) == 1 or not any(map(_only_joins, parse.orders))]
+
+
+def quotes(parse: Parse) -> list[str]:
+    return [text for order in parse.orders for text in order.words(*QUOTES)]
 
 
 def _quoted(parses: list[Parse]) -> list[Parse]:
@@ -41,7 +48,7 @@ def _fullness(parse: Parse) -> tuple[int, ...]:
     quoting = [order for order in parse.orders if order.has(*QUOTES)]
     is_as_written = not any("guess" in order.marks for order in quoting)
     slots = sum(slot != "terse_name" for order in quoting for slot, _ in order.slots)
-    return is_as_written, slots, sum(len(text) for order in quoting for text in order.words(*QUOTES))
+    return is_as_written, slots, sum(map(len, quotes(parse)))
 
 
 def _is_a_label(order: Order) -> bool:
