@@ -24,7 +24,7 @@
   <exec_depend>std_srvs</exec_depend>
 
   <!-- rosdep has no key for astral, charset-normalizer, SudachiPy, its dictionary or llama-cpp-python, and
-       its python3-pydantic is version 1 on Humble and Jazzy. docs/install.md brings those and huggingface-hub
+       its python3-pydantic is version 1 on Humble and Jazzy. docs/install.md brings those, huggingface-hub and rasterio
        with pip, which also replaces any of the following that is not the version in constraints.txt. -->
   <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

@@ -99,7 +99,7 @@ class Plain:
             self._llama: Any = _CountingLlama(
                 self._script,
                 str(path),
-                n_ctx=settings.context_tokens,
+                n_ctx=settings.context_size,
                 n_threads=self.threads,
                 n_threads_batch=self.threads,
                 n_gpu_layers=settings.gpu_layers,
@@ -135,7 +135,7 @@ class Tuned:
         self._task = task_for(self._notation, names)
         self._identity = identity
         self._script = _Script()
-        self._context = _ScriptedContext(plain.model, settings.context_tokens, plain.threads, self._script)
+        self._context = _ScriptedContext(plain.model, settings.context_size, plain.threads, self._script)
         self._engine: LlamaEngine | None = None
 
     def restart(self) -> None:

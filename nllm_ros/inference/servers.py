@@ -108,7 +108,7 @@ class OllamaEngine(_ServerEngine):
             if message["role"] == "assistant":
                 message["content"] = json.dumps(message["content"], ensure_ascii=False)
         options = {"temperature": 0, "repeat_penalty": 1, "num_predict": most_tokens}
-        options["num_ctx"] = self._settings.context_tokens
+        options["num_ctx"] = self._settings.context_size
         if self._settings.threads:
             options["num_thread"] = self._settings.threads
         body = {

@@ -32,6 +32,11 @@ class ModelConfig(Record):
     allow_remote: bool = False
 
     @property
+    def context_size(self) -> int:
+        """A stored 2048 was enough for the prompt that it was chosen for, which had no jobs."""
+        return max(self.context_tokens, 4096) if self.context_tokens >= 2048 else self.context_tokens
+
+    @property
     def server_url(self) -> str:
         return (self.url or _USUAL_URL[self.engine]).rstrip("/")
 

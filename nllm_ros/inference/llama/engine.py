@@ -35,7 +35,7 @@ def open_llama(path: Path, settings: ModelConfig, task: Task) -> "LlamaEngine":
     identity = identify(path)
     model = Model.load(path, settings.gpu_layers)
     try:
-        context = Context(model, settings.context_tokens, settings.threads or usual_threads())
+        context = Context(model, settings.context_size, settings.threads or usual_threads())
         return LlamaEngine(model, context, task, identity)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
