@@ -1,25 +1,44 @@
 """The record of each photograph and note: logged, and published on ``capture``."""
 
+from nllm_ros.domain import geodesy
 from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
+from nllm_ros.domain.vehicle import Pose
 from nllm_ros.flight.events import Log, ShowCapture
 from nllm_ros.flight.state import State, emit
 from nllm_ros.flight.watch.view import pose_of
 from nllm_ros.safety.personal_data import mask
 
+_LONGEST_LEAD_S = 0.5
 
-def here(state: State) -> Capture:
-    """A photograph taken now, as yet without a number."""
-    pose, position = pose_of(state), state.telemetry.position
+
+def pose_when_heard(state: State) -> Pose | None:
+    """Where the vehicle will be when an order sent now reaches the camera: a round trip on from its last position.
+
+    The camera's quickest answer and the echo of a ping each take at least that long.
+    """
+    pose, heard = pose_of(state), state.telemetry
+    if pose is None or heard.position is None or heard.echo is None or not state.roll.delays_s:
+        return pose
+    lead_s = min(*state.roll.delays_s, heard.echo_at - heard.echo.sent_s, _LONGEST_LEAD_S)
+    north_m, east_m = pose.north_m + lead_s * heard.position.north_mps, pose.east_m + lead_s * heard.position.east_mps
+    return pose.model_copy(update={"north_m": north_m, "east_m": east_m})
+
+
+def here(state: State, *, ordered: bool = True) -> Capture:
+    """A photograph that we order now, or else one that has just been taken. It has no number yet."""
+    pose = pose_when_heard(state) if ordered else pose_of(state)
+    position, anchor = state.telemetry.position, state.ledger.anchor
     pitch_deg = state.telemetry.fresh_gimbal_deg(state.now.host_s)
     capture = Capture(number=0, utc_s=round(state.wall.timestamp(), 3), pitch_deg=pitch_deg)
-    if pose is None or position is None:
+    if pose is None or position is None or anchor is None:
         return capture
-    point, local = position.point, pose.model_dump(exclude={"airborne"})
-    metres = {name: round(float(value), 2) for name, value in (local | {"amsl_m": point.amsl_m}).items()}
-    return capture.model_copy(update={"lat": point.lat, "lon": point.lon, **metres})
+    lat, lon = geodesy.to_global(anchor, pose.north_m, pose.east_m)
+    local = pose.model_dump(exclude={"airborne"}) | {"amsl_m": position.point.amsl_m}
+    metres = {name: round(float(value), 2) for name, value in local.items()}
+    return capture.model_copy(update={"lat": round(lat, 7), "lon": round(lon, 7), **metres})
 
 
 def number(state: State, capture: Capture) -> tuple[State, Capture]:
@@ -43,7 +62,7 @@ def discard(state: State, capture: Capture) -> State:
 
 def keep_note(state: State, text: str) -> tuple[State, Refusal]:
     about = state.ledger.last_capture
-    where = here(state).model_dump(include={"utc_s", "lat", "lon", "north_m", "east_m", "altitude_m"})
+    where = here(state, ordered=False).model_dump(include={"utc_s", "lat", "lon", "north_m", "east_m", "altitude_m"})
     reason = Refusal(CameraCode.NOTE_KEPT, about) if about else Refusal(CameraCode.NOTE_KEPT_ALONE)
     return _publish(state, CaptureNote(number=about, text=mask(text), **where)), reason
 

@@ -13,11 +13,10 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, Pictures
 from nllm_ros.domain.units import ROUNDING_M, shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight.run import following, progress, shutter
+from nllm_ros.flight.run import captures, following, progress, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import Run, RunStage
 from nllm_ros.flight.state import State
-from nllm_ros.flight.watch.view import pose_of
 from nllm_ros.safety.motion import level_distance_m
 
 _EARLY_M = 0.3
@@ -27,7 +26,7 @@ _ASKEW_DEG = 15.0
 
 
 def fly(state: State, run: Run, leg: FlyTo, pictures: Pictures) -> Turnout:
-    if (pose := pose_of(state)) is None:
+    if (pose := captures.pose_when_heard(state)) is None:
         return Turnout(state, run, Refusal(FlightCode.POSITION_LOST))
     if run.awaits_camera and (last := shutter.last_of(state, run.id)) and last.counts:
         state = progress.advance(state, run, run.picture)

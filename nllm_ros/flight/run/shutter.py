@@ -98,7 +98,8 @@ def hear_report(state: State, report: Captured) -> State:
         return _fail(state, exposure, Refusal(FlightCode.PHOTO_FAILED)) if exposure else state
     confirmation = {"confirmed": True, "camera_index": report.index, "file": report.file or None}
     if exposure is None:  # someone else has pressed the shutter
-        state, capture = captures.number(replace(state, roll=replace(matched, shot=_now(state))), captures.here(state))
+        state = replace(state, roll=replace(matched, shot=_now(state)))
+        state, capture = captures.number(state, captures.here(state, ordered=False))
         return captures.record(state, capture.model_copy(update=confirmation))
     if exposure.fate is Fate.ORDERED:  # the ack was lost, and must not cause a second picture
         state, exposure = _accept(helm.settle(state, AckStatus.ACCEPTED, Channel.SHUTTER), exposure)
