@@ -87,7 +87,9 @@ def _quoted_spans(plan: a.Plan, facts: Facts) -> list[Span | None]:
     """Where each note and each new name stands in the sentence, or None for one that is not there."""
     texts = [step.text for step in plan if isinstance(step, a.Note)]
     texts += [step.name for step in plan if isinstance(step, a.Teach | a.SaveJob | a.Forbid) and step.name]
-    found = (re.search(" ?".join(map(re.escape, name_key(text))), hiragana(facts.text), re.IGNORECASE) for text in texts)
+    found = (
+        re.search(" ?".join(map(re.escape, name_key(text))), hiragana(facts.text), re.IGNORECASE) for text in texts
+    )
     return [match.span() if match else None for match in found]
 
 

@@ -7,12 +7,15 @@ import math
 import os
 import subprocess
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from support.claims import free_port
+from support.sitl_camera import SitlCamera
 from support.stack import COMMAND, PATIENCE_S, Stack
 from support.witness import Witness, mavlink
+
+from nllm_ros.nodes.client_errors import NoAnswer
 
 URL = os.environ.get("NLLM_TEST_VEHICLE")
 STAND_IN_SPEEDUP = 10
@@ -65,6 +68,27 @@ class Field:
         assert decision.verdict == "approved", decision
         return decision.id
 
+    def begin_job(self, text):
+        read_back = self.say(text)
+        assert read_back.read_back, read_back
+        return self.begin("はい")
+
+    def restart(self):
+        """Kill both nodes, once the vehicle has disarmed, and start them again."""
+        self.until(lambda: not self.px4.armed)
+        epoch = self.vehicle.epoch
+        for node in ("commander", "bridge"):
+            self.stack.kill(node)
+            self.stack.start(node)
+        self.until(lambda: (v := self.vehicle).epoch != epoch and v.home and v.gps and v.autopilot.return_altitude_m)
+        wait_for(self._is_answered)
+
+    def _is_answered(self):
+        """DDS goes on listing a commander that was killed, so only an answer shows that the new one is there."""
+        with suppress(NoAnswer):
+            return "%" in self.stack.client.ask("バッテリー残量は？", within_s=3).reply
+        return False
+
     def ending_of(self, plan_id):
         return self.stack.client.ending_of(plan_id, 3 * PATIENCE_S)
 
@@ -104,17 +128,25 @@ def witness():
         wait_for(lambda: {"HEARTBEAT", "HOME_POSITION", "GLOBAL_POSITION_INT"} <= set(witness.latest))
         # Only a simulator has this parameter, and these tests arm and fly what they are given.
         wait_for(lambda: "SIM_BAT_DRAIN" in witness.parameters, lambda: witness.ask_for("SIM_BAT_DRAIN"))
+        if URL:
+            with suppress(OSError):  # Gazebo's camera is there already
+                stack.enter_context(closing(SitlCamera()))
         yield witness
 
 
 @pytest.fixture
-def field(witness, tmp_path):
+def config():
+    return CONFIG
+
+
+@pytest.fixture
+def field(witness, config, tmp_path):
     """New nodes, and the vehicle parked at the origin of their site."""
     witness.loss = 0
     wait_for(lambda: not witness.armed, lambda: witness.command(mavlink.MAV_CMD_NAV_LAND))
     if not URL:  # SITL's battery fills by itself on the ground; the stand-in's does when a failure is cleared
         witness.command(INJECT_FAILURE, BATTERY, OK, 0)
     witness.mark_origin()
-    with Stack(tmp_path, CONFIG, vehicle=witness.url) as stack:
+    with Stack(tmp_path, config, vehicle=witness.url) as stack:
         stack.until(lambda: stack.vehicle.gps and stack.vehicle.autopilot.return_altitude_m)
         yield Field(stack, witness)

@@ -4,11 +4,13 @@ import itertools
 import math
 
 import pytest
+from support.judging import at, box
+from support.works import CAMERA
 
 from nllm_ros.domain.table import BY_NAME
 
 NEAR_M, NEAR_DEG, NEAR_CIRCLE_M = 1.5, 5, 2
-ANY = None
+ANY, HALTED = None, "halted after its first picture"
 # The sentence; north, east, altitude and heading after it; and the degrees turned, or a circle's centre and radius.
 SCRIPT = [
     ("離陸して高度10メートルまで上昇して", (0, 0, 10, ANY), None),
@@ -35,6 +37,32 @@ SCRIPT = [
     ("着陸して", (0, 0, 0, ANY), None),
 ]
 
+# Likewise, and any job is read back and confirmed. The pole, 2 m thick, stands at (0, -30), and the plot is south of it.
+WORK = [
+    ("離陸して高度10メートルまで上昇して", (0, 0, 10, ANY)),
+    ("写真を撮って", (0, 0, 10, ANY)),
+    ("ひび割れありとメモ", (0, 0, 10, ANY)),
+    ("鉄塔の東面を離隔8mで、高さ10mで点検して", (0, -21, 10, 270)),
+    ("あと2m寄って", (0, -23, 10, 270)),
+    ("南面に回り込んで", (-7, -30, 10, 0)),
+    ("ここを変圧器として登録して", (-7, -30, 10, 0)),
+    ("写真を撮って", (-7, -30, 10, 0)),
+    ("今のを朝の点検として保存して", (-7, -30, 10, 0)),
+    ("畑を高度15mで測量して", HALTED),
+    ("続きから", ANY),
+    ("見回りを実行して", (10, 30, 12, ANY)),
+    ("ここから半径5mを飛行禁止にして", (10, 30, 12, ANY)),
+    ("着陸して", (10, 30, 0, ANY)),
+]
+
+
+@pytest.fixture
+def config(config):
+    places = config["site"]["places"] | {"鉄塔": at(0, -30, height_m=15, radius_m=1)}
+    jobs = {"見回り": ["GOTO(place='C地点', altitude=12); CAMERA(action='photo')"]}
+    site = config["site"] | {"places": places, "areas": {"畑": box(-30, -35, -24, -20)}, "jobs": jobs}
+    return config | {"camera": CAMERA, "site": site}
+
 
 def turned_deg(angles_deg):
     return sum(math.remainder(after - before, 360) for before, after in itertools.pairwise(angles_deg))
@@ -47,6 +75,26 @@ def off_the_circle(fixes, north_m, east_m, radius_m):
     lap = slice(on_it[0], on_it[-1])
     bearings_deg = [math.degrees(math.atan2(fix.east_m - east_m, fix.north_m - north_m)) for fix in fixes[lap]]
     return max(errors_m[lap]), turned_deg(bearings_deg)
+
+
+def fly_the_work(field):
+    flown = set()
+    for sentence, end in WORK:
+        shots, decision = len(field.px4.shots), field.say(sentence)
+        decision = field.say("はい") if decision.read_back else decision
+        assert decision.verdict == "approved", (sentence, decision)
+        flown |= set(decision.actions)
+        if end is HALTED:
+            field.until(lambda shots=shots: len(field.px4.shots) > shots)
+            field.fly("ホバリングして")
+        ending, fix = field.ending_of(decision.id), field.px4.fix
+        assert ending.state == ("cancelled" if end is HALTED else "done"), (sentence, ending)
+        if isinstance(end, tuple):
+            off_m, off_deg = math.dist(fix.place, end[:3]), 0 if end[3] is ANY else fix.heading_off(end[3])
+            print(f"{off_m:4.2f} m {off_deg:3.1f}° {sentence}")
+            assert (off_m <= NEAR_M, off_deg <= NEAR_DEG) == (True, True), (sentence, fix)
+        field.hear_news()
+    return flown
 
 
 @pytest.mark.parametrize("loss", [0, 0.3])
@@ -69,10 +117,8 @@ def test_the_script_flies_every_action_to_its_target(field, loss):
             assert swept_deg == pytest.approx(-360 if "反時計" in sentence else 360, abs=20)
         field.hear_news()
 
-    photo = field.say("写真を撮って")
-    # SITL has no camera, and a lossy link may lose the camera's report. The reply must say so.
-    assert field.ending_of(photo.id).code in ("photo_taken", "no_camera", *["photo_unconfirmed"] * bool(loss))
+    flown |= fly_the_work(field)
     stop = field.say("緊急停止")
     field.until(lambda: field.vehicle.latched)
-    assert flown | {*photo.actions, *stop.actions} == set(BY_NAME) - {"REJECT"}
+    assert flown | set(stop.actions) == set(BY_NAME) - {"REJECT"}
     assert not {"left_envelope", "pilot_has_control", "ground_station_has_control", "link_lost"} & set(field.codes())

@@ -69,6 +69,7 @@ class Witness:
         self.sticks = None
         self.latest, self.parameters = {}, {}
         self.trail, self.commands, self.from_bridge = [], [], []
+        self.shots = {}  # by sequence number: the fix as the order to shoot went up
         self._origin, self._rally = None, []
         self._chance = random.Random(0)
         self._station = mavlink.MAVLink(self._vehicle, 255, 190)
@@ -85,7 +86,7 @@ class Witness:
         self._bridge.close()
 
     def mark_origin(self):
-        self._origin, self.trail = self.latest["GLOBAL_POSITION_INT"], []
+        self._origin, self.trail, self.shots = self.latest["GLOBAL_POSITION_INT"], [], {}
 
     @property
     def fix(self):
@@ -146,6 +147,8 @@ class Witness:
             self.from_bridge.append(message)
             if message.get_type() in ("COMMAND_INT", "COMMAND_LONG") and message.command not in _HOUSEKEEPING:
                 self.commands.append(message)
+                if message.command == mavlink.MAV_CMD_IMAGE_START_CAPTURE and self._origin:
+                    self.shots.setdefault(message.param4, self.fix)
         if self._chance.random() >= self.loss:
             self._vehicle.write(packet)
 
