@@ -13,6 +13,7 @@ from nllm_ros.flight.watch.view import pose_of
 from nllm_ros.safety.personal_data import mask
 
 _LONGEST_LEAD_S = 0.5
+_DIGITS = {"lat": 7, "lon": 7, "amsl_m": 2, "north_m": 2, "east_m": 2, "altitude_m": 2}
 
 
 def pose_when_heard(state: State) -> Pose | None:
@@ -40,6 +41,15 @@ def here(state: State, *, ordered: bool = True) -> Capture:
     local = pose.model_dump(exclude={"airborne"}) | {"amsl_m": position.point.amsl_m}
     metres = {name: round(float(value), 2) for name, value in local.items()}
     return capture.model_copy(update={"lat": round(lat, 7), "lon": round(lon, 7), **metres})
+
+
+def moved_on(state: State, capture: Capture, share: float) -> Capture:
+    """It was taken this share of the way from where it says to where the vehicle is now."""
+    was, now = (
+        each.model_dump(include=set(_DIGITS), exclude_none=True) for each in (capture, here(state, ordered=False))
+    )
+    between = {key: round(was[key] + share * (now[key] - was[key]), _DIGITS[key]) for key in was.keys() & now.keys()}
+    return capture.model_copy(update=between)
 
 
 def number(state: State, capture: Capture) -> tuple[State, Capture]:
