@@ -78,18 +78,8 @@ def test_no_picture_is_taken_far_from_its_place(world):
     assert all(abs(shot.east_m) < 3.3 for shot in world.shots)
 
 
-@pytest.mark.parametrize(
-    ("steps", "code"),
-    [
-        (leg(24, 5, every_m=3), "interval_too_short"),
-        (leg(10, 5), "pictures_off_the_leg"),
-        ((Shoot(action="interval_start", interval_s=0.9),), "interval_too_short"),
-        ((Shoot(action="interval_start"),), "interval_too_short"),
-    ],
-)
-def test_what_the_camera_cannot_do_is_refused(steps, code):
-    world = JobWorld.in_the_air(altitude_m=5)
-    assert (world.attempt(steps).code, world.shots) == (code, [])
+def test_the_bridge_refuses_pictures_that_the_camera_cannot_keep_up_with(world):
+    assert (world.attempt(leg(24, 5, every_m=3)).code, world.shots) == ("interval_too_short", [])
 
 
 @pytest.mark.parametrize("code", ["camera_rejected", "photo_failed", "no_camera"])

@@ -105,7 +105,7 @@ def match(roll: Roll, report: Captured, now: Instant) -> tuple[Roll, Exposure | 
     unreported = (e for e in reversed(roll.exposures) if e.fate not in (Fate.CONFIRMED, Fate.FAILED))
     exposure = next((e for e in unreported if e.index == report.index), None)
     is_overtaken = any(
-        seen.index > report.index and 0 <= seen.boot_s - report.boot_s <= _SAME_REPORT_S for seen in roll.reports
+        seen.index > report.index and 0 < seen.boot_s - report.boot_s <= _SAME_REPORT_S for seen in roll.reports
     )
     roll = replace(roll, reports=(*roll.reports[-_REPORTS_KEPT:], report), has_answered=True)
     if is_overtaken:

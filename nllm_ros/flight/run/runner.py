@@ -164,7 +164,8 @@ def _advance(state: State, run: Run) -> State:
 
 def _take_steps(state: State, run: Run) -> State:
     """As many as end at once, and then one look at the next."""
-    if fault := shutter.fault_of(state, run.id):
+    comes_down = run.homing or isinstance(run.step, TouchDown | GoHome)
+    if not comes_down and (fault := shutter.fault_of(state, run.id)):
         return _fail(state, run, fault)
     while True:
         turnout = _get_ready(state, run)
