@@ -1,4 +1,4 @@
-"""A survey and an inspection, each from one sentence, judged by where the wire showed the vehicle at each order to shoot."""
+"""A survey and an inspection, each from one sentence, judged by where the wire showed the vehicle at each photograph."""
 
 import itertools
 import json

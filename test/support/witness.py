@@ -25,6 +25,7 @@ _KINDS = (
     "HOME_POSITION",
     "GLOBAL_POSITION_INT",
     "EXTENDED_SYS_STATE",
+    "CAMERA_IMAGE_CAPTURED",
     "PARAM_VALUE",
     "MISSION_REQUEST",
     "MISSION_REQUEST_INT",
@@ -69,7 +70,7 @@ class Witness:
         self.sticks = None
         self.latest, self.parameters = {}, {}
         self.trail, self.commands, self.from_bridge = [], [], []
-        self.shots = {}  # by sequence number: the fix as the order to shoot went up
+        self.shots = {}  # by the camera's index: the last fix before its report
         self._origin, self._rally = None, []
         self._chance = random.Random(0)
         self._station = mavlink.MAVLink(self._vehicle, 255, 190)
@@ -147,8 +148,6 @@ class Witness:
             self.from_bridge.append(message)
             if message.get_type() in ("COMMAND_INT", "COMMAND_LONG") and message.command not in _HOUSEKEEPING:
                 self.commands.append(message)
-                if message.command == mavlink.MAV_CMD_IMAGE_START_CAPTURE and self._origin:
-                    self.shots.setdefault(message.param4, self.fix)
         if self._chance.random() >= self.loss:
             self._vehicle.write(packet)
 
@@ -165,6 +164,8 @@ class Witness:
                 lon, lat = (round(degrees * 1e7) for degrees in self._rally[message.seq])
                 item = (mavlink.MAV_FRAME_GLOBAL_RELATIVE_ALT, mavlink.MAV_CMD_NAV_RALLY_POINT, *[0] * 6, lat, lon, 0)
                 self._station.mission_item_int_send(1, 1, message.seq, *item, mavlink.MAV_MISSION_TYPE_RALLY)
+            if kind == "CAMERA_IMAGE_CAPTURED" and self._origin:
+                self.shots.setdefault(message.image_index, self.fix)
             if kind == "PARAM_VALUE":
                 self.parameters[message.param_id] = message.param_value
             if kind == "GLOBAL_POSITION_INT" and self._origin:

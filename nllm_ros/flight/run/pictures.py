@@ -20,7 +20,8 @@ from nllm_ros.flight.state import State
 from nllm_ros.safety.motion import level_distance_m
 
 _EARLY_M = 0.3
-_LEAST_LATE_M, _MOST_LATE_M = 1.0, 5.0  # between these, half the way to the next picture
+_LEAST_LATE_M, _MOST_LATE_M = 1.0, 5.0
+_LATE_SHARE = 0.4  # of the way to the next picture
 _ASIDE_M = 3.0
 _ASKEW_DEG = 15.0
 
@@ -36,7 +37,7 @@ def fly(state: State, run: Run, leg: FlyTo, pictures: Pictures) -> Turnout:
         return _stay(turnout) if turnout.end == "arrived" and shutter.is_exposing(state, run.id) else turnout
     place = _place(run, leg, pictures)
     past_m, aside_m = _offsets_m(pose, place, run.origin, leg)
-    late_m = min(max(pictures.every_m / 2, _LEAST_LATE_M), _MOST_LATE_M)
+    late_m = min(max(_LATE_SHARE * pictures.every_m, _LEAST_LATE_M), _MOST_LATE_M)
     is_askew = abs(shortest_turn(pose.heading_deg, leg.heading_deg)) > _ASKEW_DEG
     is_near = abs(past_m) <= late_m and aside_m <= _ASIDE_M and not is_askew
     is_at_the_start = level_distance_m(run.origin, place.north_m, place.east_m) <= ROUNDING_M

@@ -83,10 +83,10 @@ def is_exposing(state: State, owner: str) -> bool:
 def hear_ack(state: State) -> State:
     exposure, outcome = state.roll.unanswered, helm.outcome(state, Channel.SHUTTER)
     if exposure and outcome is AckStatus.ACCEPTED:
-        # An ack that is later than usual was held up either before the shutter or after it, so we split the difference.
+        # An ack comes down the link in order with the positions, so one that is later than usual shows a late shutter.
         delay_s = _now(state).vehicle_s - exposure.since.vehicle_s
         if (excess_s := delay_s - min(state.roll.delays_s, default=delay_s)) > 0:
-            exposure = replace(exposure, capture=captures.moved_on(state, exposure.capture, excess_s / 2 / delay_s))
+            exposure = replace(exposure, capture=captures.moved_on(state, exposure.capture, excess_s / delay_s))
         return _accept(state, exposure)[0]
     if exposure and outcome is AckStatus.REJECTED:
         return _fail(state, exposure, Refusal(FlightCode.CAMERA_REJECTED))
