@@ -87,7 +87,7 @@ class Bridge:
         ledger = after_captures(ledger or Ledger(), self._store.captures_logged())
         self.state: State = executor.initial(config, ledger, switch, *_now(), taught)
         self._codec = Codec(system_id, awaited=self.state.ledger.claimed_system)
-        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched}))
+        self._log(events.Log("start", {"config": config.digest, "latched": switch.latched, "captures": True}))
 
     def run(self) -> None:
         """Tick until ``stop_ticking``."""

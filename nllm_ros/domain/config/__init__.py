@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import Self
 
 from nllm_ros.domain.config.camera import CameraConfig
+from nllm_ros.domain.config.map import MapConfig
 from nllm_ros.domain.config.model import ModelConfig
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.config.vocabulary import VocabularyConfig
@@ -37,6 +38,7 @@ class Limits(Record):
     max_speed_mps: _Positive = 10
     max_range_m: Annotated[float, Field(gt=0, le=50_000)] = 300
     max_leg_m: _Positive | None = None
+    max_wind_mps: _Positive | None = None
     min_battery_pct: _Percent = 25
     require_gps: bool = True
     max_steps: Annotated[int, Field(ge=1, le=100)] = 20
@@ -121,6 +123,7 @@ class Config(Record):
     permits: list[Permit] = Field(default_factory=list)
     flight_log: FlightLogConfig = FlightLogConfig()
     camera: CameraConfig | None = None
+    map: MapConfig | None = None
     site: SiteConfig = SiteConfig()
 
     @model_validator(mode="after")
@@ -136,14 +139,22 @@ class Config(Record):
         permitted = max([LEGAL_CEILING_M, *(permit.relaxes.max_altitude_m or 0 for permit in self.permits)])
         if self.limits.max_altitude_m > permitted:
             raise ValueError(f"limits.max_altitude_m: above {permitted:g} m needs an entry under permits")
-        if self.limits.max_altitude_m - self.site.lowest_ground_below_home_m <= self.limits.min_altitude_m:
+        if self.site.terrain:
+            if self.clearance_m >= self.limits.max_altitude_m:
+                raise ValueError("site.terrain.clearance_m must be below limits.max_altitude_m")
+        elif self.limits.max_altitude_m - self.site.lowest_ground_below_home_m <= self.limits.min_altitude_m:
             raise ValueError("site.lowest_ground_below_home_m brings limits.max_altitude_m down to the floor")
         return self
 
+    @property
+    def clearance_m(self) -> float:
+        """The least height above the ground."""
+        return max(self.limits.min_altitude_m, (self.site.terrain and self.site.terrain.clearance_m) or 0)
+
     @cached_property
     def snapshot(self) -> str:
-        """The whole configuration as JSON, less the personal data under ``flight_log``."""
-        return self.model_dump_json(exclude={"flight_log"})
+        """The whole configuration as JSON, less the personal data under ``flight_log``, and the console's ``map``."""
+        return self.model_dump_json(exclude={"flight_log", "map"})
 
     @cached_property
     def digest(self) -> str:
