@@ -4,8 +4,10 @@ import itertools
 
 import pytest
 from support.coverage_of import apart_m, assert_the_field_is_covered, assert_the_tower_is_inspected, repeats
+from support.hills import hillside, hilly, standing_on
 from support.job_world import FIELD, PLOT, TOWER, JobWorld
-from support.works import works
+from support.judging import box
+from support.works import CAMERA, works
 
 from nllm_ros.sim import faults
 
@@ -71,6 +73,18 @@ def test_a_poor_link_loses_and_doubles_no_picture_and_never_hurries_the_camera(f
     assert_each_mark_is_done_once(world)
     assert all(capture.camera_index in (None, index) for index, capture in enumerate(world.captures))
     assert min(after - before for before, after in itertools.pairwise(world.shot_at_s)) >= 1
+
+
+def test_a_survey_up_a_hillside_keeps_its_height_above_the_ground_and_goes_on_in_mid_slope():
+    config = hilly(site={"areas": {"斜面": box(10, 0, 20, 35)}}, camera=CAMERA, risk={"endurance_s": 1500})
+    world = JobWorld.on_the_ground(config, standing_on())
+    world.start("SURVEY(area='斜面', agl=20, overlap=70, sidelap=50)", shots=4)
+    world.fly("HOVER()")
+    assert world.fly("CONTINUE()").code == "job_done"
+    heights_m = [shot.altitude_m - hillside(shot.north_m, shot.east_m) for shot in world.shots]
+    assert (min(heights_m) >= 19, max(heights_m) <= 30) == (True, True), heights_m
+    assert_each_is_listed(world)
+    assert_each_mark_is_done_once(world)
 
 
 def test_skipping_passes_over_the_rest_of_the_line():

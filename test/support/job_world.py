@@ -20,8 +20,8 @@ PLOT = "SURVEY(area='畑', altitude=20, overlap=70, sidelap=70)"  # three short 
 
 
 class JobWorld(World):
-    def __init__(self, config=None, *, camera=True, gimbal=True, seed=0, tick_s=0.2, **options):
-        setup = Setup(Origin(*SITE["home"].values(), 490), camera=camera, gimbal=gimbal, seed=seed)
+    def __init__(self, config=None, setup=None, *, camera=True, gimbal=True, tick_s=0.2, **options):
+        setup = setup or Setup(Origin(*SITE["home"].values(), 490), camera=camera, gimbal=gimbal)
         super().__init__(config or works(), setup, tick_s=tick_s, **options)
         self.camera, self.shots, self.shot_at_s = self.sim.vehicle.camera, [], []
         self.report = lambda index: self.camera.report_capture(index, f"IMG_{index}.jpg")

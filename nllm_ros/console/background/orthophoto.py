@@ -31,7 +31,10 @@ class Orthophoto:
             coarsest = max(file.overviews(1), default=1)
             if set(file.dtypes) != {"uint8"}:
                 raise Unusable(Cause.NOT_A_PHOTO)
-            if file.width * file.height / coarsest**2 > MOST_PIXELS or math.prod(file.block_shapes[0]) > _MOST_BLOCK_PIXELS:
+            if (
+                file.width * file.height / coarsest**2 > MOST_PIXELS
+                or math.prod(file.block_shapes[0]) > _MOST_BLOCK_PIXELS
+            ):
                 raise Unusable(Cause.LARGE_PHOTO)
             file.read(window=Window(file.width - 1, file.height - 1, 1, 1))  # a file that was cut short lacks this
             if not (file.crs and (file.crs.is_geographic or file.crs.is_projected)) or file.transform.is_identity:

@@ -25,7 +25,7 @@ def check_battery(state: State, run: Run) -> Refusal | None:
     if battery_pct is None or situation.vehicle.pose is None or isinstance(course, Err):
         return None  # the guard ends the plan for these
     spare_s = len(stretch) * _STEP_S
-    working_s = sum(stage.leg.seconds for stage in course.value.stages) + spare_s
+    working_s = risk.charged_seconds((stage.leg for stage in course.value.stages), situation) + spare_s
     aloft_s = risk.seconds_in_the_air(course.value, situation) + spare_s
     needed_pct = _ROUNDING_PCT + max(
         risk.battery_cost_pct(working_s, situation) + config.limits.min_battery_pct,
