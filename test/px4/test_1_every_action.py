@@ -82,11 +82,12 @@ def fly_the_work(field):
     for sentence, end in WORK:
         shots, decision = len(field.px4.shots), field.say(sentence)
         decision = field.say("はい") if decision.read_back else decision
-        assert decision.verdict == "approved", (sentence, decision)
+        assert decision.verdict == "approved", (sentence, list(field.stack.client.replies)[-3:])
         flown |= set(decision.actions)
         if end is HALTED:
             field.until(lambda shots=shots: len(field.px4.shots) > shots)
             field.fly("ホバリングして")
+            field.watch(5)  # a read-back lapses if the vehicle is still settling
         ending, fix = field.ending_of(decision.id), field.px4.fix
         assert ending.state == ("cancelled" if end is HALTED else "done"), (sentence, ending)
         if isinstance(end, tuple):
