@@ -7,6 +7,7 @@ from datetime import datetime, timezone
 
 from nllm_ros.cli import options
 from nllm_ros.config.load import load_config
+from nllm_ros.console.background.painter import check_background
 from nllm_ros.doctor import computer, parameters, reach, vehicle
 from nllm_ros.doctor.findings import Finding, fail, ok
 from nllm_ros.doctor.interview import interview_vehicle, is_in_use
@@ -57,8 +58,18 @@ def _examine(arguments: argparse.Namespace) -> Iterator[Finding]:
         sizes = f"{len(config.site.places)} places, {len(config.site.no_fly)} no-fly zones"
         yield ok("configuration", f"{arguments.config or 'the shipped default'}: {sizes}")
         yield computer.check_model(config)
+        yield from _examine_map(config)
     yield computer.check_state_dir(arguments.state_dir or options.default_state_dir(arguments.namespace))
     yield from _examine_vehicle(arguments.vehicle, arguments.system_id, arguments.timeout, config)
+
+
+def _examine_map(config: Config) -> Iterator[Finding]:
+    if config.map:
+        try:
+            check_background(config)
+            yield ok("map", config.map.background)
+        except UserError as error:
+            yield fail("map", str(error), "correct it, or take `map` out; until then the console has no background")
 
 
 def _examine_vehicle(url: str, system_id: int, patience_s: float, config: Config) -> Iterator[Finding]:

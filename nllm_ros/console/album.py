@@ -55,7 +55,9 @@ def as_drawn(
     drawn = []
     for _, item, is_old in entries:
         at = _position(item, anchor)
-        shown = item.model_dump(include={"kind", "number", "utc_s", "altitude_m", "confirmed", "job", "plan_id", "text"})
+        shown = item.model_dump(
+            include={"kind", "number", "utc_s", "altitude_m", "confirmed", "job", "plan_id", "text"}
+        )
         if isinstance(item, Capture) and camera and at:
             rise_m = float(terrain.elevations_m(at)[0] - terrain.elevations_m(take_off)[0]) if terrain else 0
             shown["footprint"] = _footprint(item, camera, rise_m)

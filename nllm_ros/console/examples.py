@@ -47,7 +47,9 @@ class Examples:
         for candidate in _candidates(config, start.airborne):
             decision = desk.judge({"text": candidate.example.text, "state": start.model_dump()})
             if (decision.verdict, decision.plan) == (candidate.verdict, candidate.example.plan):
-                offered.append({"text": candidate.example.text, "verdict": candidate.verdict, "job": candidate.is_a_job})
+                offered.append(
+                    {"text": candidate.example.text, "verdict": candidate.verdict, "job": candidate.is_a_job}
+                )
         return offered
 
 

@@ -70,7 +70,9 @@ class Scenery:
 
     async def _map(self, _: web.Request) -> web.Response:
         anchor, taught = self.anchor, self._vehicle.taught
-        return await _made(lambda: self._chart_at(anchor, taught) | {"background": bool(anchor) and self._studio.has_work})
+        return await _made(
+            lambda: self._chart_at(anchor, taught) | {"background": bool(anchor) and self._studio.has_work}
+        )
 
     async def _background(self, request: web.Request) -> web.Response:
         try:

@@ -78,7 +78,14 @@ class _Refused(Exception):
 class Server:
     """Everything here runs on one event loop, ``hear`` included."""
 
-    def __init__(self, config: Config, link: RosLink, access: Access, patience_s: float = PATIENCE_S, state_dir: Path | None = None) -> None:
+    def __init__(
+        self,
+        config: Config,
+        link: RosLink,
+        access: Access,
+        patience_s: float = PATIENCE_S,
+        state_dir: Path | None = None,
+    ) -> None:
         self._config, self._link, self._access, self._patience_s = config, link, access, patience_s
         self._board = Board()
         self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}

@@ -48,7 +48,9 @@ class ConsoleNode(NllmNode):
         self.create_subscription(String, "capture", self._hear_capture, EVENTS)
         self.create_subscription(String, "reply", lambda message: self._server.hear(message.data), EVENTS)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._hear_diagnostics, EVENTS)
-        self._server: ServerThread = ServerThread(Server(config, self, access, state_dir=self.state_dir()), access.host, port)
+        self._server: ServerThread = ServerThread(
+            Server(config, self, access, state_dir=self.state_dir()), access.host, port
+        )
         gc.freeze()  # a full collection through a large site would hold up a stop
         print(f"Console: {access.link(self._server.port)}", flush=True)
 

@@ -10,8 +10,10 @@ from nllm_ros.console.access import Access
 from nllm_ros.console.link import ServiceReply
 from nllm_ros.console.server import Server
 from nllm_ros.console.thread import ServerThread
+from nllm_ros.domain.capture import Capture
+from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.vehicle import Home, Pose, Vehicle
-from nllm_ros.domain.wire import Decision, Progress
+from nllm_ros.domain.wire import Decision, Outline, Progress
 
 TOKEN = "test-token"
 STOPPED = Progress(id=None, state="notice", code="stopped", reply="緊急停止を受け付けました。")
@@ -26,6 +28,24 @@ HOVERING = Vehicle(
     satellites=12,
     home=Home(),
 )
+JOB = JobProgress(
+    plan="SURVEY(area='田んぼ')", kind="survey", name="田んぼ", title="田んぼの測量", start=(0, 0, 20, 0),
+    marks=100, next=40, done=40, planned=100,
+)  # fmt: skip
+SURVEY = Decision(
+    id="survey",
+    verdict="approved",
+    actions=("SURVEY", "RTH"),
+    reply="測量します。",
+    outline=Outline(actions=((JOB.title, 20), ("帰還", 1)), job=JOB.title, mark_s=5),
+)
+
+
+def photograph(number, **changes):
+    pose = {"north_m": 0, "east_m": 0, "altitude_m": 40, "heading_deg": 0, "pitch_deg": -90}
+    return Capture(
+        number=number, utc_s=0, **pose | {"confirmed": True, "job": JOB.title, "plan_id": SURVEY.id} | changes
+    )
 
 
 def held(plan_id="p1", expires_s=30, reply="高度60メートルまで上昇します。", text="高度60mまで上昇して"):

@@ -17,7 +17,15 @@ ACTIONS = {
     "/return_home": None,
     "/resume": None,
 }
-READS = ("/", "/state", "/map", "/examples")
+READS = (
+    "/",
+    "/state",
+    "/map",
+    "/examples",
+    "/captures",
+    "/side",
+    "/background?north_m=0&east_m=0&pixel_m=1&width=9&height=9",
+)
 
 
 def statuses(console, **headers):

@@ -5,7 +5,10 @@ from enum import Enum
 
 class Cause(Enum):
     UNREADABLE = "it is missing, or may not be read", "ファイルがないか、読み取れません"
-    UNKNOWN_KIND = "it is not MBTiles, a GeoTIFF or a folder of z/x/y tiles", "MBTiles、GeoTIFF、XYZタイルのどれでもありません"
+    UNKNOWN_KIND = (
+        "it is not MBTiles, a GeoTIFF or a folder of z/x/y tiles",
+        "MBTiles、GeoTIFF、XYZタイルのどれでもありません",
+    )
     PMTILES = "PMTiles is not read; convert it to MBTiles", "PMTilesには対応していません"
     VECTOR = "it holds vector tiles; give PNG, JPEG or WebP tiles", "ベクトルタイルには対応していません"
     NO_TILES = "it holds no z/x/y tiles of PNG, JPEG or WebP", "画像のタイルが入っていません"

@@ -31,7 +31,10 @@ class Orthophoto:
             coarsest = max(file.overviews(1), default=1)
             if set(file.dtypes) != {"uint8"}:
                 raise Unusable(Cause.NOT_A_PHOTO)
-            if file.width * file.height / coarsest**2 > MOST_PIXELS or math.prod(file.block_shapes[0]) > _MOST_BLOCK_PIXELS:
+            if (
+                file.width * file.height / coarsest**2 > MOST_PIXELS
+                or math.prod(file.block_shapes[0]) > _MOST_BLOCK_PIXELS
+            ):
                 raise Unusable(Cause.LARGE_PHOTO)
             file.read(window=Window(file.width - 1, file.height - 1, 1, 1))  # a file that was cut short lacks this
             if not (file.crs and (file.crs.is_geographic or file.crs.is_projected)) or file.transform.is_identity:
@@ -45,7 +48,7 @@ class Orthophoto:
                 placed = zip(*rasterio.warp.transform("EPSG:4326", file.crs, lons, lats), strict=True)
             except rasterio._err.CPLE_BaseError:  # the view lies outside what its projection can reach
                 return Image.new("RGBA", view.size)
-            corners = np.array([~file.transform * corner for corner in placed])
+            corners = np.array([(x, y, 1) for x, y in placed]) @ np.reshape(~file.transform, (3, 3))[:2].T
             first = np.clip(np.floor(corners.min(axis=0)), 0, (file.width, file.height))
             extent = np.clip(np.ceil(corners.max(axis=0)), 0, (file.width, file.height)) - first
             if not (extent > 0).all():

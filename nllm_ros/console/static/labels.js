@@ -21,10 +21,12 @@ export function drawLabels(labels, view, markers) {
   const drawn = [];
   for (const { text, kind, spots } of labels) {
     if (drawn.length >= MOST_LABELS) break;
+    const candidates = spots();
+    if (!candidates.length) continue;
     const fitting = shortened(text, view.width - 2 * EDGE_PX);
     const [halfWidth, halfHeight] = [ruler.measureText(fitting).width / 2, LINE_PX / 2];
     const within = (value, half, size) => Math.min(Math.max(value, half + EDGE_PX), size - half - EDGE_PX);
-    const box = spots()
+    const box = candidates
       .map(([x, y]) => ({ x: within(x, halfWidth, view.width), y: within(y, halfHeight, view.height), halfWidth, halfHeight }))
       .find((one) => !taken.some((other) => overlap(one, other)));
     if (!box) continue;
