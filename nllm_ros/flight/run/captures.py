@@ -5,6 +5,7 @@ from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.flight.events import Log, ShowCapture
+from nllm_ros.flight.run import retracing
 from nllm_ros.flight.state import State, emit
 from nllm_ros.flight.watch.view import pose_of
 from nllm_ros.safety.personal_data import mask
@@ -27,7 +28,7 @@ def number(state: State, capture: Capture) -> tuple[State, Capture]:
     book = state.ledger
     capture = capture.model_copy(update={"number": book.captures + 1})
     changes = {"captures": capture.number, "last_capture": capture.number, "unrecorded": (*book.unrecorded, capture)}
-    return replace(state, ledger=book.model_copy(update=changes)), capture
+    return retracing.after_picture(replace(state, ledger=book.model_copy(update=changes)), capture), capture
 
 
 def record(state: State, capture: Capture) -> State:

@@ -7,13 +7,25 @@ from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.job import JobOrder
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import Brake, GoHome, Rule, Shoot, Steps, Tighten, TouchDown, Wait, is_aside, moves
+from nllm_ros.domain.steps import (
+    Brake,
+    GoHome,
+    Rule,
+    Shoot,
+    Steps,
+    Tighten,
+    TouchDown,
+    Wait,
+    is_aside,
+    moves,
+    only_forbids,
+)
 from nllm_ros.domain.vehicle import STILL_MPS, Pose, Vehicle
 from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
-from nllm_ros.flight.run import braking, clean_points, manoeuvres, progress, shutter
+from nllm_ros.flight.run import braking, clean_points, manoeuvres, progress, retracing, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
 from nllm_ros.flight.state import News, Reason, State, code_of, emit, incident, log, tell, words
@@ -34,7 +46,8 @@ def start(state: State, plan_id: str, steps: Steps, *, recorded: bool, job: JobO
     origin = start_of(state) or Pose(airborne=state.telemetry.airborne)
     run = Run(plan_id, steps, origin, state.now, recorded=recorded, job=job)
     if is_aside(steps):
-        return replace(state, asides=(*state.asides, run))
+        state = replace(state, asides=(run, *state.asides) if only_forbids(steps) else (*state.asides, run))
+        return tick(tell(state, run, "accepted")) if recorded and only_forbids(steps) else state
     brake_first = _must_brake(state, steps)
     if state.run:
         state = _end(replace(helm.fall_silent(state), run=None), state.run, "cancelled", FlightCode.PLAN_REPLACED)
@@ -162,7 +175,7 @@ def _take_steps(state: State, run: Run) -> State:
             return state
         if isinstance(turnout.end, Refusal):
             return _fail(state, run, turnout.end)
-        state = progress.advance(state, run)
+        state = retracing.after_step(progress.advance(state, run), run)
         if run.index + 1 == len(run.steps):
             summary = _summary(state, run)
             facing = braking.facing(state) if summary is FlightCode.HOLDING else ()
@@ -180,7 +193,7 @@ def _get_ready(state: State, run: Run) -> Turnout:
         state = tell(state, run, "step")
         run = replace(move(run, _opening(run), state.now), brake_first=False)
         if run.index == 0 and not is_aside(run.steps):
-            state = emit(state, ShowPath(_path(run)))
+            state = emit(retracing.setting_out(state, run), ShowPath(_path(run)))
     if run.stage is RunStage.BRAKING:
         return _await_rest(state, run)
     if run.stage is RunStage.CHECKING:
