@@ -47,9 +47,8 @@ class Examples:
         for candidate in _candidates(config, start.airborne):
             decision = desk.judge({"text": candidate.example.text, "state": start.model_dump()})
             if (decision.verdict, decision.plan) == (candidate.verdict, candidate.example.plan):
-                offered.append(
-                    {"text": candidate.example.text, "verdict": candidate.verdict, "job": candidate.is_a_job}
-                )
+                example = {"text": candidate.example.text, "verdict": candidate.verdict}
+                offered.append(example | {"job": True} if candidate.is_a_job else example)
         return offered
 
 

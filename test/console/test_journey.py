@@ -157,3 +157,29 @@ def test_the_stop_over_http_works_with_the_commander_dead_and_is_not_confirmed_w
         assert request(port, "POST", "/stop").status == 504
         assert stack.kill("console", signal.SIGTERM) == 0
         assert "Traceback" not in stack.output("console")
+
+
+def test_a_survey_is_followed_across_a_restart_of_the_console_and_goes_on_by_its_button(tmp_path, open_page, expect):
+    with Stack(tmp_path, speedup=5) as stack:
+        page = open_page(start_console(stack)[1])
+        page.locator("#examples").get_by_role("button", name="畑を").click()
+        page.get_by_role("button", name="送信").click()
+        expect(page.locator(".side .flight")).to_be_visible()
+        page.get_by_role("button", name="はい").click()
+        expect(page.locator("#headline")).to_have_text("実行中：畑の測量")
+        stack.until(lambda: stack.vehicle.jobs and stack.vehicle.jobs[-1].done >= 2)
+        page.locator("footer").get_by_role("button", name="一時停止").click()
+        expect(page.locator("#legend .covered")).to_be_visible()
+        stack.until(lambda: not stack.vehicle.moving)
+
+        stack.kill("console")
+        (tmp_path / "console.log").unlink()
+        link, port, token = start_console(stack).groups()
+        page = open_page(link)
+        job = stack.vehicle.jobs[-1]
+        expect(page.locator("#job-left")).to_contain_text(f"{job.done} / {job.planned}枚　あと約")
+        expect(page.locator("#legend .covered")).to_be_visible()
+        assert len(request(int(port), "GET", "/captures", Authorization=f"Bearer {token}").json["captures"]) == job.done
+        page.get_by_role("button", name="続きから").click()
+        page.get_by_role("button", name="はい").click()
+        expect(page.locator("#job-title")).to_have_text("畑の測量（完了）")

@@ -28,12 +28,12 @@ def view_after(*messages, **vehicle):
 
 
 def test_each_step_is_shown_as_the_action_that_was_said():
-    text = "5m上がって、外周を巡回して、撮影して"
-    decision = Desk(works(proposer="phrases")).judge({"text": text, "dialogue": 1})
+    line = {"text": "5m上がって、給水塔を迂回して正門へ行って、撮影して", "dialogue": 1}
+    decision = Desk(works(proposer="phrases")).judge(line)
     steps = range(1, sum(count for _, count in decision.outline.actions) + 1)
     shown = [view_after(decision, Progress(id="1", state="step", step=step), busy="1")["doing"] for step in steps]
-    assert shown[0] == ["5m上昇", "外周の巡回", "撮影"]
-    assert shown[1:] == [["外周の巡回", "撮影"]] * (len(steps) - 2) + [["撮影"]]
+    assert len(shown) > 3
+    assert shown == [["5m上昇", "正門へ移動", "撮影"], *[["正門へ移動", "撮影"]] * (len(shown) - 2), ["撮影"]]
 
 
 def test_a_job_that_is_confirmed_has_the_minutes_of_its_summary():
@@ -126,6 +126,6 @@ def test_the_side_view_counts_from_the_take_off_point_and_claims_nothing_of_unkn
 def test_the_examples_offer_the_sites_jobs_and_what_was_taught():
     offered = Examples(works()).sayable_from(Pose(), HOME)
     for name in ("田んぼ", "給水塔", "管理棟", "朝の見回り"):
-        assert any(example["job"] and example["text"].startswith(name) for example in offered), name
+        assert any(example.get("job") and example["text"].startswith(name) for example in offered), name
     taught = Taught.of(TaughtPlace(name="水門", lat=36.2001, lon=138.1, datum=Datum(lat=36.2, lon=138.1)))
     assert "水門まで飛んで" in {each["text"] for each in Examples(works()).sayable_from(HOVERING.pose, HOME, taught)}
