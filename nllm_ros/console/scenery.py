@@ -46,13 +46,6 @@ class Scenery:
     def _vehicle(self) -> Vehicle:
         return self._board.vehicle or Vehicle()
 
-    @property
-    def _take_off(self) -> tuple[float, float]:
-        """Where altitudes are counted from: the last take-off, or on the ground the next."""
-        pose = self._vehicle.pose
-        spot = pose if pose and not pose.airborne else self._vehicle.home or Home()
-        return spot.north_m, spot.east_m
-
     async def _start(self, _: web.Application) -> None:
         self._recalling = asyncio.create_task(self._recall(self._state_dir)) if self._state_dir else None
 
@@ -90,13 +83,14 @@ class Scenery:
         except ValueError:
             return web.json_response(_MALFORMED, status=400)
         reached = entries[-1].serial if entries else self._board.album.latest
-        draw = partial(as_drawn, entries, self._config.camera, self.anchor, self._terrain, self._take_off)
+        home = self._vehicle.home or Home()
+        draw = partial(as_drawn, entries, self._config.camera, self.anchor, self._terrain, (home.north_m, home.east_m))
         return await _made(lambda: {"v": 1, "reached": reached, "captures": draw()})
 
     async def _side(self, request: web.Request) -> web.Response:
-        plan_id = request.query.get("id", "")
-        draw = partial(side_view, self._board.held_path(plan_id), self._terrain, self._take_off)
-        return await _made(lambda: draw() | {"id": plan_id})
+        path, pose = self._board.held_path(request.query.get("id", "")), self._vehicle.pose
+        take_off = pose if pose and not pose.airborne else self._vehicle.home or Home()  # on the ground, the next
+        return await _made(partial(side_view, path, self._terrain, (take_off.north_m, take_off.east_m)))
 
 
 async def _made(make: Callable[[], Json]) -> web.Response:

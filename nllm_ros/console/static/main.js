@@ -15,6 +15,7 @@ import { hush, speak, startVoice, tendVoice } from "./voice.js";
 
 const POLL_MS = 200;
 const POLL_PATIENCE_MS = 3000;
+const RELOAD_MS = 1000;
 const SAME_PRESS_MS = 1000;
 const RESEND_STOP_MS = 300;
 const RESEND_STOP_FOR_MS = 10000;
@@ -54,7 +55,7 @@ function tell(tone, reply) {
   speak(lines);
 }
 
-// Fetches `path` whenever its key changes. What fails to load is asked for again at the next poll.
+// Fetches `path` whenever its key changes. What fails to load is asked for again after a pause.
 // One request at a time: a browser opens only six connections, and the stop must find one free.
 function follower(path, show) {
   let loadedFor = null;
@@ -63,6 +64,7 @@ function follower(path, show) {
     if (loading || loadedFor === key) return;
     loading = true;
     const { ok, body } = await get(path);
+    if (!ok) await new Promise((resolve) => setTimeout(resolve, RELOAD_MS));
     loading = false;
     if (!ok) return;
     loadedFor = key;
