@@ -9,6 +9,7 @@ import { pixel, sameView, settleView, startGestures } from "./viewport.js";
 const SMALL_MAP_PX = 400;
 const GRID_PX = 110;
 const MOST_TRACK_POINTS = 6000;
+const GOAL_NAME_PX = 55;
 const CIRCLE_POINTS = 180;
 
 let site = { places: [], structures: [], areas: [], zones: [], fence: [], sights: [[0, 0]], range_m: 0 };
@@ -51,6 +52,7 @@ function draw() {
   }
   place("goal", goal);
   write(byId("goal").lastChild, goal ? (goal[2] ? `高度${Math.round(goal[2])}m` : "着陸") : "");
+  if (goal) byId("goal").lastChild.setAttribute("y", pixel(goal)[1] > view.height - GOAL_NAME_PX ? -19 : 31);
   place("home", home && [home.north_m, home.east_m]);
   place("ring", picked);
   place("vehicle", here, lastPose?.heading_deg);
@@ -98,12 +100,14 @@ function drawNames() {
   const range = Array.from({ length: CIRCLE_POINTS + 1 }, (_, index) =>
     [Math.cos, Math.sin].map((part) => site.range_m * part((2 * Math.PI * index) / CIRCLE_POINTS)),
   );
+  const notes = noteLabels();
+  byId("noted").setAttribute("d", notes.map(({ at }) => `M${pixel(at)}m-6 -6h12v12h-12z`).join(""));
   const labels = [
     ...site.places.map(({ name, at, height_m }) => beside(at, height_m ? `${name}（高さ${height_m}m）` : name, "place-name")),
     ...named(site.zones, "zone-name"),
     { text: "フェンス", kind: "fence-name", spots: () => onLine(site.fence.flatMap((area) => area.rings), view) },
     { text: `距離の上限${site.range_m}m`, kind: "range-name", spots: () => (site.range_m ? onLine([range], view) : []) },
-    ...noteLabels().map(({ at, text }) => beside(at, text, "note")),
+    ...notes.map(({ at, text }) => beside(at, text, "note")),
     ...named(site.areas, "area-name"),
   ];
   drawLabels(labels, view, [pixel([0, 0])]);

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 
 const PADDING_PX = 38;
 const BUTTONS_PX = 60;
+const CAPTIONS_PX = 24;
 const SMALLEST_SPAN_M = 60;
 const FOLLOW_WITHIN = 0.25; // of the map's size, from its middle
 const TAP_PX = 8;
@@ -52,8 +53,8 @@ function fitted(points, width, height) {
     Math.ceil(points.reduce((most, point) => Math.max(most, point[axis] + 3), -Infinity) / 10) * 10,
   ]);
   const fit = (pixels, metres) => Math.max(pixels - 2 * PADDING_PX, pixels * 0.8) / Math.max(metres, SMALLEST_SPAN_M);
-  const pxPerM = Math.min(fit(width - BUTTONS_PX, east - west), fit(height, north - south));
-  return { north: (south + north) / 2, east: (west + east) / 2 + BUTTONS_PX / 3 / pxPerM, pxPerM };
+  const pxPerM = Math.min(fit(width - BUTTONS_PX, east - west), fit(height - Math.min(CAPTIONS_PX, height / 4), north - south));
+  return { north: (south + north) / 2 - CAPTIONS_PX / 4 / pxPerM, east: (west + east) / 2 + BUTTONS_PX / 3 / pxPerM, pxPerM };
 }
 
 // `tap` is given a pixel of the map.
