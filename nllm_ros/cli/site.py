@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from nllm_ros.cli.output import add_force, require_free, show, write_output
 from nllm_ros.config.load import load_config, read_document, slips_in
 from nllm_ros.config.terrain_file import read_terrain
+from nllm_ros.console.background.painter import check_background
 from nllm_ros.domain.config.terrain import TerrainConfig
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.geodesy import to_local
@@ -171,6 +172,8 @@ def _check(arguments: argparse.Namespace) -> int:
         slips, is_all = slips_in(arguments.file)
         findings = [*map(SiteFinding, slips), *([] if is_all else findings)]
     findings += faults
+    if "map" in document and all(finding.severity == "warning" for finding in findings):
+        check_background(load_config(arguments.file))
     to_fix = sum(finding.severity != "warning" for finding in findings)
     show(*findings, f"{arguments.file}: {to_fix} to put right" if to_fix else f"{arguments.file}: ok")
     return int(to_fix > 0)

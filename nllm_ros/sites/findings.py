@@ -20,7 +20,7 @@ from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.japanese.job_lines import in_calls
 from nllm_ros.japanese.words.vocabulary import outranked
-from nllm_ros.safety.saved_jobs import faults_in
+from nllm_ros.safety.saved_jobs import actions_in, faults_in
 from nllm_ros.sites.ground_findings import gaps_in, unfit_for_flight
 from nllm_ros.sites.items import SECTIONS, some_of
 from nllm_ros.sites.layout import SiteLayout, entries_of, is_geographic, lay_out, middle_of, rings_of

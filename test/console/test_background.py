@@ -15,6 +15,7 @@ from console.harness import Console
 from console.maps import GREEN, HOME, RED, site_in
 from PIL import Image
 
+from nllm_ros.cli.main import main
 from nllm_ros.console.background.painter import Painter, check_background
 from nllm_ros.console.background.view import View
 from nllm_ros.domain.errors import UserError
@@ -114,6 +115,14 @@ def test_a_bad_background_is_refused_by_its_cause_and_the_terrain_is_still_drawn
     painting = painted(config)
     assert painting.fault.startswith("背景地図を表示できません")
     assert painting.jpeg
+
+
+def test_site_check_names_a_bad_background_and_passes_a_good_one(tmp_path, capsys):
+    site_in(tmp_path, "map")
+    assert main(["site", "check", str(tmp_path / "site.yaml")]) != 0
+    assert "map.background" in capsys.readouterr().err
+    maps.folder(tmp_path / "map")
+    assert main(["site", "check", str(tmp_path / "site.yaml")]) == 0
 
 
 def test_the_map_is_no_part_of_the_policy(tmp_path):

@@ -23,7 +23,8 @@ class Relief:
         light = np.nan_to_num((eastwards - northwards) / np.sqrt(2 + 2 * slopes**2))
         self._heights, self._light = (Image.fromarray(grid.astype(np.float32)) for grid in (heights, light))
         known, slopes = heights[~np.isnan(heights)], slopes[~np.isnan(slopes)]
-        self._lowest_m, self._span_m = (float(known.min()), float(np.ptp(known))) if known.size else (0, 0)
+        self._lowest_m = float(known.min(initial=0))
+        self._span_m = float(known.max(initial=0)) - self._lowest_m
         self._steep = float(np.quantile(slopes, 0.8)) if slopes.size else 0
 
     def interval_m(self, view: View) -> int:
