@@ -166,7 +166,7 @@ def test_a_survey_is_followed_across_a_restart_of_the_console_and_goes_on_by_its
         page.get_by_role("button", name="送信").click()
         expect(page.locator(".side .flight")).to_be_visible()
         page.get_by_role("button", name="はい").click()
-        expect(page.locator("#headline")).to_have_text("実行中：畑の測量")
+        expect(page.locator("#action")).to_have_text("畑の測量")
         stack.until(lambda: stack.vehicle.jobs and stack.vehicle.jobs[-1].done >= 2)
         page.locator("footer").get_by_role("button", name="一時停止").click()
         expect(page.locator("#legend .covered")).to_be_visible()

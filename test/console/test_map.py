@@ -144,7 +144,7 @@ def test_a_job_shows_what_is_left_and_its_button_only_sends_the_sentence(console
     console.hear(SURVEY)
     console.hear(Progress(id=SURVEY.id, state="step", step=5))
     console.show(busy=SURVEY.id, jobs=(JOB,))
-    expect(page.locator("#status")).to_contain_text("実行中：田んぼの測量 このあと：帰還")
+    expect(page.locator("#status")).to_contain_text("実行中 田んぼの測量 このあと：帰還")
     expect(page.locator("#job-left")).to_have_text("40 / 100枚　あと約5分")
     expect(page.locator("#go-on")).to_be_hidden()
     console.show(jobs=(JOB,), latched=True)

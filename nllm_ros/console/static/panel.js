@@ -14,11 +14,12 @@ const LIMITS = { max_altitude_m: ["高度", "m"], max_speed_mps: ["速度", "m/s
 
 let standingShown = "";
 
-export function showPanel(state, { says, tone, headline, advice, cautions, buttons, missing }) {
+export function showPanel(state, { says, tone, headline, action, advice, cautions, buttons, missing }) {
   const vehicle = state?.vehicle;
   const fresh = !missing.bridge;
   Object.assign(byId("status").dataset, { tone, says });
   write(byId("headline"), headline);
+  write(byId("action"), action);
   write(byId("advice"), advice);
   write(byId("cautions"), cautions.join(""));
   write(byId("dead"), buttons?.warning ?? "");

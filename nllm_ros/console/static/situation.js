@@ -17,7 +17,7 @@ export function assess(state, silenceS, status) {
   const bridge = server || ageS >= STALE_S;
   const missing = { server, bridge, commander: server || !state.commander };
   const bar = bridge ? outage(state, ageS, silenceS, status) : !state.vehicle.connected ? unheard(state.vehicle) : flight(state);
-  return { says: "", tone: "warn", advice: "", cautions: [], buttons: null, ...bar, missing };
+  return { says: "", tone: "warn", action: "", advice: "", cautions: [], buttons: null, ...bar, missing };
 }
 
 function outage(state, ageS, silenceS, status) {
@@ -80,7 +80,7 @@ function ours(state) {
   const way = comingDown(state);
   if (way) return { tone: "busy", headline: way };
   if (!vehicle.pose) return { headline: "機体の位置が分かりません", advice: "機体を目で確かめてください。着陸と停止は指示できます。" };
-  if (vehicle.busy) return { tone: "busy", headline: doing.length ? `実行中：${doing[0]}` : "実行中", advice: toCome(doing.slice(1)) };
+  if (vehicle.busy) return { tone: "busy", headline: "実行中", action: doing[0] ?? "", advice: toCome(doing.slice(1)) };
   if (vehicle.pose.airborne && moving(vehicle)) return { headline: "機体が動いています", advice: "実行中の指示はありません。" };
   if (!commander) return { headline: NO_COMMANDER, advice: "下のボタンは使えます。" };
   if (held[0]?.read_back) return { says: "held", headline: "確認待ち", advice: `${held[0].guess ? "解釈" : "内容"}を確かめて、「はい」か「いいえ」を押してください。` };
