@@ -28,7 +28,7 @@ def view_after(*messages, **vehicle):
 
 
 def test_each_step_is_shown_as_the_action_that_was_said():
-    line = {"text": "5m上がって、給水塔を迂回して正門へ行って、撮影して", "dialogue": 1}
+    line = {"text": "5m上がって、迂回して正門へ行って、撮影して", "dialogue": 1}
     decision = Desk(works(proposer="phrases")).judge(line)
     steps = range(1, sum(count for _, count in decision.outline.actions) + 1)
     shown = [view_after(decision, Progress(id="1", state="step", step=step), busy="1")["doing"] for step in steps]
