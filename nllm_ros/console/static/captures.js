@@ -61,7 +61,7 @@ export function showCaptures(latest) {
 }
 
 function repaint() {
-  if (!view) return;
+  if (!view || !photographs.size) return;
   for (const sheet of [covered, dots]) {
     sheet.clear(view);
     sheet.slideTo(view);
@@ -72,7 +72,8 @@ function repaint() {
 }
 
 async function paintSome() {
-  if (painting || !dots.paintedFor) return;
+  if (!dots.paintedFor) return repaint();
+  if (painting) return;
   painting = true;
   while (unpainted.length) {
     unpainted.splice(0, AT_A_TIME).filter(isShown).forEach(paint);

@@ -13,6 +13,11 @@ export function shape(tag, attributes, text = "") {
   return node;
 }
 
+// Setting even the same value has the browser paint it again.
+export function set(node, attribute, value) {
+  if (node.getAttribute(attribute) !== String(value)) node.setAttribute(attribute, value);
+}
+
 // A screen reader announces every write to a live region, even of the same words.
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;

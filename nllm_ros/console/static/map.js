@@ -2,7 +2,7 @@
 
 import { showBackground } from "./background.js";
 import { followCaptures, noteLabels, pickCapture, showCaptures } from "./captures.js";
-import { byId, shape, write } from "./dom.js";
+import { byId, set, shape, write } from "./dom.js";
 import { besidePoint, drawLabels, inArea, onLine } from "./labels.js";
 import { pixel, sameView, settleView, startGestures } from "./viewport.js";
 
@@ -47,19 +47,19 @@ function draw() {
   const home = state?.vehicle?.home;
   const goal = proposed.at(-1); // a climb has no line to show
   for (const [id, paths] of Object.entries({ track: [track], planned: [planned], proposed: held.map((plan) => plan.path) })) {
-    byId(id).setAttribute("d", paths.map(line).join(""));
+    set(byId(id), "d", paths.map(line).join(""));
     explain(id, paths.some((path) => path.length > 1));
   }
   place("goal", goal);
   write(byId("goal").lastChild, goal ? (goal[2] ? `高度${Math.round(goal[2])}m` : "着陸") : "");
-  if (goal) byId("goal").lastChild.setAttribute("y", pixel(goal)[1] > view.height - GOAL_NAME_PX ? -19 : 31);
+  if (goal) set(byId("goal").lastChild, "y", pixel(goal)[1] > view.height - GOAL_NAME_PX ? -19 : 31);
   place("home", home && [home.north_m, home.east_m]);
   place("ring", picked);
   place("vehicle", here, lastPose?.heading_deg);
   byId("vehicle").classList.toggle("lost", !state?.vehicle?.pose);
 }
 
-const place = (id, at, turn = 0) => byId(id).setAttribute("transform", at ? `translate(${pixel(at)}) rotate(${turn})` : "scale(0)");
+const place = (id, at, turn = 0) => set(byId(id), "transform", at ? `translate(${pixel(at)}) rotate(${turn})` : "scale(0)");
 const explain = (kind, isThere) => (byId("legend").querySelector(`.${kind}`).hidden = !isThere);
 const line = (points) => (points.length ? `M${points.map((point) => pixel(point)).join("L")}` : "");
 const outline = (area, kind) => shape("path", { class: kind, d: area.rings.map((ring) => `${line(ring)}Z`).join("") });

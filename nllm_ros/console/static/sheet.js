@@ -18,7 +18,7 @@ export class Sheet {
   // Afterwards the pen draws in that view's pixels.
   clear(view) {
     this.paintedFor = view;
-    Object.assign(this.canvas, { width: view.width * sharpness(view), height: view.height * sharpness(view) });
+    Object.assign(this.canvas, { hidden: false, width: view.width * sharpness(view), height: view.height * sharpness(view) });
     Object.assign(this.canvas.style, { width: `${view.width}px`, height: `${view.height}px` });
     this.pen.scale(this.canvas.width / view.width, this.canvas.height / view.height);
   }

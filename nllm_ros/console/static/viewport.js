@@ -1,7 +1,7 @@
 // Which part of the site is in view: north up, in metres from the anchor. A point is [north, east].
 // The view shows the whole site until the operator drags it, zooms it, or asks it to follow the vehicle.
 
-import { byId } from "./dom.js";
+import { byId, set } from "./dom.js";
 
 const PADDING_PX = 38;
 const BUTTONS_PX = 60;
@@ -37,7 +37,7 @@ export function settleView(sights, vehicle) {
   }
   byId("fit").hidden = !chosen;
   byId("follow").hidden = !chosen || !vehicle;
-  byId("follow").setAttribute("aria-pressed", Boolean(following));
+  set(byId("follow"), "aria-pressed", Boolean(following));
   return view;
 }
 
