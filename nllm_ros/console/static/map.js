@@ -2,13 +2,14 @@
 
 import { showBackground } from "./background.js";
 import { followCaptures, noteLabels, pickCapture, showCaptures } from "./captures.js";
-import { byId, shape, write } from "./dom.js";
+import { byId, set, shape, write } from "./dom.js";
 import { besidePoint, drawLabels, inArea, onLine } from "./labels.js";
 import { pixel, sameView, settleView, startGestures } from "./viewport.js";
 
 const SMALL_MAP_PX = 400;
 const GRID_PX = 110;
 const MOST_TRACK_POINTS = 6000;
+const GOAL_NAME_PX = 55;
 const CIRCLE_POINTS = 180;
 
 let site = { places: [], structures: [], areas: [], zones: [], fence: [], sights: [[0, 0]], range_m: 0 };
@@ -46,18 +47,19 @@ function draw() {
   const home = state?.vehicle?.home;
   const goal = proposed.at(-1); // a climb has no line to show
   for (const [id, paths] of Object.entries({ track: [track], planned: [planned], proposed: held.map((plan) => plan.path) })) {
-    byId(id).setAttribute("d", paths.map(line).join(""));
+    set(byId(id), "d", paths.map(line).join(""));
     explain(id, paths.some((path) => path.length > 1));
   }
   place("goal", goal);
   write(byId("goal").lastChild, goal ? (goal[2] ? `高度${Math.round(goal[2])}m` : "着陸") : "");
+  if (goal) set(byId("goal").lastChild, "y", pixel(goal)[1] > view.height - GOAL_NAME_PX ? -19 : 31);
   place("home", home && [home.north_m, home.east_m]);
   place("ring", picked);
   place("vehicle", here, lastPose?.heading_deg);
   byId("vehicle").classList.toggle("lost", !state?.vehicle?.pose);
 }
 
-const place = (id, at, turn = 0) => byId(id).setAttribute("transform", at ? `translate(${pixel(at)}) rotate(${turn})` : "scale(0)");
+const place = (id, at, turn = 0) => set(byId(id), "transform", at ? `translate(${pixel(at)}) rotate(${turn})` : "scale(0)");
 const explain = (kind, isThere) => (byId("legend").querySelector(`.${kind}`).hidden = !isThere);
 const line = (points) => (points.length ? `M${points.map((point) => pixel(point)).join("L")}` : "");
 const outline = (area, kind) => shape("path", { class: kind, d: area.rings.map((ring) => `${line(ring)}Z`).join("") });
@@ -98,12 +100,14 @@ function drawNames() {
   const range = Array.from({ length: CIRCLE_POINTS + 1 }, (_, index) =>
     [Math.cos, Math.sin].map((part) => site.range_m * part((2 * Math.PI * index) / CIRCLE_POINTS)),
   );
+  const notes = noteLabels();
+  byId("noted").setAttribute("d", notes.map(({ at }) => `M${pixel(at)}m-6 -6h12v12h-12z`).join(""));
   const labels = [
     ...site.places.map(({ name, at, height_m }) => beside(at, height_m ? `${name}（高さ${height_m}m）` : name, "place-name")),
     ...named(site.zones, "zone-name"),
     { text: "フェンス", kind: "fence-name", spots: () => onLine(site.fence.flatMap((area) => area.rings), view) },
     { text: `距離の上限${site.range_m}m`, kind: "range-name", spots: () => (site.range_m ? onLine([range], view) : []) },
-    ...noteLabels().map(({ at, text }) => beside(at, text, "note")),
+    ...notes.map(({ at, text }) => beside(at, text, "note")),
     ...named(site.areas, "area-name"),
   ];
   drawLabels(labels, view, [pixel([0, 0])]);
