@@ -1,6 +1,7 @@
 """The nodes, flying PX4 SITL: one that is running already, or one started from your PX4 folder."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 from launch import LaunchDescription
@@ -8,9 +9,11 @@ from launch.actions import DeclareLaunchArgument, ExecuteProcess, IncludeLaunchD
 from launch.launch_description_sources import PythonLaunchDescriptionSource
 from launch_ros.substitutions import ExecutableInPackage
 
+from nllm_ros import config
 from nllm_ros.paths import default_state_dir
 
 HERE = Path(__file__).parent
+NLLM_ROS = ExecutableInPackage("nllm-ros", "nllm_ros")
 # The Gazebo airframes do not arm without a ground station. PX4_PARAM_NAV_DLL_ACT=0 cannot change that: PX4 applies it
 # while the value is still 0, and the airframe then changes the default.
 START_UP = '. etc/init.d-posix/rcS\nparam set NAV_DLL_ACT "${PX4_PARAM_NAV_DLL_ACT:-0}"\n'
@@ -28,7 +31,7 @@ def generate_launch_description():
             argument(
                 "airframe", "gz_x500", "PX4's airframe. gz_x500_gimbal has a camera; sihsim_quadx needs no Gazebo."
             ),
-            argument("world", "default", "One of PX4's Gazebo worlds."),
+            argument("world", "default", "One of PX4's Gazebo worlds, an .sdf file, or `site` for the configuration's."),
             argument("headless", "false", "Leave out Gazebo's window.", ["true", "false"]),
             argument("pictures", str(default_state_dir("px4-sitl") / "pictures"), "Where Gazebo's photographs go."),
             OpaqueFunction(function=simulator),
@@ -41,7 +44,8 @@ def simulator(context):
     given = context.launch_configurations
     if not given["px4_dir"]:
         return []
-    build = Path(given["px4_dir"]).expanduser().absolute() / "build" / "px4_sitl_default"
+    px4_dir = Path(given["px4_dir"]).expanduser().absolute()
+    build = px4_dir / "build" / "px4_sitl_default"
     if not (build / "bin" / "px4").is_file():
         raise FileNotFoundError(f"{build}/bin/px4 is missing: run `make px4_sitl` in {given['px4_dir']}")
     # In a folder of its own, so that the parameters of your own SITL stay as they are.
@@ -62,22 +66,40 @@ def simulator(context):
         raise FileNotFoundError("Gazebo's `gz` is not on PATH: install Gazebo Harmonic, or use airframe:=sihsim_quadx")
     environment |= {
         "GZ_IP": "127.0.0.1",
-        "PX4_GZ_WORLD": given["world"],
+        "PX4_GZ_WORLD": Path(given["world"]).stem,  # a first guess: PX4 asks Gazebo for the name
         "PX4_GZ_STANDALONE": "1",  # a Gazebo that PX4 started would outlive the launch
     }
 
     def shell(script, *words):
         return ["sh", "-c", f'. "$0" && exec {script}', str(gazebo_variables), *words]
 
-    camera = [ExecutableInPackage("nllm-ros", "nllm_ros"), "sim-camera", "--", given["pictures"]]
+    camera = [NLLM_ROS, "sim-camera", "--", given["pictures"]]
+    world = world_file(context, px4_dir, workplace)
     processes = [
-        process("gazebo", shell('gz sim -r -s "$PX4_GZ_WORLDS/$PX4_GZ_WORLD.sdf"'), environment),
+        process("gazebo", shell('gz sim -r -s "$1"', str(world)), environment),
         process("px4", shell('"$@"', *px4), environment),
         ExecuteProcess(cmd=camera, name="camera", additional_env=environment, output="screen"),
     ]
     if given["headless"] == "false":
         processes.append(ExecuteProcess(cmd=shell("gz sim -g"), name="gazebo_window", additional_env=environment))
     return processes
+
+
+def world_file(context, px4_dir, workplace):
+    given = context.launch_configurations
+    if given["world"] == "site":
+        world = workplace / "site.sdf"
+        site = given.get("config", str(Path(config.__file__).with_name("demo.yaml")))
+        command = [NLLM_ROS.perform(context), "site", "world", "--force", "--output", str(world), "--", site]
+        if subprocess.run(command, check=False).returncode:
+            raise RuntimeError(f"no world could be made of {site}; the cause is above")
+    elif given["world"].endswith(".sdf"):
+        world = Path(given["world"]).expanduser().absolute()
+    else:
+        world = px4_dir / "Tools" / "simulation" / "gz" / "worlds" / f"{given['world']}.sdf"
+    if not world.is_file():
+        raise FileNotFoundError(f"world:={given['world']}: {world} is missing")
+    return world
 
 
 def process(name, command, environment):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import tostring
 
+from nllm_ros.cli import site_world
 from nllm_ros.cli.output import add_force, require_free, show, write_output
 from nllm_ros.config.load import read_document, slips_in
 from nllm_ros.domain.errors import UserError
@@ -65,6 +66,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     showing.add_argument("--output", type=Path, required=True, metavar="F.svg", help="the picture to write")
     add_force(showing)
     showing.set_defaults(site_action=_show)
+
+    site_world.add_arguments(actions.add_parser("world", help="make a Gazebo world of the site, to rehearse in"))
 
 
 def run(arguments: argparse.Namespace) -> int:
