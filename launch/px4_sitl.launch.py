@@ -31,7 +31,9 @@ def generate_launch_description():
             argument(
                 "airframe", "gz_x500", "PX4's airframe. gz_x500_gimbal has a camera; sihsim_quadx needs no Gazebo."
             ),
-            argument("world", "default", "One of PX4's Gazebo worlds, an .sdf file, or `site` for the configuration's."),
+            argument(
+                "world", "default", "One of PX4's Gazebo worlds, an .sdf file, or `site` for the configuration's."
+            ),
             argument("headless", "false", "Leave out Gazebo's window.", ["true", "false"]),
             argument("pictures", str(default_state_dir("px4-sitl") / "pictures"), "Where Gazebo's photographs go."),
             OpaqueFunction(function=simulator),

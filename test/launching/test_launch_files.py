@@ -183,6 +183,17 @@ def test_with_no_px4_folder_it_attaches_and_a_bridge_can_run_alone_in_its_own_na
     assert not run.client.node.count_publishers("/nllm/vehicle")
 
 
+@pytest.fixture
+def empty_px4(tmp_path, monkeypatch):
+    """The files that the launch looks for, with nothing in them."""
+    build = tmp_path / "build" / "px4_sitl_default"
+    for path in (build / "bin" / "px4", build / "bin" / "gz", build / "rootfs" / "gz_env.sh"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o755)
+    monkeypatch.setenv("PATH", str(build / "bin"), prepend=os.pathsep)
+    return tmp_path
+
+
 @pytest.mark.usefixtures("domain")
 @pytest.mark.parametrize(
     ("words", "cause"),
@@ -198,6 +209,20 @@ def test_with_no_px4_folder_it_attaches_and_a_bridge_can_run_alone_in_its_own_na
 def test_a_bad_setting_ends_the_launch_with_its_cause(words, cause):
     status, output = ros2_launch(*words.split())
     assert (status, cause in output, "Traceback" in output) == (1, True, False), output
+
+
+@pytest.mark.usefixtures("domain")
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("world:=/no/such/world.sdf", "/no/such/world.sdf is missing"),
+        ("world:=atlantis", "Tools/simulation/gz/worlds/atlantis.sdf is missing"),
+        ("world:=site config:=/no/such/site.yaml", "no world could be made of /no/such/site.yaml"),
+    ],
+)
+def test_a_world_that_cannot_be_had_ends_the_launch_before_anything_starts(words, cause, empty_px4):
+    status, output = ros2_launch("px4_sitl.launch.py", f"px4_dir:={empty_px4}", *words.split())
+    assert (status, cause in output, "process started" in output) == (1, True, False), output
 
 
 @pytest.mark.parametrize("file", ["drone", "stand_in", "px4_sitl", "replay"])

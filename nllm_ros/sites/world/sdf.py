@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, fromstring, indent, tostring
 import numpy as np
 import shapely
 
-from nllm_ros.domain.errors import UserError, escaped
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError, escaped
 from nllm_ros.domain.site import Place, Site
 from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
@@ -99,8 +99,8 @@ def _structure(model_name: str, name: str, place: Place, terrain: Terrain | None
     """From under the lowest ground at its walls, to the top that the checks keep the vehicle from."""
     assert place.shape is not None
     assert place.top_m is not None
-    walls = shapely.get_coordinates(place.shape.segmentize(terrain.cell_m)) if terrain else ()
-    bottom_m = float(np.nanmin([place.base_m, 0, *(terrain.rises_m(walls) if terrain else ())])) - _FOOTING_M
+    under_walls_m = terrain.rises_m(shapely.get_coordinates(place.shape.segmentize(terrain.cell_m))) if terrain else ()
+    bottom_m = float(np.nanmin([place.base_m, *under_walls_m])) - _FOOTING_M
     length_m = place.top_m - bottom_m
     if place.radius_m:
         at = place.east_m, place.north_m, bottom_m + length_m / 2
