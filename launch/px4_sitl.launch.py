@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, IncludeLaunchDescription, OpaqueFunction
@@ -70,6 +71,7 @@ def simulator(context):
         "GZ_IP": "127.0.0.1",
         "PX4_GZ_WORLD": Path(given["world"]).stem,  # a first guess: PX4 asks Gazebo for the name
         "PX4_GZ_STANDALONE": "1",  # a Gazebo that PX4 started would outlive the launch
+        "PX4_PARAM_SENS_EN_MAGSIM": "1",  # see without_compass
     }
 
     def shell(script, *words):
@@ -77,8 +79,10 @@ def simulator(context):
 
     camera = [NLLM_ROS, "sim-camera", "--", given["pictures"]]
     world = world_file(context, px4_dir, workplace)
+    server = without_compass(px4_dir / "src/modules/simulation/gz_bridge/server.config", workplace / "server.config")
+    gazebo = shell('env GZ_SIM_SERVER_CONFIG_PATH="$1" gz sim -r -s "$2"', str(server), str(world))
     processes = [
-        process("gazebo", shell('gz sim -r -s "$1"', str(world)), environment),
+        process("gazebo", gazebo, environment),
         process("px4", shell('"$@"', *px4), environment),
         ExecuteProcess(cmd=camera, name="camera", additional_env=environment, output="screen"),
     ]
@@ -102,6 +106,16 @@ def world_file(context, px4_dir, workplace):
     if not world.is_file():
         raise FileNotFoundError(f"world:={given['world']}: {world} is missing")
     return world
+
+
+def without_compass(server_config, copy):
+    """PX4 v1.16 reads Gazebo's compass mirrored: up to 30 degrees out in Japan. PX4's own simulated one is right."""
+    tree = ElementTree.parse(server_config)
+    for plugins in tree.iter("plugins"):
+        for compass in plugins.findall("plugin[@name='gz::sim::systems::Magnetometer']"):
+            plugins.remove(compass)
+    tree.write(copy)
+    return copy
 
 
 def process(name, command, environment):

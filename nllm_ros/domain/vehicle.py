@@ -9,6 +9,7 @@ from nllm_ros.domain.actions import NumericSensor
 from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Rule
+from nllm_ros.domain.taught import Round, Taught
 from nllm_ros.domain.units import Amsl, Monotonic
 
 Authority: TypeAlias = Literal["us", "pilot", "ground_station", "failsafe"]
@@ -72,6 +73,17 @@ class Autopilot(Record):
     low_battery_action: int | None = None  # COM_LOW_BAT_ACT
 
 
+class Wind(Record):
+    """The air's steady velocity over the ground, so the way that it blows towards."""
+
+    north_mps: float
+    east_mps: float
+
+    @property
+    def speed_mps(self) -> float:
+        return math.hypot(self.north_mps, self.east_mps)
+
+
 class LastMotion(Record):
     """The last plan that the bridge took, so that the cooldown outlives the commander."""
 
@@ -92,6 +104,8 @@ class Vehicle(Record):
     armed: bool = False
     overturned: bool = False  # on its side or its back, whatever PX4 says of its flying
     recording: bool = False
+    camera: bool | None = None  # whether one is heard; None until there has been time to tell
+    interval_s: float | None = None  # while shooting at intervals
     gimbal_pitch_deg: float | None = None  # up is positive; None unless a gimbal reports it
     busy: str | None = None  # the id of the plan that is flying
     pose: Pose | None = None  # None while the position is unknown or stale
@@ -103,11 +117,15 @@ class Vehicle(Record):
     lon: float | None = None
     amsl_m: Amsl | None = None
     battery_pct: float | None = None
+    drain_pct_per_s: float | None = None  # measured in this flight
+    wind: Wind | None = None  # None unless PX4 estimates it
     gps: bool = False
     satellites: int | None = None
     anchor: Anchor | None = None
     home: Home | None = None
     tightened: Tightened = Tightened()
+    taught: Taught | None = None  # None while nothing has been
+    just_flown: Round | None = None
     rules: tuple[Rule, ...] = ()
     totals: Totals = Totals()
     autopilot: Autopilot = Autopilot()

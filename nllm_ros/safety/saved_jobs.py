@@ -5,8 +5,10 @@ from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.jobs import JobCode
+from nllm_ros.domain.config import Config
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.copying import replace
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.job import MOST_MARKS
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
@@ -14,11 +16,15 @@ from nllm_ros.domain.steps import Shoot
 from nllm_ros.safety import schema
 from nllm_ros.safety.cursor import Cursor
 from nllm_ros.safety.transit import UNREACHABLE, cause_of, transit
-from nllm_ros.safety.validator import validate
+from nllm_ros.safety.validator import SMALLEST, validate
 
 Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
 
 _WHOLE = (a.Survey, a.Inspect)
+_RULE = (
+    "a line is calls, or a sentence that would fly unasked; a job begins with GOTO, SURVEY or INSPECT, names only what the site has,"
+    " and may also hold CAMERA, a timed HOVER, and ROTATE to a heading or a place"
+)
 
 
 def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal]:
@@ -26,13 +32,31 @@ def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal
     plan: list[a.Action] = []
     for text in calls:
         parsed = schema.parse(text)
-        valid = validate(parsed.value, site) if isinstance(parsed, Ok) else parsed
+        valid = _validate(parsed.value, site) if isinstance(parsed, Ok) else parsed
         if isinstance(valid, Err) or not all(map(_may_be_saved, valid.value)):
             return Err(Refusal(JobCode.JOB_UNREADABLE, name=text))
         plan += valid.value
     if not isinstance(plan[0], (a.Goto, *_WHOLE)):
         return Err(Refusal(JobCode.JOB_UNREADABLE, name=calls[0]))
     return Ok(tuple(plan))
+
+
+def is_a_sentence(line: str) -> bool:
+    """In Japanese, for ``japanese.job_lines`` to read."""
+    return not line.partition("(")[0].isascii()
+
+
+def faults_in(site: SiteConfig, *, has_reader: bool = True) -> list[str]:
+    """For each job that could never be flown, the first line that is wrong. The bridge has no reader for sentences."""
+    jobs = {name: lines for name, lines in site.jobs.items() if has_reader or not any(map(is_a_sentence, lines))}
+    read = ((name, actions_in(lines, site)) for name, lines in jobs.items())
+    return [f"site.jobs.{name}: cannot use {plan.error.name}; {_RULE}" for name, plan in read if isinstance(plan, Err)]
+
+
+def require_sound_jobs(config: Config, *, has_reader: bool = True) -> None:
+    """So that a slip is found at the desk, and not in the air."""
+    if faults := faults_in(config.site, has_reader=has_reader):
+        raise UserError(faults[0])
 
 
 def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refusal:
@@ -51,6 +75,26 @@ def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refu
     return at
 
 
+def _validate(calls: tuple[schema.Call, ...], site: SiteConfig) -> Result[a.Plan, Refusal]:
+    """A stop may lie below the anchor, so its altitude is validated without its sign."""
+    depths = {
+        index: altitude
+        for index, call in enumerate(calls)
+        if call.name == "GOTO" and isinstance(altitude := call.arguments.get("altitude"), float) and altitude < SMALLEST
+    }
+    unsigned = (
+        replace(call, arguments={**call.arguments, "altitude": 1 - depths[index]}) if index in depths else call
+        for index, call in enumerate(calls)
+    )
+    if isinstance(valid := validate(tuple(unsigned), site), Err):
+        return valid
+    signed = (
+        replace(each, altitude=depths[index]) if isinstance(each, a.Goto) and index in depths else each
+        for index, each in enumerate(valid.value)
+    )
+    return Ok(tuple(signed))
+
+
 def _may_be_saved(action: a.Action) -> bool:
     match action:
         case a.Hover():
@@ -62,7 +106,9 @@ def _may_be_saved(action: a.Action) -> bool:
 
 
 def _stop(goto: a.Goto, rest: Sequence[a.Action], at: Cursor, resolver: Resolver) -> Cursor | Refusal:
-    """The GOTO says where to be, and ``transit`` finds the way there."""
+    """The GOTO says where to be, and ``transit`` finds the way there. Its altitude is above the anchor, as a place's is."""
+    if goto.altitude is not None:
+        goto = replace(goto, altitude=goto.altitude - at.envelope.above_anchor_m)
     aloft = {"airborne": True, "altitude_m": at.pose.altitude_m if at.pose.airborne else a.DEFAULT_TAKEOFF_M}
     straight = resolver(replace(goto, route=None), replace(at.afresh(), pose=at.pose.model_copy(update=aloft)))
     if isinstance(straight, Refusal):

@@ -31,13 +31,17 @@ def find_topic() -> str | None:
     return found[0] if found else None
 
 
-def save_frame(topic: str, path: Path) -> None:
-    """The next frame, so never one from before it was asked for."""
+def next_frame(topic: str) -> Image.Image:
+    """Never one from before it was asked for."""
     try:
         frame = json.loads(_gz("topic", "--echo", "--json-output", "--num", "1", "--topic", topic).partition("\n")[0])
-        picture = Image.frombytes("RGB", (frame["width"], frame["height"]), base64.b64decode(frame["data"]))
+        return Image.frombytes("RGB", (frame["width"], frame["height"]), base64.b64decode(frame["data"]))
     except (KeyError, ValueError) as error:
         raise OSError(f"{topic} gave no colour frame: {error}") from None
+
+
+def save_frame(topic: str, path: Path) -> None:
+    picture = next_frame(topic)
     path.parent.mkdir(parents=True, exist_ok=True)
     picture.save(path, quality=92)
 
@@ -89,6 +93,10 @@ def serve(port: Port, folder: Path, say: Callable[[str], None], keep_going: Call
     if (topic := find_topic()) is None:
         say("this model has no camera; gz_x500_gimbal has one")
         return
+    try:
+        next_frame(topic)  # the first halts the simulation for seconds, which in flight would be a lost link
+    except OSError as error:
+        say(f"no picture: {error}")
     camera = GazeboCamera(Voice(system, CAMERA, outbox), topic, folder, say)
     say(f"pictures from {topic} go to {folder}")
     while keep_going():

@@ -148,6 +148,8 @@ def _from_autopilot(m: Any) -> reports.VehicleReport | None:
             satellites = m.satellites_visible if m.satellites_visible != _UNKNOWN_U8 else None
             geoid_m = (m.alt_ellipsoid - m.alt) / 1e3 if m.alt_ellipsoid else None
             return reports.Gps(m.fix_type >= mavlink.GPS_FIX_TYPE_3D_FIX, satellites, geoid_m)
+        case MessageId.WIND_COV if math.isfinite(m.wind_x) and math.isfinite(m.wind_y):
+            return reports.Wind(m.wind_x, m.wind_y)
         case MessageId.SYSTEM_TIME:
             return reports.TimeOfDay(m.time_unix_usec / 1e6)
         case MessageId.TIMESYNC if m.tc1:  # with none, it is PX4's own ping
@@ -171,7 +173,7 @@ def _from_payload(m: Any) -> reports.VehicleReport | None:
         case MessageId.HEARTBEAT if m.type == mavlink.MAV_TYPE_CAMERA:
             return reports.CameraSeen(m.get_srcComponent())
         case MessageId.CAMERA_CAPTURE_STATUS:
-            return reports.Recording(m.video_status == 1)
+            return reports.Recording(m.video_status == 1, m.image_count)
         case MessageId.CAMERA_IMAGE_CAPTURED:
             return reports.Captured(m.time_boot_ms / 1e3, m.image_index, m.capture_result != 0, m.file_url)
         case MessageId.GIMBAL_DEVICE_ATTITUDE_STATUS if all(map(math.isfinite, m.q)):

@@ -67,6 +67,14 @@ class Health:
 
 
 @dataclass(frozen=True, slots=True)
+class Wind:
+    """The air's velocity, so the way that it blows towards."""
+
+    north_mps: float
+    east_mps: float
+
+
+@dataclass(frozen=True, slots=True)
 class Gps:
     fixed: bool
     satellites: int | None
@@ -126,6 +134,7 @@ class Captured:
 @dataclass(frozen=True, slots=True)
 class Recording:
     running: bool
+    pictures: int = 0  # that the camera holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,5 +151,5 @@ class Ack:
 
 VehicleReport: TypeAlias = (
     Heartbeat | PositionFix | Target | HomePoint | Footing | Health | Gps | Parameter | RallyPoints | TimeOfDay | Echo
-    | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Ack
+    | Lean | Notice | CameraSeen | Captured | Recording | GimbalPitch | Wind | Ack
 )  # fmt: skip

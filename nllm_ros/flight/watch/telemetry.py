@@ -14,6 +14,8 @@ from nllm_ros.domain.units import Monotonic, shortest_turn
 from nllm_ros.domain.vehicle import Autopilot
 from nllm_ros.flight.link import preflight, reports
 from nllm_ros.flight.link.px4 import RETURN_PARAMETERS, Point
+from nllm_ros.flight.watch import drain, wind
+from nllm_ros.flight.watch.drain import Drain
 from nllm_ros.safety import hours
 
 STALE_S = 3.0
@@ -27,7 +29,6 @@ _UNPINGED_PACE = 0.25  # the benefit of the doubt, until a first echo
 _SLOWEST_PACE = 0.05
 _PACE_SAMPLE_S = 1.0
 _LATEST_UTC_S = 1e10
-_CAPTURES_KEPT = 16
 _MOST_LAG_S = 10.0
 _MOST_REORDER_S = 30.0
 _LATE_IN_A_ROW = 4
@@ -61,12 +62,13 @@ class Telemetry:
     footing_at: Monotonic = _NEVER
     health: reports.Health | None = None
     health_at: Monotonic = _NEVER
+    drain: Drain | None = None
+    winds: wind.Samples = ()
     gps: reports.Gps | None = None
     gps_at: Monotonic = _NEVER
     home: Point | None = None
     camera: int | None = None
-    captured: reports.Captured | None = None  # since the last photograph was asked for
-    captures: tuple[reports.Captured, ...] = ()  # the last few, by which a late copy is known
+    camera_at: Monotonic = _NEVER
     recording: bool | None = None  # None until the camera has said
     gimbal: reports.GimbalPitch | None = None
     gimbal_at: Monotonic = _NEVER
@@ -177,7 +179,10 @@ def hear(t: Telemetry, report: reports.VehicleReport, now: Monotonic) -> Telemet
         case reports.Footing():
             return replace(t, footing=report, footing_at=now, heard_at=now)
         case reports.Health():
-            return replace(t, health=report, health_at=now, heard_at=now)
+            measured = drain.hear(t.drain, report.battery_pct, t.clock_s, airborne=t.airborne)
+            return replace(t, health=report, health_at=now, heard_at=now, drain=measured)
+        case reports.Wind() if t.airborne:  # on the ground, PX4 goes on sending its last estimate
+            return replace(t, winds=wind.hear(t.winds, report, t.clock_s))
         case reports.Gps():
             return replace(t, gps=report, gps_at=now, heard_at=now)
         case reports.HomePoint():
@@ -192,14 +197,12 @@ def hear(t: Telemetry, report: reports.VehicleReport, now: Monotonic) -> Telemet
             return _hear_echo(t, report, now)
         case reports.Notice():
             return replace(t, checks=preflight.keep(t.checks, report))
-        case reports.Captured() if report not in t.captures:
-            return replace(t, captured=report, captures=(*t.captures[-_CAPTURES_KEPT:], report))
         case reports.Recording(running):
             return replace(t, recording=running)
         case reports.GimbalPitch():
             return replace(t, gimbal=report, gimbal_at=now)
         case reports.CameraSeen():
-            return replace(t, camera=min(report.component, t.camera or report.component))
+            return replace(t, camera=min(report.component, t.camera or report.component), camera_at=now)
     return t
 
 

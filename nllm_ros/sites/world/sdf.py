@@ -22,6 +22,7 @@ _BEYOND_RANGE_M = 100
 _FOOTING_M = 1.0
 _PAD_DEPTH_M = 0.5
 # The step and the gravity are those of PX4's own worlds, to which its models are tuned.
+# No shadows: with no GPU they double the time for a picture, during which PX4 stands still and silent.
 _SETTING = """
 <world name="site">
   <physics type="ode"><max_step_size>0.004</max_step_size><real_time_factor>1</real_time_factor></physics>
@@ -31,7 +32,7 @@ _SETTING = """
     <grid>false</grid><ambient>0.55 0.55 0.55 1</ambient><background>0.62 0.78 0.95 1</background>
   </scene>
   <light name="sun" type="directional">
-    <direction>0.25 0.6 -0.75</direction><diffuse>0.9 0.9 0.85 1</diffuse><cast_shadows>true</cast_shadows>
+    <direction>0.25 0.6 -0.75</direction><diffuse>0.9 0.9 0.85 1</diffuse><cast_shadows>false</cast_shadows>
   </light>
 </world>
 """
