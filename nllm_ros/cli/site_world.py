@@ -31,10 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     for path in (output, mesh, picture):
         require_free(path, world.sdf, arguments.force, MARK)  # each of the three opens with the mark
     write_output(mesh, world.mesh)
-    try:
-        picture.write_bytes(world.picture)
-    except OSError as error:
-        raise UserError(f"{picture}: cannot be written: {error.strerror}") from None
+    write_output(picture, world.picture)
     write_output(output, world.sdf)
     show(
         f"ground: {world.ground}",
