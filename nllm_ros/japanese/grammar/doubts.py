@@ -57,27 +57,29 @@ def _is_no_standoff(order: Order, scene: Scene) -> bool:
     """With no structure about, 2m寄って lacks a direction. 給水塔から10m離れて is out to 10 m only from nearer than that."""
     around, named = scene.surroundings, order.word("structure") or structure_in_mind(scene)
     if order.word("range") == "out_to":
-        is_nearer = named is None or around.gap_m(named, scene.start) < (order.number("distance") or 0)
-        return "further" in order.marks or not is_nearer
+        gap_m = around.gap_m(named, scene.start) if named else around.nearest_m(scene.start)
+        is_known = scene.is_first and math.isfinite(gap_m)
+        return "further" in order.marks or (is_known and gap_m >= (order.number("distance") or 0))
     is_plainly_one = named or order.has("gap", "surface") or not scene.is_first
     return not (is_plainly_one or around.has_a_structure_near(scene.start))
 
 
 def _may_be_another_structure(order: Order, scene: Scene) -> bool:
-    """One that is not named must be the one ahead, or the one that the last plan was about."""
-    if order.has("structure", "centre"):
-        return False
+    """One that is named must have walls. One that is not must be the one ahead, or the one that the last plan was about."""
+    if named := order.word("structure", "centre"):
+        return not scene.surroundings.is_a_structure(named)
     if not scene.is_first:
         return order.does == "standoff" and not order.has("gap", "surface")
     if named := structure_in_mind(scene):
-        return all(getattr(step, "place", None) != named for step in _last_step(scene))
+        last = (getattr(step, "place", None) for step in _last_step(scene))
+        return named not in (*last, *scene.surroundings.faced(scene.start))
     is_plainly_one = order.does == "around" or order.has("gap", "surface")
     return not (is_plainly_one or _is_at_a_structure(scene))
 
 
 def _is_at_a_structure(scene: Scene) -> bool:
     has_worked = any(isinstance(step, a.Around | a.Standoff) for step in _last_step(scene))
-    return has_worked or scene.surroundings.faces_a_structure(scene.start)
+    return has_worked or bool(scene.surroundings.faced(scene.start))
 
 
 def _is_about_a_structure(order: Order, scene: Scene) -> bool:
@@ -128,7 +130,7 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         is_a_sighting = order.is_terse and not order.marks.isdisjoint(("readout", "alone"))
         return is_another_place and (is_a_fragment or is_a_sighting)
     if context.since == "status":  # あと何メートル?, and then ホームまで
-        return is_a_fragment and order.does in ("go_to", "go_home") and is_another_place
+        return is_a_fragment and order.does in ("go_to", "go_home", "photograph") and is_another_place
     has_faced = any(isinstance(step, a.Rotate) and step.place for step in _last_step(scene))
     return has_faced and order.is_terse and "alone" in order.marks  # 倉庫を向いて, and then 次は鉄塔
 

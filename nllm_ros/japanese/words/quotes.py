@@ -13,13 +13,13 @@ from typing import NamedTuple
 from nllm_ros.japanese.words.endings import Mood
 
 CUE = re.compile(
-    "めも|こめんと|備考|所見|[注追]記|記[録入載憶]|書[いきくけこ]|残[しすせ]|登録|とうろく|保存|ほぞん|せーぶ|[覚名]|おぼえ|まーく|禁止"
+    "めも|こめんと|備考|所見|[注追]記|記[録入載憶]|書[いきくけこ]|残[しすせ]|登録|とうろく|保存|ほぞん|せーぶ|[覚名呼]|おぼえ|まーく|禁止"
 )
 """Without one of these, no row could use a span, and none is looked for."""
 
 _BRACKETED = re.compile('「(?:[^「」]|「[^「」]*」)+」|『[^『』]+』|"[^"]+"|“[^“”]+”')
 _CLOSER = re.compile(
-    "(?:という|っていう|って|の|といった)(?:名前|なまえ|名称|地点名|作業名|名)[でにを]|として|っていう|って|[とでに]"
+    "(?:という|っていう|って|の|といった)(?:名前|なまえ|名称|地点名|作業名|名)[でにを]|(?:という|っていう)(?:地点|場所|ぽいんと|作業|じょぶ)として|として|っていう|って|[とでに]"
 )
 _FULL_STOP = re.compile(r"[。!](?=.)|[。!]*$")
 _OPENS_AFTER = "をはにてでら、,:;。!.?"
@@ -54,10 +54,11 @@ def quotes(text: str, gaps: Container[int], found: Sequence[Found]) -> Iterator[
     stops = [stop.start() for stop in _FULL_STOP.finditer(text) if stop.start() not in inside][-_MOST_ENDS:]
     for start in sorted(_starts(text, gaps, found) - inside):
         ends = {"quoted": notes, "new_name": closers[-_MOST_ENDS:], "remark": stops, "spaced_remark": stops}
-        for kind, end in ((kind, end) for kind in ends for end in ends[kind] if start < end <= start + _LONGEST):
-            is_a_name = kind != "new_name" or not _NOT_IN_A_NAME.search(text, start, end)
-            if is_a_name and (kind != "spaced_remark" or start in gaps) and (start, end) not in brackets:
-                yield Quote(kind, start, end)
+        for kind, candidates in ends.items():
+            for end in candidates if kind != "spaced_remark" or start in gaps else ():
+                fits = start < end <= start + _LONGEST and (start, end) not in brackets
+                if fits and not (kind == "new_name" and _NOT_IN_A_NAME.search(text, start, end)):
+                    yield Quote(kind, start, end)
 
 
 def _closers(text: str, found: Sequence[Found]) -> Iterator[int]:
