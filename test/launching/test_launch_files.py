@@ -225,6 +225,22 @@ def test_a_world_that_cannot_be_had_ends_the_launch_before_anything_starts(words
     assert (status, cause in output, "process started" in output) == (1, True, False), output
 
 
+@pytest.mark.usefixtures("domain")
+def test_gazebo_gets_the_sites_world_and_no_compass_and_its_death_ends_the_launch(empty_px4):
+    """This ``gz`` prints what it was given and dies."""
+    programs = empty_px4 / "build" / "px4_sitl_default" / "bin"
+    (programs / "gz").write_text('#!/bin/sh\ncat "$GZ_SIM_SERVER_CONFIG_PATH" "$4"\n')
+    (programs / "px4").write_text("#!/bin/sh\nexec sleep 600\n")
+    server = empty_px4 / "src" / "modules" / "simulation" / "gz_bridge" / "server.config"
+    server.parent.mkdir(parents=True)
+    plugins = "".join(f'<plugin name="gz::sim::systems::{name}"/>' for name in ("Imu", "Magnetometer"))
+    server.write_text(f"<server_config><plugins>{plugins}</plugins></server_config>")
+    words = f"px4_dir:={empty_px4}", "world:=site", "headless:=true", "nodes:=commander", "proposer:=phrases"
+    status, output = ros2_launch("px4_sitl.launch.py", *words)
+    found = [text in output for text in ("給水塔</nllm:place>", "systems::Imu", "Magnetometer", "gazebo has ended")]
+    assert (status, found) == (1, [True, True, False, True]), output
+
+
 @pytest.mark.parametrize("file", ["drone", "stand_in", "px4_sitl", "replay"])
 def test_every_argument_is_described_and_in_the_manual(file):
     status, output = ros2_launch(f"{file}.launch.py", "--show-args")
