@@ -10,6 +10,7 @@ from xml.etree.ElementTree import tostring
 
 from pydantic import ValidationError
 
+from nllm_ros.cli import site_world
 from nllm_ros.cli.output import add_force, require_free, show, write_output
 from nllm_ros.config.load import load_config, read_document, slips_in
 from nllm_ros.config.terrain_file import read_terrain
@@ -98,6 +99,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     height.add_argument("file", type=Path, metavar="F", help="a configuration with terrain, or an elevation file")
     height.add_argument("points", type=_home, nargs="+", metavar="LAT,LON")
     height.set_defaults(site_action=_height)
+
+    site_world.add_arguments(actions.add_parser("world", help="make a Gazebo world of the site, to rehearse in"))
 
 
 def run(arguments: argparse.Namespace) -> int:
