@@ -37,7 +37,7 @@ def outcome(decision):
 def test_each_section_s_sentences_do_what_it_says(site, heading):
     section = GUIDE.split(f"## {heading}\n")[1].split("\n## ")[0]
     _, *sentences = re.findall(r"^\| (\S+) \|", section, re.MULTILINE)
-    line = {"dialogue": 1, "state": {"airborne": False, "battery_pct": 65}}
+    line = {"dialogue": 1, "state": {"airborne": False, "battery_pct": 55}}
     with closing(Desk(load_config(site))) as desk:
         assert [outcome(desk.judge({"text": text, **line})) for text in sentences] == PLANS[heading]
 

@@ -59,7 +59,9 @@ class Work:
         running = [job for job in latest_first if flying and job.title == _title(flying)]
         finished = [job for job in latest_first[:1] if self._plans and job.title == _title(self._plans[-1])]
         job = next(iter([*running, *(job for job in latest_first if not job.is_finished), *finished]), None)
-        return job and {
+        if job is None:
+            return None
+        return {
             **job.model_dump(include={"title", "kind", "done", "planned"}),
             "running": bool(running),
             "minutes": self._minutes_left(job),

@@ -43,7 +43,7 @@ def with_taught(config: Config, taught: Taught | None, anchor: Anchor | None) ->
         reserved.add(name_key(name))
         zones[name] = CircleConfig(lat=zone.lat, lon=zone.lon, radius_m=zone.radius_m)
     fields: dict[str, Any] = {name: getattr(site, name) for name in SiteConfig.model_fields}
-    added = {"places": site.places | places, "jobs": site.jobs | jobs, "no_fly": zones}
+    added: dict[str, Any] = {"places": site.places | places, "jobs": site.jobs | jobs, "no_fly": zones}
     return config.with_site(SiteConfig.model_construct(**fields | added))
 
 

@@ -31,7 +31,7 @@ def test_it_flies_or_is_summarised(desk, text):
 @pytest.mark.parametrize("text", NEEDS_A_JOB)
 def test_it_goes_on_with_a_survey_that_the_battery_cut_short(desk, text):
     first, yes, going_on = (
-        desk.judge({"text": said, "dialogue": text, "state": {"battery_pct": 50}})
+        desk.judge({"text": said, "dialogue": text, "state": {"battery_pct": 42}})
         for said in ("牧草地を測量して", "はい", text)
     )
     assert ("バッテリー2本" in first.reply, yes.verdict, yes.end.airborne) == (True, "approved", False)

@@ -32,8 +32,8 @@ def caption(part: Part) -> str:
             return f"{action.place or ('離陸地点の上空' if action.above else '指定の位置')}へ移動"
         case a.WaypointNav():
             return f"{action.waypoints[0]}から{len(action.waypoints)}地点を巡回"
-        case a.Rotate(direction=str(side), angle=float(angle) | int(angle)):
-            return f"{names.DIRECTIONS[side]}に{figure(angle)}度回転"
+        case a.Rotate(direction=str(side)):
+            return f"{names.DIRECTIONS[side]}に{figure(action.angle or 0)}度回転"
         case a.Rotate():
             return f"機首を{action.place or f'方位{figure(part.end.heading_deg, 0)}度'}に向ける"
         case a.Orbit():

@@ -107,7 +107,7 @@ class Cuttings:
             raise UserError("the same ground is given over and over; give each file once")
         pool = int(np.clip(self._finest_m // cell_m, 1, _MOST_POOLED))
         side = int(np.clip(_PIECE_M // (cell_m * pool), 1, _PIECE_CELLS))
-        for rows, columns in _squares(*window, _WINDOW_CELLS // pool * pool):
+        for rows, columns in _squares(window[0], window[1], _WINDOW_CELLS // pool * pool):
             values = _pooled(raster.read(rows, columns), pool)
             for down, across in _squares((0, 0), values.shape[1:], side):
                 if not np.isnan(part := values[:, down, across]).all():
@@ -164,7 +164,7 @@ class _Frame:
 
 @lru_cache(maxsize=16)
 def _transformer(source: str, target: str) -> Transformer:
-    network.set_network_enabled(False)
+    network.set_network_enabled(False)  # type: ignore[attr-defined]
     try:
         return Transformer.from_crs(CRS(source), CRS(target), always_xy=True)
     except ProjError:

@@ -94,7 +94,7 @@ def interpolated(pieces: Iterable[Piece], lattice: Lattice) -> Heights:
             sums[box] += weight * np.nan_to_num(value)
             weights[box] += weight
             is_known[box] |= has_value & (np.minimum(nearness[..., 0], nearness[..., 1]) >= 0.5 - _SEAM)
-    return np.divide(sums, weights, out=np.full(lattice.shape, np.nan), where=is_known).astype(np.float32)
+    return np.asarray(np.divide(sums, weights, out=np.full(lattice.shape, np.nan), where=is_known), np.float32)
 
 
 class _Samples:
