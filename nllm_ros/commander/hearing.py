@@ -134,9 +134,9 @@ def _is_halt(text: str, plain: Plan) -> bool:
 
 
 def _skips_ahead(plain: Plan, vehicle: Vehicle) -> bool:
-    """What is left of a job is known only once the vehicle has stopped working on it."""
+    """What is left of a job is known only once the vehicle has stopped working on it. A skip breaks off nothing else."""
     skips = len(plain) == 1 and isinstance(plain[0], Continue) and plain[0].skip is not None
-    return skips and any(not job.is_finished for job in vehicle.jobs[-1:])
+    return skips and vehicle.at_work
 
 
 def _can_brake(state: State) -> bool:

@@ -16,6 +16,8 @@ JOBS_KEPT = 8
 
 _Count: TypeAlias = Annotated[int, Field(ge=0, le=MOST_MARKS)]
 _Text: TypeAlias = Annotated[str, Field(max_length=8000)]
+_Amount: TypeAlias = Annotated[float, Field(ge=-1e8, le=1e8)]
+_Degrees: TypeAlias = Annotated[float, Field(ge=-360, le=360)]
 
 
 class JobProgress(Record):
@@ -23,9 +25,9 @@ class JobProgress(Record):
     kind: JobKind
     name: _Text  # of the area, the structure, the route or the saved job
     title: _Text  # as a reply says it
-    start: tuple[float, float, float, float]  # north, east, altitude and heading, as it first began
+    start: tuple[_Amount, _Amount, _Amount, _Degrees]  # north, east, altitude and heading, as it first began
     marks: _Count
-    ends: Annotated[tuple[tuple[float, float], ...], Field(max_length=2)] = ()  # its first and last marks, lat and lon
+    ends: Annotated[tuple[tuple[_Degrees, _Degrees], ...], Field(max_length=2)] = ()  # first and last marks: lat, lon
     next: _Count = 0  # the first mark that has been neither done nor passed over
     done: _Count = 0
     planned: _Count  # done, and still to do on however many batteries
@@ -42,9 +44,8 @@ class JobOrder(Record):
     """What a plan is to its job."""
 
     progress: JobProgress  # as the plan begins
-    completes: tuple[
-        _Count | None, ...
-    ]  # for each step, the mark that it ends; for a leg's pictures, that of the first
+    # For each step, the mark that it ends; for a leg's pictures, that of the first.
+    completes: tuple[_Count | None, ...]
 
 
 def with_job(jobs: tuple[JobProgress, ...], job: JobProgress) -> tuple[JobProgress, ...]:

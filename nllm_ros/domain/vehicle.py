@@ -108,6 +108,7 @@ class Vehicle(Record):
     interval_s: float | None = None  # while shooting at intervals
     gimbal_pitch_deg: float | None = None  # up is positive; None unless a gimbal reports it
     busy: str | None = None  # the id of the plan that is flying
+    at_work: bool = False  # that plan has marks of a job still to do
     pose: Pose | None = None  # None while the position is unknown or stale
     resting_at: Pose | None = None  # our last target, while the vehicle hovers within 1.5 m of it
     north_mps: float = 0

@@ -3,14 +3,15 @@
 A tick runs in this order, each part seeing what the one before has done:
 
 1. ``listening`` takes in telemetry. A takeover, a reboot or a lost link ends the plan here, before anything is sent.
-2. ``bookkeeping`` moves the anchor and the odometer.
+2. ``bookkeeping`` moves the anchor and the odometer. A landing ends shooting at intervals.
 3. ``guard`` ends a plan that has left the envelope, and fires standing rules.
 4. ``stragglers`` undoes a command of ours that arrived late, and ``braking`` repeats a pause that shows no effect.
-5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. A recording whose plan has gone is ended.
-   ``shutter`` gives up on what the camera owes, and ``intervals`` orders a picture that is due.
+   A recording whose plan has gone is ended, and ``shutter`` gives up on what the camera owes.
+5. ``runner`` takes the plan on, through ``manoeuvres`` and ``stages``. Then ``intervals`` orders a picture that is due.
 6. ``helm`` repeats what has not been acknowledged, and ``asking`` keeps the telemetry coming.
 
-A stop waits for no tick.
+After any event, a tighter limit or a new zone is held against what is left of the plan, and a lesson whose plan has
+gone is taken off the disk. A stop waits for no tick.
 """
 
 from datetime import datetime

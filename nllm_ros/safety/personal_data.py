@@ -4,6 +4,9 @@ Every repetition is bounded, so the time is linear. ``\\b`` is useless next to J
 """
 
 import re
+import unicodedata
+
+from nllm_ros.domain.names import visible
 
 _DASH = "[-‐‑‒–—―−ー]"
 _GAP = rf"(?:{_DASH}| )"
@@ -42,6 +45,13 @@ def is_personal(text: str) -> bool:
     """Whether it holds personal data, or the mark that masking leaves."""
     masked = mask(text)
     return any(label in masked for label, _ in _PATTERNS)
+
+
+def mask_as_typed(text: str) -> str:
+    """For text that has not been normalised. It stays exactly as it is unless it holds personal data."""
+    plain = " ".join(unicodedata.normalize("NFKC", visible(text)).split())
+    masked = mask(plain)
+    return text if masked == plain else masked
 
 
 def mask(text: str) -> str:

@@ -6,8 +6,9 @@ import math
 import pytest
 from support.job_world import PLOT, JobWorld
 from support.rig import Rig, wait_for
+from support.works import CAMERA, works
 
-from nllm_ros.domain.steps import FlyTo, Pictures, Shoot
+from nllm_ros.domain.steps import FlyTo, KeepNote, Pictures, Shoot
 from nllm_ros.sim import faults
 from nllm_ros.sim.modes import Result
 
@@ -185,3 +186,46 @@ def test_a_number_is_not_given_again_though_the_ledger_is_lost(tmp_path):
             wait_for(lambda: rig.captures)
             assert rig.captures[0].number == number
         (tmp_path / "bridge.json").unlink()
+
+
+@pytest.mark.parametrize(("speedup", "least_s"), [(1, 1), (1, 2), (10, 2)])
+def test_an_order_that_is_repeated_waits_for_the_camera_too(speedup, least_s):
+    world = JobWorld.in_the_air(works(camera=CAMERA | {"min_interval_s": least_s}), speedup=speedup, altitude_m=5)
+    world.inject(faults.Loss(0.3))
+    world.fly(leg(40, 11, every_m=4, speed_mps=2))
+    sent_s = [at_s for at_s, packet in world.packets if getattr(packet, "name", "") == "photo"]
+    assert len(sent_s) > len(world.shots) == 11
+    assert min(after - before for before, after in itertools.pairwise(sent_s)) >= least_s
+
+
+def test_a_camera_that_restarts_its_clock_and_its_count_has_each_picture_listed_once(world):
+    world.fly(f"{PHOTO}; {PHOTO}; {PHOTO}")
+    world.run(35)
+    clock_ms, born_ms = world.camera._clock_ms, 45_000
+    world.camera.photos, world.camera._clock_ms = 0, lambda: clock_ms() - born_ms
+    world.fly(f"{PHOTO}; {PHOTO}; {PHOTO}")
+    world.run(11)
+    listed = [(capture.camera_index, capture.plan_id is not None) for capture in world.captures]
+    assert listed == [(0, True), (1, True), (2, True)] * 2
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_failure_that_is_reported_after_its_plan_has_ended_is_said_and_leaves_no_gap(goes_on):
+    world = JobWorld.on_the_ground()
+    world.start(PLOT, shots=2)
+    report, world.report = world.report, lambda _: None
+    world.until(lambda: world.job.done == 3)
+    world.report = report
+    world.fly("HOVER()")
+    plan_id = world.send("CONTINUE()") if goes_on else None
+    world.camera.report_capture(2, None)
+    world.run(0.4)
+    said = world.progress[-1]
+    assert (said.id, said.code, "2枚" in said.reply, world.job.next) == (plan_id, "photo_failed", True, 2)
+    assert world.is_at_rest(2)
+
+
+def test_a_note_is_masked_however_its_digits_are_written(world):
+    for text in ("担当は０９０－１２３４－５６７８", "①番のひび"):
+        world.fly((KeepNote(text=text),))
+    assert [log.data["text"] for log in world.logs if log.kind == "note"] == ["担当は[電話番号]", "①番のひび"]

@@ -5,6 +5,10 @@ from support.coverage_of import repeats
 from support.job_world import PLOT, JobWorld
 from support.works import works
 
+from nllm_ros.domain import taught, wire
+from nllm_ros.domain.job import JOBS_KEPT
+from nllm_ros.domain.steps import Learn, Shoot
+from nllm_ros.flight.run import progress
 from nllm_ros.sim import faults
 
 
@@ -64,8 +68,25 @@ def test_an_order_that_does_not_fit_its_plan_is_refused_and_leaves_no_progress()
     world = JobWorld.on_the_ground()
     job = world.approve(PLOT).job
     orders = [job.model_copy(update={"completes": marks}) for marks in (job.completes[1:], job.completes[::-1])]
-    for change in ({"marks": 3}, {"planned": 3}, {"next": 1}, {"done": 1}, {"title": "\1" * 8000}):
+    huge = ({"title": "\1" * 8000}, {"start": (0.0, 0.0, 1e308, 0.0)}, {"ends": ((1e308, 0.0),)})
+    for change in ({"marks": 3}, {"planned": 3}, {"next": 1}, {"done": 1}, *huge):
         orders.append(job.model_copy(update={"progress": job.progress.model_copy(update=change)}))
     for order in orders:
-        assert world.attempt(world.approve(PLOT).model_copy(update={"job": order})).code == "plan_malformed"
+        world.send(world.approve(PLOT).model_copy(update={"job": order}))
+        assert world.progress.pop().code == "plan_malformed"
     assert (world.vehicle.jobs, world.commands()) == ((), [])
+
+
+@pytest.mark.parametrize("step", [Shoot(action="photo"), Learn(what="zone", name="作業場", radius_m=1)])
+def test_a_plan_beside_a_job_cannot_move_its_progress(step):
+    world = JobWorld.on_the_ground()
+    plan = world.approve(PLOT)
+    world.start(plan, shots=2)
+    order = plan.job.model_copy(update={"completes": (plan.job.progress.marks - 1,)})
+    assert world.attempt(world.approve((step,)).model_copy(update={"job": order})).state == "refused"
+    assert world.job.next == world.job.done <= 2
+
+
+def test_all_the_jobs_that_are_kept_and_all_that_is_taught_fit_in_one_message():
+    rest = len(JobWorld.in_the_air().vehicle.model_dump_json())
+    assert JOBS_KEPT * progress.MOST_CHARACTERS + taught.MOST_CHARACTERS + 2 * rest <= wire.MOST_CHARACTERS

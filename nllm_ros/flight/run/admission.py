@@ -127,10 +127,12 @@ def _objections(state: State, plan: ApprovedPlan) -> tuple[Reason, ...]:
     only_brakes = plan.steps == (Brake(),)  # better late than never
     if not (only_brakes or 0 <= state.now.host_s - plan.stamp <= OLDEST_PLAN_S):
         return (FlightCode.PLAN_EXPIRED,)
-    if plan.job and (is_way_down(plan.steps) or not progress.is_sound(plan.job, plan.steps)):
+    if plan.job and not progress.is_sound(plan.job, plan.steps):
         return (FlightCode.PLAN_MALFORMED,)
     if reasons := check_steps(state, plan.steps):
         return reasons
+    if plan.job and any(run and run.job for run in (state.run, *state.asides)):  # two would move each other's progress
+        return (FlightCode.PLAN_WHILE_BUSY,)
     is_a_job = plan.job is not None and plan.job.progress.kind != "route"
     if is_a_job and (refusal := photography.check_job(plan.steps, situation_of(state))):
         return (refusal,)

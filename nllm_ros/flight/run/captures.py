@@ -10,7 +10,7 @@ from nllm_ros.flight.events import Log, ShowCapture
 from nllm_ros.flight.run import retracing
 from nllm_ros.flight.state import State, emit
 from nllm_ros.flight.watch.view import pose_of
-from nllm_ros.safety.personal_data import mask
+from nllm_ros.safety.personal_data import mask_as_typed
 
 _LONGEST_LEAD_S = 0.5
 _DIGITS = {"lat": 7, "lon": 7, "amsl_m": 2, "north_m": 2, "east_m": 2, "altitude_m": 2}
@@ -75,7 +75,7 @@ def keep_note(state: State, text: str) -> tuple[State, Refusal]:
     about = state.ledger.last_capture
     where = here(state, ordered=False).model_dump(include={"utc_s", "lat", "lon", "north_m", "east_m", "altitude_m"})
     reason = Refusal(CameraCode.NOTE_KEPT, about) if about else Refusal(CameraCode.NOTE_KEPT_ALONE)
-    return _publish(state, CaptureNote(number=about, text=mask(text), **where)), reason
+    return _publish(state, CaptureNote(number=about, text=mask_as_typed(text), **where)), reason
 
 
 def _struck_off(state: State, capture: Capture) -> State:

@@ -5,7 +5,7 @@ from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import GoHome, Shoot, Steps, marks_of
+from nllm_ros.domain.steps import GoHome, Shoot, Steps, is_way_down, marks_of, only_forbids
 from nllm_ros.flight.events import Log
 from nllm_ros.flight.run import captures
 from nllm_ros.flight.run.roll import Fate
@@ -13,13 +13,16 @@ from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.state import News, Reason, State, emit
 from nllm_ros.japanese.speak import jobs
 
-_MOST_CHARACTERS = 20_000  # so that all the jobs that are kept fit in the ledger, and in one message
+MOST_CHARACTERS = 12_000
+"""Of one job as JSON, so that all that are kept fit in one message, beside all that can be taught."""
 _LONGEST_TITLE = 60
 
 
 def is_sound(order: JobOrder, steps: Steps) -> bool:
     job, reached, count = order.progress, order.progress.next, 0
-    if len(order.completes) != len(steps) or len(job.model_dump_json()) > _MOST_CHARACTERS:
+    if len(order.completes) != len(steps) or len(job.model_dump_json()) > MOST_CHARACTERS:
+        return False
+    if is_way_down(steps) or only_forbids(steps):  # these pass unrecorded
         return False
     for step, mark in zip(steps, order.completes, strict=True):
         if mark is None:
@@ -49,10 +52,17 @@ def advance(state: State, run: Run, picture: int = 0) -> State:
     return _keep(state, job.after(first + picture))
 
 
-def put_back(state: State, before: JobProgress) -> State:
-    """A photograph that was counted has failed, so the job goes on from there."""
-    jobs_now = tuple(before if job.plan == before.plan and job.next > before.next else job for job in state.ledger.jobs)
-    return replace(state, ledger=state.ledger.model_copy(update={"jobs": jobs_now}))
+def put_back(state: State, before: JobProgress | None) -> tuple[State, JobProgress | None]:
+    """A photograph that was counted has failed, so its job goes on from there. With the job, if that moved it."""
+    kept = state.ledger.jobs
+    jobs_now = tuple(before if before and job.plan == before.plan and job.next > before.next else job for job in kept)
+    if jobs_now == kept:
+        return state, None
+    return replace(state, ledger=state.ledger.model_copy(update={"jobs": jobs_now})), before
+
+
+def what_is_left(job: JobProgress) -> Refusal:
+    return Refusal(CameraCode.JOB_UNFINISHED, name=_how_far(job))
 
 
 def capture_for(state: State, run: Run, picture: int = 0) -> Capture:
@@ -70,18 +80,21 @@ def end(state: State, run: Run, news: News, reasons: tuple[Reason, ...]) -> tupl
     if (job := of(state, run)) is None:
         return state, reasons
     state = _log(state, run, job, "end", state_of_plan=news)
-    how_far = jobs.how_far(job.model_copy(update={"title": job.title[:_LONGEST_TITLE]}))
     if not job.is_finished:
-        return state, (*reasons, Refusal(CameraCode.JOB_UNFINISHED, name=how_far))
+        return state, (*reasons, what_is_left(job))
     if job.kind == "route" and not (run.photos and run.mark_ended is not None):
         return state, reasons  # "arrived" says it all
-    done = [Refusal(CameraCode.JOB_DONE, name=how_far)]
+    done = [Refusal(CameraCode.JOB_DONE, name=_how_far(job))]
     if run.photos and job.kind in ("round", "route"):
         done.append(Refusal(CameraCode.JOB_PHOTOGRAPHS, run.photos))
     if unconfirmed := _unconfirmed(state, run):
         done.append(Refusal(CameraCode.JOB_UNCONFIRMED, unconfirmed))
     ends_with_the_job = news == "done" and (run.mark_ended is not None or run.step == Shoot(action="photo"))
     return state, tuple(done) if ends_with_the_job else (*reasons, *done)
+
+
+def _how_far(job: JobProgress) -> str:
+    return jobs.how_far(job.model_copy(update={"title": job.title[:_LONGEST_TITLE]}))
 
 
 def _unconfirmed(state: State, run: Run) -> int:

@@ -63,7 +63,7 @@ class Interval:
 @dataclass(frozen=True)  # no slots, for ``copying``
 class Roll:
     exposures: tuple[Exposure, ...] = ()  # only the last can be unanswered
-    reports: tuple[Captured, ...] = ()
+    reports: tuple[tuple[Instant, Captured], ...] = ()  # each with when it was heard
     next_index: int | None = None  # by the camera's last word
     shot: Instant = LONG_AGO  # ``camera.min_interval_s`` is counted from here
     delays_s: tuple[float, ...] = ()  # how long the last few answers took
@@ -91,11 +91,11 @@ def hear_count(roll: Roll, count: int, now: Instant) -> Roll:
     return replace(roll, next_index=count) if is_news and not _awaited(roll, now) else roll
 
 
-def is_repeat(roll: Roll, report: Captured) -> bool:
+def is_repeat(roll: Roll, report: Captured, now: Instant) -> bool:
     """A camera that sends a report again may stamp it afresh."""
-    return report in roll.reports or any(
+    return any(seen == report for _, seen in roll.reports) or any(
         report.taken and report.index > 0 and replace(report, boot_s=seen.boot_s) == seen
-        for seen in roll.reports
+        for seen in _recent(roll, now)
         if seen.index == report.index and abs(report.boot_s - seen.boot_s) <= _SAME_REPORT_S
     )
 
@@ -105,9 +105,9 @@ def match(roll: Roll, report: Captured, now: Instant) -> tuple[Roll, Exposure | 
     unreported = (e for e in reversed(roll.exposures) if e.fate not in (Fate.CONFIRMED, Fate.FAILED))
     exposure = next((e for e in unreported if e.index == report.index), None)
     is_overtaken = any(
-        seen.index > report.index and 0 < seen.boot_s - report.boot_s <= _SAME_REPORT_S for seen in roll.reports
+        seen.index > report.index and 0 < seen.boot_s - report.boot_s <= _SAME_REPORT_S for seen in _recent(roll, now)
     )
-    roll = replace(roll, reports=(*roll.reports[-_REPORTS_KEPT:], report), has_answered=True)
+    roll = replace(roll, reports=(*roll.reports[-_REPORTS_KEPT:], (now, report)), has_answered=True)
     if is_overtaken:
         return roll, exposure
     roll = replace(roll, next_index=report.index + 1)
@@ -117,6 +117,11 @@ def match(roll: Roll, report: Captured, now: Instant) -> tuple[Roll, Exposure | 
         for later, each in enumerate(awaited):
             roll = roll.put(replace(each, index=report.index + later))
     return roll, exposure
+
+
+def _recent(roll: Roll, now: Instant) -> list[Captured]:
+    """By our clock, since a camera that has restarted gives the same indices and time stamps again."""
+    return [seen for heard, seen in roll.reports if not now.after(heard, _SAME_REPORT_S)]
 
 
 def _awaited(roll: Roll, now: Instant) -> list[Exposure]:

@@ -16,7 +16,7 @@ from nllm_ros.flight.link.reports import Captured
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import captures, progress, roll
 from nllm_ros.flight.run.roll import Exposure, Fate
-from nllm_ros.flight.state import State
+from nllm_ros.flight.state import State, tell
 from nllm_ros.flight.watch.view import elapsed_s, reaches_vehicle
 from nllm_ros.japanese.speak.refusals.flight import COMMANDS
 from nllm_ros.safety.photography import min_interval_s
@@ -32,9 +32,7 @@ _RETRY_DELAYS = 3
 
 
 def is_ready(state: State) -> bool:
-    least_s = min_interval_s(state.config)
-    rested = not least_s or elapsed_s(state, state.roll.shot) >= least_s + _CLOCK_STEP_S
-    return rested and state.roll.unanswered is None
+    return _has_rested(state, _CLOCK_STEP_S) and state.roll.unanswered is None
 
 
 def press(state: State, owner: str, capture: Capture, job: JobProgress | None = None) -> State:
@@ -48,9 +46,11 @@ def press(state: State, owner: str, capture: Capture, job: JobProgress | None = 
 
 
 def repeat_if_due(state: State, *, in_haste: bool = False) -> State:
-    """Some cameras take a repeated order for a new one. So even in haste it waits well past the usual answer."""
+    """Some cameras take a repeated order for a new one. So even in haste it waits for the camera, and well past the usual answer."""
     exposure, delays_s = state.roll.unanswered, state.roll.delays_s
     if exposure is None or (order := exposure.order).attempt + 1 >= order.tries:
+        return state
+    if not _has_rested(state, _SOONEST_RETRY_S):  # no answer has shown when the last order arrived
         return state
     is_overdue = (
         in_haste
@@ -94,7 +94,7 @@ def hear_ack(state: State) -> State:
 
 
 def hear_report(state: State, report: Captured) -> State:
-    if roll.is_repeat(state.roll, report):
+    if roll.is_repeat(state.roll, report, state.now):
         return state
     matched, exposure = roll.match(state.roll, report, state.now)
     state = replace(state, roll=matched)
@@ -117,8 +117,7 @@ def tick(state: State) -> State:
     if not (state.roll.exposures or state.ledger.unrecorded):
         return state
     if (exposure := state.roll.unanswered) and helm.outcome(state, Channel.SHUTTER) is not AckStatus.PENDING:
-        is_wanted = any(owner and owner.id == exposure.owner for owner in (state.run, state.interval, *state.asides))
-        if not is_wanted or exposure.order.attempt + 1 >= exposure.order.tries:
+        if not _is_owned(state, exposure) or exposure.order.attempt + 1 >= exposure.order.tries:
             unheard = Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["camera"])
             state = _fail(state, exposure, Refusal(FlightCode.NO_CAMERA) if reaches_vehicle(state) else unheard)
     patience_s = roll.REPORT_S if state.roll.reports else _EXPOSURE_S
@@ -143,6 +142,15 @@ def write_off(state: State, patience_s: float = 0) -> State:
     return state
 
 
+def _has_rested(state: State, margin_s: float) -> bool:
+    least_s = min_interval_s(state.config)
+    return not least_s or elapsed_s(state, state.roll.shot) >= least_s + margin_s
+
+
+def _is_owned(state: State, exposure: Exposure) -> bool:
+    return any(owner and owner.id == exposure.owner for owner in (state.run, state.interval, *state.asides))
+
+
 def _send(state: State, exposure: Exposure) -> State:
     state = replace(state, roll=replace(state.roll, shot=state.now))
     return helm.command(state, Channel.SHUTTER, replace(exposure.order, tries=1))
@@ -161,9 +169,13 @@ def _accept(state: State, exposure: Exposure) -> tuple[State, Exposure]:
 
 
 def _fail(state: State, exposure: Exposure, fault: Refusal) -> State:
+    """One that had counted is taken back. Its owner says so, or else the plan that goes on with its job, or else we do."""
     if exposure.counts:
-        state = captures.discard(state, exposure.capture)
-        state = progress.put_back(state, exposure.job_before) if exposure.job_before else state
+        state, job = progress.put_back(captures.discard(state, exposure.capture), exposure.job_before)
+        if job and state.run and progress.of(state, state.run) == job:
+            exposure = replace(exposure, owner=state.run.id)
+        if not _is_owned(state, exposure):
+            state = tell(state, None, "notice", fault, *([progress.what_is_left(job)] if job else []))
     return _put(state, replace(exposure, fate=Fate.FAILED, fault=fault, since=state.now))
 
 

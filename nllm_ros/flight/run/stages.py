@@ -16,7 +16,7 @@ Every step begins at NEW and passes through READY, before which it sends nothing
 From READY each kind of step has its own way, and STEP_DONE then begins the next step at NEW:
 
     take-off             PREPARING -> ARMING -> COMMANDED -> FOLLOWING
-    leg, turn, circle    FOLLOWING, again for each waypoint, and to go back for a picture
+    leg, turn, circle    FOLLOWING, again for each waypoint, and to go back for a picture; a leg's first picture is taken in READY
     wait, lesson         WAITING
     landing              COMMANDED
     return               ASKING_RETURN -> READY, and then COMMANDED for PX4's return, or else our own legs
@@ -24,6 +24,8 @@ From READY each kind of step has its own way, and STEP_DONE then begins the next
     gimbal               TAKING_GIMBAL -> COMMANDED
     hold, limit, rule,
     note                 done at once
+
+A job that its battery will not carry to the next clean point goes from STEP_DONE to its last step, if that is a return.
 
 A run that has ended has no stage. Its last step, a failure, the stop or a takeover removes it from the state.
 
@@ -157,6 +159,10 @@ class Run:
     def mark_ended(self) -> int | None:
         """The mark of its job that the present step does; for a leg's pictures, the first."""
         return self.job.completes[self.index] if self.job else None
+
+    @property
+    def has_marks_left(self) -> bool:
+        return self.job is not None and any(mark is not None for mark in self.job.completes[self.index :])
 
     def with_step_as(self, steps: Steps) -> "Run":
         """These in place of the present step, which has no mark."""

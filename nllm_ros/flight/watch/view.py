@@ -108,6 +108,7 @@ def vehicle_of(state: State) -> Vehicle:
         interval_s=state.interval.period_s if state.interval else None,
         gimbal_pitch_deg=telemetry.fresh_gimbal_deg(now),
         busy=state.run.id if state.run else None,
+        at_work=state.run is not None and state.run.has_marks_left,
         pose=pose,
         resting_at=_resting_at(state, pose),
         north_mps=position.north_mps if position else 0,

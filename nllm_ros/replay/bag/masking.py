@@ -1,11 +1,8 @@
 """Keeps personal data out of a bag, and leaves every other message exactly as it came."""
 
-import unicodedata
-
-from nllm_ros.domain.names import visible
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.wire import Approval, decode
-from nllm_ros.safety.personal_data import mask
+from nllm_ros.safety.personal_data import mask_as_typed
 from nllm_ros.safety.sanitizer import LONGEST
 
 MOST_KEPT = 10 * LONGEST  # normalising is quadratic in a run of combining marks
@@ -13,9 +10,7 @@ MOST_KEPT = 10 * LONGEST  # normalising is quadratic in a run of combining marks
 
 def masked_text(text: str) -> str:
     """An overlong text stays overlong, so that a replay refuses it too."""
-    plain = " ".join(unicodedata.normalize("NFKC", visible(text[:MOST_KEPT])).split())
-    masked = mask(plain)
-    kept = text[:MOST_KEPT] if masked == plain else masked
+    kept = mask_as_typed(text[:MOST_KEPT])
     return kept.ljust(LONGEST + 1) if len(text) > LONGEST else kept
 
 

@@ -13,8 +13,9 @@ from nllm_ros.domain.errors import UserError
 STRING = "std_msgs/msg/String"
 BOOL = "std_msgs/msg/Bool"
 CONFIG_TOPIC = "config"
-TERRAIN_TOPIC = "config_terrain"  # the configuration's terrain file, in base64
 """In the bag only, never published: the configuration that the flight ran under."""
+TERRAIN_TOPIC = "config_terrain"
+"""Likewise: its terrain file, in base64."""
 
 
 class _FirstPart(Sqlite3Writer):
