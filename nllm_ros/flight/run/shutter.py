@@ -117,7 +117,8 @@ def tick(state: State) -> State:
     if not (state.roll.exposures or state.ledger.unrecorded):
         return state
     if (exposure := state.roll.unanswered) and helm.outcome(state, Channel.SHUTTER) is not AckStatus.PENDING:
-        if not _is_owned(state, exposure) or exposure.order.attempt + 1 >= exposure.order.tries:
+        has_tries_left = exposure.order.attempt + 1 < exposure.order.tries
+        if not (has_tries_left and _is_owned(state, exposure)):
             unheard = Refusal(FlightCode.COMMAND_UNANSWERED, name=COMMANDS["camera"])
             state = _fail(state, exposure, Refusal(FlightCode.NO_CAMERA) if reaches_vehicle(state) else unheard)
     patience_s = roll.REPORT_S if state.roll.reports else _EXPOSURE_S
