@@ -229,3 +229,13 @@ def test_a_note_is_masked_however_its_digits_are_written(world):
     for text in ("担当は０９０－１２３４－５６７８", "①番のひび"):
         world.fly((KeepNote(text=text),))
     assert [log.data["text"] for log in world.logs if log.kind == "note"] == ["担当は[電話番号]", "①番のひび"]
+
+
+def test_lost_positions_do_not_hurry_the_camera():
+    world = JobWorld.on_the_ground(tick_s=0.05)
+    world.inject(faults.Loss(0.3))
+    world.fly("CAMERA(action='interval_start', interval=1)")
+    world.run(100)
+    sent_s = [at_s for at_s, packet in world.packets if getattr(packet, "name", "") == "photo"]
+    assert len(sent_s) > 50
+    assert min(round(after - before, 3) for before, after in itertools.pairwise(sent_s)) >= 1

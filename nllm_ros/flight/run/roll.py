@@ -66,6 +66,7 @@ class Roll:
     reports: tuple[tuple[Instant, Captured], ...] = ()  # each with when it was heard
     next_index: int | None = None  # by the camera's last word
     shot: Instant = LONG_AGO  # ``camera.min_interval_s`` is counted from here
+    awaits_clock: bool = False  # no position has come since the last answer, so ``shot`` may be too early
     delays_s: tuple[float, ...] = ()  # how long the last few answers took
     has_answered: bool = False  # so there is a camera, with or without a heartbeat
 

@@ -93,6 +93,16 @@ def hear_ack(state: State) -> State:
     return state
 
 
+def hear_position(state: State) -> State:
+    """Lost positions leave the vehicle's clock behind, so the first one after an answer dates that shot again."""
+    loaded = state.roll
+    if not loaded.awaits_clock:
+        return state
+    latest_s = state.telemetry.clock_s - _CLOCK_STEP_S - min(loaded.delays_s, default=0)
+    shot = replace(loaded.shot, vehicle_s=max(loaded.shot.vehicle_s, latest_s))
+    return replace(state, roll=replace(loaded, shot=shot, awaits_clock=False))
+
+
 def hear_report(state: State, report: Captured) -> State:
     if roll.is_repeat(state.roll, report, state.now):
         return state
@@ -163,7 +173,7 @@ def _accept(state: State, exposure: Exposure) -> tuple[State, Exposure]:
     shot = replace(now, vehicle_s=max(exposure.since.vehicle_s, now.vehicle_s - min(delays_s, default=0)))
     if exposure.order.attempt == 0:
         delays_s = (*delays_s[-_DELAYS_KEPT:], now.vehicle_s - exposure.since.vehicle_s)
-    state = replace(state, roll=replace(state.roll, shot=shot, delays_s=delays_s, has_answered=True))
+    state = replace(state, roll=replace(state.roll, shot=shot, delays_s=delays_s, has_answered=True, awaits_clock=True))
     state, capture = captures.number(state, exposure.capture)
     exposure = replace(exposure, fate=Fate.ACCEPTED, capture=capture, since=now)
     return _put(state, exposure), exposure

@@ -9,7 +9,16 @@ from nllm_ros.flight.events import KeepLatch, Send
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.issued import Issued
 from nllm_ros.flight.link.px4 import BY_STICKS, Mode, Point
-from nllm_ros.flight.link.reports import Ack, Captured, Footing, Heartbeat, RallyPoints, Recording, VehicleReport
+from nllm_ros.flight.link.reports import (
+    Ack,
+    Captured,
+    Footing,
+    Heartbeat,
+    PositionFix,
+    RallyPoints,
+    Recording,
+    VehicleReport,
+)
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import braking, intervals, roll, runner, shutter
 from nllm_ros.flight.state import State, done, emit, incident, is_due, log, tell
@@ -42,6 +51,8 @@ def hear(state: State, reports: tuple[VehicleReport, ...]) -> State:
         state = replace(state, telemetry=telemetry.hear(state.telemetry, report, now))
         if isinstance(report, Heartbeat) and state.control.surveyed:
             state = _see_heartbeat(state, report, was_armed=was_armed)
+        if isinstance(report, PositionFix):
+            state = shutter.hear_position(state)
         if isinstance(report, RallyPoints):
             state = emit(state, Send(px4.CloseRallyList()))
     state = replace(
