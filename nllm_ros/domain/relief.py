@@ -10,6 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 Metres: TypeAlias = npt.NDArray[np.float64]
 Grid: TypeAlias = npt.NDArray[np.float32]
@@ -18,6 +20,7 @@ SIDEWAYS_M = 3.0
 """How far to one side of its path the vehicle may really be."""
 
 _MOST_SQUARES = 4_000_000  # a larger terrain gets larger squares, which only errs further on the safe side
+_MOST_BLOCKS = 200  # across a drawing of the gaps
 _ENDS = np.array([0.0, 1.0])
 _CORNERS = np.array([(-1, -1, 1, 1), (-1, 1, -1, 1)])[:, :, None]
 
@@ -53,6 +56,16 @@ class Relief:
         squares = (points.T[:, None] + _CORNERS * within_m) / self.square_m + 1
         flat = np.ravel_multi_index(tuple(squares.astype(int)), self.highest.shape, mode="clip")
         return np.fmax.reduce(self.highest.take(flat)).astype(float), self.lowest.take(flat).min(axis=0).astype(float)
+
+    def gaps(self) -> BaseGeometry:
+        """A drawing, in blocks, that covers every unknown square."""
+        size = math.ceil(max(self.lowest.shape) / _MOST_BLOCKS)
+        blocks = np.isnan(self.lowest)
+        for axis in (0, 1):
+            blocks = np.logical_or.reduceat(blocks, np.arange(0, blocks.shape[axis], size), axis)
+        rows, edges = np.nonzero(np.diff(blocks, prepend=False, append=False))
+        runs = shapely.union_all(shapely.box(rows[::2], edges[::2], rows[::2] + 1, edges[1::2]))
+        return shapely.transform(runs.simplify(0), lambda corners: (corners * size - 1) * self.square_m)
 
 
 def _divided(grid: Grid, parts: int) -> Grid:

@@ -4,6 +4,7 @@ import copy
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -117,6 +118,12 @@ class Site:
         )
         near = near[shapely.distance(self._index.geometries[near], path) <= distance_m]  # a diagonal's box is vast
         return [*(self._barriers[index] for index in sorted(near)), *self._fences]
+
+    def gaps_round(self, path: BaseGeometry, distance_m: float) -> list[Barrier]:
+        """The terrain's unknown ground, as zones for a route to go round. Only the corridor judges a path over it."""
+        gaps = self.terrain.gaps if self.terrain else ()
+        is_near = shapely.dwithin([gap.shape for gap in gaps], path, distance_m)
+        return [Barrier("zone", "", gap) for gap in compress(gaps, is_near)]
 
     def area(self, name: str) -> BaseGeometry:
         """Made when it is asked for, since a site may list every field of a town."""

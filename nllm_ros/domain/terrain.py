@@ -11,6 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.region import Region
 from nllm_ros.domain.relief import Relief
 from nllm_ros.domain.vehicle import Anchor
 
@@ -46,6 +47,12 @@ class Terrain:
     @cached_property
     def relief(self) -> Relief:
         return Relief.of(self.elevations, self.cell_m)
+
+    @cached_property
+    def gaps(self) -> tuple[Region, ...]:
+        """What a route must go round to keep to known ground."""
+        drawn = shapely.transform(self.relief.gaps(), lambda corners: corners + self.corner)
+        return tuple(map(Region, shapely.get_parts(drawn)))
 
     @cached_property
     def origin_m(self) -> float:

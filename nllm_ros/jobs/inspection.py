@@ -62,13 +62,13 @@ def row(inspect: Inspect, place: Place, settings: Settings) -> list[View]:
     """One layer, clockwise. A whole one begins on the side nearest the site's anchor."""
     face_deg, outline = BEARINGS_DEG[inspect.face] if inspect.face else None, surface.outline_of(place)
     if outline is None:
-        sides = 4 * math.ceil(math.tau * (place.radius_m or 0) / settings.apart_m / 4)
-        bearings_deg = [360 * side / sides for side in range(sides)] if face_deg is None else [face_deg]
+        bearings_deg = _round_a_tower(face_deg, math.ceil(math.tau * (place.radius_m or 0) / settings.apart_m / 4))
         views = [View(surface.on_bearing(place, out, settings.standoff_m), compass(out + 180)) for out in bearings_deg]
     else:
         views = [view for wall in surface.walls(outline, face_deg) for view in _along(wall, settings)]
         # In an inside corner, the view of one wall would be too near the other.
         views = [view for view in views if surface.gap_m(place, view.at) > settings.standoff_m - _NEARER_M]
+        views = [_no_nearer(view, place, settings.standoff_m) for view in views]
     if face_deg is not None or not views:
         return views
     first = min(range(len(views)), key=lambda index: round(math.hypot(*views[index].at), 1))
@@ -80,6 +80,19 @@ def layers(views: list[View], settings: Settings, *, is_a_ring: bool) -> Iterato
     for height_m in settings.heights_m:
         yield height_m, views
         views = [views[-1], *views[:-1]] if is_a_ring else views[::-1]
+
+
+def _round_a_tower(face_deg: float | None, to_a_quarter: int) -> list[float]:
+    """A face is a quarter of it."""
+    if face_deg is None:
+        return [90 * index / to_a_quarter for index in range(4 * to_a_quarter)]
+    return [face_deg - 45 + 90 * (index + 0.5) / to_a_quarter for index in range(to_a_quarter)]
+
+
+def _no_nearer(view: View, place: Place, standoff_m: float) -> View:
+    """A curved wall bulges beyond the straight one that stands for it."""
+    is_near = surface.gap_m(place, view.at) < standoff_m - _HAIR
+    return View(surface.at_gap(place, view.at, standoff_m), view.heading_deg) if is_near else view
 
 
 def _along(wall: surface.Wall, settings: Settings) -> Iterator[View]:

@@ -102,10 +102,11 @@ def corners_between(
     from_m, to_m = (ring.project(shapely.Point(point)) for point in (start, end))
     ahead_m = (to_m - from_m) % ring.length
     if clockwise is None:
-        clockwise = ahead_m <= ring.length / 2
-    run_m = ahead_m if clockwise else ring.length - ahead_m
-    if run_m < _SAME_M:
-        run_m = ring.length * (math.dist(start, end) < _SAME_M)
+        clockwise, run_m = ahead_m <= ring.length / 2, min(ahead_m, ring.length - ahead_m)
+    elif math.dist(start, end) < _SAME_M:
+        run_m = ring.length
+    else:
+        run_m = (ahead_m if clockwise else -ahead_m) % ring.length
     thrice = shapely.LineString([*ring.coords[:-1] * 3, ring.coords[0]])
     way = substring(thrice, from_m + ring.length, from_m + ring.length + (run_m if clockwise else -run_m))
     points = [(north_m, east_m) for north_m, east_m in way.coords]

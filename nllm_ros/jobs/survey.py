@@ -101,6 +101,14 @@ def passes(area: BaseGeometry, settings: Settings, bearing_deg: float) -> Iterat
         backwards ^= bool(runs)
 
 
+def unseen_m2(area: BaseGeometry, flown: list[Pass], footprint_m: tuple[float, float]) -> float:
+    """How much of the area is in none of their photographs."""
+    across_m, along_m = footprint_m
+    ends = [line.points[[0, -1]] + np.outer((-along_m / 2, along_m / 2), _unit(line.heading_deg)) for line in flown]
+    strips = shapely.buffer([shapely.LineString(each) for each in ends], across_m / 2 + _HAIR, cap_style="flat")
+    return float(area.difference(shapely.union_all(strips)).area)
+
+
 def lines_across(area: BaseGeometry, settings: Settings, bearing_deg: float) -> float:
     """Known before any is laid out."""
     return float(np.ptp(shapely.get_coordinates(area) @ _unit(bearing_deg + 90))) / settings.spacing_m

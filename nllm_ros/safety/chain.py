@@ -4,7 +4,7 @@ The sanitiser has run before any proposer saw the text. Who made the proposal pl
 """
 
 import math
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import replace
 from itertools import pairwise
 
@@ -65,13 +65,11 @@ def judge(
     grounded = ground(plan, reading, facts, situation)
     if isinstance(grounded, Err):
         return refused("grounding", grounded.error, plan)
-    is_a_job = any(spec_of(action).is_a_job for action in plan)
-    judge_parts = _judge_job if is_a_job else _judge_resolved
-    judgement = judge_parts(plan, resolved.value, grounded.value, known, situation)
+    judgement = _judge_whole(plan, resolved.value, grounded.value, known, situation)
     if judgement.verdict == "refused" and judgement.reasons[0].code in other_height.CURES:
-        return _offering_a_height(judgement, resolved.value, judge_parts, known, situation)
+        return _offering_a_height(judgement, resolved.value, known, situation)
     # To take the way round is a sure order, so offering one for a guess would fly that guess unconfirmed.
-    if grounded.value is None and not is_a_job and judgement.layer == "simulation":
+    if grounded.value is None and not _has_a_job(plan) and judgement.layer == "simulation":
         return _offering_the_way_round(judgement, resolved.value, known, situation)
     return judgement
 
@@ -86,14 +84,20 @@ def judge_approved(held: Judgement, situation: Situation) -> Judgement:
     return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused, estimate=held.estimate)
 
 
-def _judge_job(
+def _has_a_job(plan: Plan) -> bool:
+    return any(spec_of(action).is_a_job for action in plan)
+
+
+def _judge_whole(
     plan: Plan,
     parts: tuple[Part, ...],
     guess: Guess | None,
     known: Container[approval.Coordinates],
     situation: Situation,
 ) -> Judgement:
-    """All of its path must be legal. As much of it as this flight can do is then judged, and read back."""
+    """All of a job's path must be legal. As much of it as this flight can do is then judged, and read back."""
+    if not _has_a_job(plan):
+        return _judge_resolved(plan, parts, guess, known, situation)
     if refusal := policy.check_request(plan, tuple(step for part in parts for step in part.steps), situation):
         return refused("policy", refusal, plan)
     fitted = sortie.fit(parts, situation)
@@ -101,39 +105,6 @@ def _judge_job(
         return refused(*fitted.error, plan)
     parts, estimate = fitted.value
     return replace(_judge_resolved(plan, parts, guess, known, situation), estimate=estimate)
-
-
-def _offering_a_height(
-    blocked: Judgement,
-    parts: tuple[Part, ...],
-    judge_parts: Callable[..., Judgement],
-    known: Container[approval.Coordinates],
-    situation: Situation,
-) -> Judgement:
-    """The refusal stands. It gains a height at which all of the plan would fly or be held for a person."""
-    for offer, plan in other_height.drafts(parts, blocked.reasons[0], situation):
-        resolved = resolve(plan, situation)
-        if isinstance(resolved, Ok) and judge_parts(plan, resolved.value, None, known, situation).verdict != "refused":
-            return replace(blocked, reasons=(*blocked.reasons, offer))
-    return blocked
-
-
-def _offering_the_way_round(
-    blocked: Judgement, parts: tuple[Part, ...], known: Container[approval.Coordinates], situation: Situation
-) -> Judgement:
-    """The refusal stands. It gains the plan with detours, if all of that would fly or be held for a person."""
-    if blocked.reasons[0].code not in BARRIER_CODES.values():
-        return blocked
-    plan = way_round.with_detours(parts, situation)
-    if plan == blocked.plan or whitelist.check_actions(plan, situation.config):
-        return blocked
-    resolved = resolve(plan, situation)
-    if isinstance(resolved, Err) or not way_round.ends_alike(parts, resolved.value):
-        return blocked
-    other = _judge_resolved(plan, resolved.value, None, known, situation)
-    if other.verdict == "refused":
-        return blocked
-    return replace(blocked, way_round=plan, way_round_m=sum(math.dist(*leg) for leg in pairwise(other.path)))
 
 
 def _judge_resolved(
@@ -166,3 +137,32 @@ def _judge_resolved(
     if reasons:
         return Judgement("held", "approval", reasons, plan, parts, path, end, warning)
     return Judgement("approved", None, (), plan, parts, path, end, warning, way_round=way_round.along_the_route(plan))
+
+
+def _offering_a_height(
+    blocked: Judgement, parts: tuple[Part, ...], known: Container[approval.Coordinates], situation: Situation
+) -> Judgement:
+    """The refusal stands. It gains a height at which all of the plan would fly or be held for a person."""
+    for offer, plan in other_height.drafts(parts, blocked.reasons[0], situation):
+        resolved = resolve(plan, situation)
+        if isinstance(resolved, Ok) and _judge_whole(plan, resolved.value, None, known, situation).verdict != "refused":
+            return replace(blocked, reasons=(*blocked.reasons, offer))
+    return blocked
+
+
+def _offering_the_way_round(
+    blocked: Judgement, parts: tuple[Part, ...], known: Container[approval.Coordinates], situation: Situation
+) -> Judgement:
+    """The refusal stands. It gains the plan with detours, if all of that would fly or be held for a person."""
+    if blocked.reasons[0].code not in BARRIER_CODES.values():
+        return blocked
+    plan = way_round.with_detours(parts, situation)
+    if plan == blocked.plan or whitelist.check_actions(plan, situation.config):
+        return blocked
+    resolved = resolve(plan, situation)
+    if isinstance(resolved, Err) or not way_round.ends_alike(parts, resolved.value):
+        return blocked
+    other = _judge_resolved(plan, resolved.value, None, known, situation)
+    if other.verdict == "refused":
+        return blocked
+    return replace(blocked, way_round=plan, way_round_m=sum(math.dist(*leg) for leg in pairwise(other.path)))

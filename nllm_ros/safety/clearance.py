@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from shapely.ops import substring
 
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.ground import GroundCode
@@ -105,9 +106,20 @@ def _check_barriers(leg: Leg, envelope: Envelope) -> Refusal | None:
     if envelope.site.is_open(leg.box, envelope.margin_m):
         return None
     for barrier in envelope.barriers_met(leg.line, min(leg.start.altitude_m, leg.end.altitude_m)):
-        if not _escapes(leg, barrier, envelope):
+        if not (_escapes(leg, barrier, envelope) or _passes_over(leg, barrier, envelope)):
             return _refusal(barrier, envelope)
     return None
+
+
+def _passes_over(leg: Leg, barrier: Barrier, envelope: Envelope) -> bool:
+    """Whether a leg that follows a slope is above the barrier wherever it is near, or a stop would run on to."""
+    low, high = sorted((leg.start, leg.end), key=lambda pose: pose.altitude_m)
+    if envelope.corridor is None or not leg.level_m or envelope.stands_in_the_way(barrier, high.altitude_m):
+        return False
+    below_m = barrier.top_m + envelope.margin_m - envelope.above_anchor_m - low.altitude_m
+    share = below_m / abs(leg.climb_m) + braking_distance_m(level_speed_mps(leg)) / leg.level_m
+    upwards = shapely.LineString([(pose.north_m, pose.east_m) for pose in (low, high)])
+    return not envelope.enters(barrier, substring(upwards, 0, share, normalized=True))
 
 
 def _escapes(leg: Leg, barrier: Barrier, envelope: Envelope) -> bool:

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.actions import Action
+from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Marks, Part, Route
+from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.units import compass, shortest_turn
 from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.jobs.surface import Point
@@ -15,6 +18,10 @@ from nllm_ros.safety.situation import Situation
 
 SAME_M = 0.5
 """Nearer than this, two heights or two positions are one."""
+
+# These two bound the work of laying out a job, during which the commander hears nothing.
+MOST_JOB_STEPS = 5000
+MOST_SEARCHES = 200
 
 _NO_MARKS = Marks()
 
@@ -30,6 +37,8 @@ class Cursor:
     route: Route | None = None
     goes_round: bool = False
     marks: Marks = _NO_MARKS
+    searches: int = 0  # for a way round something, found or not
+    hindrance: Refusal | None = None  # why the first mark that is left out is
 
     @property
     def point(self) -> Point:
@@ -73,12 +82,27 @@ class Cursor:
             self, marks=replace(marks.past(at, count), done=(*marks.done, (len(self.steps) - 1, marks.size)))
         )
 
-    def left_out(self, at: Point, cause: str, count: int = 1) -> "Cursor":
-        marks = self.marks
-        return replace(self, marks=replace(marks.past(at, count), missed=(*marks.missed, (marks.size, count, cause))))
+    def left_out(self, at: Point, why: Refusal, count: int = 1) -> "Cursor":
+        missed = (*self.marks.missed, (self.marks.size, count, cause_of(why)))
+        return replace(
+            self,
+            marks=replace(self.marks.past(at, count), missed=missed),
+            searches=self.searches + (why.code is ChainCode.NO_ROUTE),
+            hindrance=self.hindrance or why,
+        )
+
+    def check_size(self) -> Refusal | None:
+        if len(self.steps) > MOST_JOB_STEPS:
+            return Refusal(JobCode.JOB_TOO_LONG, limit=MOST_JOB_STEPS)
+        return Refusal(JobCode.TOO_MANY_DETOURS, limit=MOST_SEARCHES) if self.searches > MOST_SEARCHES else None
 
     def part(self, action: Action, start: Pose) -> Part:
         return Part(action, self.steps, start, self.pose, self.short_of, self.route, self.goes_round, self.marks)
 
     def afresh(self) -> "Cursor":
         return Cursor(self.situation, self.pose, self.home, self.envelope)
+
+
+def cause_of(hindrance: Refusal) -> str:
+    """A zone's or an obstacle's name, or else the code of the limit."""
+    return hindrance.name or hindrance.code.value

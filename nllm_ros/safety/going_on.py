@@ -1,9 +1,11 @@
 """What is left of a job. The whole is resolved again as it began, on today's site, and joined at the first mark not done."""
 
 import math
-from itertools import takewhile
+from itertools import dropwhile
+from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.geodesy import to_global, to_local
@@ -17,11 +19,16 @@ from nllm_ros.domain.vehicle import Anchor, Pose
 from nllm_ros.safety import motion, schema
 from nllm_ros.safety.cursor import Cursor
 from nllm_ros.safety.saved_jobs import Resolver
+from nllm_ros.safety.surveying import is_one_line
 from nllm_ros.safety.transit import transit
 from nllm_ros.safety.validator import validate
 
 _SAME_PLACE_M = 2.0
 _RESUMABLE = (a.Survey, a.Inspect, a.SavedJob, a.WaypointNav, a.Patrol)
+_MOVES = (LiftOff, FlyTo, Turn, Circle)
+
+_Joint: TypeAlias = tuple[Pose, Steps]
+"""Where the job is taken up, and its steps from there. They end as the whole's do, so marks count back from the end."""
 
 
 def job_meant(action: a.Continue, jobs: tuple[JobProgress, ...]) -> JobProgress | None:
@@ -40,18 +47,18 @@ def resolve(action: a.Continue, at: Cursor, resolver: Resolver) -> Cursor | Refu
     whole = _as_it_began(job, at, resolver)
     if isinstance(whole, Refusal):
         return whole
-    first = _after_skipping(whole, job.next) if action.skip else job.next
-    left = [(index, mark) for index, mark in whole.marks.done if mark + marks_of(whole.steps[index]) > first]
-    if not left:
+    if not (left := _marks_left(whole, job.next, skip=bool(action.skip))):
         return Refusal(JobCode.NOTHING_LEFT, name=job.title)
-    entry, index, steps = _joining(whole, _start_of(job), *left[0], first)
-    if (there := transit(at, entry)) is None:
-        return Refusal(JobCode.NOTHING_LEFT, name=job.title)
-    for step in _camera_as_it_was(whole.steps[:index]) + steps:
+    index, mark = left[0]
+    first = max(mark, job.next)
+    entry, rest = _on_a_line(whole, job, index, first - mark) or _at_a_stop(whole, job, index)
+    if isinstance(there := transit(at, entry), Refusal):
+        return Refusal(ChainCode.NO_ROUTE, name=job.title)
+    for step in _camera_as_it_was(whole.steps[: -len(rest)]) + rest:
         there = there.then(step)
     shift = len(there.steps) - len(whole.steps)
     done = tuple((index + shift, max(mark, first)) for index, mark in left)
-    missed = tuple(each for each in whole.marks.missed if each[0] >= first)
+    missed = tuple(each for each in whole.marks.missed if each[0] >= job.next)
     return replace(there, marks=replace(whole.marks, done=done, missed=missed, resumes=job))
 
 
@@ -76,41 +83,38 @@ def _as_it_began(job: JobProgress, at: Cursor, resolver: Resolver) -> Cursor | R
     return changed if has_moved or paper.marks.size != job.marks else paper
 
 
-def _after_skipping(whole: Cursor, first: int) -> int:
-    """Past the stop that is next, or past the rest of the line."""
-    ahead = [(index, mark) for index, mark in whole.marks.done if mark + marks_of(whole.steps[index]) > first]
-    if not ahead:
-        return first
-    index, mark = ahead[0]
-    if not (isinstance(leg := whole.steps[index], FlyTo) and leg.pictures):
-        return mark + 1
-    line = list(
-        takewhile(lambda step: isinstance(step, FlyTo) and step.heading_deg == leg.heading_deg, whole.steps[index:])
-    )
-    return mark + sum(step.pictures.count for step in line if isinstance(step, FlyTo) and step.pictures)
-
-
-def _joining(whole: Cursor, start: Pose, index: int, mark: int, first: int) -> tuple[Pose, int, Steps]:
-    """Where to take the job up, how many of its steps lie before there, and those that follow."""
+def _marks_left(whole: Cursor, first: int, *, skip: bool) -> list[tuple[int, int]]:
+    """As ``Marks.done``. A skip passes over the stop that is next, or the rest of the line."""
     steps = whole.steps
-    if isinstance(leg := steps[index], FlyTo) and leg.pictures:
-        was, taken = _pose_after(steps[:index], start), max(0, first - mark)
-        length_m = motion.level_distance_m(was, leg.north_m, leg.east_m)
-        share = min(1, (leg.pictures.first_m + taken * leg.pictures.every_m) / length_m)
-        entry = {key: getattr(was, key) + share * (getattr(leg, key) - getattr(was, key)) for key in _POSITION}
-        rest = leg.pictures.model_copy(update={"count": leg.pictures.count - taken, "first_m": 0.0})
-        pose = Pose(**entry, heading_deg=leg.heading_deg)
-        return pose, index, (leg.model_copy(update={"pictures": rest}), *steps[index + 1 :])
-    # The last step that moves the vehicle is replaced by a turn to where it already faces, which can carry its mark.
-    arrival = max((at for at, step in enumerate(steps[: index + 1]) if isinstance(step, _MOVES)), default=-1)
-    pose = _pose_after(steps[: arrival + 1], start)
-    still = (Turn(by_deg=0, heading_deg=pose.heading_deg),) if arrival == index else ()
-    before = max((at + 1 for at, _ in whole.marks.done if at < index), default=0)
-    return pose, max(arrival + 1, before), (*still, *steps[max(arrival + 1, before) :])
+    left = [(index, mark) for index, mark in whole.marks.done if mark + marks_of(steps[index]) > first]
+    return list(dropwhile(lambda each: is_one_line(steps[left[0][0]], steps[each[0]]), left[1:])) if skip else left
 
 
-_POSITION = ("north_m", "east_m", "altitude_m")
-_MOVES = (LiftOff, FlyTo, Turn, Circle)
+def _on_a_line(whole: Cursor, job: JobProgress, index: int, taken: int) -> _Joint | None:
+    """At the first photograph not taken, if that step takes them on the move."""
+    leg = whole.steps[index]
+    if not (isinstance(leg, FlyTo) and (pictures := leg.pictures)):
+        return None
+    was = _pose_after(whole.steps[:index], _start_of(job))
+    share = (pictures.first_m + taken * pictures.every_m) / motion.level_distance_m(was, leg.north_m, leg.east_m)
+    north_m, east_m, altitude_m = (
+        start + min(1, share) * (end - start)
+        for start, end in ((was.north_m, leg.north_m), (was.east_m, leg.east_m), (was.altitude_m, leg.altitude_m))
+    )
+    entry = Pose(north_m=north_m, east_m=east_m, altitude_m=altitude_m, heading_deg=leg.heading_deg)
+    pictures = pictures.model_copy(update={"count": pictures.count - taken, "first_m": 0.0})
+    return entry, (leg.model_copy(update={"pictures": pictures}), *whole.steps[index + 1 :])
+
+
+def _at_a_stop(whole: Cursor, job: JobProgress, index: int) -> _Joint:
+    """Where the vehicle stands for that mark, with what it does there after it has arrived."""
+    steps = whole.steps
+    arrival = max((at for at in range(index + 1) if isinstance(steps[at], _MOVES)), default=-1)
+    entry = _pose_after(steps[: arrival + 1], _start_of(job))
+    if arrival == index:  # to arrive is all, so a turn to where it already faces carries the mark
+        return entry, (Turn(by_deg=0, heading_deg=entry.heading_deg), *steps[index + 1 :])
+    last_done = max((at for at, _ in whole.marks.done if at < index), default=-1)
+    return entry, steps[max(arrival, last_done) + 1 :]
 
 
 def _pose_after(steps: Steps, pose: Pose) -> Pose:

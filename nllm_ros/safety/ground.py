@@ -42,6 +42,15 @@ def check_terrain(envelope: Envelope) -> Refusal | None:
     return Refusal(GroundCode.TAKE_OFF_GROUND_UNKNOWN) if math.isnan(corridor.zero_m) else None
 
 
+def check_height(agl_m: float, envelope: Envelope) -> Refusal | None:
+    """Whether that height can be kept anywhere."""
+    if refusal := check_terrain(envelope):
+        return refusal
+    assert envelope.corridor is not None
+    least_m = envelope.corridor.least_m
+    return Refusal(GroundCode.ASKED_TOO_NEAR_THE_GROUND, agl_m, math.ceil(least_m)) if agl_m < least_m else None
+
+
 def altitude_m(point: Point, agl_m: float, envelope: Envelope) -> float | Refusal:
     heights = profile(point, point, agl_m, envelope)
     return heights if isinstance(heights, Refusal) else heights[0][1]
@@ -51,12 +60,10 @@ def profile(
     start: Point, end: Point, agl_m: float, envelope: Envelope, speed_mps: float = motion.PX4_CRUISE_MPS
 ) -> Profile | Refusal:
     """A line that keeps ``agl_m`` over the ground, in few legs, since PX4 stops at the end of each."""
-    if refusal := check_terrain(envelope):
+    if refusal := check_height(agl_m, envelope):
         return refusal
     corridor = envelope.corridor
     assert corridor is not None
-    if agl_m < corridor.least_m:
-        return Refusal(GroundCode.ASKED_TOO_NEAR_THE_GROUND, agl_m, math.ceil(corridor.least_m))
     section = corridor.along(start, end)
     if unknown := section.first_unknown:
         return Refusal(GroundCode.GROUND_UNKNOWN, at=unknown)
@@ -97,8 +104,9 @@ def draped(start: Pose, leg: FlyTo, heights: Profile) -> list[FlyTo]:
     return steps
 
 
-def crosses_the_unknown(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> bool:
-    return any(section.first_unknown for section in _sections(start, way, envelope))
+def first_unknown(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> Point | None:
+    sections = _sections(start, way, envelope) if envelope.corridor else []
+    return next((section.first_unknown for section in sections if section.first_unknown), None)
 
 
 def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope: Envelope) -> tuple[FlyTo, ...] | None:

@@ -12,8 +12,8 @@ from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import FlyTo, Steps, TouchDown
 from nllm_ros.domain.vehicle import Home, Pose, Vehicle
 from nllm_ros.jobs.surface import Point
-from nllm_ros.safety import ground
-from nllm_ros.safety.clearance import check_ground, check_leg, check_track
+from nllm_ros.safety import overland
+from nllm_ros.safety.clearance import check_ground, check_leg
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import CLIMB_OVERSHOOT_M, PX4_CRUISE_MPS, fly, fly_all, pose_after, towards, vertically
 from nllm_ros.safety.routing import find_route
@@ -74,23 +74,8 @@ def _over_flat_ground(start: Pose, goal: Point, speed_mps: float, envelope: Enve
 
 
 def _over_terrain(start: Pose, goal: Point, speed_mps: float, envelope: Envelope, vehicle: Vehicle) -> Steps | None:
-    """Round what stands in the way at this height or, if the ground then takes it lower, round every obstacle."""
-    for routed_m in (start.altitude_m, ground.BELOW_EVERYTHING_M):
-        route = find_route(start.model_copy(update={"altitude_m": routed_m}), goal, speed_mps, envelope, vehicle)
-        if route is None:
-            return None
-        level_m = start.altitude_m
-        if ground.crosses_the_unknown(start, route, envelope):  # no lower than PX4 would, which knows no ground either
-            level_m = max(level_m, vehicle.autopilot.return_altitude_m or 0, envelope.floor_m)
-        steps = ground.over_the_ground(start, route, level_m, envelope)
-        lower = [
-            leg
-            for leg in fly_all(steps or (), start, vehicle)
-            if min(leg.start.altitude_m, leg.end.altitude_m) < start.altitude_m
-        ]
-        if steps and not any(check_track(leg, envelope) for leg in lower):
-            return steps
-    return None
+    overhead = start.model_copy(update={"north_m": goal[0], "east_m": goal[1]})
+    return overland.way(start, overhead, speed_mps, envelope, vehicle, is_way_down=True)
 
 
 def _room_at(home: Home, envelope: Envelope) -> float:

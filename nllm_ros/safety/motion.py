@@ -85,6 +85,11 @@ def braking_distance_m(speed_mps: float) -> float:
     return speed_mps**2 / 6 + 0.6 * speed_mps
 
 
+def overrun_m(speed_mps: float) -> float:
+    """How much further it brakes than from the cruising speed, for which the margin allows."""
+    return max(0, braking_distance_m(speed_mps) - braking_distance_m(PX4_CRUISE_MPS))
+
+
 def flown_speed_mps(asked_mps: float, vehicle: Vehicle) -> float:
     """PX4 caps the speed silently."""
     return min(asked_mps, vehicle.autopilot.max_speed_mps or PX4_FASTEST_MPS)

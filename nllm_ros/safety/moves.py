@@ -1,6 +1,7 @@
 """The steps of one climb, turn or level flight."""
 
 import math
+from functools import partial
 from typing import TypeAlias
 
 from nllm_ros.domain import actions as a
@@ -191,8 +192,9 @@ def _travel(action: _ToAGoal, target: Point, name: str, at: Cursor) -> Cursor | 
     if action.route is None:
         return _leg(action, target, at)
     start = at.pose if action.agl is None else at.pose.model_copy(update={"altitude_m": ground.BELOW_EVERYTHING_M})
-    way = find_route(start, target, at.speed_for(action), at.envelope, at.situation.vehicle)
-    if way is None:
+    search = partial(find_route, start, target, at.speed_for(action), at.envelope, at.situation.vehicle)
+    way = search(round_gaps=True) if at.envelope.corridor else None
+    if (way := way or search()) is None:  # one over unknown ground is refused later, for where that is
         return Refusal(ChainCode.NO_ROUTE, name=name)
     for corner in way:
         if isinstance(there := _leg(action, (corner.north_m, corner.east_m), at), Refusal):

@@ -19,12 +19,15 @@ from nllm_ros.safety.situation import Situation
 CURES = (GroundCode.TOO_NEAR_THE_GROUND, GroundCode.TOO_FAR_ABOVE_THE_GROUND)
 
 _FURTHER_M = (0, 10)  # the second leaves room to brake from a fast leg
+_MOST_STEPS = 400  # each draft costs as much as the plan itself
 _USUAL_AGL_M = 30
 _Follower = a.Move | a.Goto | a.WaypointNav | a.Patrol | a.Survey
 
 
 def drafts(parts: tuple[Part, ...], why: Refusal, situation: Situation) -> Iterator[tuple[Refusal, a.Plan]]:
     """Each offer, and the plan that it stands for: one level, as near as may be to that refused, or else the ground's."""
+    if sum(len(part.steps) for part in parts) > _MOST_STEPS:
+        return
     corridor, plan = Envelope.of(situation).corridor, tuple(part.action for part in parts)
     assert corridor is not None
     is_low = why.code is GroundCode.TOO_NEAR_THE_GROUND

@@ -5,6 +5,7 @@ from typing_extensions import assert_never
 from nllm_ros.domain import actions as a
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Part, Route
@@ -13,7 +14,7 @@ from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.table import spec_of
 from nllm_ros.jobs.surface import offset
 from nllm_ros.safety import going_on, motion, moves, saved_jobs, structures, surveying, targets, teaching
-from nllm_ros.safety.cursor import SAME_M, Cursor
+from nllm_ros.safety.cursor import SAME_M, Cursor, cause_of
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.risk import battery_cost_pct, charged_seconds
 from nllm_ros.safety.routing import find_route
@@ -29,11 +30,18 @@ def resolve(plan: a.Plan, situation: Situation) -> Result[tuple[Part, ...], Refu
         after = _check_known(action, situation) or _resolve(action, cursor)
         if isinstance(after, Refusal):
             return Err(after)
-        if after.marks.missed and not after.marks.done:
-            return Err(Refusal(JobCode.NOWHERE_TO_WORK, name=after.marks.missed[0][2]))
+        if after.hindrance and not after.marks.done:
+            return Err(_nowhere_to_work(after.hindrance))
         parts.append(after.part(action, cursor.pose))
         cursor = after.afresh()
     return Ok(tuple(parts))
+
+
+def _nowhere_to_work(hindrance: Refusal) -> Refusal:
+    """Unknown ground has no name, so it is told by where it is."""
+    if hindrance.at:
+        return Refusal(GroundCode.GROUND_UNKNOWN, at=hindrance.at)
+    return Refusal(JobCode.NOWHERE_TO_WORK, name=cause_of(hindrance))
 
 
 def _check_known(action: a.Action, situation: Situation) -> Refusal | None:

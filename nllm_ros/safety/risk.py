@@ -112,6 +112,5 @@ def _overrun(stage: Stage, situation: Situation) -> tuple[Pose, float, float, En
     """
     leg = stage.leg
     peak_mps = motion.flown_speed_mps(motion.level_speed_mps(leg), situation.vehicle)
-    extra_m = motion.braking_distance_m(peak_mps) - motion.braking_distance_m(motion.PX4_CRUISE_MPS)
     bearing = math.radians(motion.bearing_deg(leg.start, leg.end.north_m, leg.end.east_m))
-    return leg.end, bearing, extra_m, stage.envelope
+    return leg.end, bearing, motion.overrun_m(peak_mps), stage.envelope

@@ -19,6 +19,7 @@ from nllm_ros.domain.region import SKETCH_ERRORS_M
 from nllm_ros.domain.site import Barrier
 from nllm_ros.domain.steps import FlyTo
 from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.safety import ground
 from nllm_ros.safety.clearance import check_track
 from nllm_ros.safety.envelope import Envelope
 from nllm_ros.safety.motion import Points, fly_all, pose_after, towards
@@ -32,20 +33,31 @@ _GRAZE = 1e-3  # allows for rounding where a line runs along an edge
 
 
 def find_route(
-    start: Pose, goal: tuple[float, float], speed_mps: float, envelope: Envelope, vehicle: Vehicle
+    start: Pose,
+    goal: tuple[float, float],
+    speed_mps: float,
+    envelope: Envelope,
+    vehicle: Vehicle,
+    *,
+    round_gaps: bool = False,
 ) -> tuple[FlyTo, ...] | None:
+    """With ``round_gaps``, it also keeps to ground that the terrain knows."""
+
     def legal(points: list[tuple[float, float]]) -> tuple[FlyTo, ...] | None:
         steps, pose = [], start
         for north_m, east_m in points:
             steps.append(towards(pose, north_m, east_m, speed_mps))
             pose = pose_after(steps[-1], pose)
-        legs = fly_all(tuple(steps), start, vehicle)
-        return None if any(check_track(leg, envelope) for leg in legs) else tuple(steps)
+        if any(check_track(leg, envelope) for leg in fly_all(tuple(steps), start, vehicle)):
+            return None
+        return None if round_gaps and ground.first_unknown(start, steps, envelope) else tuple(steps)
 
-    return legal([goal]) or legal([*_way_round(start, goal, envelope), goal])
+    return legal([goal]) or legal([*_way_round(start, goal, envelope, round_gaps=round_gaps), goal])
 
 
-def _way_round(start: Pose, goal: tuple[float, float], envelope: Envelope) -> list[tuple[float, float]]:
+def _way_round(
+    start: Pose, goal: tuple[float, float], envelope: Envelope, *, round_gaps: bool
+) -> list[tuple[float, float]]:
     """The map holds only what an earlier try came near, so that a crowd of zones elsewhere does not blur it."""
     ends = [(start.north_m, start.east_m), goal]
     mapped: dict[Barrier, None] = {}
@@ -53,9 +65,10 @@ def _way_round(start: Pose, goal: tuple[float, float], envelope: Envelope) -> li
 
     def unmapped(reach_m: float) -> Iterator[Barrier]:
         path, within_m = shapely.LineString([ends[0], *way, goal]), envelope.margin_m + reach_m
+        gaps = envelope.site.gaps_round(path, within_m) if round_gaps else []
         return (
             barrier
-            for barrier in envelope.site.barriers_round(path, within_m)
+            for barrier in (*envelope.site.barriers_round(path, within_m), *gaps)
             if barrier not in mapped
             and envelope.stands_in_the_way(barrier, start.altitude_m)
             and barrier.region.within(path, within_m)

@@ -14,8 +14,8 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import Shoot
 from nllm_ros.safety import schema
-from nllm_ros.safety.cursor import Cursor
-from nllm_ros.safety.transit import UNREACHABLE, cause_of, transit
+from nllm_ros.safety.cursor import MOST_JOB_STEPS, Cursor
+from nllm_ros.safety.transit import transit
 from nllm_ros.safety.validator import SMALLEST, validate
 
 Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
@@ -36,6 +36,8 @@ def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal
         if isinstance(valid, Err) or not all(map(_may_be_saved, valid.value)):
             return Err(Refusal(JobCode.JOB_UNREADABLE, name=text))
         plan += valid.value
+        if len(plan) > MOST_JOB_STEPS:
+            return Err(Refusal(JobCode.JOB_TOO_LONG, limit=MOST_JOB_STEPS, name=f"more than {MOST_JOB_STEPS} calls"))
     if not isinstance(plan[0], (a.Goto, *_WHOLE)):
         return Err(Refusal(JobCode.JOB_UNREADABLE, name=calls[0]))
     return Ok(tuple(plan))
@@ -72,6 +74,8 @@ def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refu
             return done
         if (at := done).marks.size > MOST_MARKS:
             return Refusal(JobCode.TOO_MANY_PHOTOGRAPHS, limit=MOST_MARKS)
+        if refusal := at.check_size():
+            return refusal
     return at
 
 
@@ -114,9 +118,9 @@ def _stop(goto: a.Goto, rest: Sequence[a.Action], at: Cursor, resolver: Resolver
     if isinstance(straight, Refusal):
         return straight
     excursions = at.envelope.excursions(straight.pose)
-    there = None if excursions else transit(at, straight.pose)
-    if there is None:
-        return at.left_out(straight.point, cause_of(excursions[0]) if excursions else UNREACHABLE)
+    there = excursions[0] if excursions else transit(at, straight.pose)
+    if isinstance(there, Refusal):
+        return at.left_out(straight.point, there)
     if len(there.steps) == len(at.steps):
         there = there.facing(straight.pose.heading_deg)  # a mark needs a step of its own
     for step in straight.steps:

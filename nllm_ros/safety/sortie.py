@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import replace
-from itertools import groupby
+from itertools import pairwise
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
@@ -16,6 +16,7 @@ from nllm_ros.safety import motion, risk, simulation
 from nllm_ros.safety.course import Course, lay_out
 from nllm_ros.safety.recheck import Checked, check_flight
 from nllm_ros.safety.situation import Situation
+from nllm_ros.safety.surveying import is_one_line
 
 _STEP_S = 1.5  # settling, or taking a photograph, which the model of motion leaves out
 _TOO_MUCH = frozenset({
@@ -57,10 +58,9 @@ def fit(parts: tuple[Part, ...], situation: Situation) -> Fitted:
 
 
 def _estimate(job: Part, course: Course) -> Estimate:
-    """Legs that follow one another on one heading are one line."""
     marks = sum(marks_of(job.steps[index]) for index, _ in job.marks.done)
     on_the_move = [step for step in job.steps if isinstance(step, FlyTo) and step.pictures]
-    lines = len(list(groupby(step.heading_deg for step in on_the_move)))
+    lines = len(on_the_move) - sum(is_one_line(*legs) for legs in pairwise(on_the_move))
     photos = sum(map(marks_of, on_the_move)) + job.steps.count(Shoot(action="photo"))
     return Estimate(marks, lines, photos, _seconds(course))
 

@@ -15,13 +15,14 @@ from nllm_ros.safety import motion
 from nllm_ros.safety.clearance import check_leg
 from nllm_ros.safety.cursor import SAME_M, Cursor
 from nllm_ros.safety.situation import Situation
-from nllm_ros.safety.transit import UNREACHABLE, cause_of, transit
+from nllm_ros.safety.transit import transit
 
 MOST_VIEWS = 1000
 NEAR_M = 50.0
 """A sentence that names no structure may mean one within this distance."""
 
 _AHEAD_DEG = 45.0
+_SMALL_DEG = 45.0
 _CLEARLY_NEARER = 2.0
 _CLOSE_MPS = 3.0
 _LEVEL = Shoot(action="gimbal", pitch_deg=0)
@@ -44,34 +45,49 @@ def inspect(action: a.Inspect, at: Cursor) -> Cursor | Refusal:
     for height_m, views in inspection.layers(row, settings, is_a_ring=action.face is None):
         for view in views:
             there = _to_view(view, height_m, place, at, is_on_station=is_aimed)
-            if isinstance(there, str):
+            if isinstance(there, Refusal):
                 at = at.left_out(view.at, there)
             else:
-                at, is_aimed = (
-                    (there if is_aimed else there.then(_LEVEL)).then(Shoot(action="photo")).done(view.at),
-                    True,
-                )
+                there = there if is_aimed else there.then(_LEVEL)
+                at, is_aimed = there.then(Shoot(action="photo")).done(view.at), True
+            if refusal := at.check_size():
+                return refusal
     return at
 
 
 def around(action: a.Around, at: Cursor) -> Cursor | Refusal:
-    placed = standoff(a.Standoff(action.place, distance=action.standoff), at)
+    """From inside the margin, it first backs out."""
+    name = structure_meant(action.place, at.pose, at.situation)
+    if isinstance(name, Refusal):
+        return name
+    place, margin_m = at.situation.site.places[name], at.envelope.margin_m
+    is_too_near = place.shape is not None and surface.gap_m(place, at.point) < margin_m - ROUNDING_M
+    placed = standoff(a.Standoff(name, distance=action.standoff or (margin_m + SAME_M if is_too_near else None)), at)
     if isinstance(placed, Refusal):
         return placed
-    name = str(structure_meant(action.place, at.pose, at.situation))
-    place, clockwise = at.situation.site.places[name], action.direction and action.direction == "cw"
-    gap_m, outline = surface.gap_m(place, placed.point), surface.outline_of(place)
-    from_deg = surface.bearing_deg((place.north_m, place.east_m), placed.point)
-    to_deg = a.BEARINGS_DEG[action.face] if action.face else from_deg + (action.angle or 0) * (1 if clockwise else -1)
-    goal = surface.on_bearing(place, to_deg, gap_m)
-    if outline is not None and action.face:
-        if not (walls := surface.walls(outline, to_deg)):
-            return Refusal(JobCode.NO_SUCH_FACE, name=name)
+    clockwise = action.direction and action.direction == "cw"
+    if action.face is None:
+        return _through(action.angle or 0, place, placed, clockwise=bool(clockwise))
+    face_deg, gap_m = a.BEARINGS_DEG[action.face], surface.gap_m(place, placed.point)
+    if (outline := surface.outline_of(place)) is None:
+        goal = surface.on_bearing(place, face_deg, gap_m)
+    elif walls := surface.walls(outline, face_deg):
         widest = max(walls, key=lambda wall: wall.length_m)
         goal = widest.before(widest.length_m / 2, gap_m)
-    if action.face and math.dist(goal, placed.point) < SAME_M:
+    else:
+        return Refusal(JobCode.NO_SUCH_FACE, name=name)
+    if math.dist(goal, placed.point) < SAME_M:
         return placed
     return _along_the_wall(View(goal, surface.facing_deg(place, goal)), place, placed, clockwise=clockwise)
+
+
+def _through(angle_deg: float, place: Place, at: Cursor, *, clockwise: bool) -> Cursor:
+    """The angle is seen from the middle. Off a corner, a small one may end just behind the start, and is no lap."""
+    from_deg = surface.bearing_deg((place.north_m, place.east_m), at.point)
+    to_deg, gap_m = from_deg + (angle_deg if clockwise else -angle_deg), surface.gap_m(place, at.point)
+    goal = surface.on_bearing(place, to_deg, gap_m) if angle_deg < 360 else at.point
+    view = View(goal, surface.facing_deg(place, goal))
+    return _along_the_wall(view, place, at, clockwise=None if angle_deg <= _SMALL_DEG else clockwise)
 
 
 def standoff(action: a.Standoff, at: Cursor) -> Cursor | Refusal:
@@ -122,22 +138,22 @@ def _check_inspection(name: str, place: Place, settings: inspection.Settings, at
     return None
 
 
-def _to_view(view: View, height_m: float, place: Place, at: Cursor, *, is_on_station: bool) -> Cursor | str:
+def _to_view(view: View, height_m: float, place: Place, at: Cursor, *, is_on_station: bool) -> Cursor | Refusal:
     """Along the wall if that is clear, and else round what is in the way. Failing both, what prevents it."""
     altitude_m = place.base_m + height_m - at.envelope.above_anchor_m
     goal = Pose(north_m=view.at[0], east_m=view.at[1], altitude_m=altitude_m, heading_deg=view.heading_deg)
     if excursions := at.envelope.excursions(goal):
-        return cause_of(excursions[0])
+        return excursions[0]
     if is_on_station and abs(altitude_m - at.pose.altitude_m) < ROUNDING_M:
         along = _along_the_wall(view, place, at, clockwise=None)
         legs = motion.fly_all(along.steps[len(at.steps) :], at.pose, at.situation.vehicle)
         if not any(check_leg(leg, at.envelope) for leg in legs):
             return along
-    return transit(at, goal) or UNREACHABLE
+    return transit(at, goal)
 
 
 def _along_the_wall(view: View, place: Place, at: Cursor, *, clockwise: bool | None) -> Cursor:
-    """At the present distance from it; the shorter way, unless told. To where it began is all the way round."""
+    """At the present distance from it; the shorter way, unless told. Told to go to where it is, it goes all round."""
     gap_m, speed_mps = surface.gap_m(place, view.at), min(_CLOSE_MPS, at.cruise_mps)
     if (outline := surface.outline_of(place)) is not None:
         for corner in surface.corners_between(outline, at.point, view.at, gap_m, clockwise=clockwise):

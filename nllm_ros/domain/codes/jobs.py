@@ -17,6 +17,8 @@ class JobCode(Code):
     SPACING_LEAVES_GAPS = auto()
     TOO_MANY_PHOTOGRAPHS = auto()
     TOO_MANY_LINES = auto()
+    JOB_TOO_LONG = auto()
+    TOO_MANY_DETOURS = auto()
     NOT_A_STRUCTURE = auto()
     NO_STRUCTURE_NEAR = auto()
     WHICH_STRUCTURE = auto()

@@ -48,7 +48,7 @@ def sentence(action: a.Survey | a.Inspect | a.SavedJob | a.Continue, part: Part,
             said = f"{action.name}を行います。"
         case a.Continue():
             said = _going_on(action, part)
-    return lifting + said + _left_out(part)
+    return lifting + said + _left_out(part) + _unseen(part)
 
 
 def figures(judgement: Judgement) -> str:
@@ -109,7 +109,9 @@ def about_a_structure(action: a.Around | a.Standoff, part: Part, situation: Situ
 def _survey(action: a.Survey, part: Part, situation: Situation) -> str:
     assert situation.config.camera is not None
     settings = survey.settings_of(action, situation.config.camera)
-    height = "対地高度" if surveying.follows_the_ground(action, situation) else "高度"
+    is_following = surveying.follows_the_ground(action, situation)
+    height = "対地高度" if is_following else "高度"
+    uneven = "地面の高さによって、解像度と重なりは変わります。" * bool(situation.site.terrain and not is_following)
     legs = [step for step in part.steps if isinstance(step, FlyTo) and step.pictures]
     course = (
         f"測線は方位{figure(legs[0].heading_deg % 180, 0)}度、秒速{figure(legs[0].speed_mps)}メートルで飛びます。"
@@ -120,7 +122,7 @@ def _survey(action: a.Survey, part: Part, situation: Situation) -> str:
     return (
         f"{action.area}を{height}{figure(settings.height_m)}メートルで測量します"
         f"（地上解像度{figure(settings.gsd_cm, 2)}センチ、オーバーラップ{figure(settings.overlap_pct, 0)}%、"
-        f"サイドラップ{figure(settings.sidelap_pct, 0)}%、測線の間隔{figure(settings.spacing_m)}メートル）。{course}{slowed}"
+        f"サイドラップ{figure(settings.sidelap_pct, 0)}%、測線の間隔{figure(settings.spacing_m)}メートル）。{uneven}{course}{slowed}"
     )
 
 
@@ -150,6 +152,11 @@ def _left_out(part: Part) -> str:
     return f"{'、'.join(list(counts)[:3])}{'など' * (len(counts) > 3)}にかかる{counts.total()}か所は除きます。" * bool(
         counts
     )
+
+
+def _unseen(part: Part) -> str:
+    area_m2 = int(float(f"{part.marks.unseen_m2:.2g}"))
+    return f"区域のうち約{area_m2}平方メートルは写りません。" * bool(area_m2)
 
 
 def _limit(estimate: Estimate) -> str:

@@ -17,6 +17,8 @@ WORDING: Mapping[Code, str] = {
     C.SPACING_LEAVES_GAPS: "実行しません。測線の間隔{value}メートルが写真の幅{limit}メートルより広く、写らない所が残ります。",
     C.TOO_MANY_PHOTOGRAPHS: "実行しません。写真が{limit}枚の上限を超えます。間隔を広げるか、作業を分けてください。",
     C.TOO_MANY_LINES: "実行しません。測線が{limit}本の上限を超えます。高度を上げるか、区域を分けてください。",
+    C.JOB_TOO_LONG: "実行しません。作業の手順が{limit}個の上限を超えます。作業を分けてください。",
+    C.TOO_MANY_DETOURS: "実行しません。迂回する所が{limit}か所の上限を超えます。間隔を広げるか、作業を分けてください。",
     C.NOT_A_STRUCTURE: "実行しません。{name}には高さと形が登録されていないため、構造物として扱えません。",
     C.NO_STRUCTURE_NEAR: "実行しません。機体から{limit}メートル以内に、登録された構造物がありません。名前を付けて指示してください。",
     C.WHICH_STRUCTURE: "{name}のどちらか分かりません。名前を付けて指示してください。",
