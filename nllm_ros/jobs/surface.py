@@ -19,6 +19,7 @@ Point: TypeAlias = tuple[float, float]
 _FACES_DEG = 45.5  # a wall that is turned no further from the south is a south face
 _SAME_M = 0.5
 _SKETCH_M = 0.3
+_SAG_M = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,8 @@ def corners_between(
     outline: BaseGeometry, start: Point, end: Point, distance_m: float, *, clockwise: bool | None = None
 ) -> list[Point]:
     """The way from one to the other that keeps this far from the walls; the shorter, unless told."""
+    if clockwise is None and outline.distance(shapely.LineString([start, end])) > distance_m - _SAG_M:
+        return []
     ring = _ring(outline, distance_m).simplify(_SKETCH_M)
     from_m, to_m = (ring.project(shapely.Point(point)) for point in (start, end))
     ahead_m = (to_m - from_m) % ring.length

@@ -27,7 +27,7 @@ def way(
         route = find_route(routed, _point(goal), speed_mps, envelope, vehicle, round_gaps=not is_way_down)
         if route is None:
             return None
-        level_m = max(high_m, ground.clearing_m([_point(each) for each in (start, *route)], envelope) + room_m)
+        level_m = max(high_m, ground.clearing_m([_point(start), *map(_point, route)], envelope) + room_m)
         if is_way_down and ground.first_unknown(start, route, envelope):  # no lower than PX4, which knows no ground
             level_m = max(level_m, vehicle.autopilot.return_altitude_m or 0, envelope.floor_m)
         steps = ground.over_the_ground(start, route, level_m, envelope)

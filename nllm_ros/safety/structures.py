@@ -85,7 +85,7 @@ def _through(angle_deg: float, place: Place, at: Cursor, *, clockwise: bool) -> 
     """The angle is seen from the middle. Off a corner, a small one may end just behind the start, and is no lap."""
     from_deg = surface.bearing_deg((place.north_m, place.east_m), at.point)
     to_deg, gap_m = from_deg + (angle_deg if clockwise else -angle_deg), surface.gap_m(place, at.point)
-    goal = surface.on_bearing(place, to_deg, gap_m) if angle_deg < 360 else at.point
+    goal = surface.at_gap(place, surface.on_bearing(place, to_deg, gap_m), gap_m) if angle_deg < 360 else at.point
     view = View(goal, surface.facing_deg(place, goal))
     return _along_the_wall(view, place, at, clockwise=None if angle_deg <= _SMALL_DEG else clockwise)
 

@@ -48,7 +48,7 @@ def _way(at: Cursor, goal: Pose) -> tuple[FlyTo, ...] | None:
 
 
 def _bends(start: Pose, way: tuple[FlyTo, ...]) -> bool:
-    points = [(each.north_m, each.east_m) for each in (start, *way)]
+    points = [(start.north_m, start.east_m), *((leg.north_m, leg.east_m) for leg in way)]
     return sum(math.dist(*leg) for leg in pairwise(points)) > math.dist(points[0], points[-1]) + ROUNDING_M
 
 

@@ -1,5 +1,6 @@
 """Surveys, inspections, saved jobs and going on, as the chain resolves and judges them."""
 
+import math
 from datetime import datetime
 
 import pytest
@@ -12,7 +13,7 @@ from nllm_ros.domain import steps as s
 from nllm_ros.domain.actions import Around, SavedJob
 from nllm_ros.domain.job import JOBS_KEPT, with_job
 from nllm_ros.japanese.speak.replies import reply
-from nllm_ros.safety import chain
+from nllm_ros.safety import chain, cursor, saved_jobs
 from nllm_ros.safety.grounding import Guess
 from nllm_ros.safety.sameness import same_flight
 
@@ -98,6 +99,41 @@ def test_what_a_zone_or_the_fence_takes_away_is_said_and_keeps_its_numbers():
     cut = works({"no_fly": {"ため池": at(-55, 34, radius_m=3)}, "fence": {"柵": box(-300, -300, 200, 112)}})
     assert judge(SURVEY, cut).parts[0].marks.size == 80
     assert "フェンスの外、ため池にかかる" in said(SURVEY, cut)
+
+
+def test_ground_that_no_photograph_shows_is_said():
+    fenced = works({"areas": {"田んぼ": box(-30, -30, 30, 30)}, "fence": {"柵": box(-30, -30, 30, 30)}})
+    assert "写りません" not in said(SURVEY, fenced)
+    assert "約600平方メートルは写りません" in said("SURVEY(area='田んぼ', altitude=8)", fenced)
+
+
+def test_an_area_may_be_the_whole_range():
+    whole = works({"areas": {"田んぼ": at(0, 0, radius_m=300)}, "places": {}, "routes": {}, "jobs": {}, "no_fly": {}})
+    assert judge("SURVEY(area='田んぼ', altitude=90)", whole).verdict == "held"
+
+
+def test_the_lines_on_either_side_of_one_that_is_left_out_are_two():
+    config = works({"no_fly": {"水路": box(-42, 15, -41, 115)}})
+    assert judge(SURVEY, config).estimate.lines == 4
+    assert judge("CONTINUE(skip='one')", config, jobs=(begun(SURVEY, 3, config),)).estimate.photos == 48
+
+
+@pytest.mark.parametrize("proposal", [SURVEY, TOWER, "JOB(name='日課')"])
+def test_a_job_is_given_up_as_soon_as_it_has_too_many_steps(proposal, monkeypatch):
+    monkeypatch.setattr(cursor, "MOST_JOB_STEPS", 4)
+    assert outcome(proposal, saved(*["GOTO(place='A地点')", "GOTO(place='B地点')"] * 3)) == "validator:job_too_long"
+
+
+def test_a_saved_job_of_too_many_calls_is_found_at_the_desk():
+    site = saved(*["GOTO(place='A地点')" + "; HOVER(duration=1)" * 10] * 500).site
+    assert "more than 5000 calls" in saved_jobs.faults_in(site)[0]
+
+
+@pytest.mark.parametrize("zone", [at(-55, 65, radius_m=15), box(-400, 60, 400, 70)])
+def test_a_job_is_given_up_after_too_many_searches_for_a_way_round(zone, monkeypatch):
+    monkeypatch.setattr(cursor, "MOST_SEARCHES", 1)
+    assert outcome(SURVEY) == HELD
+    assert outcome(SURVEY, works({"no_fly": {"池": zone}})) == "validator:too_many_detours"
 
 
 def test_what_lies_beyond_a_wall_of_zones_is_left_out():
@@ -209,6 +245,33 @@ def test_a_side_that_a_zone_closes_is_left_out_and_flown_round():
     assert "道にかかる3か所は除きます" in said(TOWER, config)
 
 
+def test_the_face_of_a_wide_tank_is_a_quarter_of_it():
+    tank = with_places(タンク=at(100, 0, height_m=5, radius_m=40))
+    assert [judge(f"INSPECT(place='タンク'{face})", tank).estimate.photos for face in ("", ", face='south'")] == [28, 7]
+
+
+def test_a_curved_wall_is_inspected_from_the_margin_itself():
+    outline = [at(80 + 10 * math.cos(k * math.tau / 64), 10 * math.sin(k * math.tau / 64)) for k in range(64)]
+    judgement = judge("INSPECT(place='槽', standoff=5)", with_places(槽={"height_m": 5, "outline": outline}))
+    assert (judgement.verdict, judgement.parts[0].marks.missed) == ("held", ())
+
+
+@pytest.mark.parametrize("start", [{"north_m": 2, "east_m": -37}, {"north_m": 18, "east_m": -39}])
+@pytest.mark.parametrize("direction", ["cw", "ccw"])
+def test_only_a_whole_turn_goes_all_round_a_building(start, direction):
+    def length_m(angle):
+        path = judge(f"AROUND(place='管理棟', direction='{direction}', angle={angle})", **start).path
+        return sum(map(math.dist, path, path[1:]))
+
+    assert length_m(0.5) < 1
+    assert length_m(360) > 150
+
+
+def test_from_inside_the_margin_it_backs_out_before_it_goes_round():
+    end = judge("AROUND(face='east')", north_m=46.2).end
+    assert (end.north_m, end.east_m) == pytest.approx((55, 9.5))
+
+
 def test_a_wall_too_narrow_to_face_is_no_face():
     sliver = with_places(塀={"height_m": 9, "outline": [at(40, 0), at(41, 60), at(39, 60)]})
     assert outcome("INSPECT(place='塀', face='west')", sliver) == "validator:no_such_face"
@@ -252,6 +315,8 @@ def test_going_round_an_inside_corner_keeps_the_stand_off():
         ("AROUND(face='east')", {"north_m": -200}, "no_structure_near"),
         ("STANDOFF(closer=1)", {"north_m": 25, "east_m": -22, "heading_deg": 135}, "which_structure"),
         ("STANDOFF(further=9)", {"east_m": -60}, "over_the_structure"),
+        ("AROUND(face='east')", {"east_m": -60}, "over_the_structure"),
+        ("STANDOFF(closer=1)", {"north_m": -200}, "no_structure_near"),
     ],
 )
 def test_a_move_about_a_structure_is_refused_for_its_cause(proposal, state, code):
@@ -323,7 +388,7 @@ def test_what_is_left_passes_the_chain_again_on_today_s_site():
     assert 0 < judge("CONTINUE()", zoned, jobs=(job,)).estimate.photos < 59
     assert outcome("CONTINUE()", jobs=(job,), battery_pct=20) == "policy:battery_low"
     walled = works({"no_fly": {"線路": box(150, -400, 160, 400)}})
-    assert outcome("CONTINUE()", walled, jobs=(job,), north_m=190) == "validator:nothing_left"
+    assert outcome("CONTINUE()", walled, jobs=(job,), north_m=190) == "validator:no_route"
     assert outcome("CONTINUE()", works(camera=None), jobs=(job,)) == "validator:camera_not_configured"
 
 

@@ -308,15 +308,22 @@ def altitudes_home(policy, **state):
 def test_px4_returns_only_where_its_line_clears():
     assert altitudes_home(hilly(terrain(ridge)), east_m=-100) == "px4"
     assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=70) == "px4"
-    assert altitudes_home(hilly(terrain(ridge)), east_m=200) == [64, 64]
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200) == [78, 78]
+
+
+def test_the_way_home_keeps_the_room_that_it_has_over_a_ridge_but_climbs_for_none_in_a_zone():
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=5) == [64, 64]
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=50) == [84, 84]
+    zoned = hilly(site={"no_fly": {"人": at(0, -200, radius_m=5)}})
+    assert set(altitudes_home(zoned, east_m=-198, altitude_m=10)) == {10}
 
 
 def test_px4_does_not_return_where_its_climb_would_break_the_ceiling():
-    assert altitudes_home(hilly(limits={"max_altitude_m": 73}), east_m=-200, altitude_m=10) == [10]
+    assert altitudes_home(hilly(limits={"max_altitude_m": 73}), east_m=-200, altitude_m=10) == [24, 24]
 
 
 def test_the_way_home_climbs_out_of_a_valley_and_comes_down_from_over_one():
-    assert altitudes_home(HILL, east_m=-200, altitude_m=-30) == [4, 4]
+    assert altitudes_home(HILL, east_m=-200, altitude_m=-30) == [8, 8]
     assert altitudes_home(HILL, east_m=-200, altitude_m=125) == [106, 106]
 
 
