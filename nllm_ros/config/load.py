@@ -22,7 +22,8 @@ def load_config(path: str | PathLike[str] | None) -> Config:
     file = Path(path or SHIPPED / "default.yaml")
     config = read_config(file)
     if config.map:
-        config = config.model_copy(update={"map": config.map.found_from(file.parent)})
+        found = config.map.model_copy(update={"background": str(file.parent.absolute() / config.map.background)})
+        config = config.model_copy(update={"map": found})
     return with_terrain(config, file.parent)
 
 

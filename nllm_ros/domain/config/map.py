@@ -1,6 +1,5 @@
 """The ``map`` section of the configuration. It is only ever drawn, so no decision depends on it."""
 
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
@@ -14,6 +13,3 @@ class MapConfig(Record):
     # MBTiles, a folder of XYZ tiles or a GeoTIFF, from the configuration's folder
     background: Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*$")]
     credit: Annotated[str, Field(max_length=LONGEST_CREDIT)] = ""  # in place of the file's own
-
-    def found_from(self, folder: Path) -> "MapConfig":
-        return self.model_copy(update={"background": str(folder.absolute() / self.background)})
