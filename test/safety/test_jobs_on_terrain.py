@@ -102,3 +102,16 @@ def test_no_other_height_is_tried_for_a_very_long_job():
     policy = site(area=box(-10, 60, 10, 200))
     short, long = (judge(f"SURVEY(area='畑', altitude=30, bearing=0, spacing={m})", policy) for m in (20, 0.6))
     assert (len(short.reasons), len(long.reasons)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    "proposal", [SURVEY, "SURVEY(area='畑', altitude=30)", "MOVE(direction='west', distance=9, agl=30)"]
+)
+def test_terrain_that_is_too_coarse_is_named_as_the_cause(proposal):
+    assert outcome(proposal, site(terrain(source_cell_m=90), box(-20, -100, 20, -40))) == "validator:terrain_too_coarse"
+
+
+def test_a_stop_over_unknown_ground_is_left_out_of_a_round():
+    calls = [f"GOTO(north={north_m}, east=-60, altitude=20)" for north_m in (-60, 0)]
+    judgement = judge("JOB(name='日課')", hilly(WITH_A_POND, site={"jobs": {"日課": calls}}))
+    assert (judgement.verdict, judgement.parts[0].marks.missed) == ("held", ((0, 1, "ground_unknown"),))

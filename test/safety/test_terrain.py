@@ -342,3 +342,15 @@ def test_there_is_no_way_home_over_a_ridge_that_a_limit_forbids_or_through_a_zon
     assert outcome("SET_LIMIT(max_altitude=40)", hilly(terrain(ridge)), east_m=200) == "risk:limit_strands"
     walled = hilly(site={"no_fly": {"壁": box(-400, -120, 400, -100)}})
     assert outcome("RTH()", walled, east_m=-200) == "simulation:no_way_home"
+
+
+def test_a_measured_pose_is_allowed_less_sideways_error_than_a_planned_one():
+    envelope, pose = Envelope.of(situation(HILL)), Pose(east_m=60, altitude_m=44.5, airborne=True)
+    assert [each.code.value for each in envelope.excursions(pose)] == ["too_near_the_ground"]
+    assert envelope.excursions(pose, is_measured=True) == []
+
+
+def test_motion_is_refused_on_terrain_that_is_too_coarse():
+    assert (
+        outcome("MOVE(direction='west', distance=9)", hilly(terrain(source_cell_m=90))) == "policy:terrain_too_coarse"
+    )
