@@ -13,21 +13,21 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, Pictures
 from nllm_ros.domain.units import ROUNDING_M, shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight.run import following, progress, shutter
+from nllm_ros.flight.run import captures, following, progress, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import Run, RunStage
 from nllm_ros.flight.state import State
-from nllm_ros.flight.watch.view import pose_of
 from nllm_ros.safety.motion import level_distance_m
 
 _EARLY_M = 0.3
-_LEAST_LATE_M, _MOST_LATE_M = 1.0, 5.0  # between these, half the way to the next picture
+_LEAST_LATE_M, _MOST_LATE_M = 1.0, 5.0
+_LATE_SHARE = 0.4  # of the way to the next picture
 _ASIDE_M = 3.0
 _ASKEW_DEG = 15.0
 
 
 def fly(state: State, run: Run, leg: FlyTo, pictures: Pictures) -> Turnout:
-    if (pose := pose_of(state)) is None:
+    if (pose := captures.pose_when_heard(state)) is None:
         return Turnout(state, run, Refusal(FlightCode.POSITION_LOST))
     if run.awaits_camera and (last := shutter.last_of(state, run.id)) and last.counts:
         state = progress.advance(state, run, run.picture)
@@ -37,7 +37,7 @@ def fly(state: State, run: Run, leg: FlyTo, pictures: Pictures) -> Turnout:
         return _stay(turnout) if turnout.end == "arrived" and shutter.is_exposing(state, run.id) else turnout
     place = _place(run, leg, pictures)
     past_m, aside_m = _offsets_m(pose, place, run.origin, leg)
-    late_m = min(max(pictures.every_m / 2, _LEAST_LATE_M), _MOST_LATE_M)
+    late_m = min(max(_LATE_SHARE * pictures.every_m, _LEAST_LATE_M), _MOST_LATE_M)
     is_askew = abs(shortest_turn(pose.heading_deg, leg.heading_deg)) > _ASKEW_DEG
     is_near = abs(past_m) <= late_m and aside_m <= _ASIDE_M and not is_askew
     is_at_the_start = level_distance_m(run.origin, place.north_m, place.east_m) <= ROUNDING_M

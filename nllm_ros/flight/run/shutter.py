@@ -83,6 +83,10 @@ def is_exposing(state: State, owner: str) -> bool:
 def hear_ack(state: State) -> State:
     exposure, outcome = state.roll.unanswered, helm.outcome(state, Channel.SHUTTER)
     if exposure and outcome is AckStatus.ACCEPTED:
+        # An ack comes down the link in order with the positions, so one that is later than usual shows a late shutter.
+        delay_s = _now(state).vehicle_s - exposure.since.vehicle_s
+        if (excess_s := delay_s - min(state.roll.delays_s, default=delay_s)) > 0:
+            exposure = replace(exposure, capture=captures.moved_on(state, exposure.capture, excess_s / delay_s))
         return _accept(state, exposure)[0]
     if exposure and outcome is AckStatus.REJECTED:
         return _fail(state, exposure, Refusal(FlightCode.CAMERA_REJECTED))
@@ -98,7 +102,8 @@ def hear_report(state: State, report: Captured) -> State:
         return _fail(state, exposure, Refusal(FlightCode.PHOTO_FAILED)) if exposure else state
     confirmation = {"confirmed": True, "camera_index": report.index, "file": report.file or None}
     if exposure is None:  # someone else has pressed the shutter
-        state, capture = captures.number(replace(state, roll=replace(matched, shot=_now(state))), captures.here(state))
+        state = replace(state, roll=replace(matched, shot=_now(state)))
+        state, capture = captures.number(state, captures.here(state, ordered=False))
         return captures.record(state, capture.model_copy(update=confirmation))
     if exposure.fate is Fate.ORDERED:  # the ack was lost, and must not cause a second picture
         state, exposure = _accept(helm.settle(state, AckStatus.ACCEPTED, Channel.SHUTTER), exposure)
