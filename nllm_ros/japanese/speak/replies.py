@@ -12,10 +12,10 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
-from nllm_ros.domain.judgement import Judgement, Part, Path
+from nllm_ros.domain.judgement import Judgement, Part, Path, job_in
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, times_a_recording
-from nllm_ros.japanese.speak import caveats, ground, jobs, names, status, teaching
+from nllm_ros.japanese.speak import captions, caveats, ground, jobs, names, status, teaching
 from nllm_ros.japanese.speak.answers import TAKE_THE_ROUTE
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
@@ -61,6 +61,8 @@ def reply(judgement: Judgement, situation: Situation, vet: Vet = str, said: str 
             if judgement.is_read_back:
                 return f"{reasons}{plan}よろしいですか？{within}「はい」か「いいえ」で答えてください。"
             return f"承認が必要です。{reasons}承認されると、{plan}{within}承認か却下をしてください。"
+        case _ if judgement.estimate:  # its summary has only just been heard
+            return f"{captions.job_title(judgement.parts[job_in(judgement.plan).start])}を始めます。"
         case _:
             return _read_back(judgement, situation) + _TAKE_THE_ROUTE * _may_take_the_route(judgement, situation)
 
