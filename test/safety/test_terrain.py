@@ -354,3 +354,8 @@ def test_motion_is_refused_on_terrain_that_is_too_coarse():
     assert (
         outcome("MOVE(direction='west', distance=9)", hilly(terrain(source_cell_m=90))) == "policy:terrain_too_coarse"
     )
+
+
+def test_the_ground_cannot_be_followed_where_it_is_unknown():
+    lake = hilly(terrain(with_a_lake))
+    assert outcome("MOVE(direction='north', distance=120, agl=30)", lake) == "validator:ground_unknown"
