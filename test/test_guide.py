@@ -49,6 +49,7 @@ def test_each_section_s_sentences_do_what_it_says(site, heading):
         ("緊急停止", "EMERGENCY_STOP"),
         ("麦畑を対地30mで測量して", "no_terrain"),
         ("ここは飛ばして次へ", "nothing_to_continue"),
+        ("2秒ごとに撮影", "CAMERA"),
     ],
 )
 def test_the_sentences_in_its_prose_are_understood(site, text, expected):

@@ -60,6 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(f"--output {output}: name it .geojson, .csv, or geo.txt for OpenDroneMap")
     options.require_days_in_order(arguments)
     state_dir, config = options.state_folder_from(arguments), options.config_from(arguments)
+    if arguments.images and not arguments.images.is_dir():
+        raise UserError(f"--images {arguments.images}: no such folder")
     if not files_of(state_dir, "bridge"):
         raise UserError(f"{state_dir}: the bridge's audit log is not there; give the bridge's state folder")
 
@@ -69,6 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
         taken = [each.capture.confirmed for each in _chosen(state_dir, arguments, config, _Tally())]
         photographs = _named_after(arguments.images, photographs, len(taken), sum(taken))
     elif arguments.names:
+        _require_one_count(_chosen(state_dir, arguments, config, _Tally()))
         photographs = (_named_by(arguments.names, each) for each in photographs)
     if suffix == ".txt":
         lines = capture_files.geo_txt(photographs, left_out)
@@ -112,6 +115,19 @@ def _named_after(folder: Path, photographs: Iterable[Photograph], listed: int, c
     in_order = iter(sorted(names, key=lambda name: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name)))
     for each in photographs:
         yield each.named(next(in_order, "")) if len(names) == listed or each.capture.confirmed else each
+
+
+def _require_one_count(photographs: Iterable[Photograph]) -> None:
+    """After a battery change the index may start again while the names on the card run on, so that all are wrong."""
+    numbers: dict[int, int] = {}
+    for capture in (each.capture for each in photographs):
+        if capture.camera_index is None:
+            continue
+        if (first := numbers.setdefault(capture.camera_index, capture.number)) != capture.number:
+            raise UserError(
+                f"--names: the camera began counting again, so photographs {first} and {capture.number} would have"
+                " one name; use --images DIR, or narrow with --since, --until or --job"
+            )
 
 
 def _named_by(pattern: str, photograph: Photograph) -> Photograph:

@@ -6,8 +6,9 @@ from datetime import datetime, timezone
 
 from pydantic import ValidationError
 
+from nllm_ros.audit.format import files_of
 from nllm_ros.cli import options
-from nllm_ros.cli.output import show
+from nllm_ros.cli.output import show, warn
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.logbook.diary import Diary
 from nllm_ros.logbook.entries import Maintenance, Pilot
@@ -47,6 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
     diary = Diary(state_dir)
     diary.add(entry, uuid.uuid4().hex, now)
     show(f"wrote the {entry.kind} in {diary.folder}")
+    if not files_of(state_dir, "bridge"):
+        warn(f"no bridge has run in {state_dir}; the entry counts only for flights with this --state-dir")
     return 0
 
 

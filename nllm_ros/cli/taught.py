@@ -45,7 +45,10 @@ def _list(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     taught, anchor = read_taught(arguments.state_dir)
     taught, output = taught or Taught(), arguments.output
-    if output and output.suffix.lower() in (".geojson", ".json"):
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in ("", ".yaml", ".yml", ".geojson", ".json"):
+        raise UserError(f"--output {output}: name it .yaml or .geojson")
+    if suffix in (".geojson", ".json"):
         text = json.dumps(as_geojson(taught), ensure_ascii=False) + "\n"
     elif arguments.config:
         text = as_configuration(taught, anchor, load_config(arguments.config), read_document(arguments.config))

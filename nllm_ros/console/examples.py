@@ -20,6 +20,7 @@ from nllm_ros.domain.wire import Verdict
 MOST_PLACES = 6
 MOST_OF_A_JOB = 2
 _NOT_OFFERED = ("GOTO", "EMERGENCY_STOP", "REJECT")  # GOTO is offered once for each place instead
+_OVER_TERRAIN = Example("畑を対地40mで測量して", "SURVEY(area='畑', agl=40)")  # a level survey may meet the slope
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,8 @@ def _jobs(site: SiteConfig) -> Iterator[_Candidate]:
     subjects = (("SURVEY", "畑", site.areas), ("INSPECT", "給水塔", structures), ("JOB", "朝の見回り", site.jobs))
     for action, in_the_table, names in subjects:
         for name in islice(names, MOST_OF_A_JOB):
-            yield _Candidate(_renamed(BY_NAME[action].examples[0], {in_the_table: name}), "held", is_a_job=True)
+            example = _OVER_TERRAIN if action == "SURVEY" and site.terrain else BY_NAME[action].examples[0]
+            yield _Candidate(_renamed(example, {in_the_table: name}), "held", is_a_job=True)
 
 
 def _renamed(example: Example, names: dict[str, str]) -> Example:

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import math
 from collections.abc import Callable
 from datetime import datetime, timezone
 from functools import lru_cache, partial
@@ -41,6 +42,16 @@ class Scenery:
     @property
     def anchor(self) -> Anchor | None:
         return self._config.site.home or self._vehicle.anchor
+
+    @property
+    def above_ground_m(self) -> float | None:
+        """None on the ground, and where the ground is unknown. It is two look-ups, so it may run on the loop."""
+        pose, home = self._vehicle.pose, self._vehicle.home
+        if not (self._terrain and home and pose and pose.airborne):
+            return None
+        below_m, take_off_m = self._terrain.elevations_m([(pose.north_m, pose.east_m), (home.north_m, home.east_m)])
+        height_m = float(pose.altitude_m + take_off_m - below_m)
+        return height_m if math.isfinite(height_m) else None
 
     @property
     def _vehicle(self) -> Vehicle:

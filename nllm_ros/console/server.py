@@ -166,6 +166,7 @@ class Server:
         now, commander = time.monotonic(), self._link.commander_is_up()
         view = self._board.view(request.query.get("cursor", ""), now)
         view |= {"now": now, "commander": commander, "low_battery": self._battery_is_low()}
+        view["above_ground_m"] = self._scenery.above_ground_m
         return web.json_response(view if commander else view | {"held": [], "question": None}, dumps=_dumps)
 
     def _battery_is_low(self) -> bool:

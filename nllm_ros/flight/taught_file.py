@@ -64,7 +64,7 @@ def read_taught(folder: Path) -> tuple[Taught | None, Anchor | None]:
         raise UserError(f"{folder}: no such state folder")
     file = TaughtFile(folder)
     if isinstance(read := file.read(), Err):
-        raise UserError(f"{file.path}: {read.error}")
+        raise UserError(f"{file.path} cannot be read, and is left as it is; restore it from a copy: {read.error}")
     if (taught := read.value) is None:
         return None, None
     spots = [*taught.zones, *(job.datum for job in taught.jobs), *(place.datum for place in taught.places)]

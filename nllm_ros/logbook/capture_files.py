@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
 from nllm_ros.logbook.excel import Row, csv_lines
 from nllm_ros.logbook.photographs import Photograph
 from nllm_ros.safety.hours import local_time
@@ -57,7 +58,7 @@ def _row(photograph: Photograph, config: Config) -> Row:
 
 
 def geo_txt(photographs: Iterable[Photograph], left_out: Counter[str]) -> Iterator[str]:
-    """``left_out`` counts, by cause, the photographs that the format cannot hold."""
+    """``left_out`` counts, by cause, the photographs that the format cannot hold. If that is all, it raises."""
     yield "EPSG:4326\n"
     names: set[str] = set()
     for each in photographs:
@@ -73,6 +74,8 @@ def geo_txt(photographs: Iterable[Photograph], left_out: Counter[str]) -> Iterat
         else:
             names.add(name)
             yield " ".join([name, f"{position[1]:.8f}", f"{position[0]:.8f}", *_height_and_angles(each)]) + "\n"
+    if left_out and not names:
+        raise UserError(f"OpenDroneMap could use none of the {left_out.total()} photographs: {', or '.join(left_out)}")
 
 
 def _height_and_angles(photograph: Photograph) -> list[str]:

@@ -8,9 +8,11 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from nllm_ros.audit.format import AuditRecord, folder_of, is_intact, snapshot_path
+from nllm_ros.audit.format import AuditRecord, folder_of, is_intact, snapshot_path, terrain_path
 from nllm_ros.audit.reader import salvage
+from nllm_ros.config.terrain_file import on_terrain, read_terrain
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.taught import Lesson, Taught
 from nllm_ros.logbook.flights import Flight
@@ -29,7 +31,8 @@ def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
         if digest.isalnum():
             with suppress(OSError, ValidationError):
                 path = snapshot_path(folder_of(state_dir, "commander"), digest)
-                return Config.model_validate_json(path.read_bytes()) if is_intact(path) else None
+                if is_intact(path):
+                    return _on_kept_terrain(Config.model_validate_json(path.read_bytes()), path.parent)
         return None
 
     def config_of(flight: Flight) -> Config:
@@ -37,6 +40,14 @@ def as_flown(state_dir: Path, otherwise: Config) -> Callable[[Flight], Config]:
         return next(filter(None, map(kept, digests)), otherwise)
 
     return config_of
+
+
+def _on_kept_terrain(config: Config, folder: Path) -> Config:
+    """If the copy is missing or damaged, no height of the ground is known."""
+    if terrain := config.site.terrain:
+        with suppress(UserError):
+            return on_terrain(config, read_terrain(terrain, terrain_path(folder, terrain.sha256 or "")))
+    return config
 
 
 def taught_by_the_end(flight: Flight, commander: Iterable[AuditRecord]) -> Taught:

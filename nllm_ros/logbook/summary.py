@@ -12,8 +12,9 @@ import shapely
 
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.geodesy import many_to_local, to_global
+from nllm_ros.domain.terrain import Metres, Terrain
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.logbook.flights import Fix, Flight, FlightEvent
+from nllm_ros.logbook.flights import Fix, Flight, FlightEvent, Hop
 from nllm_ros.safety.hours import local_time
 from nllm_ros.sites.layout import SiteLayout, lay_out
 
@@ -45,7 +46,7 @@ class Summary:
 
 def summarise(flight: Flight, config: Config) -> Summary:
     anchor = config.site.home or _anchor_of(flight.first)
-    layout = layout_at(anchor, config, "places")
+    layout = layout_at(anchor, config, "places", "areas")
     tracks = [_track(leg.fixes, anchor) for leg in flight.legs]
     points = [point for track in tracks for point in track]
     near = _places_near(points, layout, config.site.margin_m)
@@ -61,7 +62,11 @@ def summarise(flight: Flight, config: Config) -> Summary:
         minutes=max(math.ceil(round(sum(leg.seconds for leg in flight.legs)) / 60), 1),
         distance_m=sum(math.dist(*pair) for track in tracks for pair in pairwise(track)),
         highest_m=highest_m,
-        route=_route(near, max(math.dist(points[0], point) for point in points), highest_m),
+        route=_route(
+            [place or area for place, area in zip(near, _areas_under(points, layout), strict=True)],
+            max(math.dist(points[0], point) for point in points),
+            _heights(flight, highest_m, config),
+        ),
         remarks=[*_incidents(flight, takeoff), *_gaps(flight)],
         anchor=anchor,
         tracks=tracks,
@@ -97,16 +102,44 @@ def _places_near(points: list[tuple[float, float]], layout: SiteLayout, margin_m
     ]
 
 
+def _areas_under(points: list[tuple[float, float]], layout: SiteLayout) -> list[str]:
+    """For each point, the name of an area that it is over, or nothing."""
+    names = list(layout.areas)
+    found = dict(shapely.STRtree(list(layout.areas.values())).query(shapely.points(points), "intersects").T.tolist())
+    return [names[found[index]] if index in found else "" for index in range(len(points))]
+
+
 def _site_of(fix: Fix, place: str) -> str:
     return f"{place} {'北南'[fix.lat < 0]}緯{abs(fix.lat):.5f}度 {'東西'[fix.lon < 0]}経{abs(fix.lon):.5f}度".lstrip()
 
 
-def _route(near: list[str], farthest_m: float, highest_m: float) -> str:
+def _route(near: list[str], farthest_m: float, heights: str) -> str:
     passed = [name for name, _ in groupby(filter(None, near))]
     named = passed if len(passed) <= _MOST_NAMED else [*passed[:_MOST_NAMED], "…"]
-    # Rounded down, so that 149.96 m is not written as the 150 m that needs a permit.
-    extent = f"離陸場所から最大{farthest_m:.0f}m、最高高度{math.floor(highest_m * 10) / 10:g}m"
+    extent = f"離陸場所から最大{farthest_m:.0f}m、{heights}"
     return f"{'→'.join(named)}（{extent}）" if named else extent
+
+
+def _heights(flight: Flight, highest_m: float, config: Config) -> str:
+    """The law counts from the ground below, so up a hillside a bare altitude would read as an offence."""
+    if config.site.terrain is None:
+        return f"最高高度{_rounded_down(highest_m)}"
+    above_m = np.concatenate([_above_ground_m(leg, config.site.terrain.ground) for leg in flight.legs]).max()
+    known = "" if np.isnan(above_m) else f"最高対地高度{_rounded_down(above_m)}、"
+    return f"{known}離陸場所からの最高高度{_rounded_down(highest_m)}"
+
+
+def _above_ground_m(leg: Hop, terrain: Terrain) -> Metres:
+    """NaN where the ground is unknown, and everywhere if the take-off point is."""
+    ground_m = terrain.elevations_m(_track(leg.fixes, terrain.origin))
+    take_off_m = ground_m[0] if leg.takeoff_seen else math.nan
+    aloft = np.array([fix.altitude_m is not None for fix in leg.fixes])
+    return np.where(aloft, np.array([fix.altitude_m or 0 for fix in leg.fixes]) + take_off_m - ground_m, 0)
+
+
+def _rounded_down(height_m: float) -> str:
+    """So that 149.96 m is not written as the 150 m that needs a permit."""
+    return f"{math.floor(height_m * 10) / 10:g}m"
 
 
 def incident_in(event: FlightEvent, flight: Flight) -> str | None:

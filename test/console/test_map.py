@@ -13,7 +13,7 @@ from support.works import works
 from nllm_ros.domain.capture import CaptureNote
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.taught import Taught, TaughtZone
-from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.vehicle import Home, Pose
 from nllm_ros.domain.wire import Progress
 
 LONG = "とても長い名前のついた第三変電所の北側の門"
@@ -47,6 +47,18 @@ def test_a_background_the_terrain_and_a_side_view_show_with_no_network(tmp_path,
         assert middle(least)[0] == pytest.approx(middle(ground)[0], abs=2)
         assert flight.bounding_box()["y"] < ground.bounding_box()["y"] - 8
         assert page.locator("#chart").bounding_box()["height"] > 150
+        assert page.locator("#credit").bounding_box()["height"] < page.locator("#chart").bounding_box()["height"] / 8
+
+
+def test_over_terrain_the_gauge_also_gives_the_height_above_the_ground(tmp_path, open_page, expect):
+    with closing(Console(site_in(tmp_path, terrain=True))) as console:
+        height = open_page(console.link, SCREENS["phone"]).locator("#above-ground")
+        console.show(pose=Pose(east_m=100, altitude_m=42, airborne=True))
+        expect(height).to_have_text("対地12m")
+        console.show(pose=Pose(altitude_m=-10, airborne=True), home=Home(east_m=100))
+        expect(height).to_have_text("対地20m")
+        console.show(pose=Pose(north_m=300, altitude_m=42, airborne=True))
+        expect(height).to_be_empty()
 
 
 def test_a_bad_background_is_named_on_the_map_and_the_stop_works(tmp_path, open_page, expect):

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 from console.harness import HOVERING, JOB, SURVEY, photograph
-from console.maps import HOME, hill
+from console.maps import HOME, hill, site_in
 from support.works import works
 
 from nllm_ros.audit.log import AuditLog
@@ -121,6 +121,13 @@ def test_the_side_view_counts_from_the_take_off_point_and_claims_nothing_of_unkn
     beyond = side_view(((300, 0, 9), (350, 0, 9)), hill(), (0, 0))
     assert (beyond["least"], {height for _, height in beyond["ground"]}) == (None, {None})
     assert side_view(((0, 0, 5), (9, 0, 5)), None, (0, 0))["ground"] is None
+
+
+def test_on_a_slope_the_survey_on_offer_follows_the_ground(tmp_path):
+    field = [{"north_m": north, "east_m": east} for north, east in ((0, 80), (0, 120), (30, 120), (30, 80))]
+    config = site_in(tmp_path, terrain=True, areas={"茶畑": field})
+    config = config.model_copy(update={"camera": works().camera, "budget": works().budget})
+    assert "茶畑を対地40mで測量して" in [example["text"] for example in Examples(config).sayable_from(Pose(), HOME)]
 
 
 def test_the_examples_offer_the_sites_jobs_and_what_was_taught():

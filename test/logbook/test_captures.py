@@ -141,6 +141,25 @@ def test_pictures_are_named_by_a_pattern_or_from_a_folder_that_holds_just_as_man
     assert "4 pictures, but 3" in log.err
 
 
+def test_a_pattern_is_refused_once_the_camera_has_begun_counting_again(log):
+    for number, index in enumerate([0, 1, 0, 1, 2], 1):
+        shoot(log, number, file=None, camera_index=index)
+    assert not export(log, "geo.txt", "--names", "DSC####.JPG", code=2).exists()
+    assert "photographs 1 and 3 would have one name; use --images" in log.err
+
+
+def test_a_mistyped_folder_of_pictures_is_named_as_the_fault(log):
+    shoot(log, 1)
+    assert not export(log, "a.csv", "--images", log.folder / "card", code=2).exists()
+    assert "card: no such folder" in log.err
+
+
+def test_a_geo_txt_that_would_place_no_photograph_is_not_written(log):
+    shoot(log, 1, file=None)
+    assert not export(log, "geo.txt", code=2).exists()
+    assert "none of the 1 photographs: no file name; see --images" in log.err
+
+
 def test_days_and_jobs_narrow_the_list_and_a_photograph_with_no_date_stays(log):
     shoot(log, 1, job="田んぼAの測量")
     log.wait(15 * 3600)  # past midnight in Japan alone

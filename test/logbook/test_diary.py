@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 from logbook.logs import MORNING, UNSET, rows_of
 
+from nllm_ros.cli.main import main
 from nllm_ros.logbook.diary import Diary, Unplaceable
 from nllm_ros.logbook.entries import ITEMS, Finding, Inspection, Pilot
 
@@ -45,6 +46,12 @@ def test_each_flight_has_the_pilot_of_its_take_off_whatever_the_clocks_say(log, 
     assert pilots(log, *config) == ["甲（技能証明書番号 1）", "乙（技能証明書番号 2）", "丙"]
     assert "丙" in log.report(*config).texts
     assert not any("乙" in file.read_text(encoding="utf-8") for file in log.folder.glob("audit/*/*.jsonl"))
+
+
+def test_an_entry_in_a_folder_where_no_bridge_has_run_is_kept_with_a_warning(tmp_path, capsys):
+    assert main(["diary", "pilot", str(tmp_path), "--name", "乙"]) == 0
+    assert "no bridge has run in" in capsys.readouterr().err
+    assert [each.entry.name for each in Diary(tmp_path).latest(1)] == ["乙"]
 
 
 def test_naming_the_same_pilot_again_splits_no_flight_and_the_option_still_outranks_all(log, config):

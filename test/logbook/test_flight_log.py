@@ -1,12 +1,18 @@
 """`nllm-ros flight-log` on logs written for the case, and on one that the real nodes wrote."""
 
+import json
 from datetime import datetime, timedelta, timezone
 
+import numpy as np
 import pytest
-from logbook.logs import MORNING, UNSET, Log
+from logbook.logs import HOME, MORNING, UNSET, Log
 
+from nllm_ros.audit.format import terrain_path
 from nllm_ros.commander.store import snapshot_path
+from nllm_ros.config.load import load_config
+from nllm_ros.config.terrain_file import encode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.terrain import Terrain
 
 FORM = "飛行年月日,飛行させた者の氏名,飛行概要,離陸場所,着陸場所,離陸時刻,着陸時刻,飛行時間,総飛行時間,飛行の安全に影響のあった事項"
 REMARKS = "飛行の安全に影響のあった事項"
@@ -159,6 +165,25 @@ def test_a_landing_during_an_outage_is_marked_for_checking(log):
     log.wait(300)
     log.fix("landing")
     assert "300秒の間に着陸" in log.rows()[0][REMARKS]
+
+
+def test_up_a_hillside_the_form_names_the_area_and_gives_the_height_above_the_ground(log):
+    rising = np.repeat(np.arange(-100, 301, 10, dtype=np.float32)[:, None], 21, axis=1)  # 1 in 1 to the north
+    (log.folder / "hill.npz").write_bytes(encode(Terrain(HOME, -100, -100, 10, 500 + rising, 1, 5, "試験の丘")))
+    field = [{"north_m": north, "east_m": east} for north, east in ((120, -9), (120, 9), (140, 9), (140, -9))]
+    site = {"home": {"lat": HOME.lat, "lon": HOME.lon}, "areas": {"茶畑": field}, "terrain": {"file": "hill.npz"}}
+    (log.folder / "site.yaml").write_text(json.dumps({"version": 1, "site": site}), encoding="utf-8")
+    flown = load_config(log.folder / "site.yaml")
+    log.add("start", "commander")
+    snapshot_path(kept := log.folder / "audit" / "commander", flown.digest).write_text(flown.snapshot, encoding="utf-8")
+    terrain_path(kept, flown.site.terrain.sha256).write_bytes(flown.site.terrain.data)
+    for north_m in (130, 400):  # the second is past the edge of the terrain
+        log.add("start", config=flown.digest)
+        log.leg(20, north_m=north_m, altitude_m=160.05)
+    assert [row["飛行概要"] for row in log.rows()] == [
+        "経路：茶畑（離陸場所から最大130m、最高対地高度30m、離陸場所からの最高高度160m）",
+        "経路：離陸場所から最大400m、離陸場所からの最高高度160m",
+    ]
 
 
 def test_places_are_named_as_they_were_on_the_day(log):

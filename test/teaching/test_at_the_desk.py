@@ -74,6 +74,19 @@ def test_it_is_listed_and_exported(folder, tmp_path, capsys):
     assert features[0]["geometry"]["coordinates"] == [134.2002, 35.5]
 
 
+def test_it_is_not_exported_under_the_name_of_another_format(folder, tmp_path, capsys):
+    assert taught("export", folder, "--output", tmp_path / "a.csv") == 2
+    assert "name it .yaml or .geojson" in capsys.readouterr().err
+    assert not (tmp_path / "a.csv").exists()
+
+
+def test_a_truncated_file_is_refused_with_a_cure_and_left_alone(folder, capsys):
+    (file := folder / "taught.json").write_bytes(half := file.read_bytes()[:20])
+    assert taught("forget", folder, "電線") == 2
+    assert "restore it from a copy" in capsys.readouterr().err
+    assert file.read_bytes() == half
+
+
 def test_forgetting_is_recorded_and_waits_for_the_bridge_to_end(folder, capsys):
     with closing(Store(folder)):
         assert taught("forget", folder, "電線") == 2

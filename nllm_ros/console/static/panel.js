@@ -27,14 +27,15 @@ export function showPanel(state, { says, tone, headline, action, advice, caution
   byId("dead").classList.toggle("surely", Boolean(buttons?.dead));
   byId("app").classList.toggle("stale", !fresh || !vehicle.connected);
   byId("resume").hidden = !fresh || !(vehicle.latched || vehicle.authority !== "us");
-  if (vehicle) showGauges(vehicle, state.low_battery);
+  if (vehicle) showGauges(vehicle, state.low_battery, state.above_ground_m);
   showStanding(vehicle ? standing(vehicle) : []);
 }
 
-function showGauges(vehicle, lowBattery) {
+function showGauges(vehicle, lowBattery, aboveGroundM) {
   const { connected, battery_pct: battery, gps, satellites } = vehicle;
   const pose = vehicle.overturned ? null : vehicle.pose; // PX4's estimate runs wild after a collision
   gauge("altitude", pose && (Math.round(pose.altitude_m * 10) / 10).toFixed(1), "m");
+  write(byId("above-ground"), pose && Number.isFinite(aboveGroundM) ? `対地${Math.round(aboveGroundM)}m` : "");
   gauge("speed", pose && Math.hypot(vehicle.north_mps, vehicle.east_mps).toFixed(1), "m/s");
   gauge("battery", battery === null ? null : String(Math.floor(battery)), "%", lowBattery);
   if (!connected) return ["gps", "mode", "authority"].forEach((id) => gauge(id, null));
