@@ -47,7 +47,7 @@ def test_each_section_s_sentences_do_what_it_says(site, heading):
     [
         ("止まって", "HOVER"),
         ("緊急停止", "EMERGENCY_STOP"),
-        ("麦畑を対地30mで測量して", "no_terrain"),
+        ("麦畑を対地30mで測量して", "SURVEY?"),
         ("ここは飛ばして次へ", "nothing_to_continue"),
         ("2秒ごとに撮影", "CAMERA"),
     ],

@@ -69,9 +69,7 @@ def test_a_survey_on_the_stand_in_is_listed_where_it_was_flown_though_the_camera
         lat, lon = to_global(world.config.site.home, shot.north_m, shot.east_m)
         assert feature["geometry"]["coordinates"] == pytest.approx([lon, lat], abs=2e-5)
         assert feature["properties"]["file"] == (None if index % 5 == 3 else f"IMG_{index}.jpg")
-    assert (
-        f"畑の測量（{len(listed)}地点のうち{len(listed)}地点まで、この飛行の写真{len(listed)}枚）" in log.report().texts
-    )
+    assert f"畑の測量（{len(listed)}地点すべて完了、この飛行の写真{len(listed)}枚）" in log.report().texts
 
 
 def test_geojson_holds_photographs_alone_with_heights_among_the_properties(log):
