@@ -56,7 +56,7 @@ def _check_clearance(leg: Leg, section: Section, corridor: Corridor) -> Refusal 
     if depths_m.max() <= ROUNDING_M or _is_upright(leg, +1) or _recedes(depths_m):
         return None
     worst = section.point(int(depths_m.argmax()))
-    return Refusal(GroundCode.TOO_NEAR_THE_GROUND, corridor.ground_m(worst), corridor.clearance_m, at=worst)
+    return Refusal(GroundCode.TOO_NEAR_THE_GROUND, corridor.ground_m(worst), corridor.least_m, at=worst)
 
 
 def _check_headroom(leg: Leg, section: Section, corridor: Corridor) -> Refusal | None:

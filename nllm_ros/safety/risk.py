@@ -92,7 +92,7 @@ def check_battery(seconds: float, situation: Situation) -> Refusal | None:
 def check_braking_room(course: Course, situation: Situation) -> Refusal | None:
     vehicle, start = situation.vehicle, situation.start
     runs = [_overrun(stage, situation) for stage in course.outward]
-    if vehicle.ground_speed_mps > STILL_MPS:
+    if start.airborne and vehicle.ground_speed_mps > STILL_MPS:  # on the ground, a speed is the estimator settling
         bearing = math.atan2(vehicle.east_mps, vehicle.north_mps)
         runs.append((start, bearing, motion.braking_distance_m(vehicle.ground_speed_mps), Envelope.of(situation)))
     for pose, bearing, distance_m, envelope in runs:

@@ -98,7 +98,7 @@ def test_a_line_is_broken_over_a_wide_bay_and_not_over_a_narrow_one():
 def test_what_a_zone_or_the_fence_takes_away_is_said_and_keeps_its_numbers():
     cut = works({"no_fly": {"ため池": at(-55, 34, radius_m=3)}, "fence": {"柵": box(-300, -300, 200, 112)}})
     assert judge(SURVEY, cut).parts[0].marks.size == 80
-    assert "フェンスの外、ため池にかかる" in said(SURVEY, cut)
+    assert "除きます（フェンスの外、ため池の付近）" in said(SURVEY, cut)
 
 
 def test_ground_that_no_photograph_shows_is_said():
@@ -242,7 +242,7 @@ def test_a_side_that_a_zone_closes_is_left_out_and_flown_round():
     config = works({"no_fly": {"道": at(55, 15, radius_m=1), "池": at(66, -11, radius_m=1)}})
     judgement = judge(TOWER, config)
     assert (judgement.verdict, judgement.estimate.photos) == ("held", 9)
-    assert "道にかかる3か所は除きます" in said(TOWER, config)
+    assert "3か所は除きます（道の付近）" in said(TOWER, config)
 
 
 def test_the_face_of_a_wide_tank_is_a_quarter_of_it():
@@ -371,7 +371,7 @@ def test_a_saved_job_is_refused_for_whatever_refuses_one_of_its_actions():
 
 def test_a_stop_inside_a_new_zone_is_left_out():
     config = saved("GOTO(place='A地点')", "GOTO(place='B地点')", no_fly={"工事": at(20, 30, radius_m=3)})
-    assert "工事にかかる1か所は除きます" in said("JOB(name='日課')", config)
+    assert "1か所は除きます（工事の付近）" in said("JOB(name='日課')", config)
 
 
 def test_a_survey_goes_on_from_the_first_photograph_not_taken():
@@ -429,6 +429,31 @@ def test_the_job_meant_is_the_latest_unfinished_one_that_fits():
         assert f"{title}を、続きから" in said(f"CONTINUE({arguments})", jobs=jobs)
     assert said("CONTINUE(kind='route')", jobs=jobs) == "途中になっている巡回はありません。"
     assert "給水塔の点検は、12枚のうち2枚（16%）まで" in said("QUERY(sensor='job')", jobs=jobs)
+
+
+def test_a_job_that_passed_something_over_is_not_said_to_be_all_done():
+    job = begun(TOWER, 9).model_copy(update={"planned": 9})
+    assert (
+        said("QUERY(sensor='job')", jobs=(job,))
+        == "給水塔の点検は、9枚で終わりました。ほかの3枚は、除いたか飛ばした分です。"
+    )
+
+
+def test_a_height_over_ground_that_the_site_lacks_is_read_back_with_a_warning():
+    for text, is_warned in (("田んぼを対地30mで測量して", True), ("田んぼを高度30mで測量して", False)):
+        assert ("地形データがない" in reply(judge(SURVEY), judging.situation(WORKS), said=text)) is is_warned
+
+
+def test_the_end_of_shooting_is_called_what_it_ends():
+    ends = "CAMERA(action='video_stop')"
+    assert said(ends, interval_s=2) == "一定間隔の撮影を止めます。"
+    assert said(ends, interval_s=2, recording=True) == "一定間隔の撮影を止めます。録画を停止します。"
+
+
+def test_a_speed_that_shows_on_the_ground_needs_no_room_to_brake():
+    beside_a_zone = works({"no_fly": {"道": box(6, -20, 9, 20)}})
+    assert outcome("TAKEOFF()", beside_a_zone, altitude_m=0, north_mps=1.7) == "approved"
+    assert outcome("ASCEND(distance=1)", beside_a_zone, north_mps=1.7) == "risk:braking_room"
 
 
 def test_routes_flown_meanwhile_do_not_push_out_an_unfinished_survey():

@@ -40,7 +40,7 @@ def test_a_survey_goes_round_a_pond(arguments):
 def test_a_survey_goes_on_round_a_pond_from_the_first_photograph_not_taken():
     policy = site(WITH_A_POND, box(-100, -100, -20, -20))
     whole = judge(SURVEY, policy)
-    assert "地形データのない所にかかる12か所は除きます" in reply(whole, situation(policy))
+    assert "12か所は除きます（地形データのない所）" in reply(whole, situation(policy))
     job = order_for(whole, policy.site.home).progress.after(0, 20)
     rest = judge("CONTINUE()", policy, jobs=(job,), altitude_m=0)
     assert rest.estimate.photos == whole.estimate.photos - 20

@@ -171,7 +171,7 @@ def test_a_climb_along_a_slope_leaves_room_for_a_stop():
 
 def test_a_refusal_says_where_the_ground_rises_and_offers_a_height_that_works():
     assert said("MOVE(direction='east', distance=60)", altitude_m=30) == (
-        "実行しません。地面に近づきすぎます。ホームの東60メートルでは、地面が離陸地点より40メートル高くなっています。"
+        "実行しません。地面に近づきすぎます（地形の誤差を含め、3メートル空けます）。ホームの東60メートルでは、地面が離陸地点より40メートル高くなっています。"
         "高度47メートルなら飛べます。"
     )
     assert outcome("MOVE(direction='east', distance=60, altitude=47)", HILL, altitude_m=30) == "approved"

@@ -25,6 +25,12 @@ def instead_of(part: Part, situation: Situation) -> str:
     return _OVERTURNED.format(command) if command and vehicle.overturned else ""
 
 
+def of_the_ground(said: str, situation: Situation) -> str:
+    """With no terrain, a height over the ground is read back as an altitude. On a slope they are not the same."""
+    is_assumed = situation.site.terrain is None and any(words in said for words in ("対地", "地面から", "地形"))
+    return "地形データがないため、地面は離陸地点と同じ高さとみなします。" * is_assumed
+
+
 def after(part: Part, home: tuple[float, float], situation: Situation) -> str:
     match part.action, part.steps:
         case a.Rth(), _:

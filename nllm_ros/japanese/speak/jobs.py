@@ -149,9 +149,8 @@ def _left_out(part: Part) -> str:
     counts = Counter[str]()
     for _, count, cause in part.marks.missed:
         counts[names.obstruction(cause)] += count
-    return f"{'、'.join(list(counts)[:3])}{'など' * (len(counts) > 3)}にかかる{counts.total()}か所は除きます。" * bool(
-        counts
-    )
+    causes = "、".join(list(counts)[:3]) + "など" * (len(counts) > 3)
+    return f"{counts.total()}か所は除きます（{causes}）。" if counts else ""
 
 
 def _unseen(part: Part) -> str:
@@ -169,7 +168,8 @@ def _limit(estimate: Estimate) -> str:
 
 def how_far(job: JobProgress) -> str:
     if job.is_finished:
-        return f"{job.title}は、{job.done}{_unit(job)}すべて終わりました。"
+        omitted = f"ほかの{job.marks - job.done}{_unit(job)}は、除いたか飛ばした分です。" * (job.marks > job.done)
+        return f"{job.title}は、{job.done}{_unit(job)}{'で' if omitted else 'すべて'}終わりました。{omitted}"
     unit = _unit(job)
     return f"{job.title}は、{job.planned}{unit}のうち{job.done}{unit}（{100 * job.done // job.planned}%）まで終わりました。"
 

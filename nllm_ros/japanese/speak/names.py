@@ -8,8 +8,8 @@ DIRECTIONS = {
 }  # fmt: skip
 KINDS = {"survey": "測量", "inspection": "点検", "round": "作業", "route": "巡回"}
 _OBSTRUCTIONS = {
-    "range": "飛行範囲の外", "fence": "フェンスの外", "ceiling": "高度の上限", "floor": "高度の下限", "no_route": "行き着けない所",
-    "too_near_the_ground": "地面に近すぎる所", "too_far_above_the_ground": "対地高度の上限", "ground_unknown": "地形データのない所",
+    "range": "飛行範囲の外", "fence": "フェンスの外", "ceiling": "高度の上限より上", "floor": "高度の下限より下", "no_route": "行き着けない所",
+    "too_near_the_ground": "地面に近すぎる所", "too_far_above_the_ground": "対地高度の上限より上", "ground_unknown": "地形データのない所",
 }  # fmt: skip
 _ARGUMENTS = {
     "action": "動作", "altitude": "高度", "angle": "角度", "condition": "条件", "direction": "方向", "distance": "距離",
@@ -32,7 +32,7 @@ def argument(keyword: str) -> str:
 
 def obstruction(cause: str) -> str:
     """What keeps a job from a mark: a limit by its code, or a zone or an obstacle by its name."""
-    return _OBSTRUCTIONS.get(cause, cause)
+    return _OBSTRUCTIONS.get(cause, f"{cause}の付近")
 
 
 def action(name: str) -> str:

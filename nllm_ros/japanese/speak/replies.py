@@ -58,6 +58,7 @@ def reply(judgement: Judgement, situation: Situation, vet: Vet = str, said: str 
             return reasons
         case "held":
             within, plan = f"{figure(situation.config.approval.expires_s)}秒以内に", _read_back(judgement, situation)
+            plan += caveats.of_the_ground(said, situation)
             if judgement.is_read_back:
                 return f"{reasons}{plan}よろしいですか？{within}「はい」か「いいえ」で答えてください。"
             return f"承認が必要です。{reasons}承認されると、{plan}{within}承認か却下をしてください。"
@@ -151,6 +152,8 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
         case a.PlanRoute():
             return _route(action.place, part)
         case a.Camera():
+            if action.action == "video_stop" and situation.vehicle.interval_s is not None:
+                return _SHOTS["interval_stop"] + _SHOTS["video_stop"] * situation.vehicle.recording
             if action.interval is not None:
                 return f"止める指示があるまで、{_n(action.interval)}秒ごとに写真を撮ります。"
             return _SHOTS[action.action] if action.pitch is None else f"カメラを{status.tilt(action.pitch)}にします。"

@@ -15,7 +15,7 @@ WORDING: dict[Code, str] = {
     C.NO_INTERVAL: "一定間隔の撮影はしていません。",
     C.NOTE_KEPT: "写真{value}番にメモを付けました。",
     C.NOTE_KEPT_ALONE: "この飛行の写真はまだないため、メモだけを記録しました。",
-    C.JOB_DONE: "{name}",
+    C.JOB_DONE: "完了しました。{name}",
     C.JOB_UNFINISHED: "{name}残りは「続きから」で再開できます。",
     C.JOB_PHOTOGRAPHS: "今回の写真は{value}枚です。",
     C.JOB_UNCONFIRMED: "今回の写真のうち{value}枚は、撮れたという報告がカメラから届いていません。",

@@ -14,7 +14,7 @@ WORDING: dict[Code, str] = {
     C.TERRAIN_TOO_COARSE: "実行しません。地形データが{value}メートル間隔と粗く、飛行には使えません。30メートル間隔以下のデータを取り込んでください。",
     C.TAKE_OFF_GROUND_UNKNOWN: "実行しません。ホームか離陸地点の地形データがないため、地面からの高さが分かりません。",
     C.GROUND_UNKNOWN: "実行しません。経路の下（{at}）に、地形データのない所があります。",
-    C.TOO_NEAR_THE_GROUND: "実行しません。地面に近づきすぎます。{at}では、地面が{rise}なっています。",
+    C.TOO_NEAR_THE_GROUND: "実行しません。地面に近づきすぎます（地形の誤差を含め、{limit}メートル空けます）。{at}では、地面が{rise}なっています。",
     C.TOO_FAR_ABOVE_THE_GROUND: "実行しません。{at}で、対地高度が最大{value}メートルになります。飛行できるのは対地{limit}メートル未満です。",
     C.ASKED_TOO_NEAR_THE_GROUND: "実行しません。対地{value}メートルでは地面に近すぎます。対地{limit}メートル以上で指示してください。",
     C.ALREADY_HIGHER: "上昇しません。すでに対地{limit}メートルで、対地{value}メートルより高い所にいます。<下げるときは「対地{value}mまで下降して」と指示してください。>",

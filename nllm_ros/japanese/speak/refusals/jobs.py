@@ -27,7 +27,7 @@ WORDING: Mapping[Code, str] = {
     C.HEIGHTS_REVERSED: "実行しません。下端の高さ{value}メートルが、上端の{limit}メートルより上です。",
     C.ABOVE_THE_STRUCTURE: "実行しません。高さ{value}メートルからは、高さ{limit}メートルの{name}が写りません。",
     C.OVER_THE_STRUCTURE: "実行しません。機体は{name}の真上にいます。先に横へ離れてください。",
-    C.NOWHERE_TO_WORK: "実行しません。{name}にかかるため、撮影できる位置がひとつもありません。",
+    C.NOWHERE_TO_WORK: "実行しません。撮影できる位置がひとつもありません（{name}）。",
     C.NOTHING_TO_CONTINUE: "途中になっている{name}はありません。",
     C.NOTHING_LEFT: "{name}に、飛べる所はもう残っていません。",
     C.JOB_HAS_CHANGED: "実行しません。{name}を始めたときから、設定かホームの位置が変わっています。最初からやり直してください。",
