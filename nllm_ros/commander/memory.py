@@ -6,7 +6,7 @@ Where it is unclear what a reference would mean, it forgets: that costs a questi
     two minutes of silence                                 everything but the camera's pitch
     an order that is refused, or not understood            the references, but for the way round that the refusal offers
     a job that is refused, or whose read-back lapses       the references, but not the job, which may be amended
-    talk                                                   the question, the place and the route
+    talk, or a halt                                        the question, the place and the route, but not such a job
     any other order                                        the question
     a thanks or a hesitation                               nothing, but an answer is then read back
     a status question                                      nothing
@@ -53,6 +53,7 @@ _LEAVES = (
     a.Survey,
     a.SavedJob,
     a.Continue,
+    a.Teach,
 )
 
 
@@ -65,6 +66,7 @@ class Open:
     asked: Asked | None
     question: Refusal | None = None
     waiting: a.Plan = ()
+    is_a_job: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +181,7 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
         return replace(memory, place=None) if a.Query("position") in reading.plan else memory  # そこ is then here
     if reading == PLEASANTRY and (opened := memory.open) and opened.question and opened.asked:
         return replace(memory, open=replace(opened, asked=replace(opened.asked, is_a_guess=True)))
-    memory = replace(memory, open=None)
+    memory = replace(memory, open=_open_job(memory) if _orders_nothing_new(reading) else None)
     if isinstance(reading, Understood) or reading == PLEASANTRY:
         return memory
     memory = memory if awaits_an_answer(reading) else replace(memory, route=())
@@ -194,6 +196,17 @@ def after_hearing(memory: Memory, reading: Reading, places: frozenset[str], now:
     # The answer is joined to this sentence, whose own そこ must not come to mean another place.
     place = _only(places | {memory.place} if memory.place else places)
     return replace(memory, place=place, route=memory.route if place == memory.place else ())
+
+
+def _orders_nothing_new(reading: Reading) -> bool:
+    if isinstance(reading, Understood):
+        return reading.plan == _HALT
+    return reading.refusal.code in (*_QUESTIONS_TO_US, LanguageCode.NO_REQUEST)
+
+
+def _open_job(memory: Memory) -> Open | None:
+    """After 「ちょっと待って」 or 「低すぎる」, 「高度40mにして」 is still about the job."""
+    return memory.open if memory.open and memory.open.is_a_job else None
 
 
 def _since(was: Since, reading: Reading, *, hangs: bool) -> Since:
@@ -230,17 +243,18 @@ def after_judging(
         if judgement.way_round:
             return replace(memory, route=judgement.way_round, spoke_at=now)
         if asked and is_a_job and judgement.layer != "approval":  # 「では高度40mで」 mends what was refused
-            return replace(memory, open=Open(sentence_id, now, asked), spoke_at=now)
+            return replace(memory, open=Open(sentence_id, now, asked, is_a_job=True), spoke_at=now)
         if asked and is_a_question(question := judgement.reasons[0]):
             return replace(memory, open=Open(sentence_id, now, asked, question), spoke_at=now)
         return memory
     if judgement.is_guess:
         guess = asked and replace(asked, is_a_guess=True)
-        return replace(memory, open=Open(sentence_id, now, guess, waiting=judgement.plan), spoke_at=now)
+        return replace(memory, open=Open(sentence_id, now, guess, None, judgement.plan, is_a_job), spoke_at=now)
     if is_a_job and judgement.verdict == "held":
-        return replace(memory, open=Open(sentence_id, now, asked, waiting=judgement.plan), spoke_at=now)
+        return replace(memory, open=Open(sentence_id, now, asked, None, judgement.plan, is_a_job), spoke_at=now)
     if not all(isinstance(step, a.Query) for step in judgement.plan):
-        memory = replace(memory, open=None, place=_place_after(judgement.plan, memory.place), spoke_at=now)
+        opened = _open_job(memory) if judgement.plan == _HALT else None
+        memory = replace(memory, open=opened, place=_place_after(judgement.plan, memory.place), spoke_at=now)
         memory = replace(memory, route=_route_after(judgement, memory.route))
     is_a_nudge = isinstance(reading, Understood) and reading.is_a_nudge
     return _with_plan(memory, sentence_id, judgement, is_a_nudge=is_a_nudge) if judgement.steps else memory
@@ -273,7 +287,7 @@ def _with_plan(memory: Memory, plan_id: str, judgement: Judgement, *, is_a_nudge
 
 
 def _place_after(plan: a.Plan, place: str | None) -> str | None:
-    """The one place that the plan names, unless it then flies or turns elsewhere."""
+    """The one place that the plan names, unless it then flies or turns elsewhere, or gives a name to another."""
     named: set[str] = set()
     for step in plan:
         names = {*getattr(step, "waypoints", ()), getattr(step, "place", None), getattr(step, "facing", None)}

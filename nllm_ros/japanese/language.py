@@ -10,9 +10,8 @@ from nllm_ros.domain.codes.language import LanguageCode as Code
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.conversation import NOTHING_SAID, Asked, Context
 from nllm_ros.domain.geodesy import to_local
-from nllm_ros.domain.reading import Declined, Reading, Several, Understood, Unread
+from nllm_ros.domain.reading import Declined, Reading, Unread
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.japanese.grammar import chart, verdict
 from nllm_ros.japanese.grammar.answers import joined
@@ -33,7 +32,9 @@ _EXCERPT = 30
 _MAY_BE_UNREAD = (Code.NO_REQUEST, Code.ASK_UNIT, Code.ASK_PLACE)
 """What seems to be missing here may be among the words that were left out."""
 _WARM_UP = "風が強いので、淡々と5m下降していただけますか"
-_ALOFT = Pose(altitude_m=10, airborne=True)
+_USES_OF_A_NAME = ("", "へ行って", "を向いて", "に戻して")
+"""If a name makes an order with one of these already, as ホームの上空 does, to teach it would change what that order does."""
+_MAY_BE_A_NAME = ("survey", "inspect", "job")
 _WORDS = re.compile(r"\w(?:.*\w)?")
 
 
@@ -52,18 +53,23 @@ class Language:
         return self._recent(text, start, context)
 
     def knows(self, name: str) -> bool:
-        """Whether a new name is taken: it is one word of ours or of the site's, an answer, a halt, or an order by itself.
+        """Whether a new name is taken: it is one word of ours or of the site's, an answer, a halt, an order, or where one goes.
 
-        A name that only contains such words is free, and so is one that would be a job, as 給水塔の点検 would.
+        A name that only contains such words is free, and so is one that would be a new job, as 給水塔の点検 would.
         """
         if is_reserved(name):
             return True
         lattice = Lattice(unicodedata.normalize("NFKC", name).strip(), self._vocabulary)
         if not lattice.text or lattice.is_one_word():
             return True
-        reading = self._read(lattice.written, _ALOFT, NOTHING_SAID)
-        is_a_job = isinstance(reading, Understood) and any(spec_of(step).is_a_job for step in reading.plan)
-        return isinstance(reading, Understood | Several) and not is_a_job
+        return any(self._is_an_order(lattice.written + use) for use in _USES_OF_A_NAME)
+
+    def _is_an_order(self, text: str) -> bool:
+        """Whatever it lacks or refers to, so that the answer does not depend on the state."""
+        whole = (parse.orders for parse in chart.parses(Lattice(text, self._vocabulary)) if parse.orders)
+        return any(
+            not any(order.does in _MAY_BE_A_NAME or "guess" in order.marks for order in orders) for orders in whole
+        )
 
     def _read(self, text: str, start: Pose | None, context: Context) -> Reading:
         lattice = Lattice(text, self._vocabulary)

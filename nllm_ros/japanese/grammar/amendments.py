@@ -1,6 +1,8 @@
 """How an answer changes a job that was read back or asked about. Any setting may be added, or said anew."""
 
+from nllm_ros.japanese.grammar.marks import DATUM
 from nllm_ros.japanese.grammar.order import Order
+from nllm_ros.japanese.grammar.works import has_a_bare_length, with_even_layers
 from nllm_ros.japanese.words.lattice import Value
 
 _HEIGHT = dict.fromkeys(("altitude", "target", "reached", "figure"), "altitude")
@@ -18,18 +20,21 @@ _SETTINGS = {
 }  # fmt: skip
 """For each kind of job, the setting that a slot gives."""
 _REPLACES = {
-    "altitude": ("gsd", "bottom", "top"), "gsd": ("altitude",), "sidelap": ("spacing",), "spacing": ("sidelap",),
+    "altitude": ("gsd", "bottom", "top", "every"), "gsd": ("altitude", "following"), "sidelap": ("spacing",), "spacing": ("sidelap",),
     "bottom": ("altitude",), "top": ("altitude",), "point": ("course",), "course": ("point",),
+    "face": ("also_face",), "structure": ("also_named",), "area": ("also_named",),
 }  # fmt: skip
 _LENGTHS = {"survey": ("altitude", "spacing"), "inspect": ("gap", "altitude", "bottom", "top", "every")}
 _ONLY_WORDING = ("mapping", "layered", "vertical", "kept", "range", "within", "surface")
-_DATUM = frozenset({"over_the_ground", "follows_the_ground"})
 _SETS_SOMETHING = ("answer", "level", "climb", "standoff")
 
 
 def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
     """None unless all that is said is a setting of this job. 40mで is its one length, where it has no other."""
+    job = with_even_layers(job)
     if job.does not in _SETTINGS or answer.does not in _SETS_SOMETHING or answer.missing:
+        return None
+    if job.has("tier") or "further" in answer.marks:  # あと2m離れて counts from a setting
         return None
     settings = _SETTINGS[job.does]
     old = _as_settings(dict(job.slots), settings)
@@ -43,9 +48,13 @@ def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
         return None
     new = _as_settings(said, settings)
     replaced = {other for slot in new for other in _REPLACES.get(slot, ())}
+    if has_a_bare_length(job):  # it was asked which setting that is
+        if new.keys().isdisjoint(("gap", "altitude")):
+            return None
+        replaced.add("altitude")
     slots = {slot: value for slot, value in old.items() if slot not in replaced} | new
     missing = tuple(slot for slot in job.missing if slot not in new)
-    return job._replace(slots=tuple(slots.items()), missing=missing, marks=job.marks | (answer.marks & _DATUM))
+    return job._replace(slots=tuple(slots.items()), missing=missing, marks=job.marks | (answer.marks & DATUM))
 
 
 def _as_settings(slots: dict[str, Value], settings: dict[str, str]) -> dict[str, Value]:

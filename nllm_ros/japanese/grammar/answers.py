@@ -177,7 +177,7 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
         order = order._replace(marks=order.marks - {"alights"})
     elif slots == dict(order.slots) and len(asked.readings) == 1:
         return None
-    carried = answer.marks & {"by_angle", "to_angle"} | {"answered"}
+    carried = answer.marks & {"by_angle", "to_angle", *marks.DATUM} | {"answered"}
     listed = [fill for fill in order.slots if fill[0] in LISTS]
     fills = (*listed, *(fill for fill in slots.items() if fill[0] not in LISTS))
     filled = _order(Sketch(does, fills, tuple(missing), None, ()))._replace(

@@ -14,7 +14,7 @@ from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_ba
 _LEAST_RANGE_M = 30.0
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
 _HARMLESS = ("hover", "query", "plan_route", "stop_recording", "stop_intervals", "note", *JOBS)
-_SETTINGS = ("level", "climb", "face", "standoff", "around", "limit")
+_SETTINGS = ("level", "climb", "face", "standoff", "around", "limit", "move", "turn", "tilt", "shoot_at_intervals")
 """Straight after a job's summary, an order of one of these kinds may be meant for the job."""
 _WAYS_DOWN = ("land", "come_home", "go_home")
 _AKIN = {"level": ("climb",), "face": ("turn",), "move": ("move", "go_to")}
@@ -68,8 +68,8 @@ def _may_be_another_structure(order: Order, scene: Scene) -> bool:
     """One that is named must have walls. One that is not must be the one ahead, or the one that the last plan was about."""
     if named := order.word("structure", "centre"):
         return not scene.surroundings.is_a_structure(named)
-    if not scene.is_first:
-        return order.does == "standoff" and not order.has("gap", "surface")
+    if not scene.is_first:  # joints.py judges it
+        return False
     if named := structure_in_mind(scene):
         last = (getattr(step, "place", None) for step in _last_step(scene))
         return named not in (*last, *scene.surroundings.faced(scene.start))
@@ -78,8 +78,16 @@ def _may_be_another_structure(order: Order, scene: Scene) -> bool:
 
 
 def _is_at_a_structure(scene: Scene) -> bool:
-    has_worked = any(isinstance(step, a.Around | a.Standoff) for step in _last_step(scene))
-    return has_worked or bool(scene.surroundings.faced(scene.start))
+    return _has_moved_about_a_structure(scene) or bool(scene.surroundings.faced(scene.start))
+
+
+def _has_moved_about_a_structure(scene: Scene) -> bool:
+    return any(isinstance(step, a.Around | a.Standoff) for step in _last_step(scene))
+
+
+def _may_be_a_gap(order: Order, scene: Scene) -> bool:
+    """15mまで下がって, straight after 2m寄って."""
+    return order.has("target") and not order.has("height", "surface") and _has_moved_about_a_structure(scene)
 
 
 def _is_about_a_structure(order: Order, scene: Scene) -> bool:
@@ -95,10 +103,12 @@ def _may_be_about_a_structure(order: Order, scene: Scene) -> bool:
 
 
 def _may_amend_a_job(order: Order, scene: Scene) -> bool:
+    """東に10mずらして may be about its lines, 高度40mで撮って about its pictures, and 最後に着陸して about its end."""
     context = scene.context
     readings = context.asked.readings if context.asked else ()
-    is_open = any(sketch.does in JOBS for reading in readings for sketch in reading)
-    return order.does in _SETTINGS and (is_open or any(spec_of(step).is_a_job for step in context.waiting))
+    is_open = any(sketch.does in JOBS and sketch.does != "go_on" for reading in readings for sketch in reading)
+    may_be_part = order.does in _SETTINGS or order.has("altitude") or "then" in order.marks
+    return may_be_part and (is_open or any(spec_of(step).is_a_job for step in context.waiting))
 
 
 def _may_count_from_elsewhere(order: Order, scene: Scene) -> bool:
@@ -121,6 +131,8 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         return True
     if context.asked:
         return _misses_the_question(order, context.asked)
+    if order.does == "standoff" and context.since in ("talk", "question"):  # 電線がある, and then 3m離れて
+        return order.is_bare or not order.has("structure", "gap", "surface")
     is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
     has_no_verb = order.is_terse or "unsaid" in order.marks
     is_a_fragment = has_no_verb and ("until" in order.marks or dict(order.slots).keys() == {"count"})
@@ -142,6 +154,8 @@ def _last_step(scene: Scene) -> a.Plan:
 def _misses_the_question(order: Order, asked: Asked) -> bool:
     """Asked which way to face, ホームへ is no order to go there."""
     kinds = {sketch.does for reading in asked.readings for sketch in reading if sketch.missing}
+    if "note" in kinds:  # any words may be the note
+        return True
     if order.is_terse or not order.marks.isdisjoint(("unsaid", "toward")):
         return bool(kinds) and kinds.isdisjoint(_AKIN.get(order.does, (order.does,)))
     return _MISTAKEN_FOR.get(order.does) in kinds or ("onward" in order.marks and "move" in kinds)
@@ -229,7 +243,8 @@ def _may_be_another_position(_: Order, scene: Scene) -> bool:
 
 def _may_undo_a_step(order: Order, scene: Scene) -> bool:
     """戻って, straight after a step of a few metres."""
-    return "alone" in order.marks and any(motion.direction for motion in motions(*scene.context.trail[-1:]))
+    has_stepped = any(motion.direction for motion in motions(*scene.context.trail[-1:]))
+    return "alone" in order.marks and (has_stepped or _has_moved_about_a_structure(scene))
 
 
 _ANYWHERE: Mapping[object, _Doubt] = {
@@ -248,6 +263,7 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "there": _may_be_elsewhere,
     "nears": _may_be_about_a_structure,
     "parts": _may_be_about_a_structure,
+    "backs": _may_be_a_gap,
     "mended": lambda order, scene: (
         order.is_bare and order.has("goal") and scene.context.place not in (None, *scene.places)
     ),

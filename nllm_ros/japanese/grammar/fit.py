@@ -31,9 +31,10 @@ _NEVER_IN: Mapping[Feature, tuple[str, ...]] = {
     "beforehand": ("move", "come_home", "go_home"),
     "called": ("hover",),
     "further": ("level", "limit"),
+    "into": ("save_job",),
     "kilos": ("climb",),
     "nominal": ("level",),
-    "skips": ("patrol",),
+    "skips": ("patrol", "job"),
     "slow": ("around", "standoff"),  # these have a pace of their own
     "this_spot": ("rule",),
     "to_the_start": ("come_home",),

@@ -23,13 +23,14 @@ def _table(**rows: str) -> dict[str, frozenset[str]]:
 
 _AFTER_TE = _table(
     take_off="step leg round height nose tilt photo record clip wait halt",
-    step="step leg round height nose tilt photo clip cut wait halt land home query note",
-    leg="step leg round height nose tilt photo record clip cut wait halt land home query note",
+    step="step leg round height nose tilt photo clip cut wait halt land home query note teach",
+    leg="step leg round height nose tilt photo record clip cut wait halt land home query note teach",
     round="cut land home",
-    height="step leg round nose tilt photo record clip cut wait halt land home query note",
-    nose="step height tilt photo record clip cut wait land home note",
-    tilt="step leg round height nose photo record clip land home",
-    photo="step leg round height nose tilt cut wait land home query note",
+    height="step leg round nose tilt photo record clip cut wait halt land home query note teach",
+    nose="step height tilt photo record clip cut wait land home note teach",
+    tilt="step leg round height nose photo record clip land home teach",
+    photo="step leg round height nose tilt cut wait land home query note teach",
+    teach="step leg height nose tilt photo land home",
     note="step leg height nose tilt photo land home",
     record="step leg round height nose tilt wait",
     clip="land home",
@@ -42,8 +43,8 @@ _AFTER_TE = _table(
 )
 """て may also give a cause, a means or a manner: 巡回して撮って may mean on the way round."""
 _AFTER_TARA = _table(
-    step="step height nose tilt photo clip halt",
-    leg="step leg round height nose tilt photo record clip cut wait land home query",
+    step="step height nose tilt photo clip halt teach",
+    leg="step leg round height nose tilt photo record clip cut wait land home query teach",
     round="photo cut land home",
     height="step leg round nose tilt photo record clip",
     nose="step photo record clip",
@@ -78,10 +79,11 @@ _SLOTS = frozenset({
     "ring", "photo", "count", "once", "shutter", "video", "duration", "camera", "pitch", "tilt", "tilted", "sensor",
     "limited", "most", "cap", "fastest", "paced", "watched", "level", "sign", "path", "as_it_is",
     "structure", "surface", "away", "gap", "to_face", "to_side", "spin", "interval", "intervals", "each", "shooting_each", "note", "memo",
-    "labelled",
+    "labelled", "spot", "name", "terse_name",
 })  # fmt: skip
 """The slots that a sequence may use. Any other may be meant for a neighbour too."""
 _TRAVELS = ("step", "leg", "round", "home")
+_AT_A_STRUCTURE = ("around", "standoff")
 _COMPASS = get_args(Compass)
 _NAMING = ("at", "onto", "centre", "circled", "sight")
 _OPPOSITES = ({"forward", "backward"}, {"left", "right"}, {"north", "south"}, {"east", "west"})
@@ -295,7 +297,26 @@ def _is_above_the_ground(at: Standing) -> bool:
     """After standing off from something, 10mまで下がって may be a distance from it."""
     stands_off = (order.has("beside", "over", "sight") or order.word("way") == "backward" for order in at.before)
     is_over_something = any("overhead" in order.marks for order in at.before)
-    return (at.order.has("height") and "sized" not in at.order.marks) or not (any(stands_off) or is_over_something)
+    has_another_datum = is_over_something or any("follows_the_ground" in order.marks for order in at.before)
+    return (at.order.has("height") and "sized" not in at.order.marks) or not (any(stands_off) or has_another_datum)
+
+
+def _ends_with_its_leg(at: Standing) -> bool:
+    """対地30mで, said of one leg, may be meant for the later ones too."""
+    later = (order for order in at.after if _part(order) in _TRAVELS[:3])
+    return not at.order.has("altitude") or all(order.has("altitude") for order in later)
+
+
+def _is_about_a_known_structure(at: Standing) -> bool:
+    """After any other flying, nothing says what 2m寄って is to come nearer to."""
+    if at.order.does != "standoff" or at.order.has("structure", "gap", "surface"):
+        return True
+    return all(order.does in _AT_A_STRUCTURE for order in at.before[-1:])
+
+
+def _is_no_way_back(at: Standing) -> bool:
+    may_be_a_gap = at.order.has("target") and not at.order.has("height", "surface")
+    return not (may_be_a_gap and any(order.does in _AT_A_STRUCTURE for order in at.before))
 
 
 def _calls_nothing_off(at: Standing) -> bool:
@@ -344,6 +365,9 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "onward": _goes_the_way_it_faces,
     "prepares": _is_a_step_of_its_own,
     "readout": _is_no_readout,
+    "follows_the_ground": _ends_with_its_leg,
+    "common": _is_about_a_known_structure,
+    "backs": _is_no_way_back,
     "toward": _does_more_than_face,
     "this_spot": lambda at: not at.follows(*_TRAVELS) and not any(order.has("at", "onto") for order in at.before),
     "framed": lambda at: at.order.word("way") != "forward" or _goes_the_way_it_faces(at),
@@ -363,12 +387,15 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "step": lambda at: (
         at.order.word("way") != "backward" or not any(order.word("way") in _COMPASS for order in at.before)
     ),
+    "teach": lambda at: at.order.has("spot"),
     "round": _is_round_what_it_says,
     "leg": lambda at: not (at.order.is_bare and at.follows("nose")),  # 風車を向いて撮って、次は格納庫に
     "home": lambda at: "loose" not in at.order.marks or at.order.has("moved") or not at.follows("tilt"),
     # Slots.
     "onto": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
     "spoken": lambda at: at.order.does != "arrive" or _is_where_it_has_come_to(at),
+    "name": lambda at: at.order.does == "teach",  # a zone cannot be taken back
+    "spot": lambda at: at.order.does == "teach",
     "at": _is_at_a_plain_place,
     "altitude": lambda at: (
         not at.before or at.is_said_to_follow or at.comes_straight_after("take_off", "record", "tilt")

@@ -54,6 +54,7 @@ PLAIN = frozenset({
     "negative",  # マイナス10m, which only a height to fly at can be
     "nears",  # 寄って, which may be towards a structure and not the way that it last went
     "parts",  # 離れて, likewise
+    "backs",  # 下がって, which after a stand-off may be out to a distance
     # The camera.
     "by_angle",  # it moves by the angle
     "to_angle",  # it moves to the angle
@@ -66,6 +67,7 @@ PLAIN = frozenset({
     "names_a_spot",  # 撮った場所で, which may be about an earlier flight
     "overhead",  # 風車の上空, where a height may count from its top, and which is no place to land
     "passing",  # 経由 or 通って, where と would list places alike
+    "into",  # SDカードに, which may be where to save and not what to call it
     # What stands round it.
     "first",  # まず
     "then",  # 次に, or any other word that says it follows
@@ -122,3 +124,6 @@ UNSURE = frozenset({
     "cluttered",  # they may make it part of something else
 })  # fmt: skip
 """Never sure, as is any mark that this file does not list."""
+
+DATUM = frozenset({"over_the_ground", "follows_the_ground"})
+"""These go with a height, when an answer gives it to another order."""

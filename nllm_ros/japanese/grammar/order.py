@@ -46,6 +46,9 @@ class Order(NamedTuple):
     def has(self, *slots: str) -> bool:
         return not dict(self.slots).keys().isdisjoint(slots)
 
+    def without(self, *slots: str) -> "Order":
+        return self._replace(slots=tuple(fill for fill in self.slots if fill[0] not in slots))
+
     def number(self, *slots: str) -> float | None:
         """None too for a reference, which has no value until it is resolved."""
         for slot, value in self.slots:

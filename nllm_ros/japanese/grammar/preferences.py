@@ -19,6 +19,7 @@ def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
     others = [parse for parse in parses if not quotes(parse)]
     if not any(order.marks & {"mended", "corrects"} for parse in others for order in parse.orders):
         others = _best(others, lambda parse: len(long_names & _values(parse)))
+    others = [parse for parse in others if not any(map(_keeps_its_clearance, parse.orders[:-1]))] or others
     # Beside a job, 高度を30mにして is one of its settings.
     jobs = _best([parse for parse in others if _has_a_job(parse)], lambda parse: -len(parse.orders))
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]
@@ -63,6 +64,11 @@ def _is_a_shot(order: Order) -> bool:
 
 def _only_joins(order: Order) -> bool:
     return "also_joins" in order.marks and not order.slots
+
+
+def _keeps_its_clearance(order: Order) -> bool:
+    """対地30mを保って says how the next order is flown, and is no climb before it."""
+    return order.does == "level" and order.marks >= {"keeps", "over_the_ground"}
 
 
 def _has_a_job(parse: Parse) -> bool:

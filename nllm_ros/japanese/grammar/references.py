@@ -90,7 +90,7 @@ def latest(order: Order, scene: Scene) -> Motion:
     """The latest step that is measured as the order is: in metres, or in degrees. A turn since leaves no way to go by."""
     has_turned = False
     for flown in reversed(scene.context.trail):
-        if any(isinstance(step, a.SetLimit | a.If) for step in flown.plan):  # もう10m may be about that
+        if any(isinstance(step, a.SetLimit | a.If | a.Forbid) for step in flown.plan):  # もう10m may be about that
             break
         made = motions(flown)
         alike = [motion for motion in made if motion.is_an_angle == (order.does in ("turn", "tilt"))]

@@ -14,13 +14,18 @@ from nllm_ros.japanese.grammar.references import earlier_position, is_a_nudge, o
 from nllm_ros.japanese.grammar.scene import Scene, Unclear
 
 MOST_REPEATS = 20
+_OFFERED_AGL_M = 30
 _HEADINGS = ("heading", "stated", "azimuth")
 _COMPASS = get_args(a.Compass)
 
 
 def steps_of(order: Order, scene: Scene) -> a.Plan:
     """A wait, a place and a height that an order is done at come first, unless its own action has room for them."""
+    if alternatives := works.alternatives(order):
+        raise Unclear(Code.ASK_WHICH, *(steps_of(each, scene) for each in alternatives))
     order = _with_its_datum(order, scene)
+    if _follows_the_ground_at_no_height(order, scene):
+        raise Unclear(Code.ASK_AMOUNT, steps_of(order._replace(slots=(*order.slots, ("agl", _OFFERED_AGL_M))), scene))
     steps = _DOES[order.does](order, scene)
     before: list[a.Action] = [a.Hover(delay)] if (delay := order.number("delay")) else []
     height = order.number("altitude") if order.does not in _TAKES_A_HEIGHT else None
@@ -44,6 +49,13 @@ def _with_its_datum(order: Order, scene: Scene) -> Order:
     if "over_the_ground" in order.marks and scene.surroundings.has_terrain and order.does not in _FROM_ITS_OWN_GROUND:
         return order._replace(slots=tuple(("agl" if k in _HEIGHTS else k, v) for k, v in order.slots))
     return order
+
+
+def _follows_the_ground_at_no_height(order: Order, scene: Scene) -> bool:
+    """対地高度を保って南へ is not level flight, where the ground has a shape."""
+    is_level_flight = order.does in ("move", "go_to", "over_home", "patrol", "survey")
+    follows = "over_the_ground" in order.marks and order.has("same_height", "following")
+    return is_level_flight and follows and scene.surroundings.has_terrain and not order.has("agl")
 
 
 def _to_agl(agl: float, scene: Scene) -> a.Plan:
@@ -217,7 +229,9 @@ def _tilt(order: Order, scene: Scene) -> a.Plan:
 def _query(order: Order, scene: Scene) -> a.Plan:
     """機体の状態 names a reading, but in GPSの状態 the word only follows one."""
     said, is_flat = order.words("sensor") or order.words("unit"), not scene.surroundings.has_terrain
-    sensors = dict.fromkeys("altitude" if sensor == "ground" and is_flat else sensor for sensor in said)
+    instead = {"ground": "altitude"} if is_flat else {}
+    instead |= {"battery": "endurance"} if order.has("how_long") else {}
+    sensors = dict.fromkeys(instead.get(sensor, sensor) for sensor in said)
     return tuple(a.Query(cast(a.Sensor, sensor)) for sensor in sensors if sensor != "status" or len(sensors) == 1)
 
 

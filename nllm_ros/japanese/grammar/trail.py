@@ -56,6 +56,7 @@ def _motions(flown: Flown) -> Iterator[Motion]:
             yield Motion("way", step.direction, step.distance, tuple((k, v) for k, v in manner if v is not None))
         elif isinstance(step, TRAVELS):
             yield Motion("way")
+            yield from [Motion("side")] * isinstance(step, a.Around)
         elif isinstance(step, a.Rotate):
             yield Motion("side", step.direction or "", step.angle)
         elif isinstance(step, a.Camera) and step.pitch is not None:

@@ -1,6 +1,7 @@
 """The steps of jobs, of moves about a structure, and of what is taught. ``steps.py`` has the table that names these."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import cast
 
 from nllm_ros.domain import actions as a
@@ -9,11 +10,54 @@ from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.references import structure_in_mind
 from nllm_ros.japanese.grammar.scene import Scene, Unclear
 
+_RANGE = ("bottom", "top", "target", "every")
+_RIVAL_SLOTS = {
+    "survey": (
+        (("altitude",), ("reached",)),
+        (("both_laps",), ("overlap", "sidelap")),
+        (("point",), ("course", "heading", "stated")),
+        (("course",), ("heading", "stated")),
+    ),
+    "inspect": (
+        (("altitude",), ("reached",)),
+        (("altitude", "reached"), (*_RANGE, "tier")),
+        (("tier",), _RANGE),
+        (("top",), ("target",)),
+    ),
+}
+"""Slots that say the same setting of a job in two ways."""
+
+
+def alternatives(order: Order) -> tuple[Order, ...]:
+    """The jobs to choose between, where one job could not use every number that was said."""
+    for one, other in _RIVAL_SLOTS.get(order.does, ()):
+        if order.has(*one) and order.has(*other):
+            return order.without(*other), order.without(*one)
+    if has_a_bare_length(order):
+        as_a_gap = tuple(("gap" if slot == "reached" else slot, value) for slot, value in order.slots)
+        return order._replace(slots=as_a_gap), order._replace(slots=(*order.slots, ("height", "")))
+    return ()
+
+
+def has_a_bare_length(order: Order) -> bool:
+    """The 8mで of 給水塔を8mで点検して may be a stand-off or a height."""
+    return order.does == "inspect" and order.has("reached") and not order.has("height", "gap")
+
+
+def with_even_layers(order: Order) -> Order:
+    """高さ10m、20m、30m is from 10 m to 30 m, every 10 m."""
+    tiers = sorted(map(float, order.words("tier")))
+    gaps = {round(upper - lower, 3) for lower, upper in pairwise(tiers)}
+    if len(gaps) != 1:
+        return order
+    layers = ("bottom", tiers[0]), ("top", tiers[-1]), ("every", gaps.pop())
+    return order._replace(slots=order.without("tier").slots + layers)
+
 
 def survey(order: Order, _: Scene) -> a.Plan:
-    return (
+    return tuple(
         a.Survey(
-            order.word("area") or "",
+            area,
             order.number("altitude", "reached"),
             order.number("agl"),
             order.number("gsd"),
@@ -22,21 +66,21 @@ def survey(order: Order, _: Scene) -> a.Plan:
             order.number("spacing"),
             a.BEARINGS_DEG.get(order.word("point") or "", order.number("course", "heading", "stated")),
             order.number("speed"),
-        ),
+        )
+        for area in order.words("also_named", "area")
     )
 
 
 def inspect(order: Order, _: Scene) -> a.Plan:
-    """A single height is a single layer."""
-    return (
-        a.Inspect(
-            order.word("structure") or "",
-            cast(a.Compass | None, order.word("face")),
-            order.number("gap"),
-            order.number("bottom", "altitude", "reached"),
-            order.number("top", "target", "altitude", "reached"),
-            order.number("every"),
-        ),
+    """A single height is a single layer. Each of several structures, faces or uneven heights is a job of its own."""
+    order = with_even_layers(order)
+    span = order.number("bottom", "altitude", "reached"), order.number("top", "target", "altitude", "reached")
+    faces = cast(list[a.Compass | None], order.words("also_face", "face") or [None])
+    return tuple(
+        a.Inspect(structure, face, order.number("gap"), bottom, top, order.number("every"))
+        for structure in order.words("also_named", "structure")
+        for face in faces
+        for bottom, top in [(float(tier), float(tier)) for tier in order.words("tier")] or [span]
     )
 
 

@@ -3,6 +3,7 @@
 bracketed       whatever stands in 「」, with its brackets
 quoted          up to a と or a って, as in さびありとメモ
 new_name        the same, or up to a で or a に, with no punctuation and no を
+odd_name        such a span that may hold a clause, as 雨なら水門 and 水門じゃなくて排水口 do
 remark          up to a full stop or the end, as in メモ：さびあり; a spaced_remark comes after a space
 """
 
@@ -24,6 +25,7 @@ _CLOSER = re.compile(
 _FULL_STOP = re.compile(r"[。!](?=.)|[。!]*$")
 _OPENS_AFTER = "をはにてでら、,:;。!.?"
 _NOT_IN_A_NAME = re.compile("[を、,。!?:「」]")
+_JOINS_PHRASES = re.compile("(?:[^ぁ-んー]|あと)(?:[でには]|なら|[っしいん]?[ただ]ら)(?=[^ぁ-んー])")
 _TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.FORBID)
 _LEAD_INS = ("hesitation", "opener", "next", "first")
 _MOST_ENDS = 8
@@ -52,13 +54,22 @@ def quotes(text: str, gaps: Container[int], found: Sequence[Found]) -> Iterator[
     closers = [at for at in _closers(text, found) if at not in inside and at - 1 not in inside]
     notes = [at for at in closers if text[at] in "とっ"][-_MOST_ENDS:]
     stops = [stop.start() for stop in _FULL_STOP.finditer(text) if stop.start() not in inside][-_MOST_ENDS:]
+    asides = _asides(text, found)
     for start in sorted(_starts(text, gaps, found) - inside):
         ends = {"quoted": notes, "new_name": closers[-_MOST_ENDS:], "remark": stops, "spaced_remark": stops}
         for kind, candidates in ends.items():
             for end in candidates if kind != "spaced_remark" or start in gaps else ():
                 fits = start < end <= start + _LONGEST and (start, end) not in brackets
                 if fits and not (kind == "new_name" and _NOT_IN_A_NAME.search(text, start, end)):
-                    yield Quote(kind, start, end)
+                    is_odd = kind == "new_name" and any(start <= first and last < end for first, last in asides)
+                    yield Quote("odd_name" if is_odd else kind, start, end)
+
+
+def _asides(text: str, found: Sequence[Found]) -> list[tuple[int, int]]:
+    """What ends a phrase, corrects one or puts it off. The 午後 of 午後の点検 only describes."""
+    words = (each for each in found if each.kind in ("mend", "later") and each.end - each.start > 1)
+    spans = [(each.start, each.end) for each in words if text[each.end : each.end + 1] != "の"]
+    return spans + [joint.span() for joint in _JOINS_PHRASES.finditer(text)]
 
 
 def _closers(text: str, found: Sequence[Found]) -> Iterator[int]:
@@ -77,7 +88,7 @@ def _starts(text: str, gaps: Container[int], found: Sequence[Found]) -> set[int]
     starts = {at for at in range(len(text)) if not at or at in gaps or text[at - 1] in _OPENS_AFTER}
     starts |= {each.end for each in found if each.kind == "here"}
     for kind, start, end, mood in found:
-        if mood in _TELLING:
+        if mood in _TELLING or kind == "here":
             starts.difference_update(range(start + 1, end))
         elif (kind in _LEAD_INS and "、" in text[end - 1 : end + 1]) or (
             kind == "then" and end - start > len("その後")

@@ -11,7 +11,7 @@ groups:
   vehicle: addressed moved
   any: vehicle little
   filming: addressed little here at at_home altitude kept same_height delay
-  travel: begun vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay
+  travel: begun vehicle speed slow altitude kept same_height same_heading facing watching from_here flat straight delay following
   level_flight: travel little at here
   on_the_spot: any here at at_home altitude kept same_height delay
   climbing: begun any here from_here at height straight upright same_heading delay
@@ -19,8 +19,8 @@ groups:
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
   working: begun vehicle afresh
-  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed
-  inspecting: working face all_round gap layered bottom top target every height altitude reached photo whirl
+  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_named to_and_fro following
+  inspecting: working face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_named
   continuing: working work rest kind area structure route job from_here
   rounding: any slow structure centre gap same_height from_here
   closing_in: any slow structure surface from_here same_height straight
@@ -31,7 +31,7 @@ circumstances: >-
   at at_home onto altitude speed slow via origin stop facing watching same_heading delay watched level sign camera cap limited paced lasting path
   centre radius duration
 # Slots that may be filled more than once.
-lists: via stop sensor
+lists: via stop sensor also_face also_named
 
 # A needed slot that is empty gets a question, which offers the order with this value. Any other rules the row out.
 questions:
@@ -236,6 +236,11 @@ frames:
   - {does: standoff, verbs: withdraw, needs: distance, may: closing_in away, with: {range: further}, marks: common}
   - {does: standoff, verbs: withdraw, needs: away distance, may: closing_in, with: {range: out_to}, marks: common whole}
   - {does: standoff, verbs: approach withdraw, needs: target, may: closing_in away, marks: common}
+  - {does: standoff, verbs: narrow, needs: surface distance, may: closing_in, with: {range: closer}, marks: whole}
+  - {does: standoff, verbs: widen, needs: surface distance, may: closing_in, with: {range: further}, marks: whole}
+  - {does: standoff, verbs: narrow widen step_back, needs: surface target, may: closing_in away}
+  - {does: standoff, verbs: narrow, needs: distance, may: closing_in, with: {range: closer}, marks: common guess whole}
+  - {does: standoff, verbs: widen, needs: distance, may: closing_in, with: {range: further}, marks: common guess whole}
   - {does: standoff, verbs: do set keep take please, needs: gap, may: closing_in away}
   - {does: standoff, verbs: none, needs: gap, may: closing_in, marks: readout doubt}
 
@@ -243,11 +248,13 @@ frames:
   - {does: survey, verbs: survey, needs: area, may: surveying within, marks: whole}
   - {does: survey, verbs: survey, needs: area, may: surveying, marks: common}
   - {does: survey, verbs: redo, needs: area kind, may: surveying, with: {kind: survey}}
+  - {does: survey, verbs: do carry_out begin, needs: area kind, may: surveying, with: {kind: survey}, marks: whole}
   - {does: survey, verbs: shoot, needs: area, may: surveying photo below, marks: whole}
   - {does: survey, verbs: shoot take make do fly none, needs: area mapping, may: surveying}
   - {does: inspect, verbs: examine, needs: structure, may: inspecting away, marks: whole}
   - {does: inspect, verbs: examine, needs: structure, may: inspecting, marks: common}
   - {does: inspect, verbs: redo, needs: structure kind, may: inspecting, with: {kind: inspection}}
+  - {does: inspect, verbs: do carry_out begin, needs: structure kind, may: inspecting, with: {kind: inspection}, marks: whole}
   - {does: inspect, verbs: examine, needs: that, may: inspecting, with: {that: structure}}
   - {does: inspect, verbs: shoot, needs: structure face, may: inspecting}
   - {does: inspect, verbs: shoot, needs: structure all_round, may: inspecting, marks: whole}
@@ -263,12 +270,13 @@ frames:
   - {does: go_on, verbs: omit, may: working stage, with: {skip: one}, marks: common}
   - {does: go_on, verbs: pass_over, needs: stage, may: working, with: {skip: one}}
   - {does: go_on, verbs: go advance none, needs: to_the_next, may: stage, with: {skip: one}, marks: common guess}
+  - {does: go_on, verbs: go_on resume, needs: skipping, may: continuing stage, with: {skip: one}}
   - {does: go_on, verbs: go advance go_on none, needs: skip, may: working stage}
 
   # What is taught or noted.
   - {does: teach, verbs: register, needs: name, may: addressed spot, marks: common}
   - {does: teach, verbs: register save log, needs: spot name, may: addressed terse_name}
-  - {does: teach, verbs: none, needs: registering name, marks: whole}
+  - {does: teach, verbs: none, needs: registering name, may: spot, marks: whole}
   - {does: save_job, verbs: register save log, needs: flown name, may: addressed terse_name}
   - {does: save_job, verbs: save, needs: name, may: addressed, marks: common guess whole}
   - {does: forbid, verbs: do set register none, needs: no_fly radius, may: addressed spot from_here here ring name, marks: common}
@@ -348,11 +356,11 @@ frames:
       area within mapping gsd overlap sidelap both_laps spacing course structure face gap layered bottom top every spin interval
 
   # What moves nothing.
-  - {does: query, verbs: tell, needs: sensor, may: any subject now left unit asking describing at}
-  - {does: query, verbs: bring_up, needs: sensor, may: any subject now left unit asking describing, marks: alone}
-  - {does: query, verbs: tell, needs: unit, may: any subject now left asking describing}
-  - {does: query, verbs: none, needs: sensor asking, may: any subject now left unit describing}
-  - {does: query, verbs: none, needs: unit, may: any subject now left asking describing}
+  - {does: query, verbs: tell, needs: sensor, may: any subject now left how_long unit asking describing at}
+  - {does: query, verbs: bring_up, needs: sensor, may: any subject now left how_long unit asking describing, marks: alone}
+  - {does: query, verbs: tell, needs: unit, may: any subject now left how_long asking describing}
+  - {does: query, verbs: none, needs: sensor asking, may: any subject now left how_long unit describing}
+  - {does: query, verbs: none, needs: unit, may: any subject now left how_long asking describing}
   - {does: query, verbs: none, needs: sensor, may: now, marks: alone}
   - {does: plan_route, verbs: tell bring_up plan, needs: goal path, may: any from_here asking stay_put}
   - {does: plan_route, verbs: none, needs: goal path asking, may: any from_here stay_put}

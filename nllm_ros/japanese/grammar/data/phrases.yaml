@@ -19,7 +19,7 @@ parts:
     を
     は +topic
   as: |
-    で +with
+    {で,にて} +with
     で{いい,ええ,よい,良い,ok,大丈夫,結構}{,よ,わ,や,です,から,ので} +topic
   direction: |
     <axis:it> [<wards>]
@@ -72,7 +72,7 @@ parts:
     {は,を,も,が,=}
     <pause>
   set_to: |
-    {で,に,の,と,として,とし,にし,まで}
+    {で,にて,に,の,と,として,とし,にし,まで}
     で{いい,ええ,ok,大丈夫}{,よ,です}
     {に,と} <do.ordering>
     に <set.ordering>
@@ -85,6 +85,18 @@ parts:
     <compass:it> [{側,側の,の,向きの}] <wall>
   a_side: |
     <compass:it> {側,がわ}
+  and: |
+    {と,・,および,及び}
+    <pause>
+  tiers: |
+    <length:it> <and> [<length:it> <and> [<length:it> <and> [<length:it> <and>]]] <length:it>
+    <number:it> <and> [<number:it> <and> [<number:it> <and> [<number:it> <and>]]] <length:it>
+  a_name: |
+    <new_name:it>
+    <odd_name:it> +doubt
+  hereabouts: |
+    <here> {の,}{周り,まわり,周囲,周辺}
+    {この辺,この周り,このまわり,この周囲,この周辺,このあたり,この辺り,この付近,周囲,周辺,機体の周り}
   up_to: "{から,より,~,〜,-,ー}"
   every: "<apart> [{に,で,の}]"
   # How a reading crosses a threshold.
@@ -150,6 +162,7 @@ spelt:
   follows_the_ground: [対地(?!速)|たいち|^agl]
   nears: ["^((寄|よ)[らりるれろっせ]|詰め)"]
   parts: [^(離|はな)]
+  backs: ["^(下|さ)が[らりるれろっ]"]
   sized: [^(高さ|たかさ|地上高|距離|きょり|作業高度)]
 
 # What fills a frame's slots.
@@ -231,6 +244,7 @@ phrase:
     <number:altitude> の <height> で +unitless
     <height> <number:altitude> [で] +guess
     {地上,地面から,地表から,地上から} <metres:altitude> [の <height>] {で,を保って,を維持して} +follows_the_ground
+    {地形,地面,斜面,起伏}{に沿って,にそって,に合わせて,に追従して,追従で,なりに} following= +over_the_ground +follows_the_ground
     <height> [<object>] <depth:target> <to_or_until> height= +negative
     <depth:target> まで +negative
     <height> [<object>] <depth:altitude> <as> +negative
@@ -444,6 +458,11 @@ phrase:
     <named:structure> [{を,の,は,も}]
     <named:structure> {に,へ,との,まで,までの,からの,に対して}
     <named:structure> から away=
+    <named:also_named> {と,および,及び}
+    <a_face:also_face> <and>
+    <a_side:also_face> {と,および,及び}
+    <structure> {まで,から} <metres:target> の{ところ,所,位置,距離} <to_or_until> surface=
+    <named:structure> {まで,から} <metres:target> の{ところ,所,位置,距離} <to_or_until> surface=
     <named:structure> <all_round> [{を,の}] all_round=
     {全周,全面,四方,四面,4面,一周,1周,下から上まで,上から下まで} [を] all_round=
     <structure> {に,へ} surface=
@@ -459,14 +478,21 @@ phrase:
     <gap> を surface=
     <gap> [は] <metres:target> <to_or_until> surface=
     <gap> [<is>] <metres:gap> を [<keep.linking>]
+    <gap> [<is>] <metres:gap> {に,で} <keep.linking>
     <metres:gap> の <gap> {で,を}
-    <named:structure> {との,までの,からの}距離 [<is>] <metres:gap> [{で,に}]
+    <named:structure> {との,までの,からの}距離 [<is>] <metres:gap> [{で,に,を} [<keep.linking>]]
     <metres:gap> {離れて,離して,離れた位置から,離れたところから,離れた所から,の距離から,の距離で} layered=
     {地上,地面から} <length:bottom> <up_to> <metres:top> [まで] [{を,で}] layered=
     距離 [<is>] <metres:gap> [で] layered=
     [<height> [<is>]] <length:bottom> <up_to> [<height>] <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
     [<height> [<is>]] <number:bottom> <up_to> <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
-    [<height> [<is>]] <length:bottom> {から,より上を,から上を,から上まで,以上を} layered=
+    [<height> [<is>]] <length:bottom> {より上を,から上を,から上まで,以上を} layered=
+    <height> [<is>] <length:bottom> から layered=
+    <length:bottom> から layered= +guess
+    <height> [<is>] <tiers:tier> [{で,を,の高さで,の各高さで}] layered=
+    <tiers:tier> の{高さ,高度,各高さ,各高度}{で,を} layered=
+    {下,一番下,最下段}は <metres:bottom> [{で,から}] layered=
+    {上,一番上,最上段}は <metres:top> [{で,まで,までで}] layered=
     {下端,下限} [<is>] <metres:bottom> [<set_to>] layered=
     {上端,上限} [<is>] <metres:top> [<set_to>] layered=
     [{高さ,上下,縦}] <metres:every> <every> layered=
@@ -475,10 +501,12 @@ phrase:
   surveys: |
     <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,は,も}]
     <area:area> {で,に} within=
+    <area:also_named> {と,および,及び}
     <area:area> に <do.ordering> within=
     <area:area> <above> {を,から,で}
-    {全面,全体,全域,くまなく,まんべんなく,上空から,上から,真上から} [{を,的に}] mapping= +follows
+    {全面,全体,全域,全部,隅々まで,くまなく,まんべんなく,上空から,上から,真上から} [{を,的に}] mapping= +follows
     <map> [{を,の,用に,用で}] mapping=
+    {往復して,往復で,往復しながら,往復飛行で,グリッドで,グリッド飛行で,グリッド状に} to_and_fro= +follows
     <overlap> [<is>] <share:overlap> [<set_to>] mapping=
     <sidelap> [<is>] <share:sidelap> [<set_to>] mapping=
     <percent:overlap> [の] <overlap> [で] mapping=
@@ -493,6 +521,7 @@ phrase:
     <line> {幅,間} [<is>] <metres:spacing> [<set_to>]
     <metres:spacing> {間隔,ピッチ,おき,の間隔,の測線間隔} [{で,に}]
     [<line> [の]] {方位,方位角,方向,向き,角度} [<is>] <azimuth:course> [<set_to>]
+    [{方位,方位角}] <azimuth:course> [{方向,の向き}] の <line> で
     [<line> [{の方向,の向き,方向}] [<is>]] 南北 [{方向,の向き,向き}] [<set_to>] course=0
     [<line> [{の方向,の向き,方向}] [<is>]] 東西 [{方向,の向き,向き}] [<set_to>] course=90
     {南北,南北方向}の <line> で course=0
@@ -517,24 +546,34 @@ phrase:
     [<stage> は{いいから,いいので,いい、}] {次,つぎ}へ to_the_next=
     {スキップ,パス}で [<pause>] {次,つぎ} [{へ,に}] skip=one
     <pass_over.linking> [<pause>] {先へ,先に} skip=one
+    <pass_over.linking> skipping=
+    <stage> は{いい,もういい,不要だ,いらない}{から,ので,んで} [<pause>] {次,つぎ} [{へ,に}] skip=one
   # words/quotes.py says where a name or a note may begin and end.
   teaching: |
-    <here> [{を,は,の位置を}] spot=
+    <here> [{を,は,に,の位置を}] spot=
+    <there> {を,に} spot= +there
+    <hereabouts> [の] <metres:radius> [{を,は}] spot=
+    <here> の 半径 <metres:radius> [{を,は}] spot=
     {今の,この}{位置と向き,位置と高さ,視点,アングル,ポイント,ポジション} [を] spot=
     <here> {の,}{周り,まわり,周囲,周辺} [{の,を,は}] spot=
     {この辺,この周り,この周囲,この周辺,このあたり,この辺り,この付近,周囲,周辺,周り,機体の周り,機体から} [{の,を,は}] ring=
-    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ}{,一連の}{飛行,フライト,ルート,経路,コース,動き,動作,操作,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
+    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ,今回った,いま回った,さっき回った,今通った,いま通った,さっき通った}{,一連の}{飛行,フライト,ルート,経路,コース,動き,動作,操作,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
     これを flown= +guess
     {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
     [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
-    <new_name:name> <called>
+    <a_name:name> <called>
+    <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= +asked
+    <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= +asked
     <bracketed:name> [{で,と,って,に}] terse_name=
-    <new_name:name> {で,と,って,に} terse_name=
+    <a_name:name> {で,と,って} terse_name=
+    <a_name:name> に terse_name= +into
     {地点,ポイント,位置}登録 <pause> <remark:name> registering=
-    {名前,名称} [は] <new_name:name> で
+    {地点,ポイント,位置}登録 [<pause_or_period>] {名前,名称}{は,:} <remark:name> registering= spot=
+    {名前,名称} [は] <a_name:name> で
     {地点,ポイント}{として,に} spot= +follows
     {作業,ジョブ}{として,に} flown= +follows
-    <no_fly> [{に,と,として,で}] no_fly=
+    [{飛ばない,入らない,近づかない,通らない}ように [<pause>]] <no_fly> [{に,と,として,で}] no_fly=
+    {立入,立ち入り}禁止{,区域,エリア,ゾーン} [{に,と,として,で}] no_fly= +guess
     [半径] <metres:radius> {以内,圏内,の範囲,の範囲内,の円内,の円} [{を,は}]
     半径 <metres:radius> は
     <metres:radius> を +follows
@@ -578,7 +617,7 @@ phrase:
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
     何がある{,の}{,?} asking=
-    [<job_kind> {は,って}] [{今,いま}] {どこまで,どれくらい,どのくらい,どれだけ,何割,何%,何パーセント,何枚} {終わった,おわった,終わってる,終わっている,終わりました,進んだ,進んでる,進んでいる,進みました,済んだ,できた,やった,撮った,撮れた} [{の,っけ}] [<asked>] sensor=job asking=
+    [<job_kind> {は,って}] [{今,いま}] {どこまで,どれくらい,どのくらい,どれだけ,何割,何%,何パーセント,何枚} [<about>] {終わった,おわった,終わってる,終わっている,終わりました,進んだ,進んでる,進んでいる,進みました,済んだ,できた,やった,撮った,撮れた} [{の,っけ}] [<asked>] sensor=job asking=
     [<job_kind> {は,って}] {あと,残り,残りは} {何枚,何本,何地点,何か所} [{残ってる,ある,あります}] [<asked>] sensor=job asking=
     [<job_kind> {は,って}] あと {どれくらい,どのくらい,何分} {で終わる,で終わります,かかる,かかります} [の] [<asked>] sensor=job asking=
     [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
@@ -588,13 +627,15 @@ phrase:
     {何,なに}{を,が} {登録,保存}{した,してある,されてる,されている} [の] <asked> sensor=taught asking=
     [<present>] [上空の] {風,かぜ} {は,って}{,?} sensor=wind asking=
     {風,かぜ} を sensor=wind
+    [<present>] [上空の] {風,かぜ} {どう,どんな感じ,どれくらい,どのくらい} [<asked>] sensor=wind asking=
+    {一覧,リスト}{で,にして} describing= +follows
     風 [{は,って}] {強い,吹いてる,吹いている} <asked> sensor=wind asking=
     <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
     {今,いま,現在}{,は} now=
     {あと,残り,まだ,もう} left=
     <wh> [{の,に}] [<asked>] asking=
     <wh> の <gauge:sensor> [{に,で,を}] [<asked>] asking=
-    何{分,時間} [{くらい,ぐらい}] left=
+    何{分,時間} [{くらい,ぐらい}] how_long=
     <asked> asking=
     [{地上,上空}] <unit_asked:unit> [{くらい,ぐらい}] [{の高さ,の高度}] [{に,で,を,まで}] [<asked>] asking=
     <be.question> asking=
