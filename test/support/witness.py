@@ -25,6 +25,7 @@ _KINDS = (
     "HOME_POSITION",
     "GLOBAL_POSITION_INT",
     "EXTENDED_SYS_STATE",
+    "CAMERA_IMAGE_CAPTURED",
     "PARAM_VALUE",
     "MISSION_REQUEST",
     "MISSION_REQUEST_INT",
@@ -69,6 +70,7 @@ class Witness:
         self.sticks = None
         self.latest, self.parameters = {}, {}
         self.trail, self.commands, self.from_bridge = [], [], []
+        self.shots = {}  # by the camera's index: the last fix before its report
         self._origin, self._rally = None, []
         self._chance = random.Random(0)
         self._station = mavlink.MAVLink(self._vehicle, 255, 190)
@@ -85,7 +87,7 @@ class Witness:
         self._bridge.close()
 
     def mark_origin(self):
-        self._origin, self.trail = self.latest["GLOBAL_POSITION_INT"], []
+        self._origin, self.trail, self.shots = self.latest["GLOBAL_POSITION_INT"], [], {}
 
     @property
     def fix(self):
@@ -162,6 +164,8 @@ class Witness:
                 lon, lat = (round(degrees * 1e7) for degrees in self._rally[message.seq])
                 item = (mavlink.MAV_FRAME_GLOBAL_RELATIVE_ALT, mavlink.MAV_CMD_NAV_RALLY_POINT, *[0] * 6, lat, lon, 0)
                 self._station.mission_item_int_send(1, 1, message.seq, *item, mavlink.MAV_MISSION_TYPE_RALLY)
+            if kind == "CAMERA_IMAGE_CAPTURED" and self._origin:
+                self.shots.setdefault(message.image_index, self.fix)
             if kind == "PARAM_VALUE":
                 self.parameters[message.param_id] = message.param_value
             if kind == "GLOBAL_POSITION_INT" and self._origin:

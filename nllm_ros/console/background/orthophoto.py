@@ -48,7 +48,7 @@ class Orthophoto:
                 placed = zip(*rasterio.warp.transform("EPSG:4326", file.crs, lons, lats), strict=True)
             except rasterio._err.CPLE_BaseError:  # the view lies outside what its projection can reach
                 return Image.new("RGBA", view.size)
-            corners = np.array([~file.transform * corner for corner in placed])
+            corners = np.array([(x, y, 1) for x, y in placed]) @ np.reshape(~file.transform, (3, 3))[:2].T
             first = np.clip(np.floor(corners.min(axis=0)), 0, (file.width, file.height))
             extent = np.clip(np.ceil(corners.max(axis=0)), 0, (file.width, file.height)) - first
             if not (extent > 0).all():
