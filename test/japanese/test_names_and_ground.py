@@ -52,6 +52,11 @@ def on_a_slope():
         "給水塔の点検",
         "右に5m",
         "５ｍ",
+        "ホームの上空",
+        "10m先",
+        "東側",
+        "元の高度",
+        "続きから",
         "停止線",
         " ",
     ],
@@ -114,6 +119,9 @@ def test_a_name_of_the_wrong_kind_is_refused_with_its_cause(language, text, code
         ("高度25mで東へ40m", "MOVE(direction='east', distance=40, altitude=25)"),
         ("対地速度3m/sで、高度25mで東へ40m進んで", "MOVE(direction='east', distance=40, speed=3, altitude=25)"),
         ("対地高度は？", "QUERY(sensor='ground')"),
+        ("対地高度は", "QUERY(sensor='ground')"),
+        ("対地25mを保って東へ40m", "MOVE(direction='east', distance=40, agl=25)"),
+        ("地形に沿って高度25mで東へ40m", "MOVE(direction='east', distance=40, agl=25)"),
     ],
 )
 def test_a_height_over_the_ground_is_one_where_the_site_has_terrain(on_a_slope, text, plan):
@@ -127,6 +135,23 @@ def test_whether_a_height_over_the_ground_is_up_or_down_goes_by_the_ground_below
     assert on_a_slope.reading("対地15mにして", off_the_map).refusal.code is Code.ASK_DIRECTION
 
 
+@pytest.mark.parametrize("text", ["対地高度を保って南へ10m", "地形に沿って南へ10m", "田んぼを地形に沿って測量して"])
+def test_to_follow_the_ground_needs_a_height(on_a_slope, text):
+    refusal = on_a_slope.reading(text).refusal
+    assert (refusal.code, "対地30m" in refusal.name) == (Code.ASK_AMOUNT, True)
+
+
+def test_a_height_that_is_given_as_an_answer_is_over_the_ground_and_no_climb_of_its_own(on_a_slope):
+    climb, leg = (Context(asked=on_a_slope.reading(text).asked) for text in ("上げて", "対地高度を保って南へ10m"))
+    assert on_a_slope.reading("対地30mまで", context=climb).plan == (a.Ascend(agl=30),)
+    assert not isinstance(on_a_slope.reading("対地30m", context=leg), Understood)
+
+
+@pytest.mark.parametrize("text", ["対地25mで南へ10m行って、東へ10m行って", "対地25mで南へ10m行って40mまで上げて"])
+def test_a_later_step_that_may_also_count_from_the_ground_is_read_back(on_a_slope, text):
+    assert on_a_slope.plan(text) is None
+
+
 @pytest.mark.parametrize("text", ["対地高度の上限を50mにして", "対地高度が5m以下になったら止まって"])
 def test_a_limit_or_a_rule_cannot_go_by_the_ground_and_is_read_back(on_a_slope, text):
     assert on_a_slope.plan(text) is None
@@ -135,4 +160,5 @@ def test_a_limit_or_a_rule_cannot_go_by_the_ground_and_is_read_back(on_a_slope, 
 def test_a_follow_up_keeps_to_the_ground(on_a_slope):
     level, climb = (Flown((step,), AT_20_M) for step in (a.Move("east", 40, agl=25), a.Ascend(agl=30)))
     assert on_a_slope.reading("あと5m", context=Context(trail=(level,))).plan == (a.Move("east", 5, agl=25),)
+    assert on_a_slope.reading("5m戻して", context=Context(trail=(level,))).plan == (a.Move("west", 5, agl=25),)
     assert on_a_slope.reading("あと5m", context=Context(trail=(level, climb))).plan == (a.Ascend(distance=5),)

@@ -47,7 +47,7 @@ def today():
     crew.shots = watched(crew.world)
     assert crew.say("今のを朝の点検として保存して").code == "nothing_flown"
     crew.fly("東へ12m進んで、5m上昇して、南を向いて、カメラを下向き45度にして、撮影して")
-    crew.fly("左へ5m行って、ここを変圧器として登録して", "はい")
+    crew.fly("左へ5m行って、ここを変圧器として登録して")
     crew.fly("北へ10m進んで、カメラを下向き90度にして、撮影して、2秒待って")
     crew.fly("今のを朝の点検として保存して")
     crew.saved = crew.world.progress[-1].reply

@@ -34,7 +34,9 @@ def _with_units(folded: str) -> Iterator[Mention]:
     """The longest amount at each position. に may be a particle or a two, so the search goes on just after it."""
     start = 0
     while start < len(folded):
-        found = list(amounts_at(folded, start))
+        found = [
+            each for each in amounts_at(folded, start) if not folded.startswith("ol", each[0] - 1)
+        ]  # 60OL is no 60°
         end = max((end for end, _, _ in found), default=start + 1)
         before = folded[max(0, start - _LONGEST_LABEL) : start]
         in_a_word = _KANJI.match(folded, end - 1) is not None  # 一旦

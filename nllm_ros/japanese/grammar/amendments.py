@@ -22,7 +22,7 @@ _SETTINGS = {
 _REPLACES = {
     "altitude": ("gsd", "bottom", "top", "every"), "gsd": ("altitude", "following"), "sidelap": ("spacing",), "spacing": ("sidelap",),
     "bottom": ("altitude",), "top": ("altitude",), "point": ("course",), "course": ("point",),
-    "face": ("also_face",), "structure": ("also_named",), "area": ("also_named",),
+    "face": ("also_face",), "structure": ("also_structure",), "area": ("also_area",),
 }  # fmt: skip
 _LENGTHS = {"survey": ("altitude", "spacing"), "inspect": ("gap", "altitude", "bottom", "top", "every")}
 _ONLY_WORDING = ("mapping", "layered", "vertical", "kept", "range", "within", "surface")
@@ -36,6 +36,10 @@ def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
         return None
     if job.has("tier") or "further" in answer.marks:  # あと2m離れて counts from a setting
         return None
+    if has_a_bare_length(job):  # it was asked which setting that is
+        if not answer.has("gap", "altitude", "height"):
+            return None
+        job = job.without("reached")
     settings = _SETTINGS[job.does]
     old = _as_settings(dict(job.slots), settings)
     said = {slot: value for slot, value in said.items() if slot not in _ONLY_WORDING}
@@ -48,10 +52,6 @@ def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
         return None
     new = _as_settings(said, settings)
     replaced = {other for slot in new for other in _REPLACES.get(slot, ())}
-    if has_a_bare_length(job):  # it was asked which setting that is
-        if new.keys().isdisjoint(("gap", "altitude")):
-            return None
-        replaced.add("altitude")
     slots = {slot: value for slot, value in old.items() if slot not in replaced} | new
     missing = tuple(slot for slot in job.missing if slot not in new)
     return job._replace(slots=tuple(slots.items()), missing=missing, marks=job.marks | (answer.marks & DATUM))

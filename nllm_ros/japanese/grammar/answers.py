@@ -57,6 +57,8 @@ def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Par
 
     Where we have reported something since, 20mね ``may_echo`` the report.
     """
+    if any("remains" in order.marks for parse in parses for order in parse.orders):  # あと2m is not あと、2m
+        parses = [parse for parse in parses if all("then" not in order.marks for order in parse.orders)]
     for parse in parses:
         answer = parse.orders[0] if len(parse.orders) == 1 else None
         if answer and references_in(answer) <= {"last"} and not _says_to(answer):

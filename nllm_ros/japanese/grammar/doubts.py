@@ -156,6 +156,8 @@ def _misses_the_question(order: Order, asked: Asked) -> bool:
     kinds = {sketch.does for reading in asked.readings for sketch in reading if sketch.missing}
     if "note" in kinds:  # any words may be the note
         return True
+    if order.does == "level" and any("over_the_ground" in each.marks for one in asked.readings for each in one):
+        return True  # asked how high over the ground to fly
     if order.is_terse or not order.marks.isdisjoint(("unsaid", "toward")):
         return bool(kinds) and kinds.isdisjoint(_AKIN.get(order.does, (order.does,)))
     return _MISTAKEN_FOR.get(order.does) in kinds or ("onward" in order.marks and "move" in kinds)

@@ -47,6 +47,8 @@ def resolved(order: Order, scene: Scene) -> Order:
         slots += ((order.word("that") or "", _required(scene.context.place)),)
     if order.does == "move" and order.word("way") == "last" and not order.has("speed", "slow"):
         slots += latest(order, scene).manner
+    elif order.does == "move" and order.word("way") == "opposite":
+        slots += tuple(fill for fill in latest(order, scene).manner if fill[0] == "agl")
     return order._replace(slots=slots)
 
 

@@ -67,7 +67,7 @@ def survey(order: Order, _: Scene) -> a.Plan:
             a.BEARINGS_DEG.get(order.word("point") or "", order.number("course", "heading", "stated")),
             order.number("speed"),
         )
-        for area in order.words("also_named", "area")
+        for area in order.words("also_area", "area")
     )
 
 
@@ -78,7 +78,7 @@ def inspect(order: Order, _: Scene) -> a.Plan:
     faces = cast(list[a.Compass | None], order.words("also_face", "face") or [None])
     return tuple(
         a.Inspect(structure, face, order.number("gap"), bottom, top, order.number("every"))
-        for structure in order.words("also_named", "structure")
+        for structure in order.words("also_structure", "structure")
         for face in faces
         for bottom, top in [(float(tier), float(tier)) for tier in order.words("tier")] or [span]
     )

@@ -86,7 +86,7 @@ def _closers(text: str, found: Sequence[Found]) -> Iterator[int]:
 def _starts(text: str, gaps: Container[int], found: Sequence[Found]) -> set[int]:
     """Where a phrase may have ended. ずれている is not ずれて and a note, and えーと、 is no part of one."""
     starts = {at for at in range(len(text)) if not at or at in gaps or text[at - 1] in _OPENS_AFTER}
-    starts |= {each.end for each in found if each.kind == "here"}
+    starts |= {each.end for each in found if each.kind == "here" and not text.startswith("に", each.end)}
     for kind, start, end, mood in found:
         if mood in _TELLING or kind == "here":
             starts.difference_update(range(start + 1, end))

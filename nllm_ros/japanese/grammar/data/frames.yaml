@@ -19,8 +19,8 @@ groups:
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
   working: begun vehicle afresh
-  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_named to_and_fro following
-  inspecting: working face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_named
+  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
+  inspecting: working face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_structure
   continuing: working work rest kind area structure route job from_here
   rounding: any slow structure centre gap same_height from_here
   closing_in: any slow structure surface from_here same_height straight
@@ -31,7 +31,7 @@ circumstances: >-
   at at_home onto altitude speed slow via origin stop facing watching same_heading delay watched level sign camera cap limited paced lasting path
   centre radius duration
 # Slots that may be filled more than once.
-lists: via stop sensor also_face also_named
+lists: via stop sensor also_face also_structure also_area
 
 # A needed slot that is empty gets a question, which offers the order with this value. Any other rules the row out.
 questions:
@@ -270,7 +270,6 @@ frames:
   - {does: go_on, verbs: omit, may: working stage, with: {skip: one}, marks: common}
   - {does: go_on, verbs: pass_over, needs: stage, may: working, with: {skip: one}}
   - {does: go_on, verbs: go advance none, needs: to_the_next, may: stage, with: {skip: one}, marks: common guess}
-  - {does: go_on, verbs: go_on resume, needs: skipping, may: continuing stage, with: {skip: one}}
   - {does: go_on, verbs: go advance go_on none, needs: skip, may: working stage}
 
   # What is taught or noted.

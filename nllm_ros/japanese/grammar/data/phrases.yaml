@@ -458,7 +458,7 @@ phrase:
     <named:structure> [{を,の,は,も}]
     <named:structure> {に,へ,との,まで,までの,からの,に対して}
     <named:structure> から away=
-    <named:also_named> {と,および,及び}
+    <named:also_structure> {と,および,及び}
     <a_face:also_face> <and>
     <a_side:also_face> {と,および,及び}
     <structure> {まで,から} <metres:target> の{ところ,所,位置,距離} <to_or_until> surface=
@@ -501,7 +501,7 @@ phrase:
   surveys: |
     <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,は,も}]
     <area:area> {で,に} within=
-    <area:also_named> {と,および,及び}
+    <area:also_area> {と,および,及び}
     <area:area> に <do.ordering> within=
     <area:area> <above> {を,から,で}
     {全面,全体,全域,全部,隅々まで,くまなく,まんべんなく,上空から,上から,真上から} [{を,的に}] mapping= +follows
@@ -546,7 +546,8 @@ phrase:
     [<stage> は{いいから,いいので,いい、}] {次,つぎ}へ to_the_next=
     {スキップ,パス}で [<pause>] {次,つぎ} [{へ,に}] skip=one
     <pass_over.linking> [<pause>] {先へ,先に} skip=one
-    <pass_over.linking> skipping=
+    <pass_over.linking> [<pause>] <go_on.ordering> skip=one +asked
+    <pass_over.linking> [<pause>] <resume.ordering> skip=one +asked
     <stage> は{いい,もういい,不要だ,いらない}{から,ので,んで} [<pause>] {次,つぎ} [{へ,に}] skip=one
   # words/quotes.py says where a name or a note may begin and end.
   teaching: |
@@ -562,8 +563,8 @@ phrase:
     {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
     [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
     <a_name:name> <called>
-    <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= +asked
-    <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= +asked
+    <here> {に,を} [<pause>] <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= spot= +asked
+    <here> {に,を} [<pause>] <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= spot= +asked
     <bracketed:name> [{で,と,って,に}] terse_name=
     <a_name:name> {で,と,って} terse_name=
     <a_name:name> に terse_name= +into
@@ -623,7 +624,7 @@ phrase:
     [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
     {地面,地表}{から,まで}{,は} {何メートル,何m,どれくらい,どのくらい} [{ある,あります}] [<asked>] sensor=ground asking=
     対地 {は,って}{,?} sensor=ground asking=
-    {あと,残り} {何分,なんぷん} [{くらい,ぐらい}] <asked> sensor=endurance asking=
+    {あと,残り} {何分,なんぷん} [{くらい,ぐらい}] <asked> sensor=endurance asking= how_long=
     {何,なに}{を,が} {登録,保存}{した,してある,されてる,されている} [の] <asked> sensor=taught asking=
     [<present>] [上空の] {風,かぜ} {は,って}{,?} sensor=wind asking=
     {風,かぜ} を sensor=wind
