@@ -75,12 +75,13 @@ def inspect(order: Order, _: Scene) -> a.Plan:
     """A single height is a single layer. Each of several structures, faces or uneven heights is a job of its own."""
     order = with_even_layers(order)
     span = order.number("bottom", "altitude", "reached"), order.number("top", "target", "altitude", "reached")
+    spans: list[tuple[float | None, float | None]] = [(tier, tier) for tier in map(float, order.words("tier"))]
     faces = cast(list[a.Compass | None], order.words("also_face", "face") or [None])
     return tuple(
         a.Inspect(structure, face, order.number("gap"), bottom, top, order.number("every"))
         for structure in order.words("also_structure", "structure")
         for face in faces
-        for bottom, top in [(float(tier), float(tier)) for tier in order.words("tier")] or [span]
+        for bottom, top in spans or [span]
     )
 
 

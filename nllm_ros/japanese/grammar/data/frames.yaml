@@ -275,7 +275,7 @@ frames:
   # What is taught or noted.
   - {does: teach, verbs: register, needs: name, may: addressed spot, marks: common}
   - {does: teach, verbs: register save log, needs: spot name, may: addressed terse_name}
-  - {does: teach, verbs: none, needs: registering name, may: spot, marks: whole}
+  - {does: teach, verbs: none, needs: registering name, may: titled, marks: whole}
   - {does: save_job, verbs: register save log, needs: flown name, may: addressed terse_name}
   - {does: save_job, verbs: save, needs: name, may: addressed, marks: common guess whole}
   - {does: forbid, verbs: do set register none, needs: no_fly radius, may: addressed spot from_here here ring name, marks: common}

@@ -563,13 +563,13 @@ phrase:
     {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
     [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
     <a_name:name> <called>
-    <here> {に,を} [<pause>] <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= spot= +asked
-    <here> {に,を} [<pause>] <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= spot= +asked
+    <here> {に,を} [<pause>] <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= titled= +asked
+    <here> {に,を} [<pause>] <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= titled= +asked
     <bracketed:name> [{で,と,って,に}] terse_name=
     <a_name:name> {で,と,って} terse_name=
     <a_name:name> に terse_name= +into
     {地点,ポイント,位置}登録 <pause> <remark:name> registering=
-    {地点,ポイント,位置}登録 [<pause_or_period>] {名前,名称}{は,:} <remark:name> registering= spot=
+    {地点,ポイント,位置}登録 [<pause_or_period>] {名前,名称}{は,:} <remark:name> registering= titled=
     {名前,名称} [は] <a_name:name> で
     {地点,ポイント}{として,に} spot= +follows
     {作業,ジョブ}{として,に} flown= +follows
