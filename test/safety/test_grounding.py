@@ -154,3 +154,8 @@ def test_a_sites_own_words_and_the_telling_part_of_a_name_are_facts():
         ]
     ]
     assert verdicts == [True, False, True, False]
+
+
+def test_a_halt_after_a_climb_by_a_distance_accounts_for_the_height_that_it_ends_at():
+    text, plan = "ズンドコ10m上がって高度30mで止まって", "ASCEND(distance=10); HOVER()"
+    assert Listener(SITE).verdict(text, plan) == "held"
