@@ -167,3 +167,12 @@ def test_no_word_or_literal_is_spelt_with_no_letters():
     rows = (entries.values() if isinstance(entries, dict) else [entries] for entries in WORDS.values())
     entries = [*phrases().letters, *bars().letters, *(entry for row in rows for entry in row)]
     assert [entry for entry in entries if "" in spellings(entry)] == []
+
+
+@pytest.mark.parametrize("step", [a.SavedJob("朝の見回り"), a.Continue(), a.Continue("survey")])
+def test_the_offer_of_a_job_is_read_as_that_job(listener, step):
+    assert listener.reading(offer((step,))).plan == (step,)
+
+
+def test_what_is_done_over_home_flies_there_first(listener):
+    assert (a.Goto(above="home"), a.Camera("photo")) in plans_of(listener.reading("ホーム上空で写真を撮って"))
