@@ -28,7 +28,7 @@ FOUND_BY_THE_LATTICE = {
     "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")], "area": [("畑", "畑")],
     "job": [("朝の見回り", "朝の見回り")], "resolution": [("1.5cm/px", 1.5)], "depth": [("マイナス6m", -6)],
     "bracketed": [("「水門」", "水門")], "remark": [("北の水門", "北の水門")],
-    **dict.fromkeys(("quoted", "new_name", "spaced_remark"), ()),
+    **dict.fromkeys(("quoted", "new_name", "odd_name", "spaced_remark"), ()),
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
 FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
@@ -167,3 +167,12 @@ def test_no_word_or_literal_is_spelt_with_no_letters():
     rows = (entries.values() if isinstance(entries, dict) else [entries] for entries in WORDS.values())
     entries = [*phrases().letters, *bars().letters, *(entry for row in rows for entry in row)]
     assert [entry for entry in entries if "" in spellings(entry)] == []
+
+
+@pytest.mark.parametrize("step", [a.SavedJob("朝の見回り"), a.Continue(), a.Continue("survey")])
+def test_the_offer_of_a_job_is_read_as_that_job(listener, step):
+    assert listener.reading(offer((step,))).plan == (step,)
+
+
+def test_what_is_done_over_home_flies_there_first(listener):
+    assert (a.Goto(above="home"), a.Camera("photo")) in plans_of(listener.reading("ホーム上空で写真を撮って"))

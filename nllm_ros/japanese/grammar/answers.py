@@ -57,6 +57,8 @@ def joined(asked: Asked, parses: list[Parse], *, may_echo: bool) -> Iterator[Par
 
     Where we have reported something since, 20mね ``may_echo`` the report.
     """
+    if any("remains" in order.marks for parse in parses for order in parse.orders):  # あと2m is not あと、2m
+        parses = [parse for parse in parses if all("then" not in order.marks for order in parse.orders)]
     for parse in parses:
         answer = parse.orders[0] if len(parse.orders) == 1 else None
         if answer and references_in(answer) <= {"last"} and not _says_to(answer):
@@ -177,7 +179,7 @@ def _filled(order: Order, said: dict[str, Value], answer: Order, asked: Asked) -
         order = order._replace(marks=order.marks - {"alights"})
     elif slots == dict(order.slots) and len(asked.readings) == 1:
         return None
-    carried = answer.marks & {"by_angle", "to_angle"} | {"answered"}
+    carried = answer.marks & {"by_angle", "to_angle", *marks.DATUM} | {"answered"}
     listed = [fill for fill in order.slots if fill[0] in LISTS]
     fills = (*listed, *(fill for fill in slots.items() if fill[0] not in LISTS))
     filled = _order(Sketch(does, fills, tuple(missing), None, ()))._replace(
