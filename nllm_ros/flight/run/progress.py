@@ -82,7 +82,7 @@ def end(state: State, run: Run, news: News, reasons: tuple[Reason, ...]) -> tupl
     state = _log(state, run, job, "end", state_of_plan=news)
     if not job.is_finished:
         return state, (*reasons, what_is_left(job))
-    if job.kind == "route" and not (run.photos and run.mark_ended is not None):
+    if job.kind == "route" and not (isinstance(run.step, Shoot) and run.mark_ended is not None):
         return state, reasons  # "arrived" says it all
     done = [Refusal(CameraCode.JOB_DONE, name=_how_far(job))]
     if run.photos and job.kind in ("round", "route"):
