@@ -92,7 +92,7 @@ def check_battery(seconds: float, situation: Situation) -> Refusal | None:
 def check_braking_room(course: Course, situation: Situation) -> Refusal | None:
     vehicle, start = situation.vehicle, situation.start
     runs = [_overrun(stage, situation) for stage in course.outward]
-    if vehicle.ground_speed_mps > STILL_MPS:
+    if start.airborne and vehicle.ground_speed_mps > STILL_MPS:  # on the ground, a speed is the estimator settling
         bearing = math.atan2(vehicle.east_mps, vehicle.north_mps)
         runs.append((start, bearing, motion.braking_distance_m(vehicle.ground_speed_mps), Envelope.of(situation)))
     for pose, bearing, distance_m, envelope in runs:
@@ -112,6 +112,5 @@ def _overrun(stage: Stage, situation: Situation) -> tuple[Pose, float, float, En
     """
     leg = stage.leg
     peak_mps = motion.flown_speed_mps(motion.level_speed_mps(leg), situation.vehicle)
-    extra_m = motion.braking_distance_m(peak_mps) - motion.braking_distance_m(motion.PX4_CRUISE_MPS)
     bearing = math.radians(motion.bearing_deg(leg.start, leg.end.north_m, leg.end.east_m))
-    return leg.end, bearing, extra_m, stage.envelope
+    return leg.end, bearing, motion.overrun_m(peak_mps), stage.envelope

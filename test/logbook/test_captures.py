@@ -69,9 +69,7 @@ def test_a_survey_on_the_stand_in_is_listed_where_it_was_flown_though_the_camera
         lat, lon = to_global(world.config.site.home, shot.north_m, shot.east_m)
         assert feature["geometry"]["coordinates"] == pytest.approx([lon, lat], abs=2e-5)
         assert feature["properties"]["file"] == (None if index % 5 == 3 else f"IMG_{index}.jpg")
-    assert (
-        f"畑の測量（{len(listed)}地点のうち{len(listed)}地点まで、この飛行の写真{len(listed)}枚）" in log.report().texts
-    )
+    assert f"畑の測量（{len(listed)}地点すべて完了、この飛行の写真{len(listed)}枚）" in log.report().texts
 
 
 def test_geojson_holds_photographs_alone_with_heights_among_the_properties(log):
@@ -139,6 +137,25 @@ def test_pictures_are_named_by_a_pattern_or_from_a_folder_that_holds_just_as_man
     (card / "p12.jpg").touch()
     assert not export(log, "none.txt", "--images", card, code=2).exists()
     assert "4 pictures, but 3" in log.err
+
+
+def test_a_pattern_is_refused_once_the_camera_has_begun_counting_again(log):
+    for number, index in enumerate([0, 1, 0, 1, 2], 1):
+        shoot(log, number, file=None, camera_index=index)
+    assert not export(log, "geo.txt", "--names", "DSC####.JPG", code=2).exists()
+    assert "photographs 1 and 3 would have one name; use --images" in log.err
+
+
+def test_a_mistyped_folder_of_pictures_is_named_as_the_fault(log):
+    shoot(log, 1)
+    assert not export(log, "a.csv", "--images", log.folder / "card", code=2).exists()
+    assert "card: no such folder" in log.err
+
+
+def test_a_geo_txt_that_would_place_no_photograph_is_not_written(log):
+    shoot(log, 1, file=None)
+    assert not export(log, "geo.txt", code=2).exists()
+    assert "none of the 1 photographs: no file name; see --images" in log.err
 
 
 def test_days_and_jobs_narrow_the_list_and_a_photograph_with_no_date_stays(log):

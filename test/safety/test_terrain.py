@@ -171,7 +171,7 @@ def test_a_climb_along_a_slope_leaves_room_for_a_stop():
 
 def test_a_refusal_says_where_the_ground_rises_and_offers_a_height_that_works():
     assert said("MOVE(direction='east', distance=60)", altitude_m=30) == (
-        "実行しません。地面に近づきすぎます。ホームの東60メートルでは、地面が離陸地点より40メートル高くなっています。"
+        "実行しません。地面に近づきすぎます（地形の誤差を含め、3メートル空けます）。ホームの東60メートルでは、地面が離陸地点より40メートル高くなっています。"
         "高度47メートルなら飛べます。"
     )
     assert outcome("MOVE(direction='east', distance=60, altitude=47)", HILL, altitude_m=30) == "approved"
@@ -308,15 +308,22 @@ def altitudes_home(policy, **state):
 def test_px4_returns_only_where_its_line_clears():
     assert altitudes_home(hilly(terrain(ridge)), east_m=-100) == "px4"
     assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=70) == "px4"
-    assert altitudes_home(hilly(terrain(ridge)), east_m=200) == [64, 64]
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200) == [78, 78]
+
+
+def test_the_way_home_keeps_the_room_that_it_has_over_a_ridge_but_climbs_for_none_in_a_zone():
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=5) == [64, 64]
+    assert altitudes_home(hilly(terrain(ridge)), east_m=200, altitude_m=50) == [84, 84]
+    zoned = hilly(site={"no_fly": {"人": at(0, -200, radius_m=5)}})
+    assert set(altitudes_home(zoned, east_m=-198, altitude_m=10)) == {10}
 
 
 def test_px4_does_not_return_where_its_climb_would_break_the_ceiling():
-    assert altitudes_home(hilly(limits={"max_altitude_m": 73}), east_m=-200, altitude_m=10) == [10]
+    assert altitudes_home(hilly(limits={"max_altitude_m": 73}), east_m=-200, altitude_m=10) == [24, 24]
 
 
 def test_the_way_home_climbs_out_of_a_valley_and_comes_down_from_over_one():
-    assert altitudes_home(HILL, east_m=-200, altitude_m=-30) == [4, 4]
+    assert altitudes_home(HILL, east_m=-200, altitude_m=-30) == [8, 8]
     assert altitudes_home(HILL, east_m=-200, altitude_m=125) == [106, 106]
 
 
@@ -335,3 +342,20 @@ def test_there_is_no_way_home_over_a_ridge_that_a_limit_forbids_or_through_a_zon
     assert outcome("SET_LIMIT(max_altitude=40)", hilly(terrain(ridge)), east_m=200) == "risk:limit_strands"
     walled = hilly(site={"no_fly": {"壁": box(-400, -120, 400, -100)}})
     assert outcome("RTH()", walled, east_m=-200) == "simulation:no_way_home"
+
+
+def test_a_measured_pose_is_allowed_less_sideways_error_than_a_planned_one():
+    envelope, pose = Envelope.of(situation(HILL)), Pose(east_m=60, altitude_m=44.5, airborne=True)
+    assert [each.code.value for each in envelope.excursions(pose)] == ["too_near_the_ground"]
+    assert envelope.excursions(pose, is_measured=True) == []
+
+
+def test_motion_is_refused_on_terrain_that_is_too_coarse():
+    assert (
+        outcome("MOVE(direction='west', distance=9)", hilly(terrain(source_cell_m=90))) == "policy:terrain_too_coarse"
+    )
+
+
+def test_the_ground_cannot_be_followed_where_it_is_unknown():
+    lake = hilly(terrain(with_a_lake))
+    assert outcome("MOVE(direction='north', distance=120, agl=30)", lake) == "validator:ground_unknown"

@@ -47,6 +47,8 @@ def resolved(order: Order, scene: Scene) -> Order:
         slots += ((order.word("that") or "", _required(scene.context.place)),)
     if order.does == "move" and order.word("way") == "last" and not order.has("speed", "slow"):
         slots += latest(order, scene).manner
+    elif order.does == "move" and order.word("way") == "opposite":
+        slots += tuple(fill for fill in latest(order, scene).manner if fill[0] == "agl")
     return order._replace(slots=slots)
 
 
@@ -90,7 +92,7 @@ def latest(order: Order, scene: Scene) -> Motion:
     """The latest step that is measured as the order is: in metres, or in degrees. A turn since leaves no way to go by."""
     has_turned = False
     for flown in reversed(scene.context.trail):
-        if any(isinstance(step, a.SetLimit | a.If) for step in flown.plan):  # もう10m may be about that
+        if any(isinstance(step, a.SetLimit | a.If | a.Forbid) for step in flown.plan):  # もう10m may be about that
             break
         made = motions(flown)
         alike = [motion for motion in made if motion.is_an_angle == (order.does in ("turn", "tilt"))]

@@ -12,10 +12,10 @@ from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.language import LanguageCode
-from nllm_ros.domain.judgement import Judgement, Part, Path
+from nllm_ros.domain.judgement import Judgement, Part, Path, job_in
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, times_a_recording
-from nllm_ros.japanese.speak import caveats, ground, jobs, names, status, teaching
+from nllm_ros.japanese.speak import captions, caveats, ground, jobs, names, status, teaching
 from nllm_ros.japanese.speak.answers import TAKE_THE_ROUTE
 from nllm_ros.japanese.speak.refusals import Vet, figure, word
 from nllm_ros.japanese.speak.refusals.flight import SENSORS
@@ -58,9 +58,12 @@ def reply(judgement: Judgement, situation: Situation, vet: Vet = str, said: str 
             return reasons
         case "held":
             within, plan = f"{figure(situation.config.approval.expires_s)}秒以内に", _read_back(judgement, situation)
+            plan += caveats.of_the_ground(said, situation)
             if judgement.is_read_back:
                 return f"{reasons}{plan}よろしいですか？{within}「はい」か「いいえ」で答えてください。"
             return f"承認が必要です。{reasons}承認されると、{plan}{within}承認か却下をしてください。"
+        case _ if judgement.estimate:  # its summary has only just been heard
+            return f"{captions.job_title(judgement.parts[job_in(judgement.plan).start])}を始めます。"
         case _:
             return _read_back(judgement, situation) + _TAKE_THE_ROUTE * _may_take_the_route(judgement, situation)
 
@@ -149,6 +152,8 @@ def _sentence(part: Part, home: tuple[float, float], situation: Situation, *, en
         case a.PlanRoute():
             return _route(action.place, part)
         case a.Camera():
+            if action.action == "video_stop" and situation.vehicle.interval_s is not None:
+                return _SHOTS["interval_stop"] + _SHOTS["video_stop"] * situation.vehicle.recording
             if action.interval is not None:
                 return f"止める指示があるまで、{_n(action.interval)}秒ごとに写真を撮ります。"
             return _SHOTS[action.action] if action.pitch is None else f"カメラを{status.tilt(action.pitch)}にします。"
