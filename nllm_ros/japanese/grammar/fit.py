@@ -20,7 +20,8 @@ _ONLY_IN: Mapping[Feature, tuple[str, ...]] = {
     "below_take_off": ("climb", "level"),
     "negative": ("climb", "level", "move", "go_to"),
     "faced": ("face", "survey"),
-    "names_a_spot": ("move", "climb", "level", "go_to", "arrive", "go_on"),
+    "names_a_spot": ("move", "climb", "level", "go_to", "arrive", "go_on", "inspect"),
+    "logged": JOBS,
     "progressive": ("hover", "record", "shoot_at_intervals", "note"),
     "tacked_on": (*STILL, *JOBS),
 }

@@ -30,6 +30,7 @@ PLAIN = frozenset({
     "skips",  # 飛ばして, which may mean leaving a route out
     "toward",  # 向かって or 向けて, which may only mean facing
     "turns",  # 北に回って, which may mean going round to that side
+    "logged",  # 実施, which may be an entry in a log
     "tours",  # 風車を回って, which may mean circling it
     # Directions and amounts.
     "onward",  # its direction is only implied, and may be the last course

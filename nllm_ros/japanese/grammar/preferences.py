@@ -1,6 +1,7 @@
 """Drops the parses that no listener would take, so that they are no rivals to the one that was meant."""
 
 from collections.abc import Callable, Set
+from itertools import pairwise, starmap
 
 from nllm_ros.japanese.grammar.chart import Parse
 from nllm_ros.japanese.grammar.order import JOBS, QUOTES, Order
@@ -19,7 +20,7 @@ def preferred(parses: list[Parse], long_names: Set[Value]) -> list[Parse]:
     others = [parse for parse in parses if not quotes(parse)]
     if not any(order.marks & {"mended", "corrects"} for parse in others for order in parse.orders):
         others = _best(others, lambda parse: len(long_names & _values(parse)))
-    others = [parse for parse in others if not any(map(_keeps_its_clearance, parse.orders[:-1]))] or others
+    others = [parse for parse in others if not any(starmap(_keeps_its_clearance, pairwise(parse.orders)))] or others
     # Beside a job, 高度を30mにして is one of its settings.
     jobs = _best([parse for parse in others if _has_a_job(parse)], lambda parse: -len(parse.orders))
     return [*_quoted(quoting), *jobs, *(parse for parse in others if not _has_a_job(parse))]
@@ -66,8 +67,10 @@ def _only_joins(order: Order) -> bool:
     return "also_joins" in order.marks and not order.slots
 
 
-def _keeps_its_clearance(order: Order) -> bool:
-    """対地30mを保って says how the next order is flown, and is no climb before it."""
+def _keeps_its_clearance(order: Order, following: Order) -> bool:
+    """対地30mを保って and 離隔8mを保って say how the next order is flown, and are no move before it."""
+    if order.does == "standoff":
+        return "keeps" in order.marks and following.does == "around"
     return order.does == "level" and order.marks >= {"keeps", "over_the_ground"}
 
 

@@ -20,6 +20,7 @@ _PLAIN = marks.PLAIN | {Mood.REQUEST, Mood.LINK, Mood.NOUN, None}
 _TALK = marks.TALK
 _LOOSE = marks.LOOSE | {Mood.LETS, Mood.WISH, Mood.OBJECT, Mood.STANDING}
 _JOINING = marks.JOINING | {Mood.THEN, Mood.STEM, Mood.WHEN, Mood.BEFORE, Mood.WHILE}
+_ENDS_A_JOB = {Mood.PLAIN, Mood.HINT}
 
 _ELSEWHERE = ("at", "at_home", "altitude", "target", "reached")
 """With one of these, even a halt moves the vehicle."""
@@ -30,7 +31,9 @@ def is_sure(orders: tuple[Order, ...]) -> bool:
     if not all(map(is_consistent, orders)):
         return False
     if any(order.does in JOBS for order in orders):
-        return all(_wording(order) <= _TALK | _LOOSE | _JOINING for order in orders)
+        ending = _ENDS_A_JOB if orders[-1].does in JOBS else set()
+        wording = (_wording(orders[-1]) - ending).union(*map(_wording, orders[:-1]))
+        return wording <= _TALK | _LOOSE | _JOINING
     if len(orders) == 1:
         return _stands_alone(orders[0])
     first, *others = map(_wording, orders)

@@ -46,7 +46,7 @@ def has_a_bare_length(order: Order) -> bool:
 
 def with_even_layers(order: Order) -> Order:
     """高さ10m、20m、30m is from 10 m to 30 m, every 10 m."""
-    tiers = sorted(map(float, order.words("tier")))
+    tiers = sorted(set(map(float, order.words("tier"))))
     gaps = {round(upper - lower, 3) for lower, upper in pairwise(tiers)}
     if len(gaps) != 1:
         return order
@@ -75,7 +75,8 @@ def inspect(order: Order, _: Scene) -> a.Plan:
     """A single height is a single layer. Each of several structures, faces or uneven heights is a job of its own."""
     order = with_even_layers(order)
     span = order.number("bottom", "altitude", "reached"), order.number("top", "target", "altitude", "reached")
-    spans: list[tuple[float | None, float | None]] = [(tier, tier) for tier in map(float, order.words("tier"))]
+    tiers = dict.fromkeys(map(float, order.words("tier")))
+    spans: list[tuple[float | None, float | None]] = [(tier, tier) for tier in tiers]
     faces = cast(list[a.Compass | None], order.words("also_face", "face") or [None])
     return tuple(
         a.Inspect(structure, face, order.number("gap"), bottom, top, order.number("every"))

@@ -26,6 +26,8 @@ _FULL_STOP = re.compile(r"[。!](?=.)|[。!]*$")
 _OPENS_AFTER = "をはにてでら、,:;。!.?"
 _NOT_IN_A_NAME = re.compile("[を、,。!?:「」]")
 _JOINS_PHRASES = re.compile("(?:[^ぁ-んー]|あと)(?:[でには]|なら|[っしいん]?[ただ]ら)(?=[^ぁ-んー])")
+_MAY_END_AN_ADJECTIVE = re.compile(f"(?<=[^{_OPENS_AFTER}])いって")
+_DESCRIBED = ("subject",)
 _TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.FORBID)
 _LEAD_INS = ("hesitation", "opener", "next", "first")
 _MOST_ENDS = 8
@@ -51,7 +53,7 @@ def quotes(text: str, gaps: Container[int], found: Sequence[Found]) -> Iterator[
     brackets = [match.span() for match in _BRACKETED.finditer(text)]
     yield from (Quote("bracketed", *span) for span in brackets)
     inside = {at for start, end in brackets for at in range(start + 1, end)}
-    closers = [at for at in _closers(text, found) if at not in inside and at - 1 not in inside]
+    closers = [at for at in _closers(text, gaps, found) if at not in inside and at - 1 not in inside]
     notes = [at for at in closers if text[at] in "とっ"][-_MOST_ENDS:]
     stops = [stop.start() for stop in _FULL_STOP.finditer(text) if stop.start() not in inside][-_MOST_ENDS:]
     asides = _asides(text, found)
@@ -72,15 +74,23 @@ def _asides(text: str, found: Sequence[Found]) -> list[tuple[int, int]]:
     return spans + [joint.span() for joint in _JOINS_PHRASES.finditer(text)]
 
 
-def _closers(text: str, found: Sequence[Found]) -> Iterator[int]:
+def _closers(text: str, gaps: Container[int], found: Sequence[Found]) -> Iterator[int]:
     """Not the end of a word of ours: ちょっとメモして and 右に行ってメモして quote nothing."""
     whole = {
         (each.start, each.end) for each in found if each.mood is Mood.LINK or each.kind in ("little", "hesitation")
     }
+    whole -= _adjective_endings(text, gaps, found)
     first_letters = {end: start for start, end in sorted(whole, reverse=True)}
     for closer in _CLOSER.finditer(text):
         if len(closer[0]) > len("って") or first_letters.get(closer.end(), len(text)) >= closer.start():
             yield closer.start()
+
+
+def _adjective_endings(text: str, gaps: Container[int], found: Sequence[Found]) -> set[tuple[int, int]]:
+    """The いって of 多いって is not 行って, which would follow a pause, a particle or a word of ours."""
+    ends = {each.end for each in found if each.kind.isidentifier() and each.kind not in _DESCRIBED}
+    spans = (match.span() for match in _MAY_END_AN_ADJECTIVE.finditer(text))
+    return {(start, end) for start, end in spans if start not in ends and start not in gaps}
 
 
 def _starts(text: str, gaps: Container[int], found: Sequence[Found]) -> set[int]:

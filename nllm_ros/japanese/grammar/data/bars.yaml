@@ -74,7 +74,12 @@ bars:
     <start> <text> を{避けて,さけて,よけて,迂回して,回避して}
   NO_FLY_PLACE: <zone>
   NO_SUCH_ABILITY: <ability>
-  AREA_IS_NO_PLACE: <area:name> [<spot>] [<above>] <to_or_until> +unless_guessed
+  AREA_IS_NO_PLACE: |
+    <area:name> [<spot>] [<above>] <to_or_until> +unless_guessed
+    <area:name> [<above>] <by_way_of>
+    <area:name> [<and> <named> [<and> <named>]] {を,の順に,の順で,の順番に,の順番で,を順に,を順番に} <patrol.ordering>
+    <area:name> [<and> <named> [<and> <named>]] {を,の順に,の順で,の順番に,の順番で,を順に,を順番に} <round.ordering>
+    <area:name> [<and> <named> [<and> <named>]] {の,を,と}{順,順番} {に,で} <travel.ordering>
   NO_SUCH_AREA: |
     <named:name> {を,の} [<text>] <survey.ordering> +unless_guessed +if_any_unused
     <start> <noun:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed

@@ -19,9 +19,9 @@ groups:
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
   working: begun vehicle afresh
-  surveying: working mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
-  inspecting: working face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_structure
-  continuing: working work rest kind area structure route job from_here
+  surveying: working of_a_job mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
+  inspecting: working of_a_job along face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_structure
+  continuing: working work rest kind area structure route job as_for from_here
   rounding: any slow structure centre gap same_height from_here
   closing_in: any slow structure surface from_here same_height straight
   coming_home: begun vehicle from_here straight automatic delay
@@ -232,6 +232,7 @@ frames:
   - {does: around, verbs: go_round, needs: spin far_side, may: rounding}
   - {does: around, verbs: go_round, needs: flank far_side, may: rounding, marks: doubt}
   - {does: around, verbs: round go, needs: centre spin angle, may: any gap same_height, marks: loose whole}
+  - {does: around, verbs: round go_round go, needs: along spin angle, may: any structure gap same_height, marks: loose whole}
   - {does: standoff, verbs: approach, needs: distance, may: closing_in, with: {range: closer}, marks: common}
   - {does: standoff, verbs: withdraw, needs: distance, may: closing_in away, with: {range: further}, marks: common}
   - {does: standoff, verbs: withdraw, needs: away distance, may: closing_in, with: {range: out_to}, marks: common whole}
@@ -240,19 +241,22 @@ frames:
   - {does: standoff, verbs: widen, needs: surface distance, may: closing_in, with: {range: further}, marks: whole}
   - {does: standoff, verbs: narrow widen step_back, needs: surface target, may: closing_in away}
   - {does: standoff, verbs: narrow, needs: distance, may: closing_in, with: {range: closer}, marks: common guess whole}
-  - {does: standoff, verbs: widen, needs: distance, may: closing_in, with: {range: further}, marks: common guess whole}
+  - {does: standoff, verbs: widen pull_back, needs: distance, may: closing_in, with: {range: further}, marks: common guess whole}
   - {does: standoff, verbs: do set keep take please, needs: gap, may: closing_in away}
   - {does: standoff, verbs: none, needs: gap, may: closing_in, marks: readout doubt}
 
   # Jobs.
   - {does: survey, verbs: survey, needs: area, may: surveying within, marks: whole}
   - {does: survey, verbs: survey, needs: area, may: surveying, marks: common}
+  - {does: survey, verbs: measure, needs: area, may: surveying, marks: common whole}
+  - {does: survey, verbs: none, needs: area kind announced, may: surveying, with: {kind: survey}, marks: guess whole}
   - {does: survey, verbs: redo, needs: area kind, may: surveying, with: {kind: survey}}
   - {does: survey, verbs: do carry_out begin, needs: area kind, may: surveying, with: {kind: survey}, marks: whole}
   - {does: survey, verbs: shoot, needs: area, may: surveying photo below, marks: whole}
   - {does: survey, verbs: shoot take make do fly none, needs: area mapping, may: surveying}
   - {does: inspect, verbs: examine, needs: structure, may: inspecting away, marks: whole}
   - {does: inspect, verbs: examine, needs: structure, may: inspecting, marks: common}
+  - {does: inspect, verbs: none, needs: structure kind announced, may: inspecting, with: {kind: inspection}, marks: guess whole}
   - {does: inspect, verbs: redo, needs: structure kind, may: inspecting, with: {kind: inspection}}
   - {does: inspect, verbs: do carry_out begin, needs: structure kind, may: inspecting, with: {kind: inspection}, marks: whole}
   - {does: inspect, verbs: examine, needs: that, may: inspecting, with: {that: structure}}
@@ -260,7 +264,9 @@ frames:
   - {does: inspect, verbs: shoot, needs: structure all_round, may: inspecting, marks: whole}
   - {does: inspect, verbs: shoot, needs: structure gap, may: inspecting}
   - {does: inspect, verbs: shoot none, needs: structure layered, may: inspecting, marks: whole}
-  - {does: job, verbs: do carry_out begin go fly send round patrol redo none, needs: job, may: working}
+  - {does: job, verbs: do carry_out begin go round patrol redo none, needs: job, may: working as_for}
+  # After は, 飛ばして means leaving it out.
+  - {does: job, verbs: fly send, needs: job, may: working}
   - {does: go_on, verbs: go_on, may: continuing, marks: common also_joins}
   - {does: go_on, verbs: resume, may: continuing, marks: common}
   - {does: go_on, verbs: do carry_out begin go fly send shoot none, needs: rest, may: continuing}
@@ -279,6 +285,7 @@ frames:
   - {does: save_job, verbs: register save log, needs: flown name, may: addressed terse_name}
   - {does: save_job, verbs: save, needs: name, may: addressed, marks: common guess whole}
   - {does: forbid, verbs: do set register none, needs: no_fly radius, may: addressed spot from_here here ring name, marks: common}
+  - {does: forbid, verbs: lay_down, needs: new_zone radius, may: addressed spot from_here here ring name, marks: common}
   - {does: note, verbs: note, needs: note, may: addressed attached memo}
   - {does: note, verbs: attach none, needs: note memo, may: addressed attached, marks: whole}
   - {does: note, verbs: none, needs: labelled note, marks: whole}

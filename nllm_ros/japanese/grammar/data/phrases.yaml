@@ -128,7 +128,7 @@ spelt:
     - ^(止|停|と)まったら  # may be a rule for a stall
     - (以上|いじょう)(上が|あが)[っれる]  # may be how far it rises, and not a level
     - ^(充電|じゅうでん)(?!.*(以下|未満|いか)).*[にと]な  # may be about a battery on its charger
-    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれて[きて]|向いて行|^実施$|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
+    - .[がも].*くて$|まして$|[てで]ですねえ?$|^ずれて[きて]|向いて行|てね[なわぜぞ]|はまだ.*て|👍  # may tell what happened
     - ^(高度|高さ).*だけ$|(m|s|とる|たー)(おーばー|超過)  # may say by how much
     - '(?<!持っ)[てで]って\??$|^え$'  # may echo what someone else said
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
@@ -140,6 +140,7 @@ spelt:
   keeps: ["^(維持|いじ|保|たも|きーぷ|固定)"]
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
+  logged: [^実施$]
   names_a_spot: ["[ただ](ところ|所|とこ|地点|位置|場所|先)(で|から)$"]
   kilos: [きろ$]
   agreeing: ["([ねなだ]|です)$"]
@@ -458,13 +459,16 @@ phrase:
     <named:structure> [{を,の,は,も}]
     <named:structure> {に,へ,との,まで,までの,からの,に対して}
     <named:structure> から away=
+    <named:structure> {に沿って,にそって,沿いに} along=
+    {対象,対象物,構造物,場所} <is> <named:structure> [{で,です}] of_a_job=
+    点検{対象,箇所,場所,するの} <is> <named:structure> [{で,です}] layered=
     <named:also_structure> {と,および,及び}
     <a_face:also_face> <and>
     <a_side:also_face> {と,および,及び}
     <structure> {まで,から} <metres:target> の{ところ,所,位置,距離} <to_or_until> surface=
     <named:structure> {まで,から} <metres:target> の{ところ,所,位置,距離} <to_or_until> surface=
     <named:structure> <all_round> [{を,の}] all_round=
-    {全周,全面,四方,四面,4面,一周,1周,下から上まで,上から下まで} [を] all_round=
+    {全周,全面,四方,四面,4面,一周,1周,上から下まで} [を] all_round=
     <structure> {に,へ} surface=
     <structure> から surface= away=
     <a_face:face> [{だけ,のみ}] [{を,の,は,で,に}]
@@ -486,7 +490,10 @@ phrase:
     距離 [<is>] <metres:gap> [で] layered=
     [<height> [<is>]] <length:bottom> <up_to> [<height>] <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
     [<height> [<is>]] <number:bottom> <up_to> <metres:top> [{まで,の間,の範囲,の高さ}] [{を,で,の,に}] layered=
-    [<height> [<is>]] <length:bottom> {より上を,から上を,から上まで,以上を} layered=
+    [<height> [<is>]] <length:bottom> {より上を,から上を,以上を} layered=
+    [<height> [<is>]] <length:bottom> から <summit> まで [を] layered=
+    <foot> から [<height>] <metres:top> まで [を] layered=
+    <foot> から <summit> まで [を] all_round=
     <height> [<is>] <length:bottom> から layered=
     <length:bottom> から layered= +guess
     <height> [<is>] <tiers:tier> [{で,を,の高さで,の各高さで}] layered=
@@ -501,6 +508,9 @@ phrase:
   surveys: |
     <area:area> [{の区域,のエリア,エリア}] [<all_over>] [{を,の,は,も}]
     <area:area> {で,に} within=
+    {,撮影,対象}{範囲,区域,エリア,場所} <is> <area:area> [{で,です}] of_a_job=
+    対象 <is> <area:area> [{で,です}] of_a_job=
+    測量{範囲,区域,エリア,場所,対象,するの} <is> <area:area> [{で,です}] mapping=
     <area:also_area> {と,および,及び}
     <area:area> に <do.ordering> within=
     <area:area> <above> {を,から,で}
@@ -532,14 +542,26 @@ phrase:
     <metres:altitude> {の高さ,の高度,上空} から mapping=
     <height> [<is>] <length> <retraction> <metres:altitude> で mapping=
   jobs: |
-    [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に,は}]
+    [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に}]
+    [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] は as_for=
     {「,『} <job:job> {」,』} [{を,の}]
     <job_kind:kind> [{を,の,は}]
-    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <rest> [{から,を,の}] rest=
-    {さっきの,前の,前回の,昨日の,中断した,途中の} <job_kind:kind> [{を,の}]
-    [{さっきの,前の,前回の,昨日の,中断した,途中の}] <any_job> [{を,の}] work=
+    <job_kind:kind> {いきます,行きます,いくよ,いくぞ,に入ります,に移ります,に入って,に移って} announced= +asked
+    [<studied> [の]] <purpose> {用に,用で,用の,のため,のために,の目的で,目的で} of_a_job=
+    <studied> {用に,用で,用の,のため,のために} of_a_job=
+    <height> は <metres:altitude> [で] of_a_job=
+    <height> [<is>] <number:altitude> [で] of_a_job=
+    ・ of_a_job= +follows
+    {また,再び} of_a_job=
+    [<unfinished>] <rest> [{から,を,の}] rest=
+    <unfinished> <job_kind:kind> [{を,の}]
+    <unfinished> <area:area> [{を,の}] work=
+    <unfinished> <named:structure> [{を,の}] work=
+    <unfinished> <route:route> [{を,の}] work=
+    <unfinished> <job:job> [{を,の}] work=
+    [<unfinished>] <any_job> [{を,の}] work=
     {最初,初め,はじめ,頭,一}から afresh=
-    <left_off> から rest=
+    <left_off> から [[<pause>] {また,再び}] rest=
     <stage> [{は,を}] stage=
     {1つ,一つ,ひとつ,1本,一本,1個,1か所,1地点} stage=
     <pass_over.linking> [<pause>] {次,つぎ} [の{地点,ポイント,測線,ライン,場所,コース,列}] [{へ,に,から}] skip=one
@@ -574,6 +596,7 @@ phrase:
     {地点,ポイント}{として,に} spot= +follows
     {作業,ジョブ}{として,に} flown= +follows
     [{飛ばない,入らない,近づかない,通らない}ように [<pause>]] <no_fly> [{に,と,として,で}] no_fly=
+    <no_fly> [を] new_zone=
     {立入,立ち入り}禁止{,区域,エリア,ゾーン} [{に,と,として,で}] no_fly= +guess
     [半径] <metres:radius> {以内,圏内,の範囲,の範囲内,の円内,の円} [{を,は}]
     半径 <metres:radius> は
@@ -618,9 +641,10 @@ phrase:
     {今,いま}{どう,どんな感じ,どうなってる,どうなっている}? sensor=status asking=
     {録画,ろくが,動画}{してる,している,してます,しています,中,できてる,されてる,撮れてる,は回ってる,回ってる} <asked> sensor=recording asking=
     何がある{,の}{,?} asking=
-    [<job_kind> {は,って}] [{今,いま}] {どこまで,どれくらい,どのくらい,どれだけ,何割,何%,何パーセント,何枚} [<about>] {終わった,おわった,終わってる,終わっている,終わりました,進んだ,進んでる,進んでいる,進みました,済んだ,できた,やった,撮った,撮れた} [{の,っけ}] [<asked>] sensor=job asking=
-    [<job_kind> {は,って}] {あと,残り,残りは} {何枚,何本,何地点,何か所} [{残ってる,ある,あります}] [<asked>] sensor=job asking=
-    [<job_kind> {は,って}] あと {どれくらい,どのくらい,何分} {で終わる,で終わります,かかる,かかります} [の] [<asked>] sensor=job asking=
+    <job_kind> [{は,って}] [<pause>] [{今,いま}] {どこまで,どの辺まで} {いった,行った,いってる,きた,来た,来てる} [{の,っけ}] <asked> sensor=job asking=
+    [<job_kind> [{は,って}] [<pause>]] [{今,いま}] {どこまで,どれくらい,どのくらい,どれだけ,何割,何%,何パーセント,何枚} [<about>] {終わった,おわった,終わってる,終わっている,終わりました,進んだ,進んでる,進んでいる,進みました,済んだ,できた,やった,撮った,撮れた} [{の,っけ}] [<asked>] sensor=job asking=
+    [<job_kind> [{は,って}] [<pause>]] {あと,残り,残りは} {何枚,何本,何地点,何か所} [{残ってる,ある,あります}] [<asked>] sensor=job asking=
+    [<job_kind> [{は,って}] [<pause>]] あと {どれくらい,どのくらい,何分} {で終わる,で終わります,かかる,かかります} [の] [<asked>] sensor=job asking=
     [<battery> [は]] [{あと,残り}] {何分,なんぷん,何分くらい,何分ぐらい,どれくらい,どのくらい,どれぐらい,どのぐらい,どれだけ} {飛べる,とべる,飛べます,飛べそう,飛ばせる,飛ばせます,飛行できる,飛行できます,飛んでいられる,飛んでられる} [の] [<asked>] sensor=endurance asking=
     {地面,地表}{から,まで}{,は} {何メートル,何m,どれくらい,どのくらい} [{ある,あります}] [<asked>] sensor=ground asking=
     対地 {は,って}{,?} sensor=ground asking=
@@ -629,6 +653,7 @@ phrase:
     [<present>] [上空の] {風,かぜ} {は,って}{,?} sensor=wind asking=
     {風,かぜ} を sensor=wind
     [<present>] [上空の] {風,かぜ} {どう,どんな感じ,どれくらい,どのくらい} [<asked>] sensor=wind asking=
+    [<present>] [上空の] {風,かぜ} [{は,って}] [<pause>] [{今,いま}] {どれくらい,どのくらい,どれぐらい,どのぐらい,どっちから,どちらから,何メートル,何m} {吹いてる,吹いている,吹いてます,吹いています,ある,あります} [の] [<asked>] sensor=wind asking=
     {一覧,リスト}{で,にして} describing= +follows
     風 [{は,って}] {強い,吹いてる,吹いている} <asked> sensor=wind asking=
     <of_home> {何メートル,何m,どれくらい,どのくらい} [{離れてる,離れている}] [<asked>] sensor=position asking=
