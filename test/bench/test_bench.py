@@ -74,6 +74,9 @@ def test_with_no_model_the_rest_is_measured_on_real_nodes_and_the_gap_is_named(b
     beginnings = [
         "check",
         "check",
+        "a survey",
+        "terrain adds",
+        "a 50 ha survey",
         "both nodes",
         "both nodes",
         "sentence",
@@ -85,8 +88,8 @@ def test_with_no_model_the_rest_is_measured_on_real_nodes_and_the_gap_is_named(b
     ]
     assert [figure["what"][: len(start)] for figure, start in zip(figures, beginnings, strict=True)] == beginnings
     assert all(figure["value"] > 0 for figure in figures)
-    assert "NO MODEL WAS RUNNING" in figures[5]["detail"]
-    assert all(int(re.search(r"(\d+) approved", figures[index]["detail"])[1]) > 50 for index in (0, 6))
+    assert "NO MODEL WAS RUNNING" in figures[8]["detail"]
+    assert all(int(re.search(r"(\d+) approved", figures[index]["detail"])[1]) > 50 for index in (0, 9))
     assert list((tmp_path / "nllm_ros").iterdir()) == []
 
 

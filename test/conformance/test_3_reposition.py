@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from conformance.client import ACCEPTED, CHANGE_SPEED, NAN, UNSUPPORTED, mavlink
+from conformance.client import ACCEPTED, CHANGE_SPEED, LAND, NAN, UNSUPPORTED, mavlink
 
 
 def test_altitude_is_above_the_sea_whatever_the_frame_says(hovering):
@@ -79,3 +79,5 @@ def test_a_target_beyond_the_geofence_is_accepted_and_ignored(hovering, tune):
 def test_a_target_underground_is_flown_into_the_ground(hovering):
     assert hovering.reposition(hovering.place, -20) == [ACCEPTED]
     hovering.until(lambda: hovering.altitude < 0.7, 45)
+    hovering.command(LAND)  # or it might disarm under the next test
+    hovering.until(lambda: not hovering.armed, 60)

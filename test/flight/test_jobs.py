@@ -95,7 +95,7 @@ def test_skipping_passes_over_the_rest_of_the_line():
     marks = [capture.mark for capture in world.captures]
     assert marks == [0, 1, *range(marks[2], world.job.marks)]
     assert abs(world.shots[2].heading_deg - world.shots[1].heading_deg) == pytest.approx(180, abs=10)
-    assert f"{len(marks)}枚すべて" in ending.reply
+    assert f"{len(marks)}枚で終わりました。ほかの" in ending.reply
 
 
 def test_a_route_goes_on_from_the_stop_that_it_had_not_reached():

@@ -24,6 +24,7 @@ def check(model, *sentences, **options):
     return subprocess.run(command, input=lines, capture_output=True, text=True, **options)
 
 
+@pytest.mark.timeout(600)  # one thread reads the whole prompt, beside other tests
 @pytest.mark.parametrize("notation", ["terse", "full"])
 def test_a_real_model_answers_in_the_command_language(start_worker, notation):
     model = small_model()
