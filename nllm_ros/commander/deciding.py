@@ -1,6 +1,6 @@
 """Turns a judgement into a decision, and holds it back until it is on the disk.
 
-Only a stop, a way down and a new no-fly zone go first and are written afterwards.
+Only a stop and a way down go first and are written afterwards.
 """
 
 from functools import partial
@@ -17,7 +17,7 @@ from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement, job_in, refused
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
-from nllm_ros.domain.steps import is_way_down, only_forbids
+from nllm_ros.domain.steps import is_way_down
 from nllm_ros.domain.table import spec_of
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose
@@ -38,8 +38,7 @@ def conclude(
     state: State, sentence: Sentence, judgement: Judgement, basis: Basis, situation: Situation | None = None
 ) -> State:
     situation = situation or situation_of(state)
-    needs_no_record = is_way_down(judgement.steps) or only_forbids(judgement.steps)
-    urgent = judgement.verdict == "stop" or (judgement.verdict == "approved" and needs_no_record)
+    urgent = judgement.verdict == "stop" or (judgement.verdict == "approved" and is_way_down(judgement.steps))
     flooded = len(state.unrecorded) >= MOST_UNRECORDED
     if flooded and not urgent and judgement.verdict != "refused":
         judgement, basis = refused("sanitizer", Refusal(ChainCode.TOO_FREQUENT), judgement.plan), "history"

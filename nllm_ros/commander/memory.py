@@ -24,7 +24,7 @@ from nllm_ros.domain.judgement import Judgement
 from nllm_ros.domain.reading import PLEASANTRY, Reading, Understood, Unread, awaits_an_answer, guess_in
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Shoot
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import has_a_job
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Progress
 from nllm_ros.safety.way_round import along_the_route
@@ -227,7 +227,7 @@ def after_refusal(memory: Memory, sentence_id: str, judgement: Judgement) -> Mem
     """A guess that the operator declined was no order, so the trail stays as it was."""
     if judgement.reasons[0].code is ChainCode.DECLINED:
         return replace(memory, open=None)
-    if judgement.layer == "approval" and _has_a_job(judgement.plan) and memory.open and memory.open.id == sentence_id:
+    if judgement.layer == "approval" and has_a_job(judgement.plan) and memory.open and memory.open.id == sentence_id:
         return replace(without_references(memory), open=replace(memory.open, waiting=()))  # it may still be amended
     if judgement.plan or judgement.layer in ("schema", "validator"):
         return without_references(memory)
@@ -238,7 +238,7 @@ def after_judging(
     memory: Memory, sentence_id: str, judgement: Judgement, reading: Reading | None, now: float
 ) -> Memory:
     """What a decision adds. ``reading`` is None where the sentence was not read."""
-    asked, is_a_job = reading.asked if reading else None, _has_a_job(judgement.plan)
+    asked, is_a_job = reading.asked if reading else None, has_a_job(judgement.plan)
     if judgement.verdict == "refused":
         if judgement.way_round:
             return replace(memory, route=judgement.way_round, spoke_at=now)
@@ -258,10 +258,6 @@ def after_judging(
         memory = replace(memory, route=_route_after(judgement, memory.route))
     is_a_nudge = isinstance(reading, Understood) and reading.is_a_nudge
     return _with_plan(memory, sentence_id, judgement, is_a_nudge=is_a_nudge) if judgement.steps else memory
-
-
-def _has_a_job(plan: a.Plan) -> bool:
-    return any(spec_of(step).is_a_job for step in plan)
 
 
 def is_a_question(refusal: Refusal) -> bool:

@@ -174,7 +174,7 @@ def is_way_down(steps: Steps) -> bool:
 
 
 def only_forbids(steps: Steps) -> bool:
-    """Whether the plan only adds no-fly zones. That flies nothing and can only tighten, so it passes a failed audit log."""
+    """Whether the plan only adds no-fly zones. It does not wait its turn behind the camera."""
     return bool(steps) and all(isinstance(step, Learn) and step.what == "zone" for step in steps)
 
 

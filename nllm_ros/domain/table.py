@@ -371,3 +371,7 @@ _BY_TYPE = {spec.type: spec for spec in TABLE}
 
 def spec_of(action: a.Action) -> Spec:
     return _BY_TYPE[type(action)]
+
+
+def has_a_job(plan: a.Plan) -> bool:
+    return any(spec_of(action).is_a_job for action in plan)

@@ -9,7 +9,7 @@ from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.jobs import JobCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import has_a_job
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.safety.clearance import highest_above_ground_m
 from nllm_ros.safety.course import Course
@@ -39,7 +39,7 @@ def reasons_to_hold(plan: a.Plan, course: Course, known: Container[Coordinates],
             reasons.append(Refusal(code, reached_m, threshold_m, "agl" * is_agl))
     if policy.new_coordinates and any(target not in known for target in coordinates_in(plan)):
         reasons.append(Refusal(ChainCode.NEW_COORDINATES))
-    if any(spec_of(action).is_a_job for action in plan):
+    if has_a_job(plan):
         reasons.append(Refusal(JobCode.JOB_SUMMARY))
     return reasons
 

@@ -17,7 +17,7 @@ from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok
 from nllm_ros.domain.steps import moves
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import has_a_job, spec_of
 from nllm_ros.domain.wire import MOST_STEPS
 from nllm_ros.safety import approval, other_height, policy, schema, simulation, sortie, teaching, way_round, whitelist
 from nllm_ros.safety.authority import check_authority
@@ -69,7 +69,7 @@ def judge(
     if judgement.verdict == "refused" and judgement.reasons[0].code in other_height.CURES:
         return _offering_a_height(judgement, resolved.value, known, situation)
     # To take the way round is a sure order, so offering one for a guess would fly that guess unconfirmed.
-    if grounded.value is None and not _has_a_job(plan) and judgement.layer == "simulation":
+    if grounded.value is None and not has_a_job(plan) and judgement.layer == "simulation":
         return _offering_the_way_round(judgement, resolved.value, known, situation)
     return judgement
 
@@ -84,10 +84,6 @@ def judge_approved(held: Judgement, situation: Situation) -> Judgement:
     return replace(again, verdict="approved", layer=None, reasons=(), unused=held.unused, estimate=held.estimate)
 
 
-def _has_a_job(plan: Plan) -> bool:
-    return any(spec_of(action).is_a_job for action in plan)
-
-
 def _judge_whole(
     plan: Plan,
     parts: tuple[Part, ...],
@@ -96,7 +92,7 @@ def _judge_whole(
     situation: Situation,
 ) -> Judgement:
     """All of a job's path must be legal. As much of it as this flight can do is then judged, and read back."""
-    if not _has_a_job(plan):
+    if not has_a_job(plan):
         return _judge_resolved(plan, parts, guess, known, situation)
     if refusal := policy.check_request(plan, tuple(step for part in parts for step in part.steps), situation):
         return refused("policy", refusal, plan)

@@ -25,6 +25,7 @@ YAW_DPS = 45.0
 LIFT_OFF_S = 8.0  # spooling up, and the slow first ten metres
 TOUCH_DOWN_S = 10.0  # the slow last ten metres
 LANDING_MPS = 0.7  # PX4 slows by its height above home, so it lands on lower ground at this speed all the way
+SETTLING_S = 1.5  # at each step of a job, or taking its photograph; a leg's own time leaves this out
 ORBIT_MPS = 3.0
 CLIMB_OVERSHOOT_M = 3.0
 

@@ -6,7 +6,7 @@ from nllm_ros.domain.codes.ground import GroundCode
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.steps import Circle, FlyTo, GoHome, LiftOff, Rule, Steps, Tighten, is_aside, moves, pre_empts
-from nllm_ros.domain.table import TABLE, spec_of
+from nllm_ros.domain.table import TABLE, has_a_job
 from nllm_ros.domain.units import ROUNDING_M
 from nllm_ros.safety import photography
 from nllm_ros.safety.course import Course
@@ -33,7 +33,7 @@ def check_request(plan: a.Plan, steps: Steps, situation: Situation) -> Refusal |
         return Refusal(ChainCode.DUPLICATE, last.age_s, cooldown_s)
     if vehicle.busy is not None and not (is_aside(steps) or pre_empts(steps)):
         return Refusal(ChainCode.BUSY)
-    return photography.check_job(steps, situation) if any(spec_of(action).is_a_job for action in plan) else None
+    return photography.check_job(steps, situation) if has_a_job(plan) else None
 
 
 def _motion_in(plan: str) -> list[str]:

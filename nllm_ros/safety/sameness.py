@@ -7,7 +7,7 @@ from nllm_ros.domain.judgement import Part
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.steps import Brake, FlyTo, LiftOff, Step
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import has_a_job, spec_of
 from nllm_ros.safety import motion
 from nllm_ros.safety.approval import coordinates_in
 from nllm_ros.safety.resolve import resolve
@@ -24,7 +24,7 @@ def same_flight(said: a.Plan, planned: a.Plan, situation: Situation) -> bool:
         return True
     if len(coordinates_in(planned)) < len(coordinates_in(said)):
         return False  # spelt in metres, a new coordinate would escape its approval
-    if any(spec_of(action).is_a_job for action in (*said, *planned)):
+    if has_a_job((*said, *planned)):
         return False  # spelt as its steps, a job would escape its read-back
     one, other = resolve(said, situation), resolve(planned, situation)
     if not (isinstance(one, Ok) and isinstance(other, Ok)):

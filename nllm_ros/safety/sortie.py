@@ -18,7 +18,6 @@ from nllm_ros.safety.recheck import Checked, check_flight
 from nllm_ros.safety.situation import Situation
 from nllm_ros.safety.surveying import is_one_line
 
-_STEP_S = 1.5  # settling, or taking a photograph, which the model of motion leaves out
 _TOO_MUCH = frozenset({
     ChainCode.BATTERY_RESERVE, ChainCode.TOO_MANY_STEPS, ChainCode.FLIGHT_DISTANCE_SPENT, ChainCode.FLIGHT_TIME_SPENT,
     ChainCode.DAY_DISTANCE_SPENT, ChainCode.DAY_TIME_SPENT, ChainCode.NIGHT, ChainCode.OUTSIDE_HOURS,
@@ -66,7 +65,7 @@ def _estimate(job: Part, course: Course) -> Estimate:
 
 
 def _seconds(course: Course) -> float:
-    return sum(stage.leg.seconds + _STEP_S for stage in course.outward)
+    return sum(stage.leg.seconds + motion.SETTLING_S for stage in course.outward)
 
 
 def _check(steps: Steps, situation: Situation) -> Checked:
@@ -76,7 +75,7 @@ def _check(steps: Steps, situation: Situation) -> Checked:
     config, battery_pct = situation.config, situation.vehicle.battery_pct or 0
     if isinstance(checked := check_flight(steps, situation), Err):
         return checked
-    spare_s = len(steps) * _STEP_S + config.approval.expires_s
+    spare_s = len(steps) * motion.SETTLING_S + config.approval.expires_s
     if refusal := risk.check_battery(risk.seconds_in_the_air(checked.value, situation) + spare_s, situation):
         return Err(("risk", refusal))
     left_pct = battery_pct - risk.battery_cost_pct(_seconds(checked.value) + config.approval.expires_s, situation)

@@ -142,24 +142,23 @@ def test_a_held_plan_is_checked_against_a_zone_that_came_meanwhile():
 
 
 @pytest.mark.parametrize("disk", ["full", "hung"])
-def test_a_zone_binds_whatever_the_disk_does_and_a_place_is_kept_only_once_written(disk):
+def test_a_zone_binds_before_it_is_written_and_a_place_is_kept_only_once_written(disk):
     world = aloft()
     world.state_disk = disk
     assert (world.attempt("TEACH(name='水門')").code, world.vehicle.taught) == ("lesson_not_kept", None)
-    world.disk = disk
     zone = world.send(FORBID)
     assert world.attempt("ASCEND(distance=3)").code == "no_fly_zone"
     assert world.finish(zone).code == "zone_not_kept"
-    world.disk = world.state_disk = "working"
+    world.state_disk = "working"
     world.fly("TEACH(name='排水口')")
     assert [lesson.name for lesson in on_disk(world).lessons] == ["排水口", "登録区域1"]
 
 
-def test_a_zone_needs_no_record_in_the_commander_either():
+def test_nothing_is_taught_with_no_record():
     dialogue = Dialogue()
     dialogue.disk = "full"
     said = ("ここを水門として登録して", "ここから半径20mを飛行禁止にして")
-    assert [dialogue.say(text).code for text in said] == ["not_recorded", "ok"]
+    assert [dialogue.say(text).code for text in said] == ["not_recorded", "not_recorded"]
 
 
 def test_a_place_whose_plan_is_stopped_is_taken_off_the_disk():

@@ -16,7 +16,6 @@ from nllm_ros.domain.steps import (
     is_camera_work,
     is_way_down,
     moves,
-    only_forbids,
     pre_empts,
 )
 from nllm_ros.domain.units import shortest_turn
@@ -50,7 +49,7 @@ def receive_plan(state: State, payload: str) -> State:
     plan = decoded.value
     repeated = any(plan.id == seen for seen, _ in state.seen)
     reasons = (FlightCode.PLAN_REPEATED,) if repeated else _objections(state, plan)
-    needs_record = not reasons and not (is_way_down(plan.steps) or only_forbids(plan.steps))
+    needs_record = not reasons and not is_way_down(plan.steps)
     code = code_of(reasons[0]) if reasons else "ok"
     entry = {"id": plan.id, "plan": plan.plan[:_LOGGED_CHARACTERS], "accepted": not reasons, "code": code}
     state = emit(state, Log("plan", entry, receipt_for=plan.id if needs_record else None))

@@ -9,10 +9,9 @@ from nllm_ros.domain.steps import FlyTo, Step, Steps
 from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.state import State
 from nllm_ros.flight.watch.view import situation_of
-from nllm_ros.safety import risk
+from nllm_ros.safety import motion, risk
 from nllm_ros.safety.course import lay_out
 
-_STEP_S = 1.5  # settling, or taking a photograph, which the model of motion leaves out
 _ROUNDING_PCT = 1.0  # the level comes in whole numbers
 
 
@@ -24,7 +23,7 @@ def check_battery(state: State, run: Run) -> Refusal | None:
     course, battery_pct = lay_out(stretch, situation), situation.vehicle.battery_pct
     if battery_pct is None or situation.vehicle.pose is None or isinstance(course, Err):
         return None  # the guard ends the plan for these
-    spare_s = len(stretch) * _STEP_S
+    spare_s = len(stretch) * motion.SETTLING_S
     working_s = risk.charged_seconds((stage.leg for stage in course.value.stages), situation) + spare_s
     aloft_s = risk.seconds_in_the_air(course.value, situation) + spare_s
     needed_pct = _ROUNDING_PCT + max(

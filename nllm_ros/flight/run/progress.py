@@ -5,7 +5,7 @@ from nllm_ros.domain.codes.camera import CameraCode
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.job import JobOrder, JobProgress, with_job
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.steps import GoHome, Shoot, Steps, is_way_down, marks_of, only_forbids
+from nllm_ros.domain.steps import GoHome, Shoot, Steps, is_way_down, marks_of
 from nllm_ros.flight.events import Log
 from nllm_ros.flight.run import captures
 from nllm_ros.flight.run.roll import Fate
@@ -22,7 +22,7 @@ def is_sound(order: JobOrder, steps: Steps) -> bool:
     job, reached, count = order.progress, order.progress.next, 0
     if len(order.completes) != len(steps) or len(job.model_dump_json()) > MOST_CHARACTERS:
         return False
-    if is_way_down(steps) or only_forbids(steps):  # these pass unrecorded
+    if is_way_down(steps):  # it passes unrecorded
         return False
     for step, mark in zip(steps, order.completes, strict=True):
         if mark is None:

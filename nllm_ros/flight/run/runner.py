@@ -46,8 +46,7 @@ def start(state: State, plan_id: str, steps: Steps, *, recorded: bool, job: JobO
     origin = start_of(state) or Pose(airborne=state.telemetry.airborne)
     run = Run(plan_id, steps, origin, state.now, recorded=recorded, job=job)
     if is_aside(steps):
-        state = replace(state, asides=(run, *state.asides) if only_forbids(steps) else (*state.asides, run))
-        return tick(tell(state, run, "accepted")) if recorded and only_forbids(steps) else state
+        return replace(state, asides=(run, *state.asides) if only_forbids(steps) else (*state.asides, run))
     brake_first = _must_brake(state, steps)
     if state.run:
         state = _end(replace(helm.fall_silent(state), run=None), state.run, "cancelled", FlightCode.PLAN_REPLACED)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.conversation import Asked
-from nllm_ros.domain.table import spec_of
+from nllm_ros.domain.table import has_a_job
 from nllm_ros.japanese.grammar.order import JOBS, Order
 from nllm_ros.japanese.grammar.references import is_a_nudge, latest, references_in, structure_in_mind
 from nllm_ros.japanese.grammar.scene import Scene
@@ -108,7 +108,7 @@ def _may_amend_a_job(order: Order, scene: Scene) -> bool:
     readings = context.asked.readings if context.asked else ()
     is_open = any(sketch.does in JOBS and sketch.does != "go_on" for reading in readings for sketch in reading)
     may_be_part = order.does in _SETTINGS or order.has("altitude") or "then" in order.marks
-    return may_be_part and (is_open or any(spec_of(step).is_a_job for step in context.waiting))
+    return may_be_part and (is_open or has_a_job(context.waiting))
 
 
 def _may_count_from_elsewhere(order: Order, scene: Scene) -> bool:
