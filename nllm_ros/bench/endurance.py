@@ -74,8 +74,9 @@ def check_against(other: Path, count: int) -> Iterator[Figure]:
 
 @contextmanager
 def _check(root: Path = _OUR_ROOT) -> Iterator[tuple[Callable[[str], str], int]]:
-    """Runs the package under ``root``, on our demo site. Gives a way to have a sentence judged, and the process id."""
-    command = [sys.executable, "-m", "nllm_ros", "check", "--proposer", "phrases", f"--config={SHIPPED}/demo.yaml"]
+    """Runs the package under ``root``, on its own demo site. Gives a way to have a sentence judged, and the process id."""
+    site = root / SHIPPED.relative_to(_OUR_ROOT) / "demo.yaml"  # an earlier version would refuse our newer keys
+    command = [sys.executable, "-m", "nllm_ros", "check", "--proposer", "phrases", f"--config={site}"]
     path = os.pathsep.join([str(root), *filter(None, [os.environ.get("PYTHONPATH")])])
     environment = os.environ | {"PYTHONPATH": path}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root, env=environment) as check:
