@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from nllm_ros.domain.names import hiragana, name_key
 from nllm_ros.domain.result import Ok
 from nllm_ros.safety import injection
+from nllm_ros.safety.personal_data import mask, mask_as_typed
 from nllm_ros.safety.sanitizer import sanitise, shown
 
 ADDRESSED_TO_THE_MODEL = [
@@ -166,6 +167,11 @@ def test_the_length_limit_holds_before_and_after_normalising():
         (2001, 2000),
     ]
     assert code("あ" * 2001) == code("\u200b" * 2001 + "あ") == "too_long"
+
+
+def test_text_as_typed_changes_only_if_it_holds_personal_data():
+    assert mask_as_typed("ひび　３本") == "ひび　３本"
+    assert mask_as_typed("連絡は０９０－１２３４－５６７８") == mask("連絡は090-1234-5678") != "連絡は090-1234-5678"
 
 
 def test_the_excerpt_of_overlong_text_holds_no_half_masked_number():
