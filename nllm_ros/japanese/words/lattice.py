@@ -80,7 +80,9 @@ class Lattice:
         for end, (kind, name) in vocabulary.names.at(text, start) if letter in vocabulary.name_initials else ():
             if not _RUNS_ON.match(text, end - 1):  # P1 is not in P12
                 words = [*(word for word in words if word[:2] != ("home", end)), (kind, end, name)]
-        if text.endswith("あそ", 0, start + 1) and start not in self.gaps:  # あそこ is not あ and そこ
+        # あそこ is not あ and そこ, unless the あ ends じゃあ.
+        is_yonder = text.endswith("あそ", 0, start + 1) and start not in self.gaps
+        if is_yonder and not (text.endswith("じゃあ", 0, start) and start - 1 not in self.gaps):
             words = [word for word in words if word[0] not in ("there", "that_place")]
         if letter in first_letters() and self._may_be_a_number(start):
             words += _amounts(text, start)
