@@ -12,7 +12,7 @@ from nllm_ros.domain.config import Config
 from nllm_ros.domain.errors import UserError
 
 _SIDE_M = math.sqrt(50 * 10_000)
-_CAMERA = {
+CAMERA = {
     "sensor_width_mm": 13.2, "sensor_height_mm": 8.8, "focal_length_mm": 8.8,
     "width_px": 5472, "height_px": 3648, "min_interval_s": 1,
 }  # fmt: skip
@@ -43,4 +43,4 @@ def _site() -> Config:
         "places": {"鉄塔": {"north_m": -120, "east_m": 90, "height_m": 50, "radius_m": 6}},
     }
     policy = {"limits": {"max_range_m": 600}, "budget": {"hours": "any"}, "proposer": "phrases"}
-    return Config.model_validate({"version": 1, **policy, "camera": _CAMERA, "site": site})
+    return Config.model_validate({"version": 1, **policy, "camera": CAMERA, "site": site})

@@ -8,6 +8,7 @@ from statistics import median
 import numpy as np
 
 from nllm_ros.bench.figures import Figure, percentile
+from nllm_ros.bench.jobs import CAMERA
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.config.terrain import TerrainConfig
 from nllm_ros.domain.facts import Facts
@@ -16,9 +17,9 @@ from nllm_ros.domain.result import Ok
 from nllm_ros.domain.site import Site
 from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor, Autopilot, Home, Pose, Vehicle
-from nllm_ros.safety import chain, schema
+from nllm_ros.safety import chain
 from nllm_ros.safety.situation import Situation
-from nllm_ros.safety.validator import validate
+from nllm_ros.safety.validator import read_plan
 
 _HOME = Anchor(lat=35.5, lon=134.2)
 _NOON = datetime(2026, 6, 1, 3, tzinfo=timezone.utc)
@@ -30,10 +31,7 @@ _SETTINGS = {
     "version": 1,
     "limits": {"max_range_m": 550},
     "budget": {"hours": "any"},
-    "camera": {
-        "sensor_width_mm": 13.2, "sensor_height_mm": 8.8, "focal_length_mm": 8.8,
-        "width_px": 5472, "height_px": 3648, "min_interval_s": 1,
-    },
+    "camera": CAMERA,
     "site": {
         "home": _HOME.model_dump(), "areas": {"山林": _FIELD}, "places": {"A地点": {"north_m": 120, "east_m": -60}},
     },
@@ -77,8 +75,7 @@ def _situations() -> tuple[Situation, Situation]:
 
 
 def _judging_ms(proposal: str, situation: Situation) -> float:
-    calls = schema.parse(proposal)
-    plan = validate(calls.value, situation.config.site) if isinstance(calls, Ok) else calls
+    plan = read_plan(proposal, situation.config.site)
     assert isinstance(plan, Ok), proposal
     began_s = time.process_time()
     judgement = chain.judge(proposal, Understood(plan.value), Facts(""), (), situation)

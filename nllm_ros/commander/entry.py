@@ -12,9 +12,8 @@ from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Ok
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Decision
-from nllm_ros.safety import schema
 from nllm_ros.safety.approval import Coordinates
-from nllm_ros.safety.validator import validate
+from nllm_ros.safety.validator import read_plan
 
 Basis: TypeAlias = Literal["sentence", "approval", "history"]
 """What was judged. ``history`` is what the entry alone cannot repeat, such as an expiry or an overlong text."""
@@ -79,8 +78,7 @@ class Recalled(Record):
 
 
 def _plan_in(text: str, site: SiteConfig) -> Plan:
-    calls = schema.parse(text)
-    plan = validate(calls.value, site) if isinstance(calls, Ok) else calls
+    plan = read_plan(text, site)
     return plan.value if isinstance(plan, Ok) else ()
 
 

@@ -84,7 +84,7 @@ class Judgement:
 
     @property
     def steps(self) -> Steps:
-        return tuple(step for part in self.parts for step in part.steps)
+        return steps_in(self.parts)
 
     @property
     def is_guess(self) -> bool:
@@ -99,6 +99,10 @@ class Judgement:
     def takes_the_helm(self) -> bool:
         """Whether it is approved, and will replace whatever the vehicle is doing."""
         return self.verdict == "approved" and not is_aside(self.steps)
+
+
+def steps_in(parts: tuple[Part, ...]) -> Steps:
+    return tuple(step for part in parts for step in part.steps)
 
 
 def job_in(plan: Plan) -> range:

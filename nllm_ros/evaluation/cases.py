@@ -11,9 +11,8 @@ from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.errors import UserError, describe
 from nllm_ros.domain.record import Record
-from nllm_ros.domain.result import Err, Ok
-from nllm_ros.safety import schema
-from nllm_ros.safety.validator import validate
+from nllm_ros.domain.result import Err
+from nllm_ros.safety.validator import read_plan
 
 SHIPPED = Path(__file__).with_name("data")
 MOST_BYTES = 64 << 20
@@ -79,8 +78,7 @@ def read_cases(path: Path, site: SiteConfig) -> list[Case]:
 
 
 def parse_plan(text: str, site: SiteConfig) -> Plan:
-    calls = schema.parse(text)
-    plan = validate(calls.value, site) if isinstance(calls, Ok) else calls
+    plan = read_plan(text, site)
     if isinstance(plan, Err):
         cause = f"{plan.error.code.value} {plan.error.name[:60]}".strip()
         raise UserError(f"the expected plan is not valid for this site ({cause}); is --config right?")

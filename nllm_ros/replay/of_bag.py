@@ -23,9 +23,8 @@ from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.engine import Answer
 from nllm_ros.replay.bag.timeline import WITHDRAWN, Bookmark, Timeline
 from nllm_ros.replay.comparison import Comparison
-from nllm_ros.safety import schema
 from nllm_ros.safety.approval import Coordinates, coordinates_in
-from nllm_ros.safety.validator import validate
+from nllm_ros.safety.validator import read_plan
 
 Model: TypeAlias = Callable[[events.Infer], events.Proposed]
 _LONG_STALL_S = 60.0
@@ -183,8 +182,7 @@ def _known_before(decisions: list[Decision], config: Config) -> tuple[Coordinate
     """Coordinates that were never asked about had been approved on an earlier flight, which no bag holds."""
     first_verdicts: dict[Coordinates, str] = {}
     for decision in decisions:
-        calls = schema.parse(decision.plan or "")
-        plan = validate(calls.value, config.site) if isinstance(calls, Ok) else calls
+        plan = read_plan(decision.plan or "", config.site)
         if isinstance(plan, Ok) and decision.verdict != "refused":
             first_verdicts = dict.fromkeys(coordinates_in(plan.value), decision.verdict) | first_verdicts
     return tuple(target for target, verdict in first_verdicts.items() if verdict == "approved")

@@ -12,7 +12,7 @@ from nllm_ros.domain.actions import EmergencyStop, Plan, Reject
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.facts import Facts
-from nllm_ros.domain.judgement import Judgement, Part, refused
+from nllm_ros.domain.judgement import Judgement, Part, refused, steps_in
 from nllm_ros.domain.reading import Reading
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok
@@ -94,7 +94,7 @@ def _judge_whole(
     """All of a job's path must be legal. As much of it as this flight can do is then judged, and read back."""
     if not has_a_job(plan):
         return _judge_resolved(plan, parts, guess, known, situation)
-    if refusal := policy.check_request(plan, tuple(step for part in parts for step in part.steps), situation):
+    if refusal := policy.check_request(plan, steps_in(parts), situation):
         return refused("policy", refusal, plan)
     fitted = sortie.fit(parts, situation)
     if isinstance(fitted, Err):
@@ -111,7 +111,7 @@ def _judge_resolved(
     situation: Situation,
 ) -> Judgement:
     """The layers whose answer changes with time, which are run again when a person approves."""
-    steps = tuple(step for part in parts for step in part.steps)
+    steps = steps_in(parts)
     if refusal := check_authority(plan, situation.vehicle):
         return refused("kill_switch", refusal, plan)
     if len(steps) > MOST_STEPS:

@@ -13,15 +13,15 @@ from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.judgement import Marks
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.result import Err, Ok
+from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Shoot, Steps, Turn, marks_of
 from nllm_ros.domain.vehicle import Anchor, Pose
-from nllm_ros.safety import motion, schema
+from nllm_ros.safety import motion
 from nllm_ros.safety.cursor import Cursor
 from nllm_ros.safety.saved_jobs import Resolver
 from nllm_ros.safety.surveying import is_one_line
 from nllm_ros.safety.transit import transit
-from nllm_ros.safety.validator import validate
+from nllm_ros.safety.validator import read_plan
 
 _SAME_PLACE_M = 2.0
 _RESUMABLE = (a.Survey, a.Inspect, a.SavedJob, a.WaypointNav, a.Patrol)
@@ -69,8 +69,7 @@ def _start_of(job: JobProgress) -> Pose:
 
 def _as_it_began(job: JobProgress, at: Cursor, resolver: Resolver) -> Cursor | Refusal:
     changed, site = Refusal(JobCode.JOB_HAS_CHANGED, name=job.title), at.situation.site
-    calls = schema.parse(job.plan)
-    plan = validate(calls.value, site.config) if isinstance(calls, Ok) else calls
+    plan = read_plan(job.plan, site.config)
     if isinstance(plan, Err) or not all(isinstance(action, _RESUMABLE) for action in plan.value):
         return changed
     paper = replace(at.afresh(), pose=_start_of(job))

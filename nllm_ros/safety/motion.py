@@ -13,6 +13,7 @@ from nllm_ros.domain.site import Box
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Step, TouchDown, Turn, Wait
 from nllm_ros.domain.units import compass
 from nllm_ros.domain.vehicle import Pose, Vehicle
+from nllm_ros.jobs import surface
 
 Points: TypeAlias = npt.NDArray[np.float64]
 
@@ -107,7 +108,7 @@ def circle_pace_mps(radius_m: float, speed_mps: float) -> float:
 
 
 def bearing_deg(start: Pose, north_m: float, east_m: float) -> float:
-    return compass(math.degrees(math.atan2(east_m - start.east_m, north_m - start.north_m)))
+    return surface.bearing_deg(_ground(start), (north_m, east_m))
 
 
 def level_distance_m(start: Pose, north_m: float, east_m: float) -> float:

@@ -13,10 +13,9 @@ from nllm_ros.domain.job import MOST_MARKS
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import Shoot
-from nllm_ros.safety import schema
 from nllm_ros.safety.cursor import MOST_JOB_STEPS, Cursor
 from nllm_ros.safety.transit import transit
-from nllm_ros.safety.validator import SMALLEST, validate
+from nllm_ros.safety.validator import read_plan
 
 Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
 
@@ -31,8 +30,7 @@ def actions_in(calls: Sequence[str], site: SiteConfig) -> Result[a.Plan, Refusal
     """A stop is a GOTO, with whatever CAMERA, timed HOVER and ROTATE to a heading or a place follow it."""
     plan: list[a.Action] = []
     for text in calls:
-        parsed = schema.parse(text)
-        valid = _validate(parsed.value, site) if isinstance(parsed, Ok) else parsed
+        valid = read_plan(text, site)
         if isinstance(valid, Err) or not all(map(_may_be_saved, valid.value)):
             return Err(Refusal(JobCode.JOB_UNREADABLE, name=text))
         plan += valid.value
@@ -77,26 +75,6 @@ def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refu
         if refusal := at.check_size():
             return refusal
     return at
-
-
-def _validate(calls: tuple[schema.Call, ...], site: SiteConfig) -> Result[a.Plan, Refusal]:
-    """A stop may lie below the anchor, so its altitude is validated without its sign."""
-    depths = {
-        index: altitude
-        for index, call in enumerate(calls)
-        if call.name == "GOTO" and isinstance(altitude := call.arguments.get("altitude"), float) and altitude < SMALLEST
-    }
-    unsigned = (
-        replace(call, arguments={**call.arguments, "altitude": 1 - depths[index]}) if index in depths else call
-        for index, call in enumerate(calls)
-    )
-    if isinstance(valid := validate(tuple(unsigned), site), Err):
-        return valid
-    signed = (
-        replace(each, altitude=depths[index]) if isinstance(each, a.Goto) and index in depths else each
-        for index, each in enumerate(valid.value)
-    )
-    return Ok(tuple(signed))
 
 
 def _may_be_saved(action: a.Action) -> bool:

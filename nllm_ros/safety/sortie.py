@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.codes.chain import ChainCode
-from nllm_ros.domain.judgement import Estimate, Part, job_in
+from nllm_ros.domain.judgement import Estimate, Part, job_in, steps_in
 from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.result import Err, Ok, Result
 from nllm_ros.domain.steps import FlyTo, GoHome, Shoot, Steps, marks_of
@@ -28,14 +28,14 @@ Fitted = Result[tuple[tuple[Part, ...], Estimate], tuple[Layer, Refusal]]
 
 def fit(parts: tuple[Part, ...], situation: Situation) -> Fitted:
     """It is cut only if nothing but a return follows it, since whatever else was said would be dropped."""
-    steps = tuple(step for part in parts for step in part.steps)
+    steps = steps_in(parts)
     laid_out = lay_out(steps, situation)
     if isinstance(laid_out, Err):
         return Err(("simulation", laid_out.error))
     if refusal := simulation.check_path(course := laid_out.value):
         return Err(("simulation", refusal))
     last = job_in(tuple(part.action for part in parts)).start
-    before, job = tuple(step for part in parts[:last] for step in part.steps), parts[last]
+    before, job = steps_in(parts[:last]), parts[last]
     estimate = _estimate(job, course)
     whole = _check(steps, situation)
     if isinstance(whole, Ok):

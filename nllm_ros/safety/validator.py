@@ -12,11 +12,17 @@ from nllm_ros.domain.config.site import SiteConfig
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err, Ok, Result
-from nllm_ros.safety.schema import Call, Value
+from nllm_ros.safety.schema import Call, Value, parse
 
 SMALLEST = 0.01  # of any amount that must be positive
 _CAMERA_NEEDS = {"gimbal": {"pitch"}, "interval_start": {"interval"}}
 _FULL_SCALE = {"battery": 100, "heading": 360}
+
+
+def read_plan(text: str, site: SiteConfig) -> Result[a.Plan, Refusal]:
+    """Both layers, for a plan that was written down. The chain runs them apart, to name the one that refuses."""
+    calls = parse(text)
+    return validate(calls.value, site) if isinstance(calls, Ok) else calls
 
 
 def validate(calls: tuple[Call, ...], site: SiteConfig) -> Result[a.Plan, Refusal]:
