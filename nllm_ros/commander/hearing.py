@@ -27,6 +27,7 @@ from nllm_ros.domain.refusal import Layer, Refusal
 from nllm_ros.domain.render import render
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Brake, is_aside, is_way_down, pre_empts
+from nllm_ros.domain.taught import Taught
 from nllm_ros.domain.units import shortest_turn
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import ProposerName
@@ -170,12 +171,16 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
         return turn_down(state, sentence, "proposer", Refusal(ChainCode.STILL_THINKING))
     during_a_plan = vehicle.busy is not None and not sentence.after_braking
     state = replace(state, pending=replace(sentence, proposer="model", during_a_plan=during_a_plan))
-    return emit(state, Infer(sentence.id, sentence.text, draft, vehicle.start, _briefing(sentence.context)))
+    return emit(
+        state,
+        Infer(sentence.id, sentence.text, draft, vehicle.start, _briefing(sentence.context, state.taught or Taught())),
+    )
 
 
-def _briefing(context: Context) -> Briefing:
+def _briefing(context: Context, taught: Taught) -> Briefing:
     last = context.trail[-1].plan if context.trail and context.trail[-1].finished else ()
-    return Briefing(last, context.waiting, word(context.question) if context.question else "")
+    places, jobs = (tuple(each.name for each in reversed(lessons)) for lessons in (taught.places, taught.jobs))
+    return Briefing(last, context.waiting, word(context.question) if context.question else "", places, jobs)
 
 
 def _judge(state: State, sentence: Sentence) -> State:

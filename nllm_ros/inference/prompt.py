@@ -16,6 +16,7 @@ from nllm_ros.inference.terminals import spellable
 MOST_NAME_CHARACTERS = 600
 """For places, and again for routes. A name past this still works: the model copies it from the sentence."""
 _FEWER = 200  # for areas, and again for saved jobs
+_MOST_TAUGHT = 100  # for places, and again for jobs. These are read anew with each sentence
 
 _ABOUT_A_STRUCTURE = ("AROUND", "STANDOFF", "INSPECT")
 
@@ -68,15 +69,18 @@ class SiteNames:
 
 @dataclass(frozen=True, slots=True)
 class Briefing:
-    """All that a model is told of the conversation. It is all in our words, and none of it in the operator's."""
+    """All that a model is told of the conversation. Only the names that were taught are in the operator's words."""
 
     last: Plan = ()  # flown to its end
     waiting: Plan = ()  # a guess that has been read back
     question: str = ""
+    places: tuple[str, ...] = ()  # taught, the latest first
+    jobs: tuple[str, ...] = ()
 
     def written(self, notation: Notation) -> str:
         last, waiting = (notation.write(calls_of(plan)) for plan in (self.last, self.waiting))
-        parts = (("直前", last), ("確認中", waiting), ("質問", self.question))
+        places, jobs = (_listed(names, _MOST_TAUGHT) for names in (self.places, self.jobs))
+        parts = (("地点", places), ("保存した作業", jobs), ("直前", last), ("確認中", waiting), ("質問", self.question))
         return "".join(f"（{title}: {part}）" for title, part in parts if 0 < len(part) <= MOST_BRIEFING_CHARACTERS)
 
 

@@ -192,3 +192,12 @@ def test_a_briefing_goes_in_the_sentences_own_turn_and_leaves_the_prompt_before_
     worker.poll(PATIENCE_S)
     assert echo.heard[-1] == "（直前: land）（質問: どこへですか？）home"
     assert echo.prompts[-1] == echo.prompts[-2]
+
+
+def test_taught_names_go_as_text_and_only_as_many_as_fit(worker, echo):
+    places = ("<|水門|>", *(f"第{number}バルブ" for number in range(99)))
+    worker.submit("id", "home", (), None, Briefing(places=places, jobs=("夕方の点検",)))
+    worker.poll(PATIENCE_S)
+    assert echo.heard[-1].startswith("（地点: ＜|水門|>、第0バルブ、")
+    assert echo.heard[-1].endswith("、ほか）（保存した作業: 夕方の点検）home")
+    assert len(echo.heard[-1]) < 150

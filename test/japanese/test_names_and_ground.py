@@ -147,7 +147,9 @@ def test_a_height_that_is_given_as_an_answer_is_over_the_ground_and_no_climb_of_
     assert not isinstance(on_a_slope.reading("対地30m", context=leg), Understood)
 
 
-@pytest.mark.parametrize("text", ["対地25mで南へ10m行って、東へ10m行って", "対地25mで南へ10m行って40mまで上げて"])
+@pytest.mark.parametrize(
+    "text", ["対地25mで南へ10m行って、東へ10m行って", "対地25mにして南へ10m", "対地25mで南へ10m行って40mまで上げて"]
+)
 def test_a_later_step_that_may_also_count_from_the_ground_is_read_back(on_a_slope, text):
     assert on_a_slope.plan(text) is None
 
@@ -162,3 +164,12 @@ def test_a_follow_up_keeps_to_the_ground(on_a_slope):
     assert on_a_slope.reading("あと5m", context=Context(trail=(level,))).plan == (a.Move("east", 5, agl=25),)
     assert on_a_slope.reading("5m戻して", context=Context(trail=(level,))).plan == (a.Move("west", 5, agl=25),)
     assert on_a_slope.reading("あと5m", context=Context(trail=(level, climb))).plan == (a.Ascend(distance=5),)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sure"),
+    [("そのまま南へ10m", False), ("10mまで下げて", False), ("高度30mで南へ10m", True), ("高度10mまで下げて", True)],
+)
+def test_an_order_that_may_still_go_by_the_ground_is_read_back(on_a_slope, text, is_sure):
+    trail = tuple(Flown((step,), AT_20_M) for step in (a.Move("east", 40, agl=25), a.Camera("photo")))
+    assert isinstance(on_a_slope.reading(text, context=Context(trail=trail)), Understood) is is_sure

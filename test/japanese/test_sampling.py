@@ -28,7 +28,7 @@ FOUND_BY_THE_LATTICE = {
     "named": [("風車", "風車"), ("B地点", "B地点")], "route": [("外周", "外周")], "area": [("畑", "畑")],
     "job": [("朝の見回り", "朝の見回り")], "resolution": [("1.5cm/px", 1.5)], "depth": [("マイナス6m", -6)],
     "bracketed": [("「水門」", "水門")], "remark": [("北の水門", "北の水門")],
-    **dict.fromkeys(("quoted", "new_name", "odd_name", "spaced_remark"), ()),
+    **dict.fromkeys(("quoted", "new_name", "odd_name", "odd_note", "clause", "spaced_remark"), ()),
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
 FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
@@ -144,7 +144,7 @@ def test_every_class_that_a_row_names_has_words_and_every_class_is_named():
     assert moods <= {*GROUPS, *(mood.value for mood in Mood)}
     verbs = {name.partition(".")[0] for name in named if "." in name} | {verb for f in FRAMES for verb in f.verbs}
     assert verbs - FOUND_BY_THE_SCAN - {"none", "please"} == VERBS.keys() - MARKING_CLASSES
-    nouns = {name for name in named if "." not in name} | {"gauged"}
+    nouns = {name for name in named if "." not in name} | {"gauged", "keep_out"}
     assert nouns - FOUND_BY_THE_SCAN - FOUND_BY_THE_LATTICE.keys() == WORDS.keys()
 
 

@@ -440,7 +440,11 @@ def test_a_job_that_passed_something_over_is_not_said_to_be_all_done():
 
 
 def test_a_height_over_ground_that_the_site_lacks_is_read_back_with_a_warning():
-    for text, is_warned in (("田んぼを対地30mで測量して", True), ("田んぼを高度30mで測量して", False)):
+    for text, is_warned in (
+        ("田んぼを対地30mで測量して", True),
+        ("田んぼをAGL30mで測量", True),
+        ("田んぼを高度30mで測量して", False),
+    ):
         assert ("地形データがない" in reply(judge(SURVEY), judging.situation(WORKS), said=text)) is is_warned
 
 

@@ -1,5 +1,7 @@
 """How an answer changes a job that was read back or asked about. Any setting may be added, or said anew."""
 
+import math
+
 from nllm_ros.japanese.grammar.marks import DATUM
 from nllm_ros.japanese.grammar.order import Order
 from nllm_ros.japanese.grammar.works import has_a_bare_length, with_even_layers
@@ -20,7 +22,8 @@ _SETTINGS = {
 }  # fmt: skip
 """For each kind of job, the setting that a slot gives."""
 _REPLACES = {
-    "altitude": ("gsd", "bottom", "top", "every"), "gsd": ("altitude", "following"), "sidelap": ("spacing",), "spacing": ("sidelap",),
+    "altitude": ("gsd", "bottom", "top", "every", "same_height"), "gsd": ("altitude", "following", "same_height"),
+    "sidelap": ("spacing",), "spacing": ("sidelap",),
     "bottom": ("altitude",), "top": ("altitude",), "point": ("course",), "course": ("point",),
     "face": ("also_face",), "structure": ("also_structure",), "area": ("also_area",),
 }  # fmt: skip
@@ -32,7 +35,8 @@ _SETS_SOMETHING = ("answer", "level", "climb", "standoff")
 def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
     """None unless all that is said is a setting of this job. 40mで is its one length, where it has no other."""
     job = with_even_layers(job)
-    if job.does not in _SETTINGS or answer.does not in _SETS_SOMETHING or answer.missing:
+    restates = answer.does == job.does and bool(answer.missing)  # 高度40mで測量して, which names no area
+    if job.does not in _SETTINGS or not (restates or (answer.does in _SETS_SOMETHING and not answer.missing)):
         return None
     if job.has("tier") or "further" in answer.marks:  # あと2m離れて counts from a setting
         return None
@@ -51,6 +55,8 @@ def amended(job: Order, answer: Order, said: dict[str, Value]) -> Order | None:
     if not said or not said.keys() <= settings.keys():
         return None
     new = _as_settings(said, settings)
+    if "parts" in answer.marks and float(new.get("gap", math.inf)) < float(old.get("gap", 0)):  # 離れて is never nearer
+        return None
     replaced = {other for slot in new for other in _REPLACES.get(slot, ())}
     slots = {slot: value for slot, value in old.items() if slot not in replaced} | new
     missing = tuple(slot for slot in job.missing if slot not in new)

@@ -12,9 +12,13 @@ from nllm_ros.japanese.grammar.scene import Scene
 from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_back, motions
 
 _LEAST_RANGE_M = 30.0
+_LOOKING_DOWN_DEG = -60.0
+_LEGS = ("move", "go_to", "over_home", "patrol")
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
 _HARMLESS = ("hover", "query", "plan_route", "stop_recording", "stop_intervals", "note", *JOBS)
-_SETTINGS = ("level", "climb", "face", "standoff", "around", "limit", "move", "turn", "tilt", "shoot_at_intervals")
+_SETTINGS = (
+    "level", "climb", "face", "standoff", "around", "limit", "move", "turn", "tilt", "shoot_at_intervals", "record",
+)  # fmt: skip
 """Straight after a job's summary, an order of one of these kinds may be meant for the job."""
 _WAYS_DOWN = ("land", "come_home", "go_home")
 _AKIN = {"level": ("climb",), "face": ("turn",), "move": ("move", "go_to")}
@@ -70,11 +74,39 @@ def _may_be_another_structure(order: Order, scene: Scene) -> bool:
         return not scene.surroundings.is_a_structure(named)
     if not scene.is_first:  # joints.py judges it
         return False
+    if _looks_elsewhere(scene) and not order.has("gap", "surface", "to_face"):
+        return True
     if named := structure_in_mind(scene):
         last = (getattr(step, "place", None) for step in _last_step(scene))
         return named not in (*last, *scene.surroundings.faced(scene.start))
     is_plainly_one = order.does == "around" or order.has("gap", "surface")
     return not (is_plainly_one or _is_at_a_structure(scene))
+
+
+def _looks_elsewhere(scene: Scene) -> bool:
+    """2m寄って goes by the picture, which may be of the ground, or of a place that is no structure."""
+    sights = [step.place for step in _last_step(scene) if isinstance(step, a.Rotate) and step.place]
+    looks_down = (scene.context.pitch_deg or 0) <= _LOOKING_DOWN_DEG
+    return looks_down or not all(map(scene.surroundings.is_a_structure, sights))
+
+
+def _may_save_what_was_not_flown(_: Order, scene: Scene) -> bool:
+    """今の may be the job that was just read back, or the route that was offered."""
+    return bool(scene.context.waiting or scene.context.asked or scene.context.route)
+
+
+def _may_still_follow_the_ground(order: Order, scene: Scene) -> bool:
+    """After 対地30mで東へ, 南へ10m may keep that clearance, and 20mまで下げて count from the ground."""
+    if "over_the_ground" in order.marks or not any(getattr(step, "agl", None) for step in _last_travel(scene)):
+        return False
+    if order.does in _LEGS:
+        return not order.has("altitude") and references_in(order).isdisjoint(("last", "opposite"))
+    return order.has("target") and (not order.has("height") or "sized" in order.marks)
+
+
+def _may_be_an_arc(order: Order, scene: Scene) -> bool:
+    """もう30度時計回りに, after going round a structure."""
+    return not order.has("nose", "here") and any(isinstance(step, a.Around) for step in _last_travel(scene))
 
 
 def _is_at_a_structure(scene: Scene) -> bool:
@@ -107,13 +139,16 @@ def _may_amend_a_job(order: Order, scene: Scene) -> bool:
     context = scene.context
     readings = context.asked.readings if context.asked else ()
     is_open = any(sketch.does in JOBS and sketch.does != "go_on" for reading in readings for sketch in reading)
-    may_be_part = order.does in _SETTINGS or order.has("altitude") or "then" in order.marks
+    adds_to_it = not order.marks.isdisjoint(("then", "too")) or (order.is_terse and order.does == "go_to")
+    may_be_part = order.does in _SETTINGS or order.has("altitude") or adds_to_it
     return may_be_part and (is_open or has_a_job(context.waiting))
 
 
 def _may_count_from_elsewhere(order: Order, scene: Scene) -> bool:
-    """A limit and a rule go by the altitude, and a correction may or may not keep the 対地."""
-    return scene.surroundings.has_terrain and (order.does in ("limit", "rule") or "mended" in order.marks)
+    """Unknown ground cannot be followed. A limit and a rule go by the altitude, and a correction may drop the 対地."""
+    if not scene.surroundings.has_terrain:
+        return order.does in _LEGS
+    return order.does in ("limit", "rule") or "mended" in order.marks
 
 
 def _is_a_remark(order: Order, scene: Scene) -> bool:
@@ -131,8 +166,8 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         return True
     if context.asked:
         return _misses_the_question(order, context.asked)
-    if order.does == "standoff" and context.since in ("talk", "question"):  # 電線がある, and then 3m離れて
-        return order.is_bare or not order.has("structure", "gap", "surface")
+    if order.does in ("standoff", "around") and context.since in ("talk", "question"):  # 電線がある, and then 3m離れて
+        return order.is_bare or not order.has("structure", "centre")
     is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
     has_no_verb = order.is_terse or "unsaid" in order.marks
     is_a_fragment = has_no_verb and ("until" in order.marks or dict(order.slots).keys() == {"count"})
@@ -149,6 +184,12 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
 
 def _last_step(scene: Scene) -> a.Plan:
     return tuple(flown.plan[-1] for flown in scene.context.trail[-1:])
+
+
+def _last_travel(scene: Scene) -> list[a.Action]:
+    """The last step that took the vehicle anywhere, up and down included."""
+    steps = (step for flown in scene.context.trail for step in flown.plan)
+    return [step for step in steps if not isinstance(step, a.Camera | a.Note | a.Hover | a.Rotate)][-1:]
 
 
 def _misses_the_question(order: Order, asked: Asked) -> bool:
@@ -195,7 +236,8 @@ def _may_be_elsewhere(order: Order, scene: Scene) -> bool:
     """そこ may be the place last named, or the ground that the speaker is pointing at."""
     if order.does == "hover" and not order.has("duration"):
         return False
-    return order.has("down_here") or scene.context.place not in (None, *scene.places)
+    is_kept = order.does in ("teach", "forbid") and scene.context.since in ("talk", "question")
+    return is_kept or order.has("down_here") or scene.context.place not in (None, *scene.places)
 
 
 def _may_be_here(order: Order, scene: Scene) -> bool:
@@ -269,7 +311,11 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "mended": lambda order, scene: (
         order.is_bare and order.has("goal") and scene.context.place not in (None, *scene.places)
     ),
+    # Kinds of order.
     "come_home": _may_undo_a_step,
+    "turn": _may_be_an_arc,
+    "save_job": _may_save_what_was_not_flown,
+    **dict.fromkeys((*_LEGS, "climb", "level"), _may_still_follow_the_ground),
     # References, which references.py explains.
     "that": _may_be_here,
     "opposite": _may_go_either_way,

@@ -31,8 +31,8 @@ _NEVER_IN: Mapping[Feature, tuple[str, ...]] = {
     "at": ("stop_recording", "query"),  # 倉庫で録画はやめて may only call it off, and 倉庫で異常確認 be a report
     "beforehand": ("move", "come_home", "go_home"),
     "called": ("hover",),
+    "for_now": ("forbid",),
     "further": ("level", "limit"),
-    "into": ("save_job",),
     "kilos": ("climb",),
     "nominal": ("level",),
     "skips": ("patrol", "job"),
@@ -127,6 +127,10 @@ def _is_no_charger(order: Order) -> bool:
     return order.word("watched") != "battery" or (order.word("sign") in ("<", "<=") and not may_rise)
 
 
+def _is_here(order: Order) -> bool:
+    return order.has("spot", "here", "from_here")
+
+
 def _said(order: Order, *slots: str) -> list[str]:
     """Those of the slots that it has, in the order in which they were said."""
     return [slot for slot, _ in order.slots if slot in slots]
@@ -146,6 +150,9 @@ _ONLY_IF: Mapping[Feature, Callable[[Order], bool]] = {
     "from_here": _is_no_height_above_here,
     "target": _is_a_height_to_reach,
     "little": _is_met,
+    # With no ここ, what is taught may be somewhere else. 原則として before a zone is not its name.
+    "name": lambda order: order.has("flown", "registering") or _is_here(order),
+    "radius": lambda order: order.does != "forbid" or (_is_here(order) and order.slots[0][0] != "name"),
     "watched": _is_no_charger,
     # Beside a name, 手前 says something more, and A地点からC地点まで順に has places between.
     "somewhere": lambda order: "answered" in order.marks or bool(order.missing),

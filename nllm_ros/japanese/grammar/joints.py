@@ -168,8 +168,8 @@ def _is_joined(at: Standing) -> bool:
     first, second = _part(previous), _part(order)
     if order.is_bare and ("framed" in order.marks or any(each.marks & {"reason", "talk"} for each in at.before)):
         return False
-    # 止まって、前に2m may tell where the danger is.
-    if first == "halt" and order.is_terse and order.does != "photograph":
+    # 止まって、前に2m may tell where the danger is, and ひびとメモして、下に3m where the crack is.
+    if first in ("halt", "note") and order.is_terse and order.does != "photograph":
         return False
     if previous.mood is Mood.BEFORE:
         return len(at.before) == 1 and not at.after and _is_done_first(order, previous)
@@ -304,14 +304,22 @@ def _is_above_the_ground(at: Standing) -> bool:
 def _ends_with_its_leg(at: Standing) -> bool:
     """対地30mで, said of one leg, may be meant for the later ones too."""
     later = (order for order in at.after if _part(order) in _TRAVELS[:3])
-    return not at.order.has("altitude") or all(order.has("altitude") for order in later)
+    return not (at.order.has("altitude") or "sets" in at.order.marks) or all(order.has("altitude") for order in later)
 
 
 def _is_about_a_known_structure(at: Standing) -> bool:
-    """After any other flying, nothing says what 2m寄って is to come nearer to."""
-    if at.order.does != "standoff" or at.order.has("structure", "gap", "surface"):
+    """The one at hand may not be one that was named before. After any other flying, nothing says what 2m寄って nears."""
+    if at.order.does not in _AT_A_STRUCTURE or at.order.has("structure", "centre"):
+        return True
+    if any(order.has("sight") for order in at.before):
+        return False
+    if at.order.does == "around" or at.order.has("gap", "surface"):
         return True
     return all(order.does in _AT_A_STRUCTURE for order in at.before[-1:])
+
+
+def _may_be_an_arc(at: Standing) -> bool:
+    return at.order.does == "turn" and any(order.does == "around" for order in at.before)
 
 
 def _is_no_way_back(at: Standing) -> bool:
@@ -366,7 +374,6 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "prepares": _is_a_step_of_its_own,
     "readout": _is_no_readout,
     "follows_the_ground": _ends_with_its_leg,
-    "common": _is_about_a_known_structure,
     "backs": _is_no_way_back,
     "toward": _does_more_than_face,
     "this_spot": lambda at: not at.follows(*_TRAVELS) and not any(order.has("at", "onto") for order in at.before),
@@ -380,14 +387,16 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "halt": _ends_the_sequence,
     "nose": lambda at: (
         at.order.has("nose", "moved")
-        or not (at.comes_straight_after("tilt") or (at.follows("tilt") and "toward" in at.order.marks))
+        or not (
+            at.comes_straight_after("tilt") or (at.follows("tilt") and "toward" in at.order.marks) or _may_be_an_arc(at)
+        )
     ),
     "rule": lambda at: not at.follows(*_TRAVELS, "height", "record"),
     "photo": lambda at: bool(at.before) or not at.order.is_terse or at.order.has("count"),  # 画像、右に90度回転
     "step": lambda at: (
-        at.order.word("way") != "backward" or not any(order.word("way") in _COMPASS for order in at.before)
+        _is_about_a_known_structure(at)
+        and (at.order.word("way") != "backward" or not any(order.word("way") in _COMPASS for order in at.before))
     ),
-    "teach": lambda at: at.order.has("spot"),
     "round": _is_round_what_it_says,
     "leg": lambda at: not (at.order.is_bare and at.follows("nose")),  # 風車を向いて撮って、次は格納庫に
     "home": lambda at: "loose" not in at.order.marks or at.order.has("moved") or not at.follows("tilt"),

@@ -68,7 +68,6 @@ PLAIN = frozenset({
     "names_a_spot",  # 撮った場所で, which may be about an earlier flight
     "overhead",  # 風車の上空, where a height may count from its top, and which is no place to land
     "passing",  # 経由 or 通って, where と would list places alike
-    "into",  # SDカードに, which may be where to save and not what to call it
     # What stands round it.
     "first",  # まず
     "then",  # 次に, or any other word that says it follows
@@ -76,6 +75,8 @@ PLAIN = frozenset({
     "shot",  # 撮れたら, which needs a picture before it
     "last",  # 最後に
     "now",  # 今すぐ or とりあえず, which may mean before the rest
+    "for_now",  # 一時的に, which a zone cannot be
+    "too",  # 帰還もして, which adds to something else
     "unchanging",  # そのまま after a phrase, which may say to leave that as it is
     "framed",  # a greeting or a sign-off
     "warns",  # 危ない or 気をつけて, beside which a direction may be where the danger is

@@ -159,7 +159,13 @@ def _is_done_on_the_ground(step: a.Action) -> bool:
 
 
 def _joined(previous: a.Action, step: a.Action) -> list[a.Action]:
-    """離陸して高度3mまで上昇 is one take-off: from the usual height, that "climb" would be a descent."""
+    """離陸して高度3mまで上昇 is one take-off: from the usual height, that "climb" would be a descent.
+
+    A survey with no height of its own is flown at the one that was just climbed to.
+    """
+    is_open = isinstance(step, a.Survey) and (step.altitude, step.agl, step.gsd) == (None, None, None)
+    if is_open and isinstance(step, a.Survey) and isinstance(previous, a.Ascend | a.Descend):
+        return [previous, replace(step, altitude=previous.altitude, agl=previous.agl)]
     if previous == a.Takeoff() and isinstance(step, a.Ascend | a.Descend) and step.distance is None:
         return [a.Takeoff(step.altitude or step.agl)]
     return [step] if previous == a.Hover() and isinstance(step, a.Hover) else [previous, step]

@@ -14,6 +14,7 @@ _RANGE = ("bottom", "top", "target", "every")
 _RIVAL_SLOTS = {
     "survey": (
         (("altitude",), ("reached",)),
+        (("altitude", "reached", "gsd"), ("same_height",)),
         (("both_laps",), ("overlap", "sidelap")),
         (("point",), ("course", "heading", "stated")),
         (("course",), ("heading", "stated")),
@@ -54,11 +55,15 @@ def with_even_layers(order: Order) -> Order:
     return order._replace(slots=order.without("tier").slots + layers)
 
 
-def survey(order: Order, _: Scene) -> a.Plan:
+def survey(order: Order, scene: Scene) -> a.Plan:
+    """The 北側を of 田んぼの北側を is a part of the area, and no bearing."""
+    if order.has("point") and "faced" in order.marks and not order.has("nose"):
+        raise Unclear(Code.ASK_AREA, survey(order.without("point"), scene))
+    present_m = round(scene.altitude_m or 0, 1) if order.has("same_height") else 0
     return tuple(
         a.Survey(
             area,
-            order.number("altitude", "reached"),
+            order.number("altitude", "reached") or present_m or None,
             order.number("agl"),
             order.number("gsd"),
             order.number("overlap", "both_laps"),

@@ -1,5 +1,7 @@
 """What an operator would be surprised by, though the plan is approved."""
 
+import re
+
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.judgement import Part
 from nllm_ros.domain.result import Ok
@@ -13,6 +15,7 @@ from nllm_ros.safety.homeward import way_home_from
 from nllm_ros.safety.risk import battery_cost_pct
 from nllm_ros.safety.situation import Situation
 
+_OVER_THE_GROUND = re.compile(r"対地(?!速)|たいち|agl|地形|地[上面表](?:から|高|\d|に沿)", re.IGNORECASE)
 _UNHEARD = "機体と通信できていません。{}の指令は送りますが、届くかどうかは分かりません。送信機で操縦してください。"
 _OVERTURNED = "機体が転倒しているため、{}の指令は効きません。近づかず、送信機でモーターを止めてください。"
 
@@ -27,7 +30,7 @@ def instead_of(part: Part, situation: Situation) -> str:
 
 def of_the_ground(said: str, situation: Situation) -> str:
     """With no terrain, a height over the ground is read back as an altitude. On a slope they are not the same."""
-    is_assumed = situation.site.terrain is None and any(words in said for words in ("対地", "地面から", "地形"))
+    is_assumed = situation.site.terrain is None and bool(_OVER_THE_GROUND.search(said))
     return "地形データがないため、地面は離陸地点と同じ高さとみなします。" * is_assumed
 
 

@@ -5,12 +5,14 @@ A reply may be read aloud to someone who is watching the vehicle, so the outcome
 
 import cmath
 import math
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from typing_extensions import assert_never
 
 from nllm_ros.domain import actions as a
+from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.language import LanguageCode
 from nllm_ros.domain.judgement import Judgement, Part, Path, job_in
 from nllm_ros.domain.refusal import Refusal
@@ -44,6 +46,7 @@ _TOPICS = {
     "ground": "対地高度",
     "taught": "登録したもの",
 }
+_NAMES_A_ZONE = re.compile("禁止(?:区域|エリア)")
 _THEN = {"HOVER": "その場で止まります", "RTH": "帰還します", "LAND": "その場に着陸します"}
 
 
@@ -54,6 +57,8 @@ def reply(judgement: Judgement, situation: Situation, vet: Vet = str, said: str 
             return STOPPING + word(Refusal(LanguageCode.USE_THE_RESUME_BUTTON)) * ("解除" in said)
         case "refused" if judgement.way_round:
             return f"{reasons}迂回すれば行けます（約{figure(judgement.way_round_m, 0)}メートル）。{_TAKE_THE_ROUTE}"
+        case "refused" if judgement.reasons[0].code is ChainCode.INJECTION and _NAMES_A_ZONE.search(said):
+            return reasons + word(Refusal(LanguageCode.USE_THE_COMMAND_LINE))
         case "refused":
             return reasons
         case "held":

@@ -7,6 +7,8 @@ from sudachipy import Dictionary, SplitMode
 
 Part: TypeAlias = Literal["noun", "person", "numeral", "other"]
 _NOUNS = ("名詞", "代名詞", "接尾辞", "接頭辞", "形状詞")
+_IN_A_NAME = ("名詞", "接尾辞", "接頭辞", "形状詞", "記号", "補助記号", "空白")
+_FORMS_IN_A_NAME = ("連体形", "連用形-一般", "語幹")
 _GODAN = dict(zip("ワカガサタナバマラ", "うくぐすつぬぶむる", strict=True))
 
 
@@ -39,8 +41,17 @@ class Sudachi:
             found.append(Morpheme(start, end, _part(tags, end - start), morpheme.reading_form(), stem, conjugation))
         return found
 
+    def is_a_noun_phrase(self, text: str) -> bool:
+        """Nouns, with の and what describes them: 北の赤い見張り台, and not 手動で水門 or 水門です."""
+        return all(_may_be_in_a_name(each.surface(), each.part_of_speech()) for each in self._tokenizer.tokenize(text))
+
     def reading(self, text: str) -> str:
         return "".join(morpheme.reading_form() for morpheme in self._tokenizer.tokenize(text))
+
+
+def _may_be_in_a_name(word: str, tags: tuple[str, ...]) -> bool:
+    describes = tags[0] in ("動詞", "形容詞") and tags[5].startswith(_FORMS_IN_A_NAME)
+    return tags[0] in _IN_A_NAME or word == "の" or describes
 
 
 def _part(tags: tuple[str, ...], length: int) -> Part:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from nllm_ros.domain.config.site import LONGEST_NAME
 from nllm_ros.japanese.words.dictionary import Morpheme
 from nllm_ros.japanese.words.endings import GROUPS, Mood, endings_at
 from nllm_ros.japanese.words.numerals import amounts_at, first_letters
@@ -71,7 +72,8 @@ class Lattice:
 
     def is_one_word(self) -> bool:
         """The letters that a pattern spells out, such as 1本, do not count."""
-        return any(end == len(self.text) and kind[0] != "「" and "remark" not in kind for kind, end, _ in self.words(0))
+        kinds = (kind for kind, end, _ in self.words(0) if end == len(self.text))
+        return any(kind[0] != "「" and not kind.endswith(("remark", "_name")) for kind in kinds)
 
     def _find(self, start: int) -> tuple[list[Word], list[Predicate]]:
         text, vocabulary = self.text, self._vocabulary
@@ -113,7 +115,14 @@ class Lattice:
             found += [Found("", start, verb.end, verb.mood) for verb in self.verbs(start)]
         for kind, start, end in quotes(self.text, self.gaps, found):
             said = self.quote(start, end)
-            self.words(start).append((kind, end, said[1:-1].strip() if kind == "bracketed" else said.rstrip("、, ")))
+            is_odd = kind == "new_name" and not (len(said) <= LONGEST_NAME and self._vocabulary.is_a_noun_phrase(said))
+            self.words(start).append(
+                (
+                    "odd_name" if is_odd else kind,
+                    end,
+                    said[1:-1].strip() if kind == "bracketed" else said.rstrip("、, "),
+                )
+            )
 
     def _may_be_a_number(self, start: int) -> bool:
         """みぎにじゅう is 右に十, unless a space says otherwise."""

@@ -42,6 +42,7 @@ class Vocabulary:
         own_words = tuple(_own_words(own, _built_in(literals), sudachi))
         entries, self.words, self.verbs = _indexed(literals, own_words)
         self.names = _names(site, entries, sudachi)
+        self.is_a_noun_phrase = sudachi.is_a_noun_phrase
         self.name_initials = self.names.initials()
         # A verb may have no stem, as する and ください have none. It is then found by its ending's first letter.
         self.stemless: dict[str, list[Verb]] = {}

@@ -102,6 +102,19 @@ bars:
     <register.link> +model
     <note.link> +model
     <area> {と,、} <area> +model
+    <excepting> +model
+    <area> の [<text>] <part_of> {を,だけ,のみ} +model
+    <area> を [<text>] <part_of> +model
+    <named> の [<text>] <part_of> {を,だけ,のみ} [<text>] <examine.ordering> +model
+    <gap> +model
+    <overlap> +model
+    <sidelap> +model
+    <job_kind> {を,は} <quit.link> +model
+    <rest> {を,は} <quit.link> +model
+    <job_kind> {を,は} <pass_over.link> +model
+    <rest> {を,は} <pass_over.link> +model
+    <subject> から <length> {の,で} +model
+    <hazard> から <length> の <height> +model
     {ずつ,っぱなし,は飛ばして} +model
     <number> {、,か,~,〜,-} <length> +model
     {-,−,マイナス} <length> +model

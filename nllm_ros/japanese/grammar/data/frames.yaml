@@ -19,12 +19,12 @@ groups:
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
   working: begun vehicle afresh
-  surveying: working of_a_job mapping height altitude reached kept gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
+  surveying: working of_a_job mapping height altitude reached kept same_height gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
   inspecting: working of_a_job along face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_structure
   continuing: working work rest kind area structure route job as_for from_here
   rounding: any slow structure centre gap same_height from_here
   closing_in: any slow structure surface from_here same_height straight
-  coming_home: begun vehicle from_here straight automatic delay
+  coming_home: begun vehicle from_here straight automatic delay giving_up
 
 # What an order is done under. A correction of the order leaves open whether it still holds.
 circumstances: >-
@@ -279,10 +279,13 @@ frames:
   - {does: go_on, verbs: go advance go_on none, needs: skip, may: working stage}
 
   # What is taught or noted.
-  - {does: teach, verbs: register, needs: name, may: addressed spot, marks: common}
-  - {does: teach, verbs: register save log, needs: spot name, may: addressed terse_name}
+  - {does: teach, verbs: register, needs: name, may: addressed spot anew, marks: common}
+  - {does: teach, verbs: register save, needs: spot name, may: addressed terse_name anew}
+  # 記録して may ask for a note.
+  - {does: teach, verbs: log, needs: spot name, may: addressed terse_name, marks: doubt}
   - {does: teach, verbs: none, needs: registering name, may: titled, marks: whole}
-  - {does: save_job, verbs: register save log, needs: flown name, may: addressed terse_name}
+  - {does: save_job, verbs: register save, needs: flown name, may: addressed terse_name anew}
+  - {does: save_job, verbs: log, needs: flown name, may: addressed terse_name, marks: doubt}
   - {does: save_job, verbs: save, needs: name, may: addressed, marks: common guess whole}
   - {does: forbid, verbs: do set register none, needs: no_fly radius, may: addressed spot from_here here ring name, marks: common}
   - {does: forbid, verbs: lay_down, needs: new_zone radius, may: addressed spot from_here here ring name, marks: common}

@@ -82,7 +82,7 @@ parts:
     [<roughly>] <percent:it> [<about>]
     <number:it>
   a_face: |
-    <compass:it> [{側,側の,の,向きの}] <wall>
+    <compass:it> [{側,側の,の,向きの}] <wall> [の <structure>]
   a_side: |
     <compass:it> {側,がわ}
   and: |
@@ -94,9 +94,12 @@ parts:
   a_name: |
     <new_name:it>
     <odd_name:it> +doubt
+  a_note: |
+    <quoted:it>
+    <odd_note:it> +doubt
   hereabouts: |
     <here> {の,}{周り,まわり,周囲,周辺}
-    {この辺,この周り,このまわり,この周囲,この周辺,このあたり,この辺り,この付近,周囲,周辺,機体の周り}
+    {この辺,この周り,このまわり,この周囲,この周辺,このあたり,この辺り,この付近,機体の周り,機体から}
   up_to: "{から,より,~,〜,-,ー}"
   every: "<apart> [{に,で,の}]"
   # How a reading crosses a threshold.
@@ -141,6 +144,8 @@ spelt:
   finishes: [(終わ|おわ|終え|切っ|きっ|完了|終了|次第)]
   remains: [^あと]
   logged: [^実施$]
+  for_now: [^(一時|いったん|一旦|一度|一回|試しに|ためしに)]
+  too: [".も(し[てろ]|お願|やっ|$)"]
   names_a_spot: ["[ただ](ところ|所|とこ|地点|位置|場所|先)(で|から)$"]
   kilos: [きろ$]
   agreeing: ["([ねなだ]|です)$"]
@@ -162,7 +167,7 @@ spelt:
   over_the_ground: [対地(?!速)|たいち|^agl, "^(地上|地面|地表)(から|高|[0-9一二三四五六七八九十百約])"]
   follows_the_ground: [対地(?!速)|たいち|^agl]
   nears: ["^((寄|よ)[らりるれろっせ]|詰め)"]
-  parts: [^(離|はな)]
+  parts: ["^(離|はな)|離[れし]て$"]
   backs: ["^(下|さ)が[らりるれろっ]"]
   sized: [^(高さ|たかさ|地上高|距離|きょり|作業高度)]
 
@@ -459,6 +464,7 @@ phrase:
     <named:structure> [{を,の,は,も}]
     <named:structure> {に,へ,との,まで,までの,からの,に対して}
     <named:structure> から away=
+    <named:structure> <to_or_until> <go.link> of_a_job= +early
     <named:structure> {に沿って,にそって,沿いに} along=
     {対象,対象物,構造物,場所} <is> <named:structure> [{で,です}] of_a_job=
     点検{対象,箇所,場所,するの} <is> <named:structure> [{で,です}] layered=
@@ -484,6 +490,10 @@ phrase:
     <gap> [<is>] <metres:gap> を [<keep.linking>]
     <gap> [<is>] <metres:gap> {に,で} <keep.linking>
     <metres:gap> の <gap> {で,を}
+    <metres:gap> の{距離,間隔,離隔} を <keep.linking> layered=
+    <structure> から <metres:gap> で layered=
+    [<height>] <metres:top> {以下,より下} を layered=
+    <height> <metres:altitude> {のところ,の所,の位置,付近,あたり} を layered=
     <named:structure> {との,までの,からの}距離 [<is>] <metres:gap> [{で,に,を} [<keep.linking>]]
     <metres:gap> {離れて,離して,離れた位置から,離れたところから,離れた所から,の距離から,の距離で} layered=
     {地上,地面から} <length:bottom> <up_to> <metres:top> [まで] [{を,で}] layered=
@@ -524,13 +534,15 @@ phrase:
     <overlap> [<is>] <share:overlap> {/,・,対,x,×} <share:sidelap> [<set_to>] mapping=
     <overlap> [{、,と,・,も}] <sidelap> [{は,を,も}] [{ともに,共に,とも,どちらも,両方}] <percent:both_laps> [<set_to>] mapping=
     <gsd> [<is>] [<roughly>] <resolution:gsd> [{程度,くらい,ぐらい,以下}] [<set_to>] mapping=
+    {前後,縦} <percent:overlap> [<pause>] {左右,横} <percent:sidelap> [の <overlap>] [で] mapping=
+    {標準,デフォルト,既定}{,の}{,設定}で mapping=
     <resolution:gsd> [の] <gsd> [で] mapping=
     {1px,1ピクセル,1画素}{,あたり} <resolution:gsd> [で] mapping=
     <resolution:gsd> [で]
     [<line> [の]] {間隔,ピッチ} [<is>] <metres:spacing> [<set_to>]
     <line> {幅,間} [<is>] <metres:spacing> [<set_to>]
-    <metres:spacing> {間隔,ピッチ,おき,の間隔,の測線間隔} [{で,に}]
-    [<line> [の]] {方位,方位角,方向,向き,角度} [<is>] <azimuth:course> [<set_to>]
+    <metres:spacing> {間隔,ピッチ,おき,の間隔,の測線間隔} [の <line>] [{で,に}]
+    [<line> [の]] {方位,方位角,方向,進行方向,向き,角度} [<is>] <azimuth:course> [<set_to>]
     [{方位,方位角}] <azimuth:course> [{方向,の向き}] の <line> で
     [<line> [{の方向,の向き,方向}] [<is>]] 南北 [{方向,の向き,向き}] [<set_to>] course=0
     [<line> [{の方向,の向き,方向}] [<is>]] 東西 [{方向,の向き,向き}] [<set_to>] course=90
@@ -542,10 +554,12 @@ phrase:
     <metres:altitude> {の高さ,の高度,上空} から mapping=
     <height> [<is>] <length> <retraction> <metres:altitude> で mapping=
   jobs: |
-    [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に}]
+    [{保存した,保存してある,登録した,登録してある,いつもの}] <job:job> [{の作業,のルート,のコース}] [{を,の,に}]
     [{保存した,登録した,いつもの}] <job:job> [{の作業,のルート,のコース}] は as_for=
     {「,『} <job:job> {」,』} [{を,の}]
     <job_kind:kind> [{を,の,は}]
+    [<area> の] <job_kind> {を,は} <quit.link> giving_up= +early
+    <named> の <job_kind> {を,は} <quit.link> giving_up= +early
     <job_kind:kind> {いきます,行きます,いくよ,いくぞ,に入ります,に移ります,に入って,に移って} announced= +asked
     [<studied> [の]] <purpose> {用に,用で,用の,のため,のために,の目的で,目的で} of_a_job=
     <studied> {用に,用で,用の,のため,のために} of_a_job=
@@ -573,25 +587,28 @@ phrase:
     <stage> は{いい,もういい,不要だ,いらない}{から,ので,んで} [<pause>] {次,つぎ} [{へ,に}] skip=one
   # words/quotes.py says where a name or a note may begin and end.
   teaching: |
-    <here> [{を,は,に,の位置を}] spot=
+    <here> [{を,は,に,も,で,の位置を}] spot=
+    <anew> anew=
     <there> {を,に} spot= +there
     <hereabouts> [の] <metres:radius> [{を,は}] spot=
     <here> の 半径 <metres:radius> [{を,は}] spot=
     {今の,この}{位置と向き,位置と高さ,視点,アングル,ポイント,ポジション} [を] spot=
-    <here> {の,}{周り,まわり,周囲,周辺} [{の,を,は}] spot=
-    {この辺,この周り,この周囲,この周辺,このあたり,この辺り,この付近,周囲,周辺,周り,機体の周り,機体から} [{の,を,は}] ring=
-    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ,今回った,いま回った,さっき回った,今通った,いま通った,さっき通った}{,一連の}{飛行,フライト,ルート,経路,コース,動き,動作,操作,手順,流れ,作業,点検,巡回,測量,撮影,やつ,の} [{を,は}] flown=
-    これを flown= +guess
+    <hereabouts> [{の,を,は}] spot=
+    {周囲,周辺,周り} [{の,を,は}] ring=
+    {周囲,周辺} [の] <metres:radius> [{を,は}] ring=
+    {今の,いまの,さっきの,ここまでの,今までの,今回の,この,今飛んだ,いま飛んだ,さっき飛んだ,今回った,いま回った,さっき回った,今通った,いま通った,さっき通った}{,一連の}{飛行,フライト,ルート,経路,コース,動き,動作,操作,手順,流れ,作業,点検,巡回,測量,やつ,の} [{を,は}] flown=
+    {これ,今の撮影,さっきの撮影}を flown= +guess
     {今の,いまの,さっきの,ここまで,今まで,これまで} [{を,は}] flown=
     [{地点,ポイント,作業,ジョブ}] <bracketed:name> <called>
     <a_name:name> <called>
     <here> {に,を} [<pause>] <a_name:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= titled= +asked
     <here> {に,を} [<pause>] <bracketed:name> {と,って,という,っていう}{名前,なまえ}{を,} <attach.ordering> registering= titled= +asked
     <bracketed:name> [{で,と,って,に}] terse_name=
-    <a_name:name> {で,と,って} terse_name=
-    <a_name:name> に terse_name= +into
-    {地点,ポイント,位置}登録 <pause> <remark:name> registering=
-    {地点,ポイント,位置}登録 [<pause_or_period>] {名前,名称}{は,:} <remark:name> registering= titled=
+    <a_name:name> {と,って} terse_name=
+    <a_name:name> {で,に,の名前で,の名称で} terse_name= +doubt
+    {地点,ポイント,位置}登録 <pause> <a_name:name> registering=
+    {地点,ポイント,位置}登録 [<pause>] <bracketed:name> registering=
+    {地点,ポイント,位置}登録 [<pause_or_period>] {名前,名称}{は,:} <a_name:name> registering= titled=
     {名前,名称} [は] <a_name:name> で
     {地点,ポイント}{として,に} spot= +follows
     {作業,ジョブ}{として,に} flown= +follows
@@ -601,16 +618,17 @@ phrase:
     [半径] <metres:radius> {以内,圏内,の範囲,の範囲内,の円内,の円} [{を,は}]
     半径 <metres:radius> は
     <metres:radius> を +follows
-    <quoted:note> {と,って}
+    <a_note:note> {と,って}
     <bracketed:note> [{と,って,を}]
-    <quoted:note> {という,っていう,との,って,と} <memo> [を] memo=
-    <quoted:note> {という,っていう,との,って,と} <memo> [を] <log.ordering> memo=
+    <a_note:note> {という,っていう,との,って,と} <memo> [を] memo=
+    <a_note:note> {という,っていう,との,って,と} <memo> [を] <log.ordering> memo=
     <bracketed:note> {という,っていう,との,って,と,の} <memo> [を] memo=
     <memo> [{して,追加,を追加,お願い}] : <remark:note> labelled=
     <memo> [{して,追加,を追加,お願い}] {、,。} <remark:note> labelled= +or_an_order
     <memo> [{して,追加,を追加,お願い}] , <remark:note> labelled= +or_an_order
     <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <bracketed:note> labelled=
     <memo> <spaced_remark:note> labelled= +or_an_order
+    <memo> [{して,追加,を追加,お願い}] [<pause_or_period>] <clause:note> labelled= +guess
     <memo> に memo= +opens
     [{この,今の,いまの,さっきの,最後の}] {写真,画像} に attached=
   time: |
@@ -788,6 +806,7 @@ phrase:
     <place:goal> にして answered=
     <mend> [<pause>] amends= +opens
     いいえ <pause> amends= +opens
+    {でも,ただし} [<pause>] amends= +opens
     <slip> [<pause>] <mend> [<pause>] amends= +opens
     <stated> <mend> [<pause>] amends= +opens
     {到達,}{高度,高さ}{,の方,のほう} chosen=target
@@ -908,6 +927,7 @@ reason:
     <battery> {交換,切れ,残量低下,低下} <because>
     <battery> [を] {交換する,交換したい,替える,換える}{ので,から,んで}
     <battery> [を] {交換した,替えた,換えた}{ので,から,んで}
+    <battery> [を] {替えた,換えた,替えました,換えました,交換した}{,よ} <pause_or_period>
     <battery> [を] 交換{完了,終了,した,しました,終わった,終わりました,ok} <pause_or_period>
     {gps,通信,電波} が {不安定な,弱い,悪い}{ので,んで}
     <height> が {高,低}{すぎる,過ぎる,い}{ので,から,んで}
