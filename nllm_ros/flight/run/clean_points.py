@@ -41,18 +41,18 @@ def _stretch_ahead(run: Run) -> Steps:
     if run.job is None or here == 0 or run.job.completes[here - 1] is None:
         return ()
     marked = [at for at in range(here, len(steps)) if run.job.completes[at] is not None]
-    if not marked or _is_one_line(steps[here - 1 : marked[0] + 1]):
+    if not marked or _is_unbroken(steps[here - 1 : marked[0] + 1]):
         return ()
     last = marked[0]
     for at in marked[1:]:
-        if not _is_one_line(steps[last : at + 1]):
+        if not _is_unbroken(steps[last : at + 1]):
             break
         last = at
     return steps[here : last + 1]
 
 
-def _is_one_line(steps: Steps) -> bool:
-    """A line that follows the ground is several legs."""
+def _is_unbroken(steps: Steps) -> bool:
+    """A line that follows the ground is several legs. A detour breaks a line, and the job may end there."""
     headings = {step.heading_deg if isinstance(step, FlyTo) else None for step in steps}
     return len(headings) == 1 and _has_pictures(steps[0]) and _has_pictures(steps[-1])
 
