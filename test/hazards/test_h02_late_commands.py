@@ -12,6 +12,7 @@ from nllm_ros.flight.link.codec import Codec
 from nllm_ros.flight.link.reports import Ack
 from nllm_ros.sim import Mode, faults
 
+ORBIT = "ORBIT(radius=10, direction='cw', laps=2)"
 WEST = "MOVE(direction='west', distance=70)"
 
 
@@ -47,6 +48,39 @@ def test_a_late_reposition_is_paused_again_for_as_long_as_the_latch_holds(late_s
         assert strays_m(world) < 3
     assert (world.vehicle.authority, world.vehicle.latched) == ("us", True)
     assert "late_command" in world.codes()
+
+
+def just_after_a_reposition(plan, number):
+    """Over a link that is slow enough for its echo to come after a pause has left."""
+    world = World.in_the_air()
+    world.inject(faults.Delay(0.15))
+    sent = len(world.commands())
+    world.send(plan)
+    world.until(lambda: len(world.commands()) >= sent + number)
+    world.run(0.2)
+    return world
+
+
+@pytest.mark.parametrize("halt", [World.stop, lambda world: world.call("hold")], ids=["stop", "hold"])
+@pytest.mark.parametrize(("plan", "number"), [(WEST, 1), (ORBIT, 6)], ids=["first", "later"])
+def test_the_echo_of_a_reposition_that_came_before_the_pause_is_not_a_late_command(plan, number, halt):
+    world = just_after_a_reposition(plan, number)
+    sent = len(world.commands())
+    halt(world)
+    assert world.is_at_rest()
+    assert [command.name for command in world.commands()[sent:]] == ["pause"]
+    assert "late_command" not in world.codes()
+
+
+@pytest.mark.parametrize("behind_s", [0, 0.3])
+@pytest.mark.parametrize(("plan", "number"), [(WEST, 1), (ORBIT, 6)], ids=["first", "later"])
+def test_a_reposition_that_comes_right_behind_the_pause_is_paused_too(plan, number, behind_s):
+    world = just_after_a_reposition(plan, number)
+    world.stop()
+    world.run(behind_s)
+    deliver_again(world, "reposition")
+    assert strays_m(world) < 4
+    assert [command.name for command in world.commands()[-2:]] == ["pause", "pause"]
 
 
 def test_it_is_known_to_a_bridge_that_has_started_since():

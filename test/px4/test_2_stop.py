@@ -2,15 +2,16 @@
 
 import math
 
-REPOSITION = 192
+from support.witness import is_pause
 
 
 def stop_and_hold(field, phase):
     px4 = field.px4
     field.stack.client.stop()
-    field.until(lambda: px4.commands[-1].command == REPOSITION and math.isnan(px4.commands[-1].z))
+    field.until(lambda: is_pause(px4.commands[-1]))
     at, sent = px4.fix, len(px4.commands)
     braking = field.watch(8)
+    repeats = px4.commands[sent:]
     went_m = max(math.dist(at.place, fix.place) for fix in braking)
     heading_deg = px4.fix.heading_deg
     print(
@@ -21,7 +22,10 @@ def stop_and_hold(field, phase):
     # It may still have been gathering speed when the pause reached it.
     speed_mps = max(math.hypot(fix.speed_mps, fix.climb_mps) for fix in (at, *braking)) + 1
     assert went_m < speed_mps**2 / 6 + 0.6 * speed_mps + 2, phase
-    assert (px4.mode, px4.armed, len(px4.commands)) == ("hold", True, sent), phase
+    # Half a second with no sign of braking earns another pause, and a fast simulator makes that a short time.
+    assert [is_pause(command) for command in repeats] in ([], [True]), phase
+    assert "late_command" not in field.codes(), phase
+    assert (px4.mode, px4.armed, px4.commands[sent:]) == ("hold", True, repeats), phase
     assert (field.vehicle.latched, field.vehicle.authority) == (True, "us"), phase
     assert field.say("5メートル上昇して").layer == "kill_switch"
     field.resume()

@@ -55,6 +55,10 @@ class Fix:
         return abs(math.remainder(self.heading_deg - degrees, 360))
 
 
+def is_pause(command):
+    return command.command == mavlink.MAV_CMD_DO_REPOSITION and math.isnan(command.z)
+
+
 def _is_one_frame(packet):
     return packet[0] == mavlink.PROTOCOL_MARKER_V2 and len(packet) == packet[1] + 12
 

@@ -7,14 +7,13 @@ from contextlib import closing
 import pytest
 from support.claims import free_port
 from support.stack import COMMAND, PATIENCE_S, Stack
-from support.witness import Witness
+from support.witness import Witness, is_pause
 
 CEILING_M, RANGE_M, SPEED_MPS = 30, 120, 5
 BRAKING_M = SPEED_MPS**2 / 6 + 0.6 * SPEED_MPS
 CONFIG = {"limits": {"max_altitude_m": CEILING_M, "max_range_m": RANGE_M}, "budget": {"hours": "any"}}
 POOR_LINKS = ("loss=0.3", "delay=0.2,0.1", "duplicates=0.3", "ground-station")
 AILMENTS = ("link-loss=3", "link-loss=20", "battery=20", "battery-unknown")
-REPOSITION = 192
 
 
 def any_sentence(chance):
@@ -25,10 +24,6 @@ def any_sentence(chance):
     ]
     leg = f"{chance.choice('東西南北')}へ{chance.randint(80, 100)}メートル進んで"
     return "から".join(["離陸して", leg, *chance.sample(others, 2)])
-
-
-def is_pause(command):
-    return command.command == REPOSITION and math.isnan(command.z)
 
 
 @pytest.mark.parametrize("seed", range(3))

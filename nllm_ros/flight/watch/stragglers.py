@@ -108,10 +108,20 @@ def _is_late_pause(state: State, target: Point) -> bool:
 
 def _has_left_the_goal(state: State, verdict: Control, target: Point, before: Point | None) -> bool:
     """PX4 has gone back to an earlier target of ours, one so recent that ``authority`` sees nothing wrong."""
+    if before is None or before.distance_to(target) <= ECHOED_M:
+        return False
     goal = state.issued.goal
-    changed = before is not None and before.distance_to(target) > ECHOED_M
     wanted = goal is not None and goal.point is not None and goal.point.distance_to(target) <= ECHOED_M
-    return changed and not wanted and verdict.who == "us" and state.control.modes == {Mode.HOLD}
+    is_ours = verdict.who == "us" and state.control.modes == {Mode.HOLD}
+    return is_ours and not wanted and not _came_before_the_pause(state, target, before)
+
+
+def _came_before_the_pause(state: State, target: Point, before: Point) -> bool:
+    """PX4 has shown no stopping point yet, so this echo was on its way. If the pause never shows, ``braking`` repeats it."""
+    if (under_way := state.braking) is None or not any(Aim(point).covers(target) for point in under_way.abandoned):
+        return False
+    unpaused = under_way.target_before is not None and Aim(under_way.target_before, ECHOED_M).covers(before)
+    return unpaused or state.issued.has_target(before)
 
 
 def _would_lift_unasked(state: State, mode: Mode) -> bool:
