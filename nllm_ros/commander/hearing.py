@@ -179,7 +179,7 @@ def _propose(state: State, sentence: Sentence, reading: Reading) -> State:
 
 def _briefing(context: Context, taught: Taught) -> Briefing:
     last = context.trail[-1].plan if context.trail and context.trail[-1].finished else ()
-    places, jobs = (tuple(each.name for each in reversed(lessons)) for lessons in (taught.places, taught.jobs))
+    places, jobs = tuple(each.name for each in taught.places[::-1]), tuple(each.name for each in taught.jobs[::-1])
     return Briefing(last, context.waiting, word(context.question) if context.question else "", places, jobs)
 
 

@@ -4,6 +4,7 @@ import pytest
 from support.dialogue import Dialogue
 
 from nllm_ros.commander import events
+from nllm_ros.domain.taught import Datum, Taught, TaughtPlace
 from nllm_ros.inference.notation import NOTATIONS
 
 EAST, TILT, GUESS = "東へ6m進んで", "カメラを下向き60度にして", "ズンドコ東へ6m進んで"
@@ -64,6 +65,12 @@ def test_the_model_is_told_the_last_plan_or_the_question_and_none_of_the_operato
     question = told(after("ねえ、もうちょい上げてくれる"))
     assert question.startswith("（質問: どれくらいですか？")
     assert "ちょい" not in question
+
+
+def test_the_model_is_told_the_taught_names_with_the_latest_first():
+    at = {"lat": 35.5, "lon": 134.2}
+    taught = Taught.of(*(TaughtPlace(name=name, datum=Datum(**at), **at) for name in ("水門", "変圧器")))
+    assert told(Dialogue(has_model=True, taught=taught)) == "（地点: 変圧器、水門）"
 
 
 @pytest.mark.parametrize("proposal", ["REJECT()", "ASCEND(distance=3)"])

@@ -186,10 +186,10 @@ def _last_step(scene: Scene) -> a.Plan:
     return tuple(flown.plan[-1] for flown in scene.context.trail[-1:])
 
 
-def _last_travel(scene: Scene) -> list[a.Action]:
+def _last_travel(scene: Scene) -> a.Plan:
     """The last step that took the vehicle anywhere, up and down included."""
     steps = (step for flown in scene.context.trail for step in flown.plan)
-    return [step for step in steps if not isinstance(step, a.Camera | a.Note | a.Hover | a.Rotate)][-1:]
+    return tuple(step for step in steps if not isinstance(step, a.Camera | a.Note | a.Hover | a.Rotate))[-1:]
 
 
 def _misses_the_question(order: Order, asked: Asked) -> bool:
