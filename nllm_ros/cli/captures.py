@@ -91,17 +91,23 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _chosen(state_dir: Path, arguments: argparse.Namespace, config: Config, tally: _Tally) -> Iterator[Photograph]:
     """One with no date is listed whatever the days asked for, as a flight is."""
-    job = name_key(arguments.job)
+    job = _titles_holding(arguments.job)
     for each in find_photographs(salvage(state_dir, "bridge"), tally.faults.append):
         if isinstance(each, LoneNote):
             tally.lone_notes += 1
         elif each.time is None or arguments.since <= local_time(config, each.time).date() <= arguments.until:
             tally.jobs[title := each.capture.job or ""] = None
-            if job in name_key(title):
+            if job.search(name_key(title)):
                 tally.listed += 1
                 tally.confirmed += each.capture.confirmed
                 tally.undated += each.time is None
                 yield each
+
+
+def _titles_holding(name: str) -> re.Pattern[str]:
+    """A number is matched whole, so that 田1 is not 田12."""
+    key = name_key(name)
+    return re.compile(r"(?<!\d)" * key[:1].isdecimal() + re.escape(key) + r"(?!\d)" * key[-1:].isdecimal())
 
 
 def _named_after(folder: Path, photographs: Iterable[Photograph], listed: int, confirmed: int) -> Iterator[Photograph]:

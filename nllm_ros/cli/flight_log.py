@@ -1,6 +1,7 @@
 """`nllm-ros flight-log`: the 飛行日誌's three records as CSV, and one flight's report as HTML."""
 
 import argparse
+import math
 import sys
 from datetime import date
 from functools import partial
@@ -12,7 +13,10 @@ from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.names import name_key
 from nllm_ros.domain.overlay import with_taught
+from nllm_ros.domain.vehicle import Anchor
 from nllm_ros.logbook.album import album_of
 from nllm_ros.logbook.diary import Diary
 from nllm_ros.logbook.flights import Flight, find_flights
@@ -33,6 +37,7 @@ _PARTICULARS = {
     "specified_flight": ("TEXT", "which 特定飛行 applied"),
 }
 _RECORDS = {"output": "飛行記録", "inspections": "日常点検記録", "maintenance": "点検整備記録"}
+_SAME_SITE_M = 1000
 _DIARY_DAMAGED = "日誌の記入に、欠落または読めないものがあります"
 _DAMAGED = "監査ログに欠落または改変があります（nllm-ros audit verify で確認）"
 
@@ -85,6 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
     listing: list[str] = []
     chosen: tuple[Flight, Summary, FlightLogConfig] | None = None
     lacks_pilot = False
+    sites: list[Anchor] = []
     for number, flight in enumerate(find_flights(bridge(), roster.pilot_at, damaged=bool(faults)), 1):
         summary = summarise(flight, config_of(flight))
         listed = summary.takeoff is None or is_listed(summary.takeoff.date())
@@ -93,6 +99,7 @@ def run(arguments: argparse.Namespace) -> int:
         sheet.add(summary, flown_by, listed=listed)
         upkeep.add(flight, summary)
         listing += [_describe(number, summary)] * listed
+        sites += [summary.anchor] * listed
         lacks_pilot |= listed and not flown_by.pilot
         if number == arguments.flight or (arguments.flight is None and listed):
             chosen = flight, summary, flown_by
@@ -114,6 +121,10 @@ def run(arguments: argparse.Namespace) -> int:
         texts["report"] = flight_report_html(flight, summary, entries, album, inspections, flown, flown_by, warning)
     _deliver(paths, texts, listing, upkeep.days_not_inspected(), arguments.force)
     warn(*_blanks(lacks_pilot or not (listing or particulars.pilot or roster.has_changes), particulars))
+    if _are_apart(sites) and (particulars.purpose or particulars.specified_flight):
+        warn(
+            "these flights are at more than one site, and all are given one purpose and 特定飛行; narrow with --since and --until"
+        )
     if arguments.pilot is not None and roster.has_changes:
         warn("--pilot outranks the diary's changes of pilot, and stands in every row")
     return int(bool(faults or diary_faults))
@@ -142,7 +153,15 @@ def _paths(arguments: argparse.Namespace, *, has_diary: bool) -> dict[str, Path]
 
 def _particulars(arguments: argparse.Namespace, config: Config) -> FlightLogConfig:
     given = {key: value for key in FlightLogConfig.model_fields if (value := getattr(arguments, key)) is not None}
+    if config.flight_log.pilot and name_key(given.get("pilot", config.flight_log.pilot)) != name_key(
+        config.flight_log.pilot
+    ):
+        given.setdefault("licence", "")  # the configuration's is another person's
     return config.flight_log.model_copy(update=given)
+
+
+def _are_apart(sites: list[Anchor]) -> bool:
+    return any(math.hypot(*to_local(sites[0], site.lat, site.lon)) > _SAME_SITE_M for site in sites)
 
 
 def _describe(number: int, summary: Summary) -> str:

@@ -58,9 +58,11 @@ def album_of(flight: Flight, config: Config, once: Iterable[AuditRecord], again:
 def _describe(title: str, photographs: int, progress: dict[str, Any] | None) -> str:
     """A job's progress counts its earlier flights too."""
     how_far = []
-    if progress:
-        planned, done = progress.get("planned"), progress.get("done")
-        how_far = [f"{planned}地点すべて完了" if done == planned else f"{planned}地点のうち{done}地点まで"]
+    match progress:
+        case {"done": int(done), "planned": int(planned), "marks": int(marks)} if done == planned < marks:
+            how_far = [f"{done}地点で完了", f"ほかの{marks - done}地点は除外かスキップ"]
+        case {"done": done, "planned": planned}:
+            how_far = [f"{planned}地点すべて完了" if done == planned else f"{planned}地点のうち{done}地点まで"]
     return f"{title}（{'、'.join([*how_far, f'この飛行の写真{photographs}枚'])}）"
 
 

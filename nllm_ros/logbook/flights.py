@@ -130,7 +130,7 @@ class _Finder:
         self._at_s = 0.0
 
     def read(self, record: AuditRecord) -> None:
-        if record.kind in (LOST, RECOVERED):
+        if record.kind in (LOST, RECOVERED, "forgotten"):
             return  # it comes before a ``start``, which alone explains a new monotonic clock
         self._advance(record)
         match record.kind:
@@ -173,6 +173,9 @@ class _Finder:
                 if record.kind == "start":  # the host rebooted, and its monotonic clock with it
                     steady_s = wall_s if both_set else 0
                     self._undated = []
+                elif self._restart and self._leg and self._leg.zero and trusted(record.wall):
+                    # The host booted with no idea how long it had been off. The flight keeps the date that it had.
+                    steady_s = (record.wall - self._leg.zero).total_seconds() - self._at_s
                 elif self._leg:
                     self._flight.clock_jumped = True
                 elif both_set:  # a laptop that slept between flights, which stops the monotonic clock

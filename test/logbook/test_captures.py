@@ -274,3 +274,17 @@ def test_a_report_shows_notes_and_what_was_taught_as_text_and_links_only_a_web_a
     assert "script" not in page.tags
     assert {"単独のメモ", markup} <= set(page.cells)
     assert {"未確認", f"#1 {markup}", "変圧器"} <= set(page.texts)
+
+
+def test_a_numbered_area_is_not_taken_for_one_with_a_longer_number(log):
+    for number, area in enumerate(("田1", "田12", "田21"), 1):
+        shoot(log, number, job=f"{area}の測量")
+    assert [values(log, "number", "--job", job) for job in ("田１", "1の測量", "田")] == [[1], [1], [1, 2, 3]]
+
+
+def test_the_report_does_not_call_a_job_whole_when_some_of_it_was_left_out(log):
+    log.fix("takeoff")
+    log.add("job", event="end", title="畑の測量", kind="survey", done=72, planned=72, marks=90)
+    log.hover(20)
+    log.fix("landing")
+    assert "畑の測量（72地点で完了、ほかの18地点は除外かスキップ、この飛行の写真0枚）" in log.report().texts

@@ -155,3 +155,10 @@ def test_an_entry_that_is_gone_or_unreadable_is_named_and_the_rest_are_kept(log,
     assert (first if damage else second).name in log.err
     heading, _, row = rows_of(log.folder / "m.csv")
     assert ("欠落" in heading[4], row[0]) == (True, "2027/03/02")
+
+
+def test_one_pilot_is_never_given_the_licence_of_another(log, config):
+    log.flight(60)
+    assert pilots(log, *config, "--pilot", "丁") == ["丁"]
+    assert pilots(log, *config, "--pilot", "丁", "--licence", "4") == ["丁（技能証明書番号 4）"]
+    assert pilots(log, *config, "--pilot", "甲") == ["甲（技能証明書番号 1）"]

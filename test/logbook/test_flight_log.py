@@ -363,3 +363,26 @@ def test_lost_records_are_a_warning_on_the_form_and_hide_no_reboot_of_the_host(l
     assert "4 records" in log.err
     assert "欠落" in log.out
     assert log.out.splitlines()[2].split(",")[7] == "00:04"
+
+
+@pytest.mark.parametrize("boots_in_1970", [True, False])
+def test_a_flight_that_ended_with_the_power_cut_keeps_its_date_when_the_host_boots_days_later(log, boots_in_1970):
+    log.fix("takeoff")
+    log.hover(120)
+    log.wall, log.monotonic = UNSET if boots_in_1970 else log.wall, 5.0
+    log.add("start", config="")
+    log.wall = MORNING + timedelta(days=3)  # by GPS
+    log.fix("landing")
+    (row,) = log.rows()
+    assert columns(row, "飛行年月日", "離陸時刻", "着陸時刻", "飛行時間") == ("2027/04/01", "09:30", "", "00:02")
+    assert row["飛行の安全に影響のあった事項"] == "着陸の記録なし（記録は飛行中に終了。飛行時間は要確認）"
+
+
+def test_one_purpose_for_flights_at_two_sites_is_pointed_out(log):
+    log.flight(60)
+    log.rows("--purpose", "測量")
+    assert "more than one site" not in log.err
+    log.add("start", config="")
+    log.add("takeoff", lat=35.0, lon=137.0)
+    log.rows("--purpose", "測量")
+    assert "more than one site" in log.err

@@ -106,5 +106,5 @@ def _keep(state: State, job: JobProgress) -> State:
 
 
 def _log(state: State, run: Run, job: JobProgress, event: str, state_of_plan: News = "accepted") -> State:
-    about = job.model_dump(include={"title", "kind", "name", "plan", "done", "planned"})
+    about = job.model_dump(include={"title", "kind", "name", "plan", "done", "planned", "marks"})
     return emit(state, Log("job", {"event": event, "id": run.id, "state": state_of_plan, **about}))
