@@ -13,6 +13,7 @@ from nllm_ros.commander.offers import answers, vet
 from nllm_ros.commander.state import Question, Ruling, Sent, Sentence, State, emit, moment_of, situation_of
 from nllm_ros.domain.actions import Plan, Query
 from nllm_ros.domain.codes.chain import ChainCode
+from nllm_ros.domain.conversation import SILENCE_S
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.judgement import Judgement, job_in, refused
 from nllm_ros.domain.refusal import Layer, Refusal
@@ -93,8 +94,12 @@ def receive_receipt(state: State, receipt: Recorded) -> State:
 
 
 def give_up_on_late_records(state: State) -> State:
+    """Laying out a large job takes time that is not the disk's. A held plan is judged again, so it can bear the wait."""
     for ruling in state.unrecorded:
-        if state.now - ruling.at > RECORD_WITHIN_S:
+        if ruling.judgement.verdict == "held" and ruling.committed_at is None:
+            timed = replace(ruling, committed_at=state.now)
+            state = replace(state, unrecorded=tuple(timed if r is ruling else r for r in state.unrecorded))
+        elif state.now - (ruling.committed_at or ruling.at) > RECORD_WITHIN_S:
             state = receive_receipt(state, Recorded(ruling.receipt, durable=False))
     return state
 
@@ -129,7 +134,7 @@ def _release(state: State, ruling: Ruling) -> State:
             plan=ruling.decision.plan or "",
             start=vehicle.start,
             steps=judgement.steps,
-            job=order_for(judgement, vehicle.anchor),
+            job=order_for(judgement, replace(situation_of(state), vehicle=vehicle)),
         )
         expires_at = ruling.at - (moment.vehicle_age_s if (moment := ruling.decision.moment) else 0) + OLDEST_PLAN_S
         sent = Sent(plan, state.now, expires_at) if judgement.takes_the_helm else state.sent
@@ -152,6 +157,7 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
     reasons = tuple(
         replace(reason, name=shown(reason.name)) if _is_proposed(judgement) else reason for reason in judgement.reasons
     )
+    offered = answers(state, situation) if state.converses else ()
     return Decision(
         id=sentence.id,
         verdict=judgement.verdict,
@@ -170,11 +176,18 @@ def _decision(state: State, sentence: Sentence, judgement: Judgement, situation:
         expires_s=state.config.approval.expires_s if judgement.verdict == "held" else None,
         unused=judgement.unused,
         read_back=judgement.is_read_back,
-        answers=answers(state, situation) if state.converses else (),
+        answers=offered,
+        answers_s=_left_to_answer_s(state) if offered else None,
         outline=_outline(judgement) if state.converses and judgement.verdict == "approved" else None,
         moment=moment_of(state),
         heard=sentence.heard,
     )
+
+
+def _left_to_answer_s(state: State) -> float:
+    """A route on offer lapses with silence, and a question whatever is said meanwhile."""
+    opened = state.memory.open
+    return round(SILENCE_S - (state.now - opened.at if opened else 0), 1)
 
 
 def _outline(judgement: Judgement) -> Outline:

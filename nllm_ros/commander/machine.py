@@ -16,6 +16,7 @@ from nllm_ros.commander.state import Stall, State, emit, forget, situation_of
 from nllm_ros.domain.codes.chain import ChainCode
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.config import Config
+from nllm_ros.domain.conversation import is_a_break
 from nllm_ros.domain.copying import replace
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Site
@@ -100,7 +101,7 @@ def _lapse(state: State) -> State:
 
 def _see_vehicle(state: State, vehicle: Vehicle) -> State:
     was = state.vehicle
-    state = forget(state) if memory.is_a_break(state.memory, was, vehicle) else state
+    state = forget(state) if is_a_break(was, vehicle, was_airborne=state.memory.airborne) else state
     remembered = memory.after_telemetry(state.memory, vehicle)
     state = surroundings.follow(replace(state, vehicle=vehicle, vehicle_at=state.now, memory=remembered), vehicle)
     if state.sent and (vehicle.busy == state.sent.plan.id or vehicle.epoch != state.sent.plan.epoch):

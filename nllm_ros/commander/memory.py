@@ -141,12 +141,6 @@ def after_time(memory: Memory, now: float, busy: str | None) -> Memory:
     return replace(without_references(memory), since="nothing") if is_silent else memory
 
 
-def is_a_break(memory: Memory, was: Vehicle | None, vehicle: Vehicle) -> bool:
-    """A stop, a resume, a bridge that has started again, a change of who is flying, or a landing."""
-    has_landed = memory.airborne and vehicle.pose is not None and not vehicle.pose.airborne
-    return was is None or (was.epoch, was.authority) != (vehicle.epoch, vehicle.authority) or has_landed
-
-
 def after_telemetry(memory: Memory, vehicle: Vehicle) -> Memory:
     """A gimbal that reports nearly the angle that we asked for is at that angle, so that its error does not add up."""
     if vehicle.pose and vehicle.pose.airborne != memory.airborne:

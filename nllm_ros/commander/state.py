@@ -59,6 +59,7 @@ class Ruling:
     at: Monotonic
     receipt: int = 0
     published_at: float = 0
+    committed_at: float | None = None  # of a held plan: the first event after it was judged
 
 
 @dataclass(frozen=True, slots=True)

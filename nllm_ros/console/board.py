@@ -12,10 +12,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from nllm_ros.console.album import Album
 from nllm_ros.console.awaited import Awaited
-from nllm_ros.console.question import Question, asked_by, ends_a_conversation
+from nllm_ros.console.question import Question, asked_by
 from nllm_ros.console.work import Work
 from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
+from nllm_ros.domain.conversation import is_a_break
 from nllm_ros.domain.docket import Docket
 from nllm_ros.domain.judgement import Path
 from nllm_ros.domain.vehicle import Pose, Vehicle
@@ -53,6 +54,7 @@ class Board:
         self.album = Album()
         self.called_home = False  # the bridge has said that the battery only just covers the way home
         self._vehicle_heard = 0.0
+        self._airborne = False  # when the position was last known
         self._lessons = 0  # counts the changes in what has been taught, at each of which a page asks for the map again
         self._docket_heard = math.inf
         self._session = secrets.token_hex(4)
@@ -129,11 +131,12 @@ class Board:
         }
 
     def _hear_vehicle(self, vehicle: Vehicle, now: float) -> None:
-        if self.vehicle and ends_a_conversation(self.vehicle, vehicle):
+        if self.vehicle and is_a_break(self.vehicle, vehicle, was_airborne=self._airborne):
             self.close_question()
         self._lessons += vehicle.taught != (self.vehicle and self.vehicle.taught)
         self.vehicle, self._vehicle_heard = vehicle, now
         pose = vehicle.pose
+        self._airborne = pose.airborne if pose else self._airborne
         if pose and not pose.airborne:
             self.called_home = False
         if pose and pose.airborne and (not self._track or pose.distance_to(self._track[-1][1]) >= TRACK_SPACING_M):
@@ -152,7 +155,7 @@ class Board:
             self._write({"kind": "news", "state": progress.state, "code": progress.code, "reply": progress.reply}, now)
 
     def _hear_decision(self, decision: Decision, now: float) -> None:
-        self._question = asked_by(decision, self.vehicle, self._question, now)
+        self._question = asked_by(decision, self.vehicle, now)
         was_held = self._held.pop(decision.id, None)
         if decision.verdict == "held" and decision.expires_s is not None:
             self._held[decision.id] = _Held(decision, now, now + decision.expires_s)

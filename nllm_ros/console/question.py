@@ -15,17 +15,11 @@ class Question:
     closed: bool = False
 
 
-def asked_by(decision: Decision, vehicle: Vehicle | None, last: Question | None, now: float) -> Question | None:
+def asked_by(decision: Decision, vehicle: Vehicle | None, now: float) -> Question | None:
     """A held plan is answered on its card. A decision may be heard after the stop that followed it."""
     ours = vehicle is not None and not vehicle.latched and vehicle.authority == "us"
     if not (ours and decision.answers) or decision.verdict == "held":
         return None
-    if set(decision.actions) == {"QUERY"}:  # a status question repeats the answers, and buys them no more time
-        return last and Question(decision.id, decision.answers, last.expires_at)
-    return Question(decision.id, decision.answers, now + SILENCE_S)
-
-
-def ends_a_conversation(before: Vehicle, after: Vehicle) -> bool:
-    """A landing does, and so does whatever renews the epoch: a stop, a resume, a takeover or the bridge's restart."""
-    landed = before.pose is not None and before.pose.airborne and not (after.pose and after.pose.airborne)
-    return landed or before.epoch != after.epoch
+    return Question(
+        decision.id, decision.answers, now + (SILENCE_S if decision.answers_s is None else decision.answers_s)
+    )

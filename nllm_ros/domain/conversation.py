@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from nllm_ros.domain.actions import Plan
 from nllm_ros.domain.refusal import Refusal
-from nllm_ros.domain.vehicle import Pose
+from nllm_ros.domain.vehicle import Pose, Vehicle
 
 SILENCE_S = 120.0
 """After this long a question lapses, and so does whatever a reference could mean."""
@@ -63,3 +63,9 @@ class Context:
 
 
 NOTHING_SAID = Context()
+
+
+def is_a_break(was: Vehicle | None, vehicle: Vehicle, *, was_airborne: bool) -> bool:
+    """A stop, a resume, a bridge that has started again, a change of who is flying, or a landing."""
+    has_landed = was_airborne and vehicle.pose is not None and not vehicle.pose.airborne
+    return was is None or (was.epoch, was.authority) != (vehicle.epoch, vehicle.authority) or has_landed

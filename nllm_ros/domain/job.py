@@ -10,6 +10,7 @@ from pydantic import Field
 
 from nllm_ros.domain.actions import JobKind
 from nllm_ros.domain.record import Record
+from nllm_ros.domain.taught import Datum
 
 MOST_MARKS = 20_000
 JOBS_KEPT = 8
@@ -26,6 +27,7 @@ class JobProgress(Record):
     name: _Text  # of the area, the structure, the route or the saved job
     title: _Text  # as a reply says it
     start: tuple[_Amount, _Amount, _Amount, _Degrees]  # north, east, altitude and heading, as it first began
+    take_off: Datum | None = None  # where its altitudes count from
     marks: _Count
     ends: Annotated[tuple[tuple[_Degrees, _Degrees], ...], Field(max_length=2)] = ()  # first and last marks: lat, lon
     next: _Count = 0  # the first mark that has been neither done nor passed over

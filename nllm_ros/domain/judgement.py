@@ -35,6 +35,7 @@ class Marks:
     missed: tuple[tuple[int, int, str], ...] = ()  # the first of some that are left out, how many, and for what
     ends: tuple[tuple[float, float], ...] = ()  # where the first lies, and a sign of the last
     resumes: JobProgress | None = None
+    rise_m: float = 0  # of the resumed job's first take-off point, above this flight's
     unseen_m2: float = 0  # of a survey's area, in no photograph because of those left out
 
     def past(self, at: tuple[float, float], count: int) -> "Marks":

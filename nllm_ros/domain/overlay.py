@@ -81,7 +81,8 @@ def written(line: Line, raised_m: float = 0) -> str:
     """A line of a job, as ``site.jobs`` has it."""
     if isinstance(line, str):
         return line
-    goto = a.Goto(lat=line.lat, lon=line.lon, altitude=round(line.altitude_m + raised_m, 2), heading=line.heading_deg)
+    altitude_m = round(line.altitude_m + raised_m, 2)
+    goto = a.Goto(lat=line.lat, lon=line.lon, altitude=altitude_m, speed=line.speed_mps, heading=line.heading_deg)
     return "; ".join((render((goto,)), *line.calls))
 
 

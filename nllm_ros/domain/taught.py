@@ -52,6 +52,7 @@ class Stop(Record):
     lon: _Lon
     altitude_m: _Height
     heading_deg: _Heading
+    speed_mps: Annotated[float, Field(gt=0, le=1000)] | None = None  # on the way there; None if we were not flying
     calls: Annotated[tuple[_Call, ...], Field(max_length=MOST_CALLS_AT_A_STOP)] = ()  # what is done there
 
 

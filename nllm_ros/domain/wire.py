@@ -68,6 +68,7 @@ class Decision(Record):
     unused: tuple[str, ...] = ()  # the pieces of the sentence that a guess does not rest on
     read_back: bool = False  # held only as a guess or as a job, so that 「はい」 confirms it
     answers: tuple[str, ...] = ()  # short sentences, each of which answers this question or takes up this offer
+    answers_s: float | None = None  # until they lapse
     outline: Outline | None = None  # from a running commander
     moment: Moment | None = None  # likewise
     heard: Moment | None = None  # likewise: when the sentence arrived

@@ -20,6 +20,7 @@ from nllm_ros.jobs.surface import offset
 _HOVER_M = 1.0  # what is done this near a stop is done at it
 _HOVER_DEG = 5.0
 _SAME_M = 0.05
+_SLOWEST_MPS = 0.01
 _CIRCLE_DEG = 20  # between the points of a circle, whose chords then stray 1.5 % of its radius
 _TURN_DEG = 120  # a job turns the short way, so a long turn on video is kept in pieces
 _END_VIDEO = render((a.Camera("video_stop"),))
@@ -55,6 +56,7 @@ class Trail:
     aimed_deg: float | None = None  # the gimbal's pitch as the last stop's calls leave it
     asked_deg: float | None = None  # as last ordered, for a gimbal that reports nothing
     recording: bool = False
+    speed_mps: float | None = None  # of the leg that is being flown, or was cut short
 
     @property
     def job(self) -> str | None:
@@ -68,7 +70,7 @@ class Trail:
         return (*self.lines[:-1], last.model_copy(update={"calls": (*last.calls, _END_VIDEO)}))
 
     def afresh(self) -> "Trail":
-        return Trail(at=None if self.job else self.at, asked_deg=self.asked_deg)
+        return Trail(at=None if self.job else self.at, asked_deg=self.asked_deg, speed_mps=self.speed_mps)
 
 
 def of_job(trail: Trail, title: str, lines: tuple[Line, ...], frame: Frame) -> Trail:
@@ -79,6 +81,15 @@ def of_job(trail: Trail, title: str, lines: tuple[Line, ...], frame: Frame) -> T
 def setting_out(trail: Trail, pose: Pose, frame: Frame) -> Trail:
     """A plan begins here. If a halt or the pilot left the vehicle somewhere new, that is a corner of the path."""
     return trail if trail.at is None or trail.job or not pose.airborne else _near(trail, pose, frame)
+
+
+def before_step(trail: Trail, step: Step) -> Trail:
+    """Each stop that is made from now on is reached at this leg's speed."""
+    return (
+        replace(trail, speed_mps=max(_SLOWEST_MPS, round(step.speed_mps, 2)))
+        if isinstance(step, FlyTo | Circle)
+        else trail
+    )
 
 
 def after_step(trail: Trail, step: Step, start: Pose, end: Pose, frame: Frame, pitch_deg: float | None) -> Trail:
@@ -95,7 +106,7 @@ def after_step(trail: Trail, step: Step, start: Pose, end: Pose, frame: Frame, p
             between = () if isinstance(step, Turn) and not trail.recording else _on_the_way(step, start)
             for pose in (*between, end):
                 trail = _near(trail, pose, frame, _SAME_M, _SAME_M)
-            return trail
+            return replace(trail, speed_mps=None)
         case Brake():
             return setting_out(trail, end, frame)
         case Wait():
@@ -147,7 +158,7 @@ def _at(trail: Trail, pose: Pose, frame: Frame) -> Trail:
 
 def _stop(trail: Trail, pose: Pose, frame: Frame) -> Trail:
     trail = trail.afresh() if trail.job else trail
-    lines = (*trail.lines[1 - MOST_STOPS :], frame.stop_at(pose))
+    lines = (*trail.lines[1 - MOST_STOPS :], frame.stop_at(pose).model_copy(update={"speed_mps": trail.speed_mps}))
     return _counted(replace(trail, lines=lines, datum=frame.datum, at=pose, aimed_deg=None), stops=1)
 
 

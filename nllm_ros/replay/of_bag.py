@@ -21,7 +21,7 @@ from nllm_ros.domain.units import Monotonic
 from nllm_ros.domain.vehicle import Vehicle
 from nllm_ros.domain.wire import Decision, Progress
 from nllm_ros.inference.engine import Answer
-from nllm_ros.replay.bag.timeline import WITHDRAWN, Bookmark, Timeline
+from nllm_ros.replay.bag.timeline import ANSWER, WITHDRAWN, Bookmark, Timeline
 from nllm_ros.replay.comparison import Comparison
 from nllm_ros.safety.approval import Coordinates, coordinates_in
 from nllm_ros.safety.validator import read_plan
@@ -95,7 +95,7 @@ class _Replay:
         at = place.moment.monotonic
         if isinstance(what, events.Heard):
             self._hear_endings(place)
-            first = self._expected(what.id)
+            first = self._expected(what.id.removesuffix(ANSWER))
             if first and first.code == ChainCode.ANSWERED_TOO_SOON.value:
                 what = replace(what, waited_s=_LONG_STALL_S)
                 self._let_the_model_answer(at, place)  # its guess was waiting for the disk, which no bag shows

@@ -96,7 +96,7 @@ def _stop(goto: a.Goto, rest: Sequence[a.Action], at: Cursor, resolver: Resolver
     if isinstance(straight, Refusal):
         return straight
     excursions = at.envelope.excursions(straight.pose)
-    there = excursions[0] if excursions else transit(at, straight.pose)
+    there = excursions[0] if excursions else transit(at, straight.pose, at.speed_for(goto))
     if isinstance(there, Refusal):
         return at.left_out(straight.point, there)
     if len(there.steps) == len(at.steps):

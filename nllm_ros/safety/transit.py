@@ -26,8 +26,11 @@ def _airborne(at: Cursor, altitude_m: float) -> Cursor:
     return at if at.pose.airborne else at.then(LiftOff(altitude_m=max(altitude_m, lowest_m)))
 
 
-def transit(at: Cursor, goal: Pose) -> Cursor | Refusal:
+def transit(at: Cursor, goal: Pose, most_mps: float = math.inf) -> Cursor | Refusal:
     """It climbs first, crosses level where the ground allows, and descends last."""
+    if most_mps < at.cruise_mps:
+        there = transit(replace(at, envelope=replace(at.envelope, speed_mps=most_mps)), goal)
+        return there if isinstance(there, Refusal) else replace(there, envelope=at.envelope)
     at = _airborne(at, goal.altitude_m)
     if level_distance_m(at.pose, goal.north_m, goal.east_m) > ROUNDING_M:
         if at.envelope.corridor is None:

@@ -3,6 +3,7 @@
 import pytest
 from console.harness import HOVERING, STOPPED, held, question
 from console.screens import MARKUP, SCREENS, UNCOVERED, press
+from support.dialogue import Dialogue
 
 from nllm_ros.console.board import Board
 from nllm_ros.domain.docket import Docket
@@ -40,10 +41,14 @@ def test_a_question_outlasts_other_news_and_lapses_after_two_minutes(board):
     assert board.view("", 120)["question"] is None
 
 
-def test_answers_that_a_status_reply_repeats_lapse_with_their_question(board):
-    board.close_question()
-    board.hear(Decision(id="d", verdict="approved", actions=("QUERY",), reply="80%です。", answers=("1m",)), 100)
-    assert (board.question(119).id, board.question(120)) == ("d", None)
+@pytest.mark.parametrize("between", ["バッテリー残量は？", "えーと"])
+def test_answers_that_a_later_reply_repeats_lapse_when_the_commander_forgets_their_question(board, between):
+    dialogue = Dialogue()
+    board.hear(dialogue.say("上げて"), 0)
+    dialogue.now += 100
+    dialogue.see()
+    board.hear(dialogue.say(between), 100)
+    assert (board.question(119).id, board.question(120)) == ("s2", None)
 
 
 def test_a_question_does_not_outlast_the_commanders_silence(board):

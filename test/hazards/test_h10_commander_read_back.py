@@ -90,3 +90,28 @@ def test_text_never_answers_for_a_threshold_of_the_policy(text, answer):
     assert (held.verdict, held.read_back, "「はい」" in held.reply) == ("held", False, False)
     assert (dialogue.say(answer).code, dialogue.flown) == ("needs_an_approver", [])
     assert dialogue.approve("s1").verdict == "approved"
+
+
+@pytest.mark.parametrize(("text", "plan", "code"), [(GUESS, PLAN, "heard_late"), ("ズンドコ着陸して", "LAND()", "ok")])
+def test_a_yes_that_waited_through_a_frozen_commander_confirms_only_a_way_down(text, plan, code):
+    dialogue = Dialogue()
+    assert dialogue.say(text, plan).read_back
+    dialogue.now += 20
+    dialogue.handle(events.Woke(20))
+    dialogue.see()
+    dialogue.say("はい")
+    assert (dialogue.decision("s1").code, dialogue.flown) == (code, [plan] * (code == "ok"))
+
+
+def test_a_plan_that_was_slow_to_judge_is_still_read_back_and_confirmed():
+    dialogue = Dialogue()
+    dialogue.disk = "slow"
+    dialogue.say(GUESS, PLAN)
+    dialogue.now += 4
+    dialogue.handle(events.Woke(4))
+    dialogue.wait(0.25)
+    dialogue.disk = "working"
+    dialogue.flush()
+    assert dialogue.decision("s1").read_back
+    dialogue.say("はい")
+    assert dialogue.flown == [PLAN]

@@ -281,3 +281,8 @@ def test_an_approval_that_came_too_late_counts_under_a_longer_expiry():
     patient = CONFIG.model_copy(update={"approval": CONFIG.approval.model_copy(update={"expires_s": 60})})
     _, ending = flown(HIGH, "expire", "approve").replayed(patient)
     assert (ending.recorded.code, ending.replayed.verdict) == ("expired", "approved")
+
+
+def test_a_yes_that_waited_through_a_stall_is_refused_in_the_replay_too():
+    comparisons = flown(GUESS, "answer", "wait", "telemetry", "wake", "はい").replayed()
+    assert (codes(comparisons)[-1], differences(comparisons)) == ("heard_late", [])

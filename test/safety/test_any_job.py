@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from support.judging import at, judge
+from support.judging import at, judge, situation
 from support.works import works
 
 from nllm_ros.commander.job_order import order_for
@@ -114,7 +114,7 @@ class Scene:
         assert self.room_m(track[:, :2], track[:, 2]).min() >= MARGIN_M - ALLOWANCE_M
         assert np.hypot(*track[:, :2].T).max() <= RANGE_M + ALLOWANCE_M
         assert len(photos) == judgement.estimate.photos
-        self.order = order_for(judgement, self.config.site.home)
+        self.order = order_for(judgement, situation(self.config))
         return np.array(photos)
 
     def check_going_on(self, photos):

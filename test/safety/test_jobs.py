@@ -12,6 +12,7 @@ from nllm_ros.commander.job_order import order_for
 from nllm_ros.domain import steps as s
 from nllm_ros.domain.actions import Around, SavedJob
 from nllm_ros.domain.job import JOBS_KEPT, with_job
+from nllm_ros.domain.vehicle import Home
 from nllm_ros.japanese.speak.replies import reply
 from nllm_ros.safety import chain, cursor, saved_jobs
 from nllm_ros.safety.grounding import Guess
@@ -42,7 +43,7 @@ def lines(judgement):
 
 def begun(proposal, done=0, config=WORKS, **state):
     """The bridge's record of that job, with so many marks done."""
-    return order_for(judge(proposal, config, **state), config.site.home).progress.after(0, done)
+    return order_for(judge(proposal, config, **state), judging.situation(config, **state)).progress.after(0, done)
 
 
 def with_places(**places):
@@ -204,7 +205,7 @@ def test_a_job_too_long_for_one_flight_ends_at_a_line_s_end_and_comes_home(confi
     judgement = judge(SURVEY, config, **state)
     assert 0 < len(lines(judgement)) < 5
     assert judgement.steps[-2:] == (lines(judgement)[-1], s.GoHome())
-    assert (judgement.estimate.photos, order_for(judgement, None).progress.planned) == (80, 80)
+    assert (judgement.estimate.photos, order_for(judgement, judging.situation(WORKS)).progress.planned) == (80, 80)
     assert judgement.estimate.flights >= 2
     assert why in said(SURVEY, config, **state)
 
@@ -378,7 +379,7 @@ def test_a_survey_goes_on_from_the_first_photograph_not_taken():
     judgement = judge("CONTINUE()", jobs=(begun(SURVEY, 21),), altitude_m=0)
     assert [line.pictures.count for line in lines(judgement)] == [11, 16, 16, 16]
     assert s.Shoot(action="gimbal", pitch_deg=-90) in judgement.steps
-    order = order_for(judgement, None)
+    order = order_for(judgement, judging.situation(WORKS))
     assert [mark for mark in order.completes if mark is not None] == [21, 32, 48, 64]
     assert (order.progress.done, order.progress.planned, judgement.is_read_back) == (21, 80, True)
 
@@ -466,3 +467,83 @@ def test_routes_flown_meanwhile_do_not_push_out_an_unfinished_survey():
 def test_the_minutes_left_leave_the_way_home_and_the_least_level():
     assert "あと約13分" in said("QUERY(sensor='endurance')")
     assert "帰還してください" in said("QUERY(sensor='endurance')", battery_pct=26)
+
+
+def standing(north_m, above_m, amsl_m=100):
+    """On the ground, so far above the anchor by GPS."""
+    anchor = WORKS.site.home.model_copy(update={"amsl_m": amsl_m})
+    return {"anchor": anchor, "home": Home(above_anchor_m=above_m), "north_m": north_m, "altitude_m": 0}
+
+
+@pytest.mark.parametrize(
+    ("north_m", "above_m", "altitude_m", "told"),
+    [(-15, -12, 42, "12メートル低いため"), (-15, 8, 22, "8メートル高いため"), (-15, 0.5, 30, ""), (-3, 6, 30, "")],
+    ids=["lower", "higher", "as good as level", "the same spot, where GPS has drifted"],
+)
+def test_a_survey_goes_on_at_its_own_level_from_another_take_off_point(north_m, above_m, altitude_m, told):
+    state = {"jobs": (begun(SURVEY, 20, **standing(0, 0)),), **standing(north_m, above_m)}
+    rest = judge("CONTINUE()", **state)
+    assert ({line.altitude_m for line in lines(rest)}, rest.estimate.photos) == ({altitude_m}, 60)
+    assert told in said("CONTINUE()", **state)
+    assert ("離陸地点" in said("CONTINUE()", **state)) == bool(told)
+
+
+def test_a_level_that_is_out_of_reach_from_the_new_take_off_point_is_refused():
+    job = begun(SURVEY, 20, **standing(0, 0))
+    assert judge("CONTINUE()", jobs=(job,), **standing(-15, 40)).verdict == "refused"
+
+
+def test_an_inspection_goes_on_at_the_same_heights_on_its_structure():
+    rest = judge("CONTINUE()", jobs=(begun(TOWER, 4, **standing(0, 0)),), **standing(-15, -12))
+    assert {step.altitude_m for step in rest.steps if isinstance(step, s.FlyTo)} == {32, 42}
+
+
+def test_a_job_that_began_with_no_height_above_the_sea_goes_on_at_its_altitude():
+    rest = judge("CONTINUE()", jobs=(begun(SURVEY, 20, **standing(0, 0, None)),), **standing(-15, -12))
+    assert {line.altitude_m for line in lines(rest)} == {30}
+
+
+def a_round(*lines):
+    return works({"jobs": {"見回り": list(lines)}})
+
+
+def speeds(judgement):
+    return [step.speed_mps for step in judgement.steps if isinstance(step, s.FlyTo)]
+
+
+def test_a_stop_is_reached_at_its_own_speed_but_never_above_the_cruise_even_after_a_break():
+    config = a_round(
+        "GOTO(north=0, east=20, speed=9)", "GOTO(north=0, east=30, pace='slow')", "GOTO(north=0, east=40, speed=1)"
+    )
+    assert speeds(judge("JOB(name='見回り')", config)) == [5, 1.5, 1]
+    job = begun("JOB(name='見回り')", 1, config)
+    assert speeds(judge("CONTINUE()", config, jobs=(job,), east_m=22)) == [1.5, 1]
+
+
+def test_a_slow_stop_that_no_way_reaches_is_left_out():
+    ring = {
+        f"壁{n}": box(*sides)
+        for n, sides in enumerate(
+            [(-99, -99, -95, -50), (-54, -99, -50, -50), (-99, -99, -50, -95), (-99, -54, -50, -50)]
+        )
+    }
+    config = works(
+        {"no_fly": ring, "jobs": {"見回り": ["GOTO(north=0, east=20)", "GOTO(north=-75, east=-75, speed=1)"]}}
+    )
+    assert judge("JOB(name='見回り')", config).parts[0].marks.missed == ((1, 1, "no_route"),)
+
+
+@pytest.mark.parametrize(
+    ("calls", "recording", "again"),
+    [
+        (["action='video_start'"], False, ["video_start"]),
+        (["action='video_start'"], True, []),
+        (["action='video_start'", "action='video_stop'"], False, []),
+        (["action='interval_start', interval=2"], False, ["interval_start"]),
+        (["action='interval_start', interval=2", "action='video_stop'"], False, []),
+    ],
+)
+def test_what_the_camera_was_doing_at_the_break_it_does_again(calls, recording, again):
+    config = a_round("GOTO(north=0, east=20)", *(f"CAMERA({call})" for call in calls), "GOTO(north=0, east=40)")
+    rest = judge("CONTINUE()", config, jobs=(begun("JOB(name='見回り')", 1, config),), recording=recording)
+    assert [step.action for step in rest.steps if isinstance(step, s.Shoot)] == again

@@ -41,7 +41,7 @@ def test_a_survey_goes_on_round_a_pond_from_the_first_photograph_not_taken():
     policy = site(WITH_A_POND, box(-100, -100, -20, -20))
     whole = judge(SURVEY, policy)
     assert "12か所は除きます（地形データのない所）" in reply(whole, situation(policy))
-    job = order_for(whole, policy.site.home).progress.after(0, 20)
+    job = order_for(whole, situation(policy)).progress.after(0, 20)
     rest = judge("CONTINUE()", policy, jobs=(job,), altitude_m=0)
     assert rest.estimate.photos == whole.estimate.photos - 20
     assert nearest_m(rest, POND) > 15
@@ -115,3 +115,12 @@ def test_a_stop_over_unknown_ground_is_left_out_of_a_round():
     calls = [f"GOTO(north={north_m}, east=-60, altitude=20)" for north_m in (-60, 0)]
     judgement = judge("JOB(name='日課')", hilly(WITH_A_POND, site={"jobs": {"日課": calls}}))
     assert (judgement.verdict, judgement.parts[0].marks.missed) == ("held", ((0, 1, "ground_unknown"),))
+
+
+@pytest.mark.parametrize("height", ["altitude=40", "agl=30"])
+def test_a_survey_goes_on_at_the_same_level_from_further_down_the_hill(height):
+    policy = site(area=box(-100, -25, -40, 5))
+    whole = judge(f"SURVEY(area='畑', {height})", policy, anchor=policy.site.home, altitude_m=0)
+    job = order_for(whole, situation(policy, anchor=policy.site.home, altitude_m=0)).progress.after(0, 5)
+    rest = judge("CONTINUE()", policy, anchor=policy.site.home, jobs=(job,), east_m=-60, altitude_m=0)
+    assert rest.end.altitude_m == pytest.approx(whole.end.altitude_m + 10, abs=0.1)

@@ -47,7 +47,7 @@ class JobWorld(World):
             return super().approve(plan)
         judgement = self.judge(plan)
         assert judgement.verdict != "refused", judgement.reasons
-        job = order_for(judgement, self.vehicle.anchor)
+        job = order_for(judgement, view.situation_of(self.state))
         return super().approve(judgement.steps).model_copy(update={"plan": plan, "job": job})
 
     def start(self, plan, *, shots):

@@ -32,7 +32,7 @@ def taught(*words):
 
 def test_format_1_opens_whole_however_it_was_saved(folder):
     (folder / "taught.json").write_bytes(b"\xef\xbb\xbf" + STORED.read_bytes().replace(b"\n", b"\r\n"))
-    assert read_taught(folder)[0].model_dump(mode="json") == json.loads(STORED.read_bytes())
+    assert read_taught(folder)[0].model_dump(mode="json", exclude_unset=True) == json.loads(STORED.read_bytes())
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from support.works import SITE, works
 from support.world import World
 
 from nllm_ros.commander.store import Store
-from nllm_ros.domain.steps import Learn
+from nllm_ros.domain.steps import FlyTo, Learn
 from nllm_ros.domain.taught import Stop, Taught
 from nllm_ros.replay.bag.timeline import Timeline
 from nllm_ros.replay.of_bag import replay_bag
@@ -214,3 +214,35 @@ def test_the_bridge_checks_names_for_itself():
     assert world.attempt((Learn(what="round", name="見回り"),)).code == "nothing_flown"
     world.fly((Learn(what="zone", name="外周", radius_m=5),))
     assert [lesson.name for lesson in on_disk(world).lessons] == ["登録区域1"]
+
+
+def test_a_round_keeps_the_speed_of_each_leg_even_one_that_was_halted():
+    world = aloft()
+    world.fly("MOVE(direction='east', distance=6, speed=2)")
+    world.send("MOVE(direction='north', distance=30, speed=1)")
+    world.run(5)
+    world.fly("CAMERA(action='photo')")
+    world.run(3)
+    world.fly("HOVER()")
+    world.fly("MOVE(direction='west', distance=6); SAVE_JOB(name='見回り')")
+    assert [stop.speed_mps for stop in on_disk(world).jobs[0].lines] == [2, 1, 1, 5]
+    crew = Crew(world=world)
+    crew.say("見回り")
+    assert {step.speed_mps for step in crew.state.held.judgement.steps if isinstance(step, FlyTo)} == {2, 1, 5}
+
+
+def test_a_stop_does_not_call_a_zone_cancelled_that_binds():
+    world = aloft()
+    world.state_disk = "hung"
+    zone = world.send(FORBID)
+    assert (world.stop().code, world.ending(zone)) == ("stopped", None)
+    assert (world.finish(zone).state, world.ending(zone).code) == ("done", "zone_not_kept")
+
+
+def test_a_stop_that_cancels_the_way_out_says_that_the_zone_stays():
+    world = aloft()
+    world.state_disk = "hung"
+    plan = world.send(f"{FORBID}; MOVE(direction='north', distance=30)")
+    world.stop()
+    assert (world.ending(plan).state, world.codes()[-1]) == ("cancelled", "zone_not_kept")
+    assert len(world.vehicle.taught.zones) == 1

@@ -17,7 +17,7 @@ from nllm_ros.flight.lesson_book import Draft
 from nllm_ros.flight.run import retracing
 from nllm_ros.flight.run.following import Turnout, conclude
 from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
-from nllm_ros.flight.state import State, emit, log
+from nllm_ros.flight.state import State, emit, log, tell
 from nllm_ros.flight.watch.view import pose_of, start_of
 from nllm_ros.japanese.reserved_words import is_reserved
 from nllm_ros.jobs.lessons import lesson_of
@@ -37,11 +37,22 @@ def receive_receipt(state: State, receipt: TaughtWritten) -> State:
     )
 
 
+def cannot_be_undone(state: State, run: Run) -> bool:
+    """Whether all that is left of a plan is to say how its zone, which binds already, fared on the disk."""
+    zones = (draft.plan_id for draft in state.book.drafts if isinstance(draft.lesson, TaughtZone))
+    return len(run.remaining) == 1 and run.id in zones
+
+
 def withdraw_orphans(state: State) -> State:
-    """Those drafts whose plan has gone."""
+    """Those drafts whose plan has gone. A zone stays, and whoever heard that the plan was cancelled is told so."""
     waiting = {run.id for run in (state.run, *state.asides) if run}
+    if not (orphans := [draft for draft in state.book.drafts if draft.plan_id not in waiting]):
+        return state
+    for draft in orphans:
+        if isinstance(draft.lesson, TaughtZone):
+            state = tell(state, None, "notice", _news_of_zone(state, draft))
     drafts = tuple(draft for draft in state.book.drafts if draft.plan_id in waiting)
-    return state if drafts == state.book.drafts else _write(replace(state, book=replace(state.book, drafts=drafts)))
+    return _write(replace(state, book=replace(state.book, drafts=drafts)))
 
 
 def lay_over(state: State) -> State:
@@ -79,13 +90,17 @@ def _await_the_disk(state: State, run: Run) -> Turnout:
     state = replace(state, book=replace(book, drafts=tuple(other for other in book.drafts if other is not draft)))
     if isinstance(lesson, TaughtZone):
         # The way out that the plan goes on to fly must not depend on the disk.
-        unwritten = Refusal(TeachingCode.ZONE_NOT_KEPT, name=lesson.name)
-        return conclude(state, run, draft.said if is_written else unwritten)
+        return conclude(state, run, _news_of_zone(state, draft))
     if not is_written:
         return Turnout(_write(state), run, Refusal(TeachingCode.LESSON_NOT_KEPT, name=lesson.name))
     if isinstance(lesson, TaughtJob):
         state = replace(state, book=replace(state.book, trail=state.book.trail.afresh()))
     return conclude(_put_in_force(state, run, lesson), run, draft.said)
+
+
+def _news_of_zone(state: State, draft: Draft) -> Refusal:
+    is_written = state.book.written >= draft.write
+    return draft.said if is_written else Refusal(TeachingCode.ZONE_NOT_KEPT, name=draft.lesson.name)
 
 
 def _check(state: State, step: Learn, taken: set[str]) -> Refusal | None:

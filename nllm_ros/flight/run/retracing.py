@@ -25,10 +25,11 @@ def after_take_off(state: State) -> State:
     return _with(state, Trail(asked_deg=state.book.trail.asked_deg))
 
 
-def setting_out(state: State, run: Run) -> State:
-    if not moves(run.steps) or (frame := frame_of(state)) is None:
-        return state
-    return _with(state, trail.setting_out(state.book.trail, run.origin, frame))
+def before_step(state: State, run: Run) -> State:
+    now = state.book.trail
+    if run.index == 0 and moves(run.steps) and (frame := frame_of(state)):
+        now = trail.setting_out(now, run.origin, frame)
+    return _with(state, now if run.homing or is_one_job(run.job) else trail.before_step(now, run.step))
 
 
 def after_step(state: State, run: Run) -> State:

@@ -25,7 +25,7 @@ from nllm_ros.flight.events import ShowPath
 from nllm_ros.flight.link import helm, sender
 from nllm_ros.flight.link.px4 import RETRY_S, Mode
 from nllm_ros.flight.link.sender import Channel
-from nllm_ros.flight.run import braking, clean_points, manoeuvres, progress, retracing, shutter
+from nllm_ros.flight.run import braking, clean_points, learning, manoeuvres, progress, retracing, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import IllegalTransition, Run, RunStage, Trigger, move
 from nllm_ros.flight.state import News, Reason, State, code_of, emit, incident, log, tell, words
@@ -83,10 +83,11 @@ def tick(state: State) -> State:
 
 def drop(state: State, outcome: Literal["failed", "cancelled"], *reasons: Reason) -> State:
     """End the plan and everything beside it, sending nothing. The reasons are said once, plan or no plan."""
-    runs = [run for run in (state.run, *state.asides) if run]
+    spared = tuple(aside for aside in state.asides if learning.cannot_be_undone(state, aside))
+    runs = [run for run in (state.run, *state.asides) if run and run not in spared]
     first, others = next(iter(runs), None), runs[1:]
     silenced = (Channel.PAYLOAD,) if state.braking else (Channel.PAYLOAD, Channel.FLIGHT)  # a pause still needs its ack
-    state = replace(state, sender=sender.cancel(state.sender, *silenced), run=None, asides=())
+    state = replace(state, sender=sender.cancel(state.sender, *silenced), run=None, asides=spared)
     state = _end(state, first, outcome, *reasons) if first else tell(state, None, "notice", *reasons)
     for run in others:
         state = _end(state, run, "cancelled", FlightCode.PLAN_DROPPED)
@@ -192,8 +193,9 @@ def _get_ready(state: State, run: Run) -> Turnout:
     if run.stage is RunStage.NEW:
         state = tell(state, run, "step")
         run = replace(move(run, _opening(run), state.now), brake_first=False)
+        state = retracing.before_step(state, run)
         if run.index == 0 and not is_aside(run.steps):
-            state = emit(retracing.setting_out(state, run), ShowPath(_path(run)))
+            state = emit(state, ShowPath(_path(run)))
     if run.stage is RunStage.BRAKING:
         return _await_rest(state, run)
     if run.stage is RunStage.CHECKING:

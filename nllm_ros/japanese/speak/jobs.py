@@ -47,7 +47,7 @@ def sentence(action: a.Survey | a.Inspect | a.SavedJob | a.Continue, part: Part,
         case a.SavedJob():
             said = f"{action.name}を行います。"
         case a.Continue():
-            said = _going_on(action, part)
+            said = _going_on(action, part) + _level_kept(part.marks.rise_m)
     return lifting + said + _left_out(part) + _unseen(part)
 
 
@@ -143,6 +143,13 @@ def _going_on(action: a.Continue, part: Part) -> str:
     if action.skip:
         return f"{job.title}で、{'今の測線の残り' if job.kind == 'survey' else '今の1か所'}を飛ばして、次から続けます。"
     return f"{job.title}を、続きから行います（{job.done}{_unit(job)}は済んでいます）。"
+
+
+def _level_kept(rise_m: float) -> str:
+    if not rise_m:
+        return ""
+    ground, altitude = ("低い", "上げ") if rise_m > 0 else ("高い", "下げ")
+    return f"離陸地点が始めたときより{figure(abs(rise_m))}メートル{ground}ため、高度をその分{altitude}て、同じ高さを飛びます。"
 
 
 def _left_out(part: Part) -> str:

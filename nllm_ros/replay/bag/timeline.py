@@ -25,6 +25,8 @@ from nllm_ros.safety.sanitizer import shown
 WITHDRAWN = (ChainCode.OVERTAKEN.value, ChainCode.SUPERSEDED.value)
 _UNANSWERED = (*WITHDRAWN, ChainCode.EXPIRED.value, ChainCode.MOVED.value)
 _RECORDER_LAG_S = 5.0
+ANSWER = ".answer"
+"""Ends the id of a 「はい」 or 「いいえ」, which is decided under the id of its read-back."""
 _NUMBERED = re.compile(r"(.*)-(\d{1,9})(?:\.halt)?")
 
 
@@ -79,7 +81,7 @@ class Timeline:
             if found := _NUMBERED.fullmatch(decision.id):
                 numbers[found[1]].add(int(found[2]))
         skipped = sum(max(run) - min(run) + 1 - len(run) for run in numbers.values())
-        skipped -= sum(isinstance(cue.what, Heard) and cue.what.id.endswith(".answer") for cue in self.cues)
+        skipped -= sum(isinstance(cue.what, Heard) and cue.what.id.endswith(ANSWER) for cue in self.cues)
         return max(0, skipped - sum(isinstance(cue.what, Heard) and cue.place.guessed for cue in self.cues))
 
     def _outcome(self, message: BagMessage) -> tuple[Bookmark, Decision]:
@@ -108,7 +110,7 @@ class Timeline:
             place = self._place(decision, heard, decided.bag_s - (decided.moment.monotonic - heard.monotonic))
             heard_id = decision.id.removesuffix(".halt")  # a halt has a decision of its own
             if heard_id in firsts and firsts[heard_id][1].text != decision.text:
-                heard_id += ".answer"  # 「はい」 is decided under the id of its read-back
+                heard_id += ANSWER
             firsts.setdefault(heard_id, (place, decision))
         for heard_id, (place, decision) in sorted(firsts.items(), key=lambda first: first[1][0].bag_s):
             paired = _take_nearest(unpaired[decision.text], place.bag_s)
