@@ -20,6 +20,7 @@ from nllm_ros.safety.validator import read_plan
 Resolver: TypeAlias = Callable[[a.Action, Cursor], Cursor | Refusal]
 
 _WHOLE = (a.Survey, a.Inspect)
+_ENDS = {"video_start": a.Camera("video_stop"), "interval_start": a.Camera("interval_stop")}
 _RULE = (
     "a line is calls, or a sentence that would fly unasked; a job begins with GOTO, SURVEY or INSPECT, names only what the site has,"
     " and may also hold CAMERA, a timed HOVER, and ROTATE to a heading or a place"
@@ -65,16 +66,34 @@ def resolve(action: a.SavedJob, at: Cursor, resolver: Resolver) -> Cursor | Refu
     if isinstance(plan, Err):
         return plan.error
     firsts = [index for index, each in enumerate(plan.value) if isinstance(each, (a.Goto, *_WHOLE))]
+    owed: list[a.Action] = []
     for first, after in zip(firsts, [*firsts[1:], None], strict=True):
         head, *rest = plan.value[first:after]
-        done = _stop(head, rest, at, resolver) if isinstance(head, a.Goto) else _each([head, *rest], at, resolver)
+        if isinstance(head, a.Goto):
+            done = _stop(head, [*owed, *rest], at, resolver)
+        else:
+            done = _each([*owed, head, *rest], at, resolver)
         if isinstance(done, Refusal):
             return done
+        owed = _lasting([*owed, *rest]) if len(done.steps) == len(at.steps) else []
         if (at := done).marks.size > MOST_MARKS:
             return Refusal(JobCode.TOO_MANY_PHOTOGRAPHS, limit=MOST_MARKS)
         if refusal := at.check_size():
             return refusal
-    return at
+    return _each([call for call in owed if call in _ENDS.values()], at, resolver)
+
+
+def _lasting(calls: Sequence[a.Action]) -> list[a.Action]:
+    """What a stop that is left out would have left the camera doing. The next stop does it instead."""
+    lasting: dict[str, a.Action] = {}
+    for call in calls:
+        if isinstance(call, a.Camera) and call.action != "photo":
+            begun = next((start for start, end in _ENDS.items() if call == end and start in lasting), None)
+            if begun:
+                del lasting[begun]
+            else:
+                lasting[call.action] = call
+    return list(lasting.values())
 
 
 def _may_be_saved(action: a.Action) -> bool:

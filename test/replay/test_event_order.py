@@ -284,5 +284,9 @@ def test_an_approval_that_came_too_late_counts_under_a_longer_expiry():
 
 
 def test_a_yes_that_waited_through_a_stall_is_refused_in_the_replay_too():
-    comparisons = flown(GUESS, "answer", "wait", "telemetry", "wake", "はい").replayed()
+    flight = flown(GUESS)
+    flight.step(events.Proposed(Answer(flight.asked, "ASCEND(distance=3)", None)))
+    for name in ("wait", "telemetry", "wake", "はい"):
+        flight.play(name)
+    comparisons = flight.replayed()
     assert (codes(comparisons)[-1], differences(comparisons)) == ("heard_late", [])

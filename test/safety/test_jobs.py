@@ -547,3 +547,28 @@ def test_what_the_camera_was_doing_at_the_break_it_does_again(calls, recording, 
     config = a_round("GOTO(north=0, east=20)", *(f"CAMERA({call})" for call in calls), "GOTO(north=0, east=40)")
     rest = judge("CONTINUE()", config, jobs=(begun("JOB(name='見回り')", 1, config),), recording=recording)
     assert [step.action for step in rest.steps if isinstance(step, s.Shoot)] == again
+
+
+CLEAR, BARRED = "GOTO(north=0, east=20)", "GOTO(north=70, east=80)"
+START, STOP, PHOTO = (f"CAMERA(action='{action}')" for action in ("video_start", "video_stop", "photo"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([BARRED, START, PHOTO, BARRED, CLEAR, CLEAR, STOP], ["video_start", "video_stop"]),
+        ([CLEAR, START, BARRED, STOP], ["video_start", "video_stop"]),
+        ([BARRED, "CAMERA(action='gimbal', pitch=-90)", CLEAR, PHOTO], ["gimbal", "photo"]),
+        ([BARRED, START, "HOVER(duration=3)", STOP, CLEAR, BARRED, START], []),
+    ],
+)
+def test_a_stop_that_is_left_out_still_starts_ends_or_aims_the_camera_for_the_others(lines, expected):
+    steps = judge("JOB(name='見回り')", a_round(*lines)).steps
+    assert steps
+    assert [step.action for step in steps if isinstance(step, s.Shoot)] == expected
+
+
+@pytest.mark.parametrize(("done", "warned"), [(0, False), (26, True), (80, False)])
+def test_ordering_an_unfinished_job_again_says_that_it_starts_over(done, warned):
+    told = said("SURVEY(area='田んぼ')", jobs=(begun(SURVEY, done),))
+    assert ("前回は26枚まで済んでいますが、最初からやり直します" in told, "前回" in told) == (warned, warned)

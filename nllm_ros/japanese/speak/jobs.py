@@ -48,7 +48,7 @@ def sentence(action: a.Survey | a.Inspect | a.SavedJob | a.Continue, part: Part,
             said = f"{action.name}を行います。"
         case a.Continue():
             said = _going_on(action, part) + _level_kept(part.marks.rise_m)
-    return lifting + said + _left_out(part) + _unseen(part)
+    return lifting + said + _begun_again(action, situation) + _left_out(part) + _unseen(part)
 
 
 def figures(judgement: Judgement) -> str:
@@ -143,6 +143,14 @@ def _going_on(action: a.Continue, part: Part) -> str:
     if action.skip:
         return f"{job.title}で、{'今の測線の残り' if job.kind == 'survey' else '今の1か所'}を飛ばして、次から続けます。"
     return f"{job.title}を、続きから行います（{job.done}{_unit(job)}は済んでいます）。"
+
+
+def _begun_again(action: a.Action, situation: Situation) -> str:
+    """After a battery change it is easy to give the whole order again, which loses what was done."""
+    kin = [job for job in situation.vehicle.jobs if (job.kind, job.name) == subject(action)]
+    if isinstance(action, a.Continue) or not kin or (job := kin[-1]).is_finished or not job.done:
+        return ""
+    return f"前回は{job.done}{_unit(job)}まで済んでいますが、最初からやり直します。途中から続けるときは「{GO_ON}」と指示してください。"
 
 
 def _level_kept(rise_m: float) -> str:
