@@ -47,21 +47,27 @@ def check_ground(leg: Leg, envelope: Envelope) -> Refusal | None:
 def _check_clearance(leg: Leg, section: Section, corridor: Corridor) -> Refusal | None:
     if isinstance(leg.step, LiftOff):
         # It stands on that ground, so the terrain's error in height does not come into it.
-        depths_m = section.floors_m - corridor.terrain.allowance_m - leg.end.altitude_m
+        altitudes_m = np.full(len(section.points), leg.end.altitude_m + corridor.least_m - corridor.clearance_m)
     else:
         # A stop ends a climb at once and runs on level, so each point may be reached at an earlier one's height.
         is_climbing = isinstance(leg.step, FlyTo) and leg.climb_m > 0
         run_on_m = braking_distance_m(level_speed_mps(leg)) if is_climbing else 0
-        depths_m = section.floors_m - _altitudes_m(leg, section, run_on_m)
-    if depths_m.max() <= ROUNDING_M or _is_upright(leg, +1) or _recedes(depths_m):
+        altitudes_m = _altitudes_m(leg, section, run_on_m)
+    depths_m = section.floors_m - altitudes_m
+    if depths_m.max() <= ROUNDING_M or _is_upright(leg, +1):
+        return None
+    if _recedes(depths_m) and _is_never_worse(corridor.close_by(section.points)[0] - altitudes_m):
         return None
     worst = section.point(int(depths_m.argmax()))
     return Refusal(GroundCode.TOO_NEAR_THE_GROUND, corridor.ground_m(worst), corridor.least_m, at=worst)
 
 
 def _check_headroom(leg: Leg, section: Section, corridor: Corridor) -> Refusal | None:
-    excess_m = _altitudes_m(leg, section) - section.ceilings_m
-    if excess_m.max() < -_EXACT_M or _is_upright(leg, -1) or _recedes(excess_m):
+    altitudes_m = _altitudes_m(leg, section)
+    excess_m = altitudes_m - section.ceilings_m
+    if excess_m.max() < -_EXACT_M or _is_upright(leg, -1):
+        return None
+    if _recedes(excess_m) and _is_never_worse(altitudes_m - corridor.close_by(section.points)[1]):
         return None
     worst, height_m = section.point(int(excess_m.argmax())), corridor.height_m + float(excess_m.max())
     return Refusal(GroundCode.TOO_FAR_ABOVE_THE_GROUND, height_m, corridor.height_m, at=worst)
@@ -149,6 +155,14 @@ def _recedes(depths_m: Points) -> bool:
     """Never deeper than a moment before, and less deep at the end than at the start."""
     depths_m = np.maximum(depths_m, 0)
     return bool(np.diff(depths_m).max() <= _EXACT_M and depths_m[-1] < depths_m[0] - _EXACT_M)
+
+
+def _is_never_worse(depths_m: Points) -> bool:
+    """Whether no row goes deeper than it starts.
+
+    Beside a cliff, a section already counts its top and its foot, and so cannot tell going away from going into it.
+    """
+    return bool((depths_m <= np.maximum(depths_m[:, :1], 0) + ROUNDING_M).all())
 
 
 def _samples(leg: Leg) -> Points:

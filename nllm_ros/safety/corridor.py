@@ -48,16 +48,21 @@ class Corridor:
     clearance_m: float
     height_m: float  # the most above the ground
     zero_m: float = math.nan  # the terrain's elevation at the take-off point
+    sunk_m: float = 0  # how much lower the vehicle may really have stood, since its fix is not exact
+    raised_m: float = 0  # and how much higher
 
     def from_take_off_at(self, point: Point) -> "Corridor":
         """Terrain that is too coarse, or lacks the anchor from which tops are counted, tells us nothing."""
         is_usable = not (self.terrain.is_too_coarse or math.isnan(self.terrain.origin_m))
-        return replace(self, zero_m=self.terrain.elevation_m(*point) if is_usable else math.nan)
+        zero_m = self.terrain.elevation_m(*point) if is_usable else math.nan
+        rises_m = self.terrain.elevations_m(_ROUND_THE_FIX + point) - zero_m
+        sunk_m, raised_m = np.fmax.reduce((-rises_m, rises_m), axis=1, initial=0).round(3).tolist()
+        return replace(self, zero_m=zero_m, sunk_m=sunk_m, raised_m=raised_m)
 
     @property
     def least_m(self) -> float:
         """The lowest that the vehicle may fly over level ground."""
-        return self.clearance_m + self.terrain.allowance_m
+        return self.clearance_m + self.terrain.allowance_m + self.sunk_m
 
     def ground_m(self, point: Point) -> float:
         """The altitude of the ground directly below, with no allowance."""
@@ -80,12 +85,17 @@ class Corridor:
         along_m = np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T).cumsum()
         return self._section(points, along_m, square_m / 2)
 
+    def close_by(self, points: Metres) -> tuple[Metres, Metres]:
+        """Floors and ceilings, a row of each for the ground directly below and another for that round the fix."""
+        grounds_m = self.grounds_m(_ROUND_THE_FIX[:, None] + points).reshape(len(_ROUND_THE_FIX), -1)
+        highest_m, lowest_m = (np.stack((grounds_m[0], pick(grounds_m, axis=0))) for pick in (np.max, np.min))
+        return highest_m + self.least_m, lowest_m + self._most_m
+
     def excursions(self, pose: Pose, *, is_measured: bool) -> list[Refusal]:
         """A pose that is measured already shows its straying, so only the error of the fix is allowed for."""
         point = pose.north_m, pose.east_m
         if is_measured:
-            grounds_m = self.grounds_m(_ROUND_THE_FIX + point)
-            floor_m, ceiling_m = grounds_m.max() + self.least_m, grounds_m.min() + self._most_m
+            floor_m, ceiling_m = (bounds_m[-1, 0] for bounds_m in self.close_by(np.array([point])))
         else:
             section = self.along(point, point)
             floor_m, ceiling_m = section.floors_m[0], section.ceilings_m[0]
@@ -98,7 +108,7 @@ class Corridor:
 
     @property
     def _most_m(self) -> float:
-        return self.height_m - self.terrain.allowance_m
+        return self.height_m - self.terrain.allowance_m - self.raised_m
 
     def _section(self, points: Metres, along_m: Metres, within_m: float) -> Section:
         highest_m, lowest_m = self.terrain.relief.extremes_m(points - self.terrain.corner, within_m)

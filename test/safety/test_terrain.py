@@ -105,6 +105,34 @@ def test_from_above_the_ceiling_it_may_go_down_or_towards_higher_ground():
     assert outcome("MOVE(direction='west', distance=10)", HILL, **over_the_valley) == FAR
 
 
+def step_of(height_m):
+    """A sheer wall or a gorge, from 50 to 70 m east."""
+    return hilly(terrain(lambda north_m, east_m: height_m * ((east_m >= 50) & (east_m <= 70)), cell_m=2))
+
+
+@pytest.mark.parametrize("east_m", [47, 48.4])
+@pytest.mark.parametrize(("height_m", "altitude_m", "refused"), [(45, 20, NEAR), (-60, 130, FAR)])
+def test_from_beside_a_cliff_it_may_go_away_but_not_across(height_m, altitude_m, refused, east_m):
+    policy, beside = step_of(height_m), {"east_m": east_m, "altitude_m": altitude_m}
+    assert outcome("MOVE(direction='east', distance=60)", policy, **beside) == refused
+    assert outcome("MOVE(direction='west', distance=20)", policy, **beside) == "approved"
+
+
+def test_px4_does_not_return_through_a_cliff_that_the_vehicle_is_beside():
+    assert min(altitudes_home(step_of(45), east_m=73)) > 45 + 3
+
+
+def test_heights_allow_for_a_take_off_whose_fix_may_be_on_the_wrong_side_of_an_edge():
+    """The fix is on top of the wall, but the vehicle may have stood three quarters of the way down its face."""
+    on_the_edge = {"home": Home(east_m=50), "east_m": 60}
+    assert outcome("DESCEND(altitude=10)", step_of(20), **on_the_edge) == NEAR
+    assert outcome("DESCEND(altitude=18)", step_of(20), **on_the_edge) == "approved"
+    assert outcome("DESCEND(altitude=10)", step_of(20), home=Home(east_m=52), east_m=60) == "approved"
+    assert outcome("TAKEOFF(altitude=5)", step_of(20), east_m=50, altitude_m=0) == "approved"
+    assert outcome("ASCEND(altitude=140)", step_of(-20), **on_the_edge) == FAR
+    assert outcome("ASCEND(altitude=133)", step_of(-20), **on_the_edge) == "approved"
+
+
 def test_the_height_limit_is_above_the_ground_and_set_limit_is_an_altitude():
     low = hilly(limits={"max_altitude_m": 50}, site={"lowest_ground_below_home_m": 49})
     assert outcome("ASCEND(altitude=45)", low) == "approved"
