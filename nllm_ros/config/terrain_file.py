@@ -1,4 +1,4 @@
-"""The terrain file, format 1: a NumPy archive of ``about``, which is JSON, and ``elevations``."""
+"""The terrain file, format 1: a NumPy archive of ``about``, which is JSON, ``elevations`` and perhaps ``lifts``."""
 
 import hashlib
 import io
@@ -23,6 +23,7 @@ from nllm_ros.domain.vehicle import Anchor
 
 MOST_BYTES = 64 * 1024 * 1024  # packed or unpacked
 _FARTHEST_M = 20_000  # from sea level
+_GRIDS = ("elevations", "lifts")
 _CURE = "import the elevation files again"
 
 
@@ -39,8 +40,10 @@ class _About(Record):
 
 def encode(terrain: Terrain) -> bytes:
     about = _About(**{name: getattr(terrain, name) for name in _About.model_fields.keys() - {"v"}})
-    elevations = terrain.elevations.astype(np.float32)
-    np.savez_compressed(data := io.BytesIO(), about=about.model_dump_json(), elevations=elevations)
+    grids: dict[str, Any] = {
+        name: grid.astype(np.float32) for name in _GRIDS if (grid := getattr(terrain, name)) is not None
+    }
+    np.savez_compressed(data := io.BytesIO(), about=about.model_dump_json(), **grids)
     return data.getvalue()
 
 
@@ -48,6 +51,7 @@ def decode(data: bytes) -> Terrain:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             about, elevations = _about(str(_array(archive, "about"))), _array(archive, "elevations")
+            lifts = _array(archive, "lifts") if "lifts.npy" in archive.namelist() else None
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError, TokenError):
         if not data.startswith(b"PK"):
             raise UserError("not a terrain file; `nllm-ros site import` makes one of elevation files") from None
@@ -56,7 +60,11 @@ def decode(data: bytes) -> Terrain:
         raise UserError("its heights are not a grid of 32-bit numbers, at least 2 by 2")
     if (abs(elevations) > _FARTHEST_M).any():
         raise UserError("it holds heights that no ground has")
-    return Terrain(**{name: value for name, value in about if name != "v"}, elevations=elevations)
+    if lifts is not None and not (
+        (lifts.dtype, lifts.shape) == (np.float32, elevations.shape) and (abs(lifts) <= _FARTHEST_M).all()
+    ):
+        raise UserError("its lifts are not a number for each of its heights")
+    return Terrain(**{name: value for name, value in about if name != "v"}, elevations=elevations, lifts=lifts)
 
 
 def _about(text: str) -> _About:

@@ -36,6 +36,7 @@ class Terrain:
     allowance_m: float  # how far the true ground may lie from these heights
     source_cell_m: float
     credit: str = ""
+    lifts: npt.NDArray[np.float32] | None = None  # what was added to each height, to pass over the peaks round it
 
     def seen_from(self, anchor: Anchor) -> "Terrain":
         """Its relief is worked out now, not in flight, and only once however many sites are made from it."""
@@ -87,16 +88,23 @@ class Terrain:
 
     def elevations_m(self, points: npt.ArrayLike) -> Metres:
         """At each row of north and east: bilinear, and NaN next to an unknown height or off the grid."""
+        return self._between(self.elevations, points)
+
+    def unlifted_m(self, points: npt.ArrayLike) -> Metres:
+        """Likewise, as the source had it. Ground that errs high is safe to fly over, but not to count heights from."""
+        return self.elevations_m(points) - (0 if self.lifts is None else self._between(self.lifts, points))
+
+    def _between(self, grid: npt.NDArray[np.float32], points: npt.ArrayLike) -> Metres:
         cells = (np.reshape(points, (-1, 2)) - (self.south_m, self.west_m)) / self.cell_m
         last = np.array(self.elevations.shape) - 1
         first = np.clip(np.floor(cells), 0, last - 1).astype(int)
-        (i, j), (up, right), grid = first.T, (cells - first).T, self.elevations
+        (i, j), (up, right) = first.T, (cells - first).T
         south = grid[i, j] * (1 - right) + grid[i, j + 1] * right
         north = grid[i + 1, j] * (1 - right) + grid[i + 1, j + 1] * right
         return np.where(((cells >= 0) & (cells <= last)).all(axis=1), south * (1 - up) + north * up, np.nan)
 
     def rises_m(self, points: npt.ArrayLike) -> Metres:
-        """Likewise, above the ground at the origin."""
+        """``elevations_m``, above the ground at the origin."""
         return self.elevations_m(points) - self.origin_m
 
     def foot_m(self, shape: BaseGeometry) -> float:

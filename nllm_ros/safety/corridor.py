@@ -55,7 +55,7 @@ class Corridor:
         """Terrain that is too coarse, or lacks the anchor from which tops are counted, tells us nothing."""
         is_usable = not (self.terrain.is_too_coarse or math.isnan(self.terrain.origin_m))
         zero_m = self.terrain.elevation_m(*point) if is_usable else math.nan
-        rises_m = self.terrain.elevations_m(_ROUND_THE_FIX + point) - zero_m
+        rises_m = self.terrain.unlifted_m(_ROUND_THE_FIX + point) - zero_m
         sunk_m, raised_m = np.fmax.reduce((-rises_m, rises_m), axis=1, initial=0).round(3).tolist()
         return replace(self, zero_m=zero_m, sunk_m=sunk_m, raised_m=raised_m)
 

@@ -31,6 +31,8 @@ class _TreeParser:
             raise UserError(f"not well-formed XML in UTF-8: {error}") from None
         except (ValueError, LookupError):
             raise UserError("its encoding cannot be read; save it as UTF-8") from None
+        finally:
+            del self._expat  # its handlers point back here, which would keep each tree until the collector runs
         return self._tree.close()
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:

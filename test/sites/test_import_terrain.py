@@ -1,6 +1,8 @@
+import gc
 import io
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -8,6 +10,9 @@ from support import elevation as made
 from support.elevation import HOME, dem_xml, geotiff, slope, zipped
 
 from nllm_ros.config.load import load_config
+from nllm_ros.safety.corridor import Corridor
+from nllm_ros.sites.elevation import files
+from nllm_ros.sites.xml_tree import parse_xml
 
 DEM = "FG-GML-5334-21-06-DEM5A-20250801.xml"
 POINTS = np.random.default_rng(1).uniform(-70, 70, (300, 2))
@@ -47,11 +52,12 @@ def pond(north_m, east_m):
     [
         dem_xml(),
         dem_xml(encoding="Shift_JIS"),
+        dem_xml(encoding="Shift_JIS").replace(b"Shift_JIS", b"Windows-31J"),
         dem_xml(encoding="UTF-16"),
         b"\xef\xbb\xbf" + dem_xml().replace(b"\r\n", b"\n\n  "),
         dem_xml(skip=123),
     ],
-    ids=["plain", "Shift_JIS", "UTF-16", "BOM and spacing", "late start"],
+    ids=["plain", "Shift_JIS", "Windows-31J", "UTF-16", "BOM and spacing", "late start"],
 )
 def test_a_dem_gives_its_ground_however_it_was_saved(bench, near, content):
     terrain, said = imported(bench, bench.write(DEM, content), *near)
@@ -69,6 +75,14 @@ def test_meshes_in_zips_of_zips_join_with_no_seam_and_a_far_one_is_not_read(benc
     )
     assert error_m(terrain) < 0.03
     assert "left out: fmdid.xml" in said
+
+
+def test_a_mesh_is_let_go_at_once_so_that_memory_does_not_grow_with_their_number():
+    gc.disable()
+    try:
+        assert weakref.ref(parse_xml("<Dataset/>"))() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(("suffix", "encode"), [("png", made.png_tile), ("txt", made.text_tile)])
@@ -111,6 +125,61 @@ def test_a_geotiff_is_read_by_its_scale_its_unit_and_its_mark_for_no_data(bench,
     terrain, _ = imported(bench, path, *near, "--accuracy", "０．１m")
     assert terrain.elevations_m([(0, 50), (40, 0)]) == pytest.approx([220, np.nan], abs=0.1, nan_ok=True)
     assert terrain.allowance_m == pytest.approx(0.3, abs=0.11)
+
+
+def test_a_geotiff_is_read_inside_zips_up_to_a_size(bench, near, monkeypatch):
+    geotiff(path := bench.folder / "a.tif", cell=4, side=80)
+    pack = bench.write("all.zip", zipped({"b.zip": zipped({"../県/dtm.tif": path.read_bytes()})}))
+    with monkeypatch.context() as patched:
+        patched.setattr(files, "MOST_ZIPPED_TIFF_BYTES", path.stat().st_size - 1)
+        assert "unpack it" in refused(bench, pack, *near)
+    terrain, _ = imported(bench, pack, *near)
+    assert (error_m(terrain) < 0.1, terrain.credit) == (True, "dtm.tif")
+
+
+@pytest.mark.parametrize(
+    ("home_m", "filling", "expected_m", "words"),
+    [(60, 0, np.nan, "for no data, since"), (60, -999, np.nan, ""), (3, 0, 0, "for the sea"), (0, 0, 0, "for the sea")],
+)
+def test_filling_that_a_geotiff_does_not_declare_is_no_ground_unless_it_may_be_the_sea(
+    bench, near, home_m, filling, expected_m, words
+):
+    def ground(north_m, east_m):
+        return np.where(east_m > 50, filling, home_m + 20.0 * (north_m > 30))
+
+    geotiff(bench.folder / "a.tif", ground, cell=4, side=80)
+    terrain, said = imported(bench, bench.folder / "a.tif", *near)
+    assert terrain.elevations_m([(0, 80), (0, 30)]) == pytest.approx([expected_m, home_m], nan_ok=True)
+    assert words in said
+
+
+def test_what_an_alpha_band_hides_is_unknown(bench, near):
+    import rasterio
+
+    _, east_m, _ = geotiff(path := bench.folder / "a.tif", cell=4, side=80, bands=2, alpha="YES")
+    with rasterio.open(path, "r+") as dataset:
+        dataset.write(np.float32(255) * (east_m < 50), 2)
+    terrain, _ = imported(bench, path, *near)
+    assert terrain.elevations_m([(0, 80), (0, 30)]) == pytest.approx([np.nan, 212], abs=0.1, nan_ok=True)
+
+
+def test_depths_and_a_datum_with_no_known_shift_are_refused_and_the_tokyo_datum_gets_a_note(bench, near):
+    path, small = bench.folder / "a.tif", {"cell": 4, "side": 20}
+    geotiff(path, crs="EPSG:6673+5715", **small)
+    assert "depths" in refused(bench, path, *near)
+    geotiff(path, crs="+proj=tmerc +lat_0=36 +lon_0=134.333 +ellps=bessel", **small)
+    assert "cannot be related" in refused(bench, path, *near)
+    geotiff(path, crs="EPSG:30165", **small)
+    assert "日本測地系" in imported(bench, path, *near)[1]
+
+
+def test_heights_count_from_the_top_of_a_bank_and_not_from_the_grid_that_was_raised_over_it(bench, near):
+    geotiff(bench.folder / "a.tif", lambda n, e: 100 + 30.0 * (abs(e - 40) < 3.5), side=140, turn_deg=10)
+    terrain, _ = imported(bench, bench.folder / "a.tif", *near)
+    level = Corridor(terrain, 2, 150)
+    tops = [level.from_take_off_at((north_m, 40.5)) for north_m in range(-30, 30)]
+    assert max(top.zero_m for top in tops) > 132
+    assert max(top.zero_m - top.sunk_m for top in tops) < 130.01
 
 
 @pytest.mark.parametrize(("seed", "cell"), enumerate([0.7, 1, 1.7, 5, 12]))
@@ -261,7 +330,6 @@ WRONG = {
     "order +x-y": ("a.xml", lambda: dem_xml().replace(b"+x-y", b"+y+x")),
     "is not numbers": ("a.xml", lambda: dem_xml().replace(b",200.", b",2oo.")),
     "not JGD2000": ("a.xml", lambda: dem_xml().replace(b"jgd2024", b"tokyo")),
-    "which is unknown": ("a.xml", lambda: dem_xml().replace(b"UTF-8", b"zip")),
     "no ground has": ("a.xml", lambda: dem_xml(lambda *at: slope(*at) * 100)),
     "the file is empty": ("a.zip", lambda: b""),
     "not a readable zip": ("a.zip", lambda: nested(0)[:-100]),

@@ -14,8 +14,8 @@ ABOUT |= {"allowance_m": 1.0, "source_cell_m": 5.0, "credit": ""}
 LEVEL = np.zeros((3, 3), np.float32)
 
 
-def archive(elevations=LEVEL, **about):
-    np.savez(data := io.BytesIO(), about=json.dumps(ABOUT | about), elevations=elevations)
+def archive(elevations=LEVEL, more=None, **about):
+    np.savez(data := io.BytesIO(), about=json.dumps(ABOUT | about), elevations=elevations, **more or {})
     return data.getvalue()
 
 
@@ -44,6 +44,8 @@ WRONG = [
     (archive(LEVEL[0]), "not a grid"),
     (archive(LEVEL.astype(object)), "not a terrain file"),
     (archive(LEVEL - np.inf), "no ground has"),
+    (archive(more={"lifts": LEVEL[1:]}), "its lifts"),
+    (archive(more={"lifts": LEVEL + np.nan}), "lifts are not a number"),
 ]
 
 

@@ -15,12 +15,12 @@ from nllm_ros.console.background.faults import Cause, Unusable
 from nllm_ros.console.background.stretch import stretched
 from nllm_ros.console.background.view import View
 from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.sites.elevation.geotiff import ALONE
 
 MOST_PIXELS = 150_000_000
 """In the coarsest overview, or in a file that has none: a view of the whole site reads them all."""
 _MOST_BLOCK_PIXELS = 32_000_000
-# Nothing beside the file is opened, since a side file can name a server.
-_SETTINGS = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO", "GDAL_CACHEMAX": 64 << 20}
+_SETTINGS = ALONE | {"GDAL_CACHEMAX": 64 << 20}
 
 
 class Orthophoto:

@@ -21,9 +21,9 @@ from nllm_ros.domain.config.map import LONGEST_CREDIT, MapConfig
 from nllm_ros.domain.errors import UserError
 from nllm_ros.domain.terrain import Terrain
 from nllm_ros.domain.vehicle import Anchor
+from nllm_ros.sites.elevation import geotiff
 
 _PAPER = "#f7f9f3"
-_TIFF_OPENINGS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _TRIAL_PX = 256
 
 
@@ -93,7 +93,7 @@ def _by_content(path: Path) -> Source:
         opening = file.read(16)
     if opening.startswith(b"SQLite format 3"):
         return MbTiles(path)
-    if opening.startswith(_TIFF_OPENINGS):
+    if opening.startswith(geotiff.SIGNATURES):
         from nllm_ros.console.background.orthophoto import Orthophoto  # GDAL is large, and few sites need it
 
         return Orthophoto(path)

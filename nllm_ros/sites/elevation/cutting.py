@@ -15,9 +15,10 @@ from pyproj import CRS, Transformer, network
 from pyproj.exceptions import ProjError
 
 from nllm_ros.domain.errors import UserError
+from nllm_ros.domain.relief import SIDEWAYS_M
 from nllm_ros.domain.terrain import Metres
 from nllm_ros.domain.vehicle import Anchor
-from nllm_ros.sites.elevation.raster import Heights, Raster, assumed_sigma_m
+from nllm_ros.sites.elevation.raster import EQUATOR_RADIUS_M, Heights, Raster, assumed_sigma_m
 
 MOST_CELLS = 1_000_000_000  # read, in the square
 MOST_SOURCES = 100
@@ -26,6 +27,13 @@ _WINDOW_CELLS = 1024
 _PIECE_CELLS = 256
 _PIECE_M = 500  # over this, a grid of latitude and longitude bends by about a centimetre
 _MOST_POOLED = 64
+_SHORE_M = 5  # land beside a sea at 0 m comes down to this somewhere
+_OLD_DATUM = (
+    "it is in an old datum, such as Tokyo (日本測地系), so the ground may lie 10 m or more from where it is put, "
+    f"and only {SIDEWAYS_M:g} m is allowed for; convert it to JGD2011, or raise site.terrain.clearance_m"
+)
+_FILLING = "heights of exactly 0 m are taken for no data, since no other ground is near that level"
+_SEA = "heights of exactly 0 m are taken for the sea; if they stand for no data, run `gdal_edit -a_nodata 0` first"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -56,6 +64,10 @@ class _Kept:
     places: list[tuple[Metres, Metres, int]] = field(default_factory=list)  # with the offset in the scratch file
     credits: dict[str, None] = field(default_factory=dict)
     squares: float = 0
+    has_bare_zeros: bool = False  # in a raster with no mark for no data
+    has_shore: bool = False
+    has_old_datum: bool = False
+    is_filled: bool = False
 
 
 class Cuttings:
@@ -81,10 +93,22 @@ class Cuttings:
     def credits(self, source: Source) -> list[str]:
         return list(self._kept[source].credits)
 
+    def notes(self, source: Source) -> list[str]:
+        kept = self._kept[source]
+        return [_OLD_DATUM] * kept.has_old_datum + [_FILLING if kept.is_filled else _SEA] * kept.has_bare_zeros
+
+    def forget_filling(self) -> None:
+        """Zeros that no ground comes down to are not the sea, and may hide a hill."""
+        for kept in self._kept.values():
+            kept.is_filled = kept.has_bare_zeros and not kept.has_shore
+
     def pieces(self, source: Source) -> Iterator[Piece]:
-        for first, steps, offset in self._kept[source].places:
+        kept = self._kept[source]
+        for first, steps, offset in kept.places:
             self._scratch.seek(offset)
             values = np.load(self._scratch)
+            if kept.is_filled:
+                values[:, (values == 0).any(axis=0)] = np.nan
             yield Piece(first, steps, values[0], values[-1])
 
     def take(self, raster: Raster) -> None:
@@ -99,6 +123,7 @@ class Cuttings:
         cell_m, size = float(sides_m.max()), window[1] - window[0]
         kept = self._kept[self._source(raster, cell_m)]
         kept.credits[raster.credit] = None
+        kept.has_old_datum |= _is_old_datum(raster.crs)
         kept.squares += min(1, (size * sides_m).prod() / (2 * self._reach_m) ** 2)
         self._cells += int(size.prod())
         if self._cells > MOST_CELLS:
@@ -109,6 +134,8 @@ class Cuttings:
         side = int(np.clip(_PIECE_M // (cell_m * pool), 1, _PIECE_CELLS))
         for rows, columns in _squares(window[0], window[1], _WINDOW_CELLS // pool * pool):
             values = _pooled(raster.read(rows, columns), pool)
+            kept.has_bare_zeros |= raster.may_be_filled and bool((values == 0).any())
+            kept.has_shore |= bool(((values != 0) & (abs(values) < _SHORE_M)).any())
             for down, across in _squares((0, 0), values.shape[1:], side):
                 if not np.isnan(part := values[:, down, across]).all():
                     half = (np.array(part.shape[1:]) - 1) / 2
@@ -166,9 +193,18 @@ class _Frame:
 def _transformer(source: str, target: str) -> Transformer:
     network.set_network_enabled(False)  # type: ignore[attr-defined]
     try:
-        return Transformer.from_crs(CRS(source), CRS(target), always_xy=True)
+        return Transformer.from_crs(source, target, always_xy=True, allow_ballpark=not _is_old_datum(source))
     except ProjError:
-        raise UserError("its coordinate system (CRS) cannot be related to latitude and longitude") from None
+        raise UserError(
+            "its coordinate system (CRS) cannot be related to WGS 84's latitude and longitude; export it in JGD2011"
+        ) from None
+
+
+@lru_cache(maxsize=16)
+def _is_old_datum(crs: str) -> bool:
+    """One on another ellipsoid lies hundreds of metres from WGS 84, so PROJ must know the shift, not take it for none."""
+    earth = CRS(crs).ellipsoid
+    return earth is not None and abs(earth.semi_major_metre - EQUATOR_RADIUS_M) > 1
 
 
 def _squares(first: Metres | tuple[int, ...], after: Metres | tuple[int, ...], side: int) -> list[tuple[slice, slice]]:

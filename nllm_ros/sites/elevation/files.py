@@ -6,14 +6,14 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePath
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.elevation import gsi_xml
-from nllm_ros.sites.elevation.geotiff import read_geotiff
+from nllm_ros.sites.elevation.geotiff import open_geotiff
 from nllm_ros.sites.elevation.raster import NotElevation, Raster
 from nllm_ros.sites.elevation.tiles import looks_like_text_tile, read_tile
 from nllm_ros.sites.items import naming
@@ -21,6 +21,7 @@ from nllm_ros.sites.items import naming
 SUFFIXES = (".xml", ".gml", ".zip", ".png", ".tif", ".tiff")
 MOST_FILES = 200_000
 DEEPEST_ZIP = 3
+MOST_ZIPPED_TIFF_BYTES = 2 << 30  # unpacked, in one file that is given
 _MOST_SWELLING = 4  # zips hardly compress, so all those inside one are about as large as it is
 _PACKAGING = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$)|/$")
 
@@ -49,7 +50,7 @@ def each_raster(path: Path, take: Callable[[Raster], None]) -> list[str]:
 class _Search:
     def __init__(self, take: Callable[[Raster], None]) -> None:
         self._take = take
-        self._files = self._room = self.rasters = 0
+        self._files = self._room = self._tiff_room = self.rasters = 0
         self.passed_over: list[str] = []
 
     def folder(self, path: Path) -> None:
@@ -67,10 +68,9 @@ class _Search:
         if not (size := path.stat().st_size) and path.suffix.lower() in SUFFIXES:
             raise UserError("the file is empty")
         if path.suffix.lower() in (".tif", ".tiff"):
-            with closing(read_geotiff(path)) as rasters:
-                self._found(next(rasters))
+            self._geotiff(path)
             return
-        self._room = gsi_xml.MOST_BYTES + _MOST_SWELLING * size
+        self._room, self._tiff_room = gsi_xml.MOST_BYTES + _MOST_SWELLING * size, MOST_ZIPPED_TIFF_BYTES
         with path.open("rb") as file:
             self._stream(os.path.abspath(path), file, size, 0)
 
@@ -88,11 +88,24 @@ class _Search:
             case ".zip":
                 self._inner_archive(name, file, size, depth + 1)
             case ".tif" | ".tiff":
-                raise NotElevation("a GeoTIFF is not read inside a zip; unpack it")
+                self._zipped_geotiff(name, file, size)
             case ".json" | ".geojson" | ".kml" | ".kmz" | ".plan" | ".csv":
                 raise NotElevation("a site file is not read inside a zip or a folder; give the file itself")
             case _:
                 raise NotElevation("it is no kind of elevation file")
+
+    def _geotiff(self, path: Path) -> None:
+        with open_geotiff(path) as raster:
+            self._found(raster)
+
+    def _zipped_geotiff(self, name: str, file: IO[bytes], size: int) -> None:
+        self._tiff_room -= size
+        if self._tiff_room < 0:
+            raise UserError(f"the zip holds more than {MOST_ZIPPED_TIFF_BYTES >> 30} GiB of GeoTIFF; unpack it")
+        with TemporaryDirectory() as folder:
+            with (path := Path(folder, PurePath(name).name)).open("wb") as copy:  # its name is its credit
+                shutil.copyfileobj(file, copy)
+            self._geotiff(path)
 
     def _inner_archive(self, name: str, file: IO[bytes], size: int, depth: int) -> None:
         if depth > DEEPEST_ZIP:

@@ -1,7 +1,8 @@
 """Reads a GeoTIFF of heights, a window at a time. GDAL gets one local file and one driver, so it can reach nothing else."""
 
 import warnings
-from collections.abc import Generator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +14,21 @@ from nllm_ros.sites.elevation.raster import Heights, NotElevation, Raster, as_he
 from nllm_ros.sites.items import printable
 
 MOST_BLOCK_BYTES = 400 * 1024 * 1024  # GDAL unpacks a whole strip or tile to read any of it
-_SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
-_ALONE = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO", "GDAL_CACHEMAX": 128 * 1024 * 1024}
+SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+ALONE = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PAM_ENABLED": "NO", "GDAL_CACHEMAX": 128 * 1024 * 1024}
+"""Nothing beside the file is opened, since a side file can name a server."""
 _UNITS_M = {"ft": 0.3048, "foot": 0.3048, "feet": 0.3048, "us survey foot": 1200 / 3937, "cm": 0.01, "mm": 0.001}
 _METRES = ("", "m", "metre", "metres", "meter", "meters")
 
 
-def read_geotiff(path: Path) -> Generator[Raster, None, None]:
+@contextmanager
+def open_geotiff(path: Path) -> Iterator[Raster]:
     with path.open("rb") as file:
-        if file.read(4) not in _SIGNATURES:
+        if file.read(4) not in SIGNATURES:
             raise UserError("not a TIFF, whatever its name says; export a plain GeoTIFF")
     import rasterio
 
-    with rasterio.Env(**_ALONE), warnings.catch_warnings():
+    with rasterio.Env(**ALONE), warnings.catch_warnings():
         warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
         try:
             dataset = rasterio.open(path.resolve(), driver="GTiff")
@@ -44,6 +47,8 @@ def read_geotiff(path: Path) -> Generator[Raster, None, None]:
                 ((at.a, at.b, at.c), (at.d, at.e, at.f)),
                 dataset.shape,
                 lambda rows, columns: _window(dataset, rows, columns, unit_m),
+                may_be_filled=dataset.mask_flag_enums[0] == [rasterio.enums.MaskFlags.all_valid]
+                and not _has_alpha(dataset),
             )
 
 
@@ -71,6 +76,8 @@ def _require_whole(dataset: Any, size: int) -> None:
 
 
 def _unit_m(dataset: Any, crs: CRS) -> float:
+    if any(axis.direction == "down" for axis in crs.axis_info):
+        raise UserError("its values are depths, and not heights")
     unit = (dataset.units[0] or "").strip().lower()
     if unit in _UNITS_M:
         return _UNITS_M[unit]
@@ -79,11 +86,19 @@ def _unit_m(dataset: Any, crs: CRS) -> float:
     return next((axis.unit_conversion_factor for axis in crs.axis_info if axis.direction == "up"), 1.0)
 
 
+def _has_alpha(dataset: Any) -> bool:
+    """GDAL masks by such a band only if it holds small integers, and `gdalwarp -dstalpha` gives it the heights' type."""
+    return bool(dataset.colorinterp[-1].name == "alpha")
+
+
 def _window(dataset: Any, rows: slice, columns: slice, unit_m: float) -> Heights:
     from rasterio.errors import RasterioError
 
+    window = (rows.start, rows.stop), (columns.start, columns.stop)
     try:
-        values = dataset.read(1, window=((rows.start, rows.stop), (columns.start, columns.stop)), masked=True)
+        values = dataset.read(1, window=window, masked=True)
+        if _has_alpha(dataset):
+            values[dataset.read(2, window=window) == 0] = np.ma.masked
     except RasterioError:
         raise UserError("its heights cannot be read: it is truncated or damaged") from None
     return as_heights((values.astype(float).filled(np.nan) * dataset.scales[0] + dataset.offsets[0]) * unit_m)

@@ -41,6 +41,7 @@ class Lattice:
 @dataclass(frozen=True, slots=True)
 class Gridded:
     elevations: Heights
+    lifts: Heights  # which those include
     shares: dict[Source, float]  # of the nodes in reach, for each source that gave any
     hidden_m: float  # the most by which a source's cell escapes the grid
 
@@ -70,7 +71,7 @@ def grid(cuttings: Cuttings, sources: list[Source], lattice: Lattice) -> Gridded
     floors = _least_nearby(elevations)
     hidden_m = max((each.hidden_m(elevations, floors, in_reach) for each in samples()), default=0)
     shares = {source: float((owners[in_reach] == rank).mean()) for rank, source in enumerate(used)}
-    return Gridded(elevations, shares, hidden_m)
+    return Gridded(elevations, lifts, shares, hidden_m)
 
 
 def interpolated(pieces: Iterable[Piece], lattice: Lattice) -> Heights:

@@ -32,13 +32,16 @@ def cut_terrain(
     reach_m = range_m + BORDER_M
     least_cell_m = max(FINEST_CELL_M, math.ceil(reach_m / MOST_HALF))
     with _cuttings(paths, home, reach_m, least_cell_m / 2, sigma_m) as (cuttings, notes):
-        at_home = _at_origin(cuttings, "home")[0]
+        at_home, home_m = _at_origin(cuttings, "home")
+        if home_m:  # or else the crew stands on those zeros, and they are ground
+            cuttings.forget_filling()
         # Data that is too coarse to fly on must not spoil data that is not, by filling its gaps.
         sources = [each for each in cuttings.sources if each.cell_m <= max(COARSEST_CELL_M, at_home.cell_m)]
         cell_m = max(least_cell_m, min(sources[0].cell_m, COARSEST_CELL_M) // _NODES_A_CELL)
         lattice = Lattice(cell_m, math.ceil(reach_m / cell_m))
         gridded = grid(cuttings, sources, lattice)
         credits = dict.fromkeys(credit for source in gridded.shares for credit in cuttings.credits(source))
+        notes += [f"note: {source.kind}: {note}" for source in gridded.shares for note in cuttings.notes(source)]
         if too_coarse := [each.kind for each in cuttings.sources if each not in sources]:
             notes.append(f"left out: {some_of(too_coarse)}: too coarse to fly on")
         terrain = Terrain(
@@ -50,6 +53,7 @@ def cut_terrain(
             allowance_m=_rounded_up(SIGMAS * max(each.sigma_m for each in gridded.shares) + gridded.hidden_m),
             source_cell_m=max(each.cell_m for each in gridded.shares),
             credit=some_of(list(credits)),
+            lifts=gridded.lifts,
         )
         if np.isnan(terrain.elevations_m((0, 0))[0]):
             raise UserError(f"home is at the very edge of the heights in the data, which covers {cuttings.bounds}")

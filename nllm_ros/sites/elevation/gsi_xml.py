@@ -40,7 +40,7 @@ def read_gsi_xml(name: str, file: IO[bytes]) -> Raster:
         raise UserError(f"it declares {columns:,} x {rows:,} cells; a file may hold 1 to {MOST_CELLS:,}")
     row_deg = (north - south) / rows
     product = _product(name, row_deg * 3600)
-    heights = cache(lambda: _heights(start + file.read(MOST_BYTES + 1 - len(start)), rows, columns))
+    heights = cache(lambda: _heights(start + file.read(MOST_BYTES), rows, columns))
     return Raster(
         f"基盤地図情報 DEM{product or ''}",
         _CREDIT,
@@ -59,13 +59,8 @@ def _product(name: str, cell_arcsec: float) -> str | None:
 
 
 def _decoded(data: bytes) -> str:
-    """Only tags and numbers are used, so a character that does not decode does no harm."""
-    declared = re.match(rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["']([\w.-]+)""", data)
-    encoding = declared[1].decode() if declared else json.detect_encoding(data)
-    try:
-        return data.decode(encoding, errors="replace")
-    except (LookupError, UnicodeError):
-        raise UserError(f"it declares the encoding {encoding[:40]}, which is unknown") from None
+    """Only tags and numbers are used, and those are the same in Shift_JIS, by any of its names, as in UTF-8."""
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def _pair(head: str, tag: str) -> tuple[float, float]:
@@ -77,8 +72,6 @@ def _pair(head: str, tag: str) -> tuple[float, float]:
 
 def _heights(data: bytes, rows: int, columns: int) -> Heights:
     """The list may start late and end early. A cell's kind says nothing of whether it has a height."""
-    if len(data) > MOST_BYTES:
-        raise UserError(f"larger than {MOST_BYTES >> 20} MiB, which no DEM of 基盤地図情報 is")
     if data.count(b"<") > _MOST_TAGS or data.count(b",") > rows * columns + _MOST_TAGS:
         raise UserError(f"it holds far more tags or values than a grid of {columns} x {rows} needs")
     text = _decoded(data)

@@ -13,7 +13,8 @@ from nllm_ros.domain.errors import UserError
 Heights: TypeAlias = npt.NDArray[np.float32]
 """Metres, and NaN where there is no data."""
 
-LOWEST_M, HIGHEST_M = -1_000, 9_000
+EQUATOR_RADIUS_M = 6_378_137
+LOWEST_M, HIGHEST_M = -500, 9_000
 STATED_SIGMA_M = {"1A": 0.3, "5A": 0.3, "5B": 0.7, "5C": 1.4, "10A": 2.5, "10B": 5.0}
 """The standard deviation of height in each of GSI's products. DEM1A is taken to be as good as the other laser survey."""
 _ASSUMED_SIGMA_M = ((2, 0.5), (7, 1.4), (15, 5.0))  # up to each cell size, no better than GSI's worst of that size
@@ -37,6 +38,7 @@ class Raster:
     shape: tuple[int, int]
     read: Callable[[slice, slice], Heights]  # rows and columns; only until the reader is asked for its next raster
     least_sigma_m: float = 0  # of what may be assumed
+    may_be_filled: bool = False  # it has no mark for no data, and GDAL then writes 0 where it has none
 
 
 def product_in(name: str) -> str | None:
@@ -49,7 +51,7 @@ def assumed_sigma_m(cell_m: float) -> float:
 
 
 def as_heights(values: npt.ArrayLike) -> Heights:
-    """Files mark no data with -9999, -32767 and the like, whether they declare it or not."""
+    """Files mark no data with -999, -9999, -32767 and the like, whether they declare it or not."""
     numbers = np.asarray(values)
     if (numbers > HIGHEST_M).any():
         raise UserError(f"it holds a height of {np.nanmax(numbers):g}, which no ground has; heights must be in metres")

@@ -13,6 +13,7 @@ from PIL import Image
 
 from nllm_ros.domain.errors import UserError
 from nllm_ros.sites.elevation.raster import (
+    EQUATOR_RADIUS_M,
     HIGHEST_M,
     LOWEST_M,
     STATED_SIGMA_M,
@@ -25,7 +26,7 @@ from nllm_ros.sites.elevation.raster import (
 
 SIDE = 256
 MOST_BYTES = 2 * 1024 * 1024
-_HALF_WORLD_M = math.pi * 6_378_137
+_HALF_WORLD_M = math.pi * EQUATOR_RADIUS_M
 _DEEPEST_ZOOM = 24
 _TOP_ZOOMS = {"1": 17, "5": 15, "10": 14}  # below its own, a product is thinned and its stated accuracy is void
 _CREDIT = "国土地理院 地理院タイル（標高タイル）を加工して作成"
