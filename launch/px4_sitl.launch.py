@@ -1,5 +1,6 @@
 """The nodes, flying PX4 SITL: one that is running already, or one started from your PX4 folder."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -95,7 +96,7 @@ def world_file(context, px4_dir, workplace):
     given = context.launch_configurations
     if given["world"] == "site":
         world = workplace / "site.sdf"
-        site = given.get("config", str(Path(config.__file__).with_name("demo.yaml")))
+        site = os.path.expanduser(given.get("config", Path(config.__file__).with_name("demo.yaml")))
         command = [NLLM_ROS.perform(context), "site", "world", "--force", "--output", str(world), "--", site]
         if subprocess.run(command, check=False).returncode:
             raise RuntimeError(f"no world could be made of {site}; the cause is above")

@@ -1,5 +1,7 @@
 """Decides a recorded bag again and fails if a decision differs. It starts no node and reaches no vehicle."""
 
+from os.path import expanduser
+
 from launch import LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch_ros.substitutions import ExecutableInPackage
@@ -25,8 +27,8 @@ def generate_launch_description():
 
 def replay(context):
     given = context.launch_configurations
-    options = [f"--{name}={given[name]}" for name in OPTIONS if given[name]]
-    command = [ExecutableInPackage("nllm-ros", "nllm_ros"), "replay", *options, "--", given["bag"]]
+    options = [f"--{name}={expanduser(given[name])}" for name in OPTIONS if given[name]]
+    command = [ExecutableInPackage("nllm-ros", "nllm_ros"), "replay", *options, "--", expanduser(given["bag"])]
     return [ExecuteProcess(cmd=command, name="replay", output="screen", on_exit=pass_failure_on)]
 
 

@@ -1,5 +1,6 @@
 """The nodes, flying the stand-in PX4."""
 
+import os
 from pathlib import Path
 
 from launch import LaunchDescription
@@ -31,7 +32,7 @@ def stand_in(context):
     given.setdefault("vehicle", f"udpin:127.0.0.1:{given['port']}")
     options = [
         f"--connect=udpout:127.0.0.1:{given['port']}",
-        *(f"--{name}={given[name]}" for name in ("home", "config") if given.get(name)),
+        *(f"--{name}={os.path.expanduser(given[name])}" for name in ("home", "config") if given.get(name)),
         f"--speedup={given['speedup']}",
         f"--system-id={given.get('system_id', '').lstrip('0') or 1}",
         *(f"--fault={fault}" for fault in given["faults"].split()),

@@ -17,7 +17,6 @@ from nllm_ros.console.work import Work
 from nllm_ros.domain.capture import Capture, CaptureNote
 from nllm_ros.domain.codes.flight import FlightCode
 from nllm_ros.domain.docket import Docket
-from nllm_ros.domain.judgement import Path
 from nllm_ros.domain.vehicle import Pose, Vehicle
 from nllm_ros.domain.wire import Approval, Decision, Progress
 
@@ -43,6 +42,11 @@ class _Held(NamedTuple):
     decision: Decision
     heard_at: float
     expires_at: float
+
+
+def lands(decision: Decision) -> bool:
+    """Its last altitude does not tell: over terrain a landing may end at any, and a flight at 0."""
+    return decision.end is not None and not decision.end.airborne
 
 
 class Board:
@@ -86,8 +90,8 @@ class Board:
     def holds(self, plan_id: str, now: float) -> bool:
         return plan_id in self._held and now < self._held[plan_id].expires_at
 
-    def held_path(self, plan_id: str) -> Path:
-        return self._held[plan_id].decision.path if plan_id in self._held else ()
+    def held(self, plan_id: str) -> Decision | None:
+        return self._held[plan_id].decision if plan_id in self._held else None
 
     def question(self, now: float) -> Question | None:
         """None too while a later sentence is on its way, since that may raise a question of its own."""
@@ -119,7 +123,7 @@ class Board:
             "held": [
                 decision.model_dump(include={"id", "text", "reply", "path", "expires_s", "unused", "read_back"})
                 | {"left_s": expires_at - now, "answering": self.awaited.find("approval", decision.id) is not None}
-                | {"guess": decision.layer == "grounding"}
+                | {"guess": decision.layer == "grounding", "lands": lands(decision)}
                 for decision, _, expires_at in self._held.values()
                 if now < expires_at
             ],

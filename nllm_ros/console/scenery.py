@@ -14,7 +14,7 @@ from aiohttp import web
 from nllm_ros.console.album import as_drawn
 from nllm_ros.console.background.studio import Studio
 from nllm_ros.console.background.view import Painting, View
-from nllm_ros.console.board import Board, Json
+from nllm_ros.console.board import Board, Json, lands
 from nllm_ros.console.chart import chart
 from nllm_ros.console.recall import recall
 from nllm_ros.console.side_view import side_view
@@ -99,9 +99,12 @@ class Scenery:
         return await _made(lambda: {"v": 1, "reached": reached, "captures": draw()})
 
     async def _side(self, request: web.Request) -> web.Response:
-        path, pose = self._board.held_path(request.query.get("id", "")), self._vehicle.pose
+        held, pose = self._board.held(request.query.get("id", "")), self._vehicle.pose
         take_off = pose if pose and not pose.airborne else self._vehicle.home or Home()  # on the ground, the next
-        return await _made(partial(side_view, path, self._terrain, (take_off.north_m, take_off.east_m)))
+        path, is_landing = (held.path, lands(held)) if held else ((), False)
+        return await _made(
+            partial(side_view, path, self._terrain, (take_off.north_m, take_off.east_m), lands=is_landing)
+        )
 
 
 async def _made(make: Callable[[], Json]) -> web.Response:

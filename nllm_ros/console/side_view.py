@@ -13,7 +13,7 @@ _MOST_DRAWN = 300
 _UPRIGHT_M = 0.05
 
 
-def side_view(path: Path, terrain: Terrain | None, take_off: tuple[float, float]) -> Json:
+def side_view(path: Path, terrain: Terrain | None, take_off: tuple[float, float], *, lands: bool = False) -> Json:
     """A point is [metres along the ground, metres above the take-off point]. Unknown ground is None."""
     points = np.array(path, dtype=float).reshape(-1, 3)
     legs_m = np.hypot(*np.diff(points[:, :2], axis=0).T)
@@ -31,7 +31,7 @@ def side_view(path: Path, terrain: Terrain | None, take_off: tuple[float, float]
     ]
     samples = np.vstack([*legs, placed[-1:]])
     ground_m = terrain.elevations_m(samples[:, :2]) - terrain.elevations_m(take_off)[0]
-    gaps_m = (samples[:, 2] - ground_m)[: -1 if points[-1, 2] == 0 else None]
+    gaps_m = (samples[:, 2] - ground_m)[: -1 if lands else None]
     if not np.isnan(gaps_m).all():
         at = np.nanargmin(gaps_m)
         view["least"] = {"along_m": samples[at, 3], "altitude_m": samples[at, 2], "gap_m": round(gaps_m[at], 1)}

@@ -10,7 +10,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.site import Barrier
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, TouchDown
 from nllm_ros.domain.units import ROUNDING_M
-from nllm_ros.safety.corridor import Corridor, Section
+from nllm_ros.safety.corridor import SPARE_M, Corridor, Section
 from nllm_ros.safety.envelope import BARRIER_CODES, Envelope
 from nllm_ros.safety.motion import Leg, Points, braking_distance_m, level_speed_mps
 
@@ -41,6 +41,8 @@ def check_ground(leg: Leg, envelope: Envelope) -> Refusal | None:
     section = corridor.under(leg.track)
     if unknown := section.first_unknown:
         return Refusal(GroundCode.GROUND_UNKNOWN, at=unknown)
+    if isinstance(leg.step, LiftOff) and (section.ceilings_m - section.floors_m).min() < 2 * SPARE_M:
+        return Refusal(GroundCode.NO_ROOM_OVER_THE_TAKE_OFF)  # no way home could end here
     return _check_clearance(leg, section, corridor) or _check_headroom(leg, section, corridor)
 
 

@@ -18,6 +18,9 @@ from nllm_ros.jobs.surface import Point
 FIX_ERROR_M = SIDEWAYS_M / 2
 """The part of the sideways error that telemetry cannot show. The rest is the vehicle's straying from its path."""
 
+SPARE_M = 0.5
+"""What a planner keeps from the floor and the ceiling, since no leg starts exactly where it was planned to."""
+
 _TOUCHING_M = 1e-6
 _ROUND_THE_FIX = FIX_ERROR_M * np.array([0, *np.exp(1j * np.arange(8) * math.tau / 8)]).view(float).reshape(-1, 2)
 

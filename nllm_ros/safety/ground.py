@@ -15,7 +15,7 @@ from nllm_ros.domain.steps import FlyTo
 from nllm_ros.domain.vehicle import Pose
 from nllm_ros.jobs.surface import Point
 from nllm_ros.safety import motion
-from nllm_ros.safety.corridor import Corridor, Section
+from nllm_ros.safety.corridor import SPARE_M, Corridor, Section
 from nllm_ros.safety.envelope import Envelope
 
 Profile: TypeAlias = list[tuple[float, float]]
@@ -28,8 +28,7 @@ TOLERANCE_M = 2.0
 BELOW_EVERYTHING_M = -1e6
 """A route that is found at this altitude goes round every obstacle, so it may be flown at any."""
 
-_SPARE_M = 0.5  # kept from the floor and the ceiling, since no leg starts exactly where it was planned to
-_SAME_M = _SPARE_M / 2
+_SAME_M = SPARE_M / 2
 _ROOM_M = 10.0  # kept from both where any height would do
 
 
@@ -67,9 +66,9 @@ def profile(
     section = corridor.along(start, end)
     if unknown := section.first_unknown:
         return Refusal(GroundCode.GROUND_UNKNOWN, at=unknown)
-    floors_m = _with_room_to_stop(section, section.floors_m, speed_mps, corridor) + _SPARE_M
-    wanted_m = np.maximum(corridor.grounds_m(section.points) + agl_m, floors_m + _SPARE_M)
-    ceilings_m = np.minimum(section.ceilings_m, envelope.ceiling_m) - _SPARE_M
+    floors_m = _with_room_to_stop(section, section.floors_m, speed_mps, corridor) + SPARE_M
+    wanted_m = np.maximum(corridor.grounds_m(section.points) + agl_m, floors_m + SPARE_M)
+    ceilings_m = np.minimum(section.ceilings_m, envelope.ceiling_m) - SPARE_M
     lows_m, highs_m = np.maximum(wanted_m - TOLERANCE_M, floors_m), np.minimum(wanted_m + TOLERANCE_M, ceilings_m)
     return _fewest_legs(section.along_m, lows_m, wanted_m, np.maximum(highs_m, wanted_m))
 
@@ -79,7 +78,7 @@ def clearing_m(way: Sequence[Point], envelope: Envelope) -> float:
     if (corridor := envelope.corridor) is None:
         return -math.inf
     floors_m = np.concatenate([corridor.along(*line).floors_m for line in pairwise(way)])
-    return float(np.fmax.reduce(floors_m, initial=-math.inf)) + _SPARE_M
+    return float(np.fmax.reduce(floors_m, initial=-math.inf)) + SPARE_M
 
 
 def highest_m(point: Point, envelope: Envelope) -> float:
@@ -119,7 +118,7 @@ def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope:
     sections = _sections(start, way, envelope)
     floor_m = max(np.fmax.reduce(section.floors_m, initial=-math.inf) for section in sections)
     ceiling_m = min(np.fmin.reduce(section.ceilings_m, initial=envelope.ceiling_m) for section in sections)
-    lowest_m, highest_m = floor_m + 2 * _SPARE_M, ceiling_m - motion.CLIMB_OVERSHOOT_M
+    lowest_m, highest_m = floor_m + 2 * SPARE_M, ceiling_m - motion.CLIMB_OVERSHOOT_M
     steps: list[FlyTo] = []
     for leg, section in zip(way, sections, strict=True):
         if lowest_m <= highest_m:
@@ -127,8 +126,8 @@ def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope:
             heights = [(0.0, level_m), (float(section.along_m[-1]), level_m)]
         else:
             floors_m = np.nan_to_num(section.floors_m, nan=floor_m)
-            lows_m = _with_room_to_stop(section, floors_m, leg.speed_mps, corridor) + _SPARE_M
-            highs_m = np.fmin(section.ceilings_m, envelope.ceiling_m) - _SPARE_M
+            lows_m = _with_room_to_stop(section, floors_m, leg.speed_mps, corridor) + SPARE_M
+            highs_m = np.fmin(section.ceilings_m, envelope.ceiling_m) - SPARE_M
             if (lows_m > highs_m).any():
                 return None
             room_m = np.minimum(_ROOM_M, (highs_m - lows_m) / 2)

@@ -50,6 +50,23 @@ def test_a_background_the_terrain_and_a_side_view_show_with_no_network(tmp_path,
         assert page.locator("#credit").bounding_box()["height"] < page.locator("#chart").bounding_box()["height"] / 8
 
 
+@pytest.mark.parametrize(
+    ("end", "goal", "least"),
+    [(Pose(altitude_m=0, airborne=True), "高度0m", "最小15m"), (Pose(altitude_m=-15), "着陸", "最小42m")],
+)
+def test_over_terrain_a_plan_may_end_aloft_at_altitude_0_and_land_at_another(
+    tmp_path, open_page, expect, end, goal, least
+):
+    with closing(Console(site_in(tmp_path, terrain=True))) as console:
+        page = open_page(console.link, SCREENS["tablet"])
+        console.show(pose=Pose(east_m=100, altitude_m=42, airborne=True), home=Home(east_m=100))
+        expect(page.locator("#above-ground")).to_have_text("対地42m")
+        path = ((0, 100, 42), (0, 130, 42), (0, 130, end.altitude_m))
+        console.hear(held().model_copy(update={"path": path, "end": end}))
+        expect(page.locator("#goal")).to_contain_text(goal)
+        expect(page.locator(".clearance")).to_contain_text(least)
+
+
 def test_over_terrain_the_gauge_also_gives_the_height_above_the_ground(tmp_path, open_page, expect):
     with closing(Console(site_in(tmp_path, terrain=True))) as console:
         height = open_page(console.link, SCREENS["phone"]).locator("#above-ground")
@@ -98,6 +115,8 @@ def test_areas_and_structures_are_drawn_and_a_taught_zone_appears(console, page,
 
 def test_the_map_is_dragged_and_pinched_and_goes_back_to_the_vehicle(console, page, expect):
     expect(page.locator(".zone-name")).to_be_visible()
+    expect(page.locator("#examples > *").first).to_be_visible()  # they take room from the map
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     touch, home, vehicle = (
         page.context.new_cdp_session(page),
         page.locator("#home circle"),

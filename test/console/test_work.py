@@ -110,7 +110,7 @@ def test_a_new_console_recalls_the_day_and_older_jobs_from_a_damaged_log(tmp_pat
 
 
 def test_the_side_view_finds_a_ridge_between_two_corners_and_passes_over_take_off_and_landing():
-    view = side_view(((0, 0, 0), (0, 0, 42), (0, 200, 42), (0, 200, 0)), hill(), (0, 0))
+    view = side_view(((0, 0, 0), (0, 0, 42), (0, 200, 42), (0, 200, 0)), hill(), (0, 0), lands=True)
     assert view["path"] == [[0, 0], [0, 42], [200, 42], [200, 0]]
     assert view["least"] == {"along_m": 100, "altitude_m": 42, "gap_m": 12}
     assert max(view["ground"], key=lambda point: point[1]) == (100, 30)

@@ -13,6 +13,7 @@ import launch_pytest
 import pytest
 from ament_index_python import get_package_share_directory
 from conformance.serving import served
+from console.maps import site_in
 from launch import LaunchDescription
 from launch.actions import IncludeLaunchDescription, RegisterEventHandler
 from launch.event_handlers import OnProcessExit, OnProcessStart
@@ -140,6 +141,18 @@ def test_the_stand_in_flies_with_a_console_and_its_bag_replays(run, tmp_path, co
     (tmp_path / "low.yaml").write_text("version: 1\nlimits: {max_altitude_m: 8}\nbudget: {hours: any}\n")
     status, output = ros2_launch("replay.launch.py", bag, f"config:={tmp_path / 'low.yaml'}")
     assert (status, "1 different" in output) == (1, True), output
+
+
+@launch_pytest.fixture
+def on_a_hill(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    site_in(tmp_path, terrain=True)
+    return run.of("stand_in", port=free_port(), config="~/site.yaml", nodes="bridge")
+
+
+@pytest.mark.launch(fixture=on_a_hill)
+def test_the_stand_in_stands_on_the_terrain_of_a_site_named_from_the_home_folder(run):
+    assert run.until(lambda: run.client.vehicle and run.client.vehicle.amsl_m) == pytest.approx(500, abs=0.5)
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ function draw() {
     explain(id, paths.some((path) => path.length > 1));
   }
   place("goal", goal);
-  write(byId("goal").lastChild, goal ? (goal[2] ? `高度${Math.round(goal[2])}m` : "着陸") : "");
+  write(byId("goal").lastChild, goal ? (held.at(-1).lands ? "着陸" : `高度${Math.round(goal[2])}m`) : "");
   if (goal) set(byId("goal").lastChild, "y", pixel(goal)[1] > view.height - GOAL_NAME_PX ? -19 : 31);
   place("home", home && [home.north_m, home.east_m]);
   place("ring", picked);

@@ -9,6 +9,7 @@ class GroundCode(Code):
     NO_TERRAIN = auto()
     TERRAIN_TOO_COARSE = auto()
     TAKE_OFF_GROUND_UNKNOWN = auto()
+    NO_ROOM_OVER_THE_TAKE_OFF = auto()
     GROUND_UNKNOWN = auto()
     TOO_NEAR_THE_GROUND = auto()
     TOO_FAR_ABOVE_THE_GROUND = auto()
