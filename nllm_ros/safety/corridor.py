@@ -88,6 +88,11 @@ class Corridor:
         along_m = np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T).cumsum()
         return self._section(points, along_m, square_m / 2)
 
+    def with_shores(self, section: Section) -> Section:
+        """For a way down: where only some of the ground is known, that gives the ceiling as well as the floor."""
+        shores_m = section.floors_m - self.least_m + self._most_m
+        return replace(section, ceilings_m=np.where(np.isnan(section.ceilings_m), shores_m, section.ceilings_m))
+
     def close_by(self, points: Metres) -> tuple[Metres, Metres]:
         """Floors and ceilings, a row of each for the ground directly below and another for that round the fix."""
         grounds_m = self.grounds_m(_ROUND_THE_FIX[:, None] + points).reshape(len(_ROUND_THE_FIX), -1)

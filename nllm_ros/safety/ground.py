@@ -111,23 +111,23 @@ def first_unknown(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> Poin
 def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope: Envelope) -> tuple[FlyTo, ...] | None:
     """``way`` at the one level nearest ``level_m`` that keeps to the corridor or, failing that, rising and falling.
 
-    Unknown ground is taken to be as high as the highest that is known on the way. None if the corridor closes.
+    A vehicle that starts over unknown ground goes no lower until the ground is known. None if the corridor closes.
     """
-    corridor = envelope.corridor
-    assert corridor is not None
-    sections = _sections(start, way, envelope)
+    assert envelope.corridor is not None
+    sections = [envelope.corridor.with_shores(section) for section in _sections(start, way, envelope)]
     floor_m = max(np.fmax.reduce(section.floors_m, initial=-math.inf) for section in sections)
     ceiling_m = min(np.fmin.reduce(section.ceilings_m, initial=envelope.ceiling_m) for section in sections)
     lowest_m, highest_m = floor_m + 2 * SPARE_M, ceiling_m - motion.CLIMB_OVERSHOOT_M
+    held_m = min(start.altitude_m, envelope.ceiling_m - motion.CLIMB_OVERSHOOT_M)
+    is_level = lowest_m <= highest_m and not (math.isnan(sections[0].ceilings_m[0]) and held_m > highest_m)
+    bounds = [] if is_level else _bounds_m(way, sections, floor_m, held_m, envelope)
     steps: list[FlyTo] = []
-    for leg, section in zip(way, sections, strict=True):
-        if lowest_m <= highest_m:
+    for index, (leg, section) in enumerate(zip(way, sections, strict=True)):
+        if is_level:
             level_m = float(min(max(level_m, lowest_m), highest_m))
             heights = [(0.0, level_m), (float(section.along_m[-1]), level_m)]
         else:
-            floors_m = np.nan_to_num(section.floors_m, nan=floor_m)
-            lows_m = _with_room_to_stop(section, floors_m, leg.speed_mps, corridor) + SPARE_M
-            highs_m = np.fmin(section.ceilings_m, envelope.ceiling_m) - SPARE_M
+            lows_m, highs_m = bounds[index]
             if (lows_m > highs_m).any():
                 return None
             room_m = np.minimum(_ROOM_M, (highs_m - lows_m) / 2)
@@ -136,6 +136,32 @@ def over_the_ground(start: Pose, way: Sequence[FlyTo], level_m: float, envelope:
         steps += draped(start, leg, heights)
         start, level_m = motion.pose_after(steps[-1], start), heights[-1][1]
     return tuple(steps)
+
+
+def _bounds_m(
+    way: Sequence[FlyTo], sections: list[Section], floor_m: float, held_m: float, envelope: Envelope
+) -> list[Metres]:
+    """For each leg, a row of the lowest altitudes and a row of the highest.
+
+    A gap in the terrain has the ceiling of its edges. Under that, it is taken to need ``floor_m``, the most that any
+    known ground does. One in which the way begins needs ``held_m``, whatever the ceiling.
+    """
+    assert envelope.corridor is not None
+    floors_m = [
+        _with_room_to_stop(section, np.fmax(section.floors_m, -math.inf), leg.speed_mps, envelope.corridor)
+        for leg, section in zip(way, sections, strict=True)
+    ]
+    lows_m = np.concatenate(floors_m) + SPARE_M
+    highs_m = np.concatenate([section.ceilings_m for section in sections]) - SPARE_M
+    is_gap = np.isnan(highs_m)
+    gaps, known = np.flatnonzero(is_gap), np.flatnonzero(~is_gap)
+    edges_m = np.interp(gaps, known, highs_m[known]) if known.size else math.inf
+    starts_m = np.where(np.logical_and.accumulate(is_gap)[gaps], held_m, -math.inf)
+    guesses_m = np.maximum(np.minimum(floor_m + SPARE_M, edges_m - 2 * _ROOM_M), starts_m)
+    lows_m[gaps] = np.maximum(lows_m[gaps], guesses_m)
+    highs_m[gaps] = np.maximum(edges_m, lows_m[gaps])
+    bounds_m = np.stack((lows_m, np.minimum(highs_m, envelope.ceiling_m - SPARE_M)))
+    return np.split(bounds_m, np.cumsum([len(each) for each in floors_m[:-1]], dtype=int), axis=1)
 
 
 def _sections(start: Pose, way: Sequence[FlyTo], envelope: Envelope) -> list[Section]:

@@ -133,6 +133,14 @@ def test_heights_allow_for_a_take_off_whose_fix_may_be_on_the_wrong_side_of_an_e
     assert outcome("ASCEND(altitude=133)", step_of(-20), **on_the_edge) == "approved"
 
 
+def test_it_does_not_take_off_where_no_way_home_could_end():
+    assert "機体を平らな所へ移して" in said("TAKEOFF()", step_of(-90), east_m=48, altitude_m=0)
+    assert (
+        outcome("TAKEOFF(); MOVE(direction='west', distance=9); RTH()", step_of(-90), east_m=46, altitude_m=0)
+        == "approved"
+    )
+
+
 def test_the_height_limit_is_above_the_ground_and_set_limit_is_an_altitude():
     low = hilly(limits={"max_altitude_m": 50}, site={"lowest_ground_below_home_m": 49})
     assert outcome("ASCEND(altitude=45)", low) == "approved"
@@ -358,6 +366,25 @@ def test_the_way_home_climbs_out_of_a_valley_and_comes_down_from_over_one():
 def test_the_way_home_follows_the_ground_where_no_level_will_do():
     found_m = heights_m(judge("RTH()", HILL, east_m=320, altitude_m=210))
     assert 3 < found_m.min() < found_m.max() < 149
+
+
+def without(west_m, east_m):
+    return hilly(terrain(lambda n, e: np.where((e >= west_m) & (e <= east_m), np.nan, hillside(n, e))))
+
+
+def test_the_way_home_from_a_summit_does_not_climb_back_to_its_height_over_a_river():
+    found_m = heights_m(judge("RTH()", without(20, 30), east_m=280, altitude_m=230))
+    assert 3 < found_m.min() < found_m.max() < 149
+
+
+def test_the_way_home_along_a_river_bank_comes_down_with_the_bank():
+    river = hilly(terrain(lambda n, e: np.where((n >= 5) & (e >= 20), np.nan, hillside(n, e))))
+    assert heights_m(judge("RTH()", river, east_m=280, altitude_m=230)).max() < 149
+
+
+def test_the_way_home_from_beyond_the_data_comes_down_only_once_the_ground_is_known():
+    found_m = heights_m(judge("RTH()", without(100, 400), east_m=280, altitude_m=230))
+    assert found_m.min() >= 30
 
 
 def test_the_way_home_goes_round_an_obstacle_that_the_ground_brings_it_down_to():
