@@ -61,7 +61,7 @@ def decode(data: bytes) -> Terrain:
     if (abs(elevations) > _FARTHEST_M).any():
         raise UserError("it holds heights that no ground has")
     if lifts is not None and not (
-        (lifts.dtype, lifts.shape) == (np.float32, elevations.shape) and (abs(lifts) <= _FARTHEST_M).all()
+        lifts.dtype == np.float32 and lifts.shape == elevations.shape and (abs(lifts) <= _FARTHEST_M).all()
     ):
         raise UserError("its lifts are not a number for each of its heights")
     return Terrain(**{name: value for name, value in about if name != "v"}, elevations=elevations, lifts=lifts)
