@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import numpy.typing as npt
@@ -58,8 +59,7 @@ class Corridor:
         """Terrain that is too coarse, or lacks the anchor from which tops are counted, tells us nothing."""
         is_usable = not (self.terrain.is_too_coarse or math.isnan(self.terrain.origin_m))
         zero_m = self.terrain.elevation_m(*point) if is_usable else math.nan
-        rises_m = self.terrain.unlifted_m(_ROUND_THE_FIX + point) - zero_m
-        sunk_m, raised_m = np.fmax.reduce((-rises_m, rises_m), axis=1, initial=0).round(3).tolist()
+        sunk_m, raised_m = _unevenness_m(self.terrain, point)
         return replace(self, zero_m=zero_m, sunk_m=sunk_m, raised_m=raised_m)
 
     @property
@@ -123,3 +123,11 @@ class Corridor:
         return Section(
             points, along_m, highest_m + (self.least_m - self.zero_m), lowest_m + (self._most_m - self.zero_m)
         )
+
+
+@lru_cache(maxsize=4)  # every check asks, and the take-off point seldom changes
+def _unevenness_m(terrain: Terrain, point: Point) -> tuple[float, float]:
+    """How far the known ground round a fix falls below the terrain at it, and how far it rises above."""
+    rises_m = terrain.unlifted_m(_ROUND_THE_FIX + point) - terrain.elevation_m(*point)
+    falls_m, climbs_m = np.fmax.reduce((-rises_m, rises_m), axis=1, initial=0).round(3).tolist()
+    return falls_m, climbs_m

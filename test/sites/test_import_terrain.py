@@ -80,7 +80,8 @@ def test_meshes_in_zips_of_zips_join_with_no_seam_and_a_far_one_is_not_read(benc
 def test_a_mesh_is_let_go_at_once_so_that_memory_does_not_grow_with_their_number():
     gc.disable()
     try:
-        assert weakref.ref(parse_xml("<Dataset/>"))() is None
+        tree = weakref.ref(parse_xml("<Dataset/>"))
+        assert tree() is None
     finally:
         gc.enable()
 
