@@ -59,6 +59,22 @@ def test_a_stop_on_the_ground_cancels_the_take_off_for_good(after_s):
     assert max(truth.altitude_m for truth in world.trail) == 0
 
 
+@pytest.mark.parametrize("pause_is_lost", [False, True])
+def test_a_stop_at_lift_off_holds_though_it_is_too_late_to_disarm(pause_is_lost):
+    world = World.on_the_ground()
+    world.inject(faults.Delay(0.15))
+    world.send("TAKEOFF(altitude=30)")
+    world.until(lambda: world.truth.airborne)
+    receive = world.sim.receive
+    if pause_is_lost:
+        world.sim.receive = lambda _: setattr(world.sim, "receive", receive)
+    world.stop()
+    assert [command.name for command in world.commands()[-2:]] == ["pause", "disarm"]
+    world.run(10)
+    assert max(truth.altitude_m for truth in world.trail) < 3
+    assert "command_rejected" not in world.codes()
+
+
 def test_a_stop_on_a_parked_vehicle_arms_nothing():
     world = World.on_the_ground()
     world.stop()

@@ -96,7 +96,7 @@ def tick(state: State) -> State:
         return state
     if telemetry.overturned or (state.control.started is None and telemetry.armed):
         return replace(state, braking=None)
-    if helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED and telemetry.airborne:
+    if _pause_was_refused(state) and telemetry.airborne:
         refused = Refusal(FlightCode.COMMAND_REJECTED, name=COMMANDS["pause"])
         return _warn(replace(state, braking=None), refused, FlightCode.BRAKE_UNCONFIRMED)
     if is_at_rest(state) and nose_has_settled(state) and now.after(braking.began, _WATCH_S):
@@ -122,6 +122,12 @@ def tick(state: State) -> State:
     if _pause(state) == px4.PAUSE_INTO_HOLD and telemetry.age_s(telemetry.heartbeat_at, now.host_s) > _RECENT_S:
         return helm.ask_for_heartbeat(state)  # someone may have taken over unseen
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
+
+
+def _pause_was_refused(state: State) -> bool:
+    """A disarming that meets the lift-off is refused too, which says nothing of the pause before it."""
+    is_refused = helm.outcome(state, Channel.FLIGHT) is AckStatus.REJECTED
+    return is_refused and state.sender[Channel.FLIGHT].command != px4.DISARM
 
 
 def _mention_swing(state: State) -> State:
