@@ -5,6 +5,7 @@ import math
 import pytest
 from support.crew import CONFIG, Crew
 from support.dialogue import Dialogue
+from support.job_world import PLOT, JobWorld
 from support.works import SITE, works
 from support.world import World
 
@@ -117,6 +118,15 @@ def test_a_zone_beside_a_plan_lets_it_fly_out_and_ends_one_that_would_come_back(
     assert world.is_at_rest(2)
     assert "left_envelope" not in world.codes()
     assert [zone.name for zone in on_disk(world).zones] == ["登録区域1", "登録区域2"]
+
+
+def test_a_zone_ends_a_line_on_which_the_vehicle_might_go_back_for_a_picture():
+    world = JobWorld.in_the_air()
+    plan = world.approve(PLOT)
+    plan_id = world.start(plan, shots=plan.job.progress.marks - 5)
+    world.fly("FORBID(radius=2)")
+    assert world.finish(plan_id).code == "zone_ends_plan"
+    assert world.is_at_rest(2)
 
 
 def test_from_a_new_zone_a_wandering_vehicle_turns_descends_and_comes_home():

@@ -41,6 +41,8 @@ def bind(state: State, before: State) -> State:
 
 def _is_clear(run: Run, situation: Situation) -> bool:
     """Only the path is judged, so that a low battery does not end a way home. Only a leg is taken up part-way."""
+    if isinstance(run.step, FlyTo) and run.step.pictures and run.picture < run.step.pictures.count:
+        return False  # it would go back along its line for one that it missed
     start = situation.start if isinstance(run.step, FlyTo) else run.origin
     vehicle = situation.vehicle.model_copy(update={"pose": start, "resting_at": None})
     course = lay_out(run.remaining, replace(situation, vehicle=vehicle))
