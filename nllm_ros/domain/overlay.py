@@ -73,8 +73,12 @@ def rise_m(datum: Datum, anchor: Anchor | None, site: SiteConfig) -> float:
     if anchor is None or anchor.amsl_m is None or datum.amsl_m is None:
         return 0
     difference_m = datum.amsl_m - anchor.amsl_m
-    is_same_spot = math.hypot(*to_local(anchor, datum.lat, datum.lon)) <= _SAME_SPOT_M
-    return 0 if is_same_spot and abs(difference_m) <= _GPS_HEIGHT_ERROR_M else difference_m
+    return 0 if may_be_drift(math.hypot(*to_local(anchor, datum.lat, datum.lon)), difference_m) else difference_m
+
+
+def may_be_drift(apart_m: float, difference_m: float) -> bool:
+    """Whether two of GPS's heights, taken this far apart, may be of the same ground."""
+    return apart_m <= _SAME_SPOT_M and abs(difference_m) <= _GPS_HEIGHT_ERROR_M
 
 
 def written(line: Line, raised_m: float = 0) -> str:

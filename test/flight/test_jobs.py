@@ -7,9 +7,10 @@ from support.coverage_of import apart_m, assert_the_field_is_covered, assert_the
 from support.hills import hillside, hilly, standing_on
 from support.job_world import FIELD, PLOT, TOWER, JobWorld
 from support.judging import box
-from support.works import CAMERA, works
+from support.works import CAMERA, SITE, works
 
-from nllm_ros.sim import faults
+from nllm_ros.domain.steps import FlyTo
+from nllm_ros.sim import Origin, Setup, StandIn, faults
 
 
 def assert_each_is_listed(world):
@@ -175,3 +176,31 @@ def test_orders_beside_a_survey_do_not_derail_it():
     assert_each_is_listed(world)
     assert_each_mark_is_done_once(world)
     assert min(after - before for before, after in itertools.pairwise(world.shot_at_s)) >= 1
+
+
+@pytest.mark.parametrize("job", [PLOT, "JOB(name='朝の見回り')"], ids=["on a line", "at a stop"])
+def test_a_picture_that_was_on_its_way_at_a_stop_is_not_taken_again(job):
+    world = JobWorld.in_the_air()
+    world.inject(faults.Delay(0.15))
+    world.start(job, shots=1)
+    assert world.job.done == 0
+    world.stop()
+    world.run(6)
+    world.call("resume")
+    world.start("CONTINUE()", shots=2)
+    world.run(1)
+    assert [capture.mark for capture in world.captures] == [0, 1]
+
+
+@pytest.mark.parametrize(("drift_m", "altitude_m"), [(6, 10), (-6, 16)])
+def test_a_gps_height_that_drifts_during_a_battery_change_lowers_no_tower(drift_m, altitude_m):
+    world = JobWorld.on_the_ground()
+    world.send(TOWER)
+    world.until(lambda: world.truth.altitude_m > 1)
+    world.fly("LAND()")
+    world.run(3)
+    world.sim = StandIn(Setup(Origin(*SITE["home"].values(), 490 + drift_m)))
+    world.restart()
+    world.run(6)
+    lowest_m = min(step.altitude_m for step in world.approve("CONTINUE()").steps if isinstance(step, FlyTo))
+    assert lowest_m == pytest.approx(altitude_m, abs=0.1)

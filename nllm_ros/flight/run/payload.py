@@ -11,7 +11,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import Shoot
 from nllm_ros.flight.link import helm, px4
 from nllm_ros.flight.link.sender import AckStatus, Channel
-from nllm_ros.flight.run import intervals, progress, shutter
+from nllm_ros.flight.run import intervals, shutter
 from nllm_ros.flight.run.following import Turnout, conclude
 from nllm_ros.flight.run.roll import Fate, Interval
 from nllm_ros.flight.run.stages import Run, RunStage, Trigger, move
@@ -43,7 +43,7 @@ def _photograph(state: State, run: Run, step: Shoot) -> Turnout:
     if run.stage is RunStage.READY:
         if not shutter.is_ready(state):
             return Turnout(state, run)
-        state = shutter.press(state, run.id, progress.capture_for(state, run), progress.of(state, run))
+        state = shutter.press_for(state, run)
         return Turnout(state, move(run, Trigger.COMMAND_SENT, state.now))
     exposure = shutter.last_of(state, run.id)
     if exposure and not exposure.counts:

@@ -13,7 +13,7 @@ from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.steps import FlyTo, Pictures
 from nllm_ros.domain.units import ROUNDING_M, shortest_turn
 from nllm_ros.domain.vehicle import STILL_MPS, Pose
-from nllm_ros.flight.run import captures, following, progress, shutter
+from nllm_ros.flight.run import captures, following, shutter
 from nllm_ros.flight.run.following import Turnout
 from nllm_ros.flight.run.stages import Run, RunStage
 from nllm_ros.flight.state import State
@@ -30,7 +30,6 @@ def fly(state: State, run: Run, leg: FlyTo, pictures: Pictures) -> Turnout:
     if (pose := captures.pose_when_heard(state)) is None:
         return Turnout(state, run, Refusal(FlightCode.POSITION_LOST))
     if run.awaits_camera and (last := shutter.last_of(state, run.id)) and last.counts:
-        state = progress.advance(state, run, run.picture)
         run = replace(run, picture=run.picture + 1, photos=run.photos + 1, awaits_camera=False)
     if run.picture == pictures.count:
         turnout = _fly_to(state, run, leg, None)
@@ -63,8 +62,7 @@ def _shoot(state: State, run: Run, *, in_haste: bool) -> tuple[State, Run]:
         return shutter.repeat_if_due(state, in_haste=in_haste), run
     if not shutter.is_ready(state):
         return state, run
-    state = shutter.press(state, run.id, progress.capture_for(state, run, run.picture), progress.of(state, run))
-    return state, replace(run, awaits_camera=True)
+    return shutter.press_for(state, run, run.picture), replace(run, awaits_camera=True)
 
 
 def _fetch(state: State, run: Run, place: FlyTo, pose: Pose) -> Turnout:

@@ -19,7 +19,7 @@ _LONGEST_TITLE = 60
 
 
 def is_sound(order: JobOrder, steps: Steps) -> bool:
-    job, reached, count = order.progress, order.progress.next, 0
+    job, reached, marks = order.progress, order.progress.next, 0
     if len(order.completes) != len(steps) or len(job.model_dump_json()) > MOST_CHARACTERS:
         return False
     if is_way_down(steps):  # it passes unrecorded
@@ -29,8 +29,8 @@ def is_sound(order: JobOrder, steps: Steps) -> bool:
             continue
         if mark < reached or isinstance(step, GoHome):
             return False
-        reached, count = mark + marks_of(step), count + marks_of(step)
-    return job.done <= job.next and reached <= job.marks and job.done + count <= job.planned <= job.marks
+        reached, marks = mark + marks_of(step), marks + marks_of(step)
+    return job.done <= job.next and reached <= job.marks and job.done + marks <= job.planned <= job.marks
 
 
 def of(state: State, run: Run) -> JobProgress | None:
@@ -44,12 +44,16 @@ def begin(state: State, run: Run) -> State:
     return _log(_keep(state, run.job.progress), run, run.job.progress, "start") if run.job else state
 
 
-def advance(state: State, run: Run, picture: int = 0) -> State:
-    """The present step's mark is done, or that of one of its pictures. A mark is never counted twice."""
-    job, first = of(state, run), run.mark_ended
-    if job is None or first is None or first + picture < job.next:
+def advance(state: State, run: Run) -> State:
+    """The present step is done."""
+    return count(state, of(state, run), run.mark_ended)
+
+
+def count(state: State, job: JobProgress | None, mark: int | None) -> State:
+    """A mark is done, though its plan may have ended. It is never counted twice, nor for a job that has moved since."""
+    if job is None or mark is None or mark < job.next or job not in state.ledger.jobs:
         return state
-    return _keep(state, job.after(first + picture))
+    return _keep(state, job.after(mark))
 
 
 def put_back(state: State, before: JobProgress | None) -> tuple[State, JobProgress | None]:

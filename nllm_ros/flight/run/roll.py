@@ -37,6 +37,7 @@ class Exposure:
     since: Instant  # when it was last ordered, and then when it was answered
     index: int | None  # that its report should have
     job_before: JobProgress | None = None  # what a late report of failure puts back
+    ends_mark: int | None = None  # of that job, as soon as it counts
     fate: Fate = Fate.ORDERED
     fault: Refusal | None = None
 

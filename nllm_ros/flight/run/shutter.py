@@ -16,6 +16,7 @@ from nllm_ros.flight.link.reports import Captured
 from nllm_ros.flight.link.sender import AckStatus, Channel
 from nllm_ros.flight.run import captures, progress, roll
 from nllm_ros.flight.run.roll import Exposure, Fate
+from nllm_ros.flight.run.stages import Run
 from nllm_ros.flight.state import State, tell
 from nllm_ros.flight.watch.view import elapsed_s, reaches_vehicle
 from nllm_ros.japanese.speak.refusals.flight import COMMANDS
@@ -35,12 +36,18 @@ def is_ready(state: State) -> bool:
     return _has_rested(state, _CLOCK_STEP_S) and state.roll.unanswered is None
 
 
-def press(state: State, owner: str, capture: Capture, job: JobProgress | None = None) -> State:
+def press_for(state: State, run: Run, picture: int = 0) -> State:
+    """For the present step, or for one of its pictures."""
+    mark = None if run.mark_ended is None else run.mark_ended + picture
+    return press(state, run.id, progress.capture_for(state, run, picture), progress.of(state, run), mark)
+
+
+def press(state: State, owner: str, capture: Capture, job: JobProgress | None = None, mark: int | None = None) -> State:
     book = state.ledger.model_copy(update={"photos": state.ledger.photos + 1})
     order = px4.photo(state.telemetry.camera or px4.FIRST_CAMERA, book.photos)
     if state.telemetry.camera is None:
         order = replace(order, tries=TRIES_UNSEEN)
-    exposure = Exposure(order, owner, capture, state.now, roll.index_for_next(state.roll, state.now), job)
+    exposure = Exposure(order, owner, capture, state.now, roll.index_for_next(state.roll, state.now), job, mark)
     loaded = replace(state.roll, exposures=(*state.roll.exposures, exposure))
     return _send(replace(state, ledger=book, roll=loaded), exposure)
 
@@ -174,7 +181,7 @@ def _accept(state: State, exposure: Exposure) -> tuple[State, Exposure]:
     if exposure.order.attempt == 0:
         delays_s = (*delays_s[-_DELAYS_KEPT:], now.vehicle_s - exposure.since.vehicle_s)
     state = replace(state, roll=replace(state.roll, shot=shot, delays_s=delays_s, has_answered=True, awaits_clock=True))
-    state, capture = captures.number(state, exposure.capture)
+    state, capture = captures.number(progress.count(state, exposure.job_before, exposure.ends_mark), exposure.capture)
     exposure = replace(exposure, fate=Fate.ACCEPTED, capture=capture, since=now)
     return _put(state, exposure), exposure
 

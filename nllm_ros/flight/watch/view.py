@@ -169,10 +169,9 @@ def _home(state: State) -> Home | None:
     if home is None or anchor is None or ground_m is None:
         return None
     north_m, east_m = geodesy.to_local(anchor, home.lat, home.lon)
-    rise_m = math.nan
-    if terrain := state.site.terrain:
-        pose = None if state.telemetry.airborne else pose_of(state)
-        rise_m = terrain.elevation_m(*((pose.north_m, pose.east_m) if pose else (north_m, east_m))) - terrain.origin_m
+    pose, terrain = None if state.telemetry.airborne else pose_of(state), state.site.terrain
+    spot = (pose.north_m, pose.east_m) if pose else (north_m, east_m)
+    rise_m = terrain.elevation_m(*spot) - terrain.origin_m if terrain else math.nan
     if math.isnan(rise_m):
-        rise_m = above_anchor_m(anchor, ground_m)
+        rise_m = above_anchor_m(anchor, ground_m, math.hypot(*spot))
     return Home(north_m=north_m, east_m=east_m, above_anchor_m=rise_m)
