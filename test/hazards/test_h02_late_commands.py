@@ -72,6 +72,18 @@ def test_the_echo_of_a_reposition_that_came_before_the_pause_is_not_a_late_comma
     assert "late_command" not in world.codes()
 
 
+def test_a_hold_right_behind_a_reposition_is_not_done_before_that_has_shown():
+    world = World.in_the_air()
+    world.inject(faults.Delay(0.15))
+    world.run(3)
+    world.send("GOTO(place='C地点')")
+    world.run(0.1)
+    world.fly("HOVER()")
+    was = world.truth
+    assert strays_m(world, 6) < 0.5
+    assert abs(math.remainder(world.truth.heading_deg - was.heading_deg, 360)) < 2
+
+
 @pytest.mark.parametrize("behind_s", [0, 0.3])
 @pytest.mark.parametrize(("plan", "number"), [(WEST, 1), (ORBIT, 6)], ids=["first", "later"])
 def test_a_reposition_that_comes_right_behind_the_pause_is_paused_too(plan, number, behind_s):

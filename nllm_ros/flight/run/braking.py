@@ -81,6 +81,8 @@ def nose_has_settled(state: State) -> bool:
     braking, heard = state.braking, state.telemetry
     if braking is None or not heard.airborne:
         return True
+    if _follows_an_unseen_leg(braking) and not state.now.after(braking.began, _WATCH_S):
+        return False
     return heard.steady_s >= _STEADY_S or state.now.after(braking.began, _SWINGS_FOR_S)
 
 
@@ -122,6 +124,12 @@ def tick(state: State) -> State:
     if _pause(state) == px4.PAUSE_INTO_HOLD and telemetry.age_s(telemetry.heartbeat_at, now.host_s) > _RECENT_S:
         return helm.ask_for_heartbeat(state)  # someone may have taken over unseen
     return _send(replace(state, braking=replace(checked, target_before=telemetry.fresh_target(now.host_s))))
+
+
+def _follows_an_unseen_leg(braking: Braking) -> bool:
+    """PX4 had not echoed our last target yet, so a vehicle that looks at rest may be about to set off and brake."""
+    before = braking.target_before
+    return before is not None and any(not Aim(point).covers(before) for point in braking.abandoned[-1:])
 
 
 def _pause_was_refused(state: State) -> bool:
