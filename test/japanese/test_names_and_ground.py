@@ -173,3 +173,26 @@ def test_a_follow_up_keeps_to_the_ground(on_a_slope):
 def test_an_order_that_may_still_go_by_the_ground_is_read_back(on_a_slope, text, is_sure):
     trail = tuple(Flown((step,), AT_20_M) for step in (a.Move("east", 40, agl=25), a.Camera("photo")))
     assert isinstance(on_a_slope.reading(text, context=Context(trail=trail)), Understood) is is_sure
+
+
+@pytest.mark.parametrize(("east_m", "text", "is_sure"), [(100, "30m", False), (100, "高度30m", True), (0, "30m", True)])
+def test_after_a_status_question_a_bare_height_may_count_from_ground_that_differs(on_a_slope, east_m, text, is_sure):
+    start = Pose(east_m=east_m, altitude_m=20, airborne=True)
+    reading = on_a_slope.reading(f"{text}まで上げて", start, Context(since="status"))
+    assert isinstance(reading, Understood) is is_sure
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "name"),
+    [
+        ("コの字を点検して", Code.NO_SUCH_STRUCTURE, "コの字"),
+        ("ながしかくを点検して", Code.NO_SUCH_STRUCTURE, "ながしかく"),
+        ("北の鉄塔を点検して", Code.NO_SUCH_STRUCTURE, "北の鉄塔"),
+        ("鉄塔の点検をして", Code.NO_SUCH_STRUCTURE, "鉄塔"),
+        ("山の果樹園を測量して", Code.NO_SUCH_AREA, "山の果樹園"),
+    ],
+)
+def test_a_refusal_gives_the_whole_name(text, code, name):
+    areas = dict.fromkeys(("コの字", "ながしかく"), SITE["areas"]["田んぼ"])
+    refusal = Listener(works({"areas": areas})).reading(text).refusal
+    assert (refusal.code, refusal.name) == (code, name)

@@ -31,7 +31,7 @@ FOUND_BY_THE_LATTICE = {
     **dict.fromkeys(("quoted", "new_name", "odd_name", "odd_note", "clause", "spaced_remark"), ()),
     **dict.fromkeys(("number", "period", "bracket", "numbering", "stops", "own_reason", "zone", "vehicle_number"), ()),
 }  # fmt: skip
-FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "person", "any", "act", "other", "copula"}
+FOUND_BY_THE_SCAN = {"start", "end", "text", "noun", "nouns", "person", "any", "act", "other", "copula"}
 TE_FORMS = {
     "verbal-noun": "して", "suru": "して", "ichidan": "て", "come": "きて", "godan-行く": "って", "godan-う": "って",
     "godan-つ": "って", "godan-る": "って", "godan-く": "いて", "godan-ぐ": "いで", "godan-す": "して", "godan-ぶ": "んで",

@@ -157,6 +157,7 @@ def test_a_guess_names_the_words_that_it_leaves_out(listener, text, plan, unused
         "7m下がって、" * 250,
         "7m上昇してから" * 70 + "着陸して",
         "風車、" * 600 + "の順に回って",
+        "メモ、" * 166,
     ],
 )
 def test_a_sentence_past_the_parser_s_bounds_is_declined(listener, text):

@@ -37,6 +37,10 @@ def _reach(start: int, match: Match) -> int:
     return start + 1 if match.slots and "if_any_unused" not in match.marks else match.end
 
 
+def _name(match: Match) -> str:
+    return str(dict(match.slots).get("name", ""))
+
+
 class Scan:
     """A sentence as Sudachi cuts it, with its predicates, known and unknown."""
 
@@ -106,10 +110,13 @@ class Scan:
             yield "start", start, ""
         if _END.match(text, start):
             yield "end", start, ""
-        end, is_noun = start, True
+        end, is_noun, is_a_title = start, True, text[start : start + 1] != "の"
         while (morpheme := self._morphemes.get(end)) and end - start < _LONGEST_TEXT and not _BREAK.match(text, end):
             end, is_noun = morpheme.end, is_noun and morpheme.part != "other"
+            is_a_title &= morpheme.part != "other" or text[morpheme.start : end] == "の"
             yield "text", end, ""
+            if is_a_title and morpheme.part == "noun":
+                yield "nouns", end, self._lattice.quote(start, end)
             if is_noun and morpheme.part != "numeral":
                 yield "person" if morpheme.part == "person" else "noun", end, self._lattice.quote(start, end)
 
@@ -129,7 +136,7 @@ class Scan:
         )
 
     def bar(self, unused: tuple[Span, ...], *, is_guessed: bool, is_ordered: bool) -> Bar | None:
-        """The first row that fits, taking one that bars every plan before one that leaves it to a model."""
+        """The first row that fits, taking one that bars every plan before one that leaves it to a model, and its longest name."""
         excused = {"unless_asked"} if self.asks or is_ordered else set()
         excused |= {"unless_guessed"} if is_guessed else set()
         soft = {"model", "model_if_gauged"} if self._is_gauged() else {"model"}
@@ -144,6 +151,7 @@ class Scan:
         ]
         if not found:
             return None
-        is_soft, _, start, match = min(found, key=lambda each: each[:3])
-        name = str(dict(match.slots).get("name") or self._lattice.quote(start, match.end).rstrip("、,"))
+        is_soft, row, start, match = min(found, key=lambda each: each[:3])
+        names = (_name(each[3]) for each in found if each[:3] == (is_soft, row, start))
+        name = max(names, key=len) if _name(match) else self._lattice.quote(start, match.end).rstrip("、,")
         return Bar(Refusal(Code[match.role], name=_OFFERS.get(match.role, name)), is_soft)

@@ -28,6 +28,7 @@ from nllm_ros.japanese.words.lattice import Lattice
 MOST_ORDERS = 60
 MOST_PIECES_AN_ORDER = 24
 MOST_STEPS = 20_000
+MOST_ORDERS_IN_ALL_READINGS = 2_000
 _GUESS_PATHS = 16
 _SKIPPED_LETTER, _SKIP, _MISSING_SLOT = 10, 4, 12
 
@@ -123,6 +124,8 @@ def parses(lattice: Lattice, skips: Mapping[int, list[Piece]] | None = None, fra
                     rivals = chart.setdefault(piece.end, {})
                     if price < rivals.setdefault(after, price):
                         rivals[after] = price
+    if sum(len(path.orders) for path in chart.get(size, ())) > MOST_ORDERS_IN_ALL_READINGS:
+        return []
     return [
         Parse(orders, skipped, cost + sum(map(_cost, orders[len(path.orders) :])))
         for path, (cost, skipped) in chart.get(size, {}).items()

@@ -13,6 +13,7 @@ from nllm_ros.japanese.grammar.trail import AXIS, TRAVELS, course, has_turned_ba
 
 _LEAST_RANGE_M = 30.0
 _LOOKING_DOWN_DEG = -60.0
+_SAME_GROUND_M = 1.0
 _LEGS = ("move", "go_to", "over_home", "patrol")
 _EARLIER_AXIS = {"level": "vertical", "face": "side", "tilt": "tilt"}
 _HARMLESS = ("hover", "query", "plan_route", "stop_recording", "stop_intervals", "note", *JOBS)
@@ -59,13 +60,28 @@ def yields(order: Order, scene: Scene) -> bool:
 
 def _is_no_standoff(order: Order, scene: Scene) -> bool:
     """With no structure about, 2m寄って lacks a direction. 給水塔から10m離れて is out to 10 m only from nearer than that."""
-    around, named = scene.surroundings, order.word("structure") or structure_in_mind(scene)
     if order.word("range") == "out_to":
-        gap_m = around.gap_m(named, scene.start) if named else around.nearest_m(scene.start)
+        gap_m = _gap_m(order, scene)
         is_known = scene.is_first and math.isfinite(gap_m)
         return "further" in order.marks or (is_known and gap_m >= (order.number("distance") or 0))
-    is_plainly_one = named or order.has("gap", "surface") or not scene.is_first
-    return not (is_plainly_one or around.has_a_structure_near(scene.start))
+    is_plainly_one = order.has("structure", "gap", "surface") or structure_in_mind(scene) or not scene.is_first
+    return not (is_plainly_one or scene.surroundings.has_a_structure_near(scene.start))
+
+
+def _gap_m(order: Order, scene: Scene) -> float:
+    """From the structure that it is about, where the sentence begins. Infinite if that is unknown."""
+    around, named = scene.surroundings, order.word("structure") or structure_in_mind(scene)
+    faced = [around.gap_m(name, scene.start) for name in ([named] if named else around.faced(scene.start))]
+    return min(faced, default=around.nearest_m(scene.start))
+
+
+def _is_at_odds_with_the_gap(order: Order, scene: Scene) -> bool:
+    """From 10 m, 7mまで離れて would go nearer, and 15m離れて may be out to 15 m."""
+    way, amount, gap_m = order.word("range"), order.number("distance", "target") or 0, _gap_m(order, scene)
+    if way == "back_to":
+        return amount < gap_m < math.inf
+    may_be_out_to = way == "further" and not ("further" in order.marks or order.has("away"))  # から gets a question
+    return amount > gap_m and (way == "in_to" or may_be_out_to)
 
 
 def _may_be_another_structure(order: Order, scene: Scene) -> bool:
@@ -95,18 +111,28 @@ def _may_save_what_was_not_flown(_: Order, scene: Scene) -> bool:
     return bool(scene.context.waiting or scene.context.asked or scene.context.route)
 
 
-def _may_still_follow_the_ground(order: Order, scene: Scene) -> bool:
+def _may_keep_another_datum(order: Order, scene: Scene) -> bool:
     """After 対地30mで東へ, 南へ10m may keep that clearance, and 20mまで下げて count from the ground."""
-    if "over_the_ground" in order.marks or not any(getattr(step, "agl", None) for step in _last_travel(scene)):
+    if "over_the_ground" in order.marks:
         return False
+    has_followed = any(getattr(step, "agl", None) for step in _last_travel(scene))
     if order.does in _LEGS:
-        return not order.has("altitude") and references_in(order).isdisjoint(("last", "opposite"))
-    return order.has("target") and (not order.has("height") or "sized" in order.marks)
+        return has_followed and not order.has("altitude") and references_in(order).isdisjoint(("last", "opposite"))
+    # 対地高度は? may have been the question. After 離隔を15mにして, the figure may be another stand-off.
+    was_told = scene.context.since == "status" and abs(scene.surroundings.ground_m(scene.start)) > _SAME_GROUND_M
+    has_set_a_gap = any(isinstance(step, a.Standoff) and step.distance for step in _last_travel(scene))
+    is_a_bare_height = order.has("target") and (not order.has("height") or "sized" in order.marks)
+    return is_a_bare_height and (has_followed or was_told or has_set_a_gap)
 
 
 def _may_be_an_arc(order: Order, scene: Scene) -> bool:
     """もう30度時計回りに, after going round a structure."""
     return not order.has("nose", "here") and any(isinstance(step, a.Around) for step in _last_travel(scene))
+
+
+def _may_be_another_course(order: Order, scene: Scene) -> bool:
+    """5m進んで, after a step to the side or an arc."""
+    return order.does != "climb" and (course(scene.context.trail) != "forward" or _may_be_an_arc(order, scene))
 
 
 def _is_at_a_structure(scene: Scene) -> bool:
@@ -164,10 +190,13 @@ def _is_a_remark(order: Order, scene: Scene) -> bool:
         return True
     if _may_amend_a_job(order, scene):
         return True
+    is_vague = order.does in ("standoff", "around") and (order.is_bare or not order.has("structure", "centre"))
+    if is_vague and (
+        context.asked or context.since in ("talk", "question")
+    ):  # 電線がある or 右に寄って, and then 3m寄って
+        return True
     if context.asked:
         return _misses_the_question(order, context.asked)
-    if order.does in ("standoff", "around") and context.since in ("talk", "question"):  # 電線がある, and then 3m離れて
-        return order.is_bare or not order.has("structure", "centre")
     is_another_place = order.word("goal") != (context.place or "") and not order.has("that")
     has_no_verb = order.is_terse or "unsaid" in order.marks
     is_a_fragment = has_no_verb and ("until" in order.marks or dict(order.slots).keys() == {"count"})
@@ -295,14 +324,14 @@ _ANYWHERE: Mapping[object, _Doubt] = {
     "tilt": _is_an_unsure_tilt,
     "bounds": _is_no_limit,
     "around": _may_be_another_structure,
-    "standoff": _may_be_another_structure,
+    "standoff": lambda order, scene: _may_be_another_structure(order, scene) or _is_at_odds_with_the_gap(order, scene),
     "photograph_each": lambda *_: True,  # nothing but the context says that it is to fly
     "over_the_ground": _may_count_from_elsewhere,
     "follows_the_ground": lambda order, scene: not (scene.surroundings.has_terrain or order.does in (*JOBS, "query")),
 }
 _AT_THE_START: Mapping[object, _Doubt] = {
     # Marks, which marks.py explains.
-    "onward": lambda order, scene: order.does != "climb" and course(scene.context.trail) != "forward",
+    "onward": _may_be_another_course,
     "remains": _is_what_is_left,
     "there": _may_be_elsewhere,
     "nears": _may_be_about_a_structure,
@@ -315,7 +344,7 @@ _AT_THE_START: Mapping[object, _Doubt] = {
     "come_home": _may_undo_a_step,
     "turn": _may_be_an_arc,
     "save_job": _may_save_what_was_not_flown,
-    **dict.fromkeys((*_LEGS, "climb", "level"), _may_still_follow_the_ground),
+    **dict.fromkeys((*_LEGS, "climb", "level"), _may_keep_another_datum),
     # References, which references.py explains.
     "that": _may_be_here,
     "opposite": _may_go_either_way,

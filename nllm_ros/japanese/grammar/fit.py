@@ -53,6 +53,7 @@ _NEVER_WITH: Mapping[Feature, tuple[Feature, ...]] = {
     "afterthought": ("straight", "below", "whirl"),  # each may be an order of its own
     "faced": ("turns",),
     "further": ("heading", "stated", "target", "pitch", "to_angle"),  # these are absolute
+    "flank": ("spin",),  # they may disagree
     "inquires": ("reports",),
     "mended": ("retreats", "below_take_off"),
     "nominal": ("unsaid",),
@@ -138,6 +139,7 @@ def _said(order: Order, *slots: str) -> list[str]:
 
 _ONLY_IF: Mapping[Feature, Callable[[Order], bool]] = {
     Mood.LETS: _is_for_the_vehicle,
+    "further": lambda order: order.does != "standoff" or not order.has("gap"),  # さらに離隔7m取って may add 7 m
     "mended": lambda order: dict(order.slots).keys() <= _CORRECTABLE,
     "overhead": _counts_from_the_ground,
     "readout": lambda order: "loose" not in order.marks or order.does not in ("move", "climb"),
@@ -149,6 +151,8 @@ _ONLY_IF: Mapping[Feature, Callable[[Order], bool]] = {
     "tilted": lambda order: order.number("tilted") not in (1, 2),
     "from_here": _is_no_height_above_here,
     "target": _is_a_height_to_reach,
+    # 給水塔まで7m近づいて may say how near to come.
+    "until": lambda order: order.does != "standoff" or order.has("target", "gap"),
     "little": _is_met,
     # With no ここ, what is taught may be somewhere else. 原則として before a zone is not its name.
     "name": lambda order: order.has("flown", "registering") or _is_here(order),

@@ -318,6 +318,13 @@ def _is_about_a_known_structure(at: Standing) -> bool:
     return all(order.does in _AT_A_STRUCTURE for order in at.before[-1:])
 
 
+def _is_no_gap_to_keep(at: Standing) -> bool:
+    """離隔8mを保って and 壁から8m離れて may say how the next flight is flown."""
+    is_a_manner = at.order.does == "standoff" and ("keeps" in at.order.marks or at.order.has("away"))
+    is_linked = at.order.mood not in AWAITED and any(_part(order) in _TRAVELS[:3] for order in at.after[:1])
+    return not (is_a_manner and is_linked)
+
+
 def _may_be_an_arc(at: Standing) -> bool:
     return at.order.does == "turn" and any(order.does == "around" for order in at.before)
 
@@ -395,6 +402,7 @@ _FITS: Mapping[Mood | str | None, Callable[[Standing], bool]] = {
     "photo": lambda at: bool(at.before) or not at.order.is_terse or at.order.has("count"),  # 画像、右に90度回転
     "step": lambda at: (
         _is_about_a_known_structure(at)
+        and _is_no_gap_to_keep(at)
         and (at.order.word("way") != "backward" or not any(order.word("way") in _COMPASS for order in at.before))
     ),
     "round": _is_round_what_it_says,

@@ -102,7 +102,7 @@ def around(order: Order, scene: Scene) -> a.Plan:
     """With the nose on a structure, to go to the right is to go round it anticlockwise."""
     spin: a.Spin | None = None
     if order.has("spin", "flank"):
-        spin = "cw" if order.word("spin") == "right" or order.word("flank") == "left" else "ccw"
+        spin = "cw" if (order.word("spin") or a.OPPOSITE[order.word("flank") or ""]) == "right" else "ccw"
     angle = 180 if order.has("far_side") else order.number("angle") or 360 * (order.number("laps") or 0) or None
     place = order.word("structure", "centre") or structure_in_mind(scene)
     return (

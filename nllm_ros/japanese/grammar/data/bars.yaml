@@ -2,6 +2,7 @@
 #
 # Patterns are those of phrases.yaml, with more classes, since a row must work round unknown words:
 #   <noun> <person> <text>    any noun, a person's name, any few words     <start> <end>   where a clause starts, where the sentence ends
+#   <nouns>                   nouns joined by の, as in 北の鉄塔
 #   <any.when>                any verb or adjective, in that mood          <act.when> <other.when>   one that orders something, and one that does not
 #   :name                     what the reply quotes; by default, the whole match
 #   +unless_asked             only where the sentence asks for nothing     +unless_guessed   only where there is no guess
@@ -82,8 +83,10 @@ bars:
     <area:name> [<and> <named> [<and> <named>]] {の,を,と}{順,順番} {に,で} <travel.ordering>
   NO_SUCH_AREA: |
     <named:name> {を,の} [<text>] <survey.ordering> +unless_guessed +if_any_unused
-    <start> <noun:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed
-  NO_SUCH_STRUCTURE: <start> <noun:name> {を,の} [<text>] <examine.ordering> +unless_guessed +model
+    <start> <nouns:name> {を,の} [<text>] [<pause> <text>] [<pause> <text>] [<pause>] <survey.ordering> +unless_guessed
+  NO_SUCH_STRUCTURE: |
+    <start> <nouns:name> {を,の} [<text>] <examine.ordering> +unless_guessed +model
+    <start> <area:name> {を,の} [<text>] <examine.ordering> +unless_guessed +model
   NO_SUCH_PLACE: |
     <start> <noun:name> [<spot>] [<above>] <to_or_until> <travel.ordering> <end> +unless_guessed
     <noun:name> [<spot>] [<above>] {に,へ,まで} <land.ordering> +model

@@ -19,7 +19,7 @@ groups:
   circling: begun on_the_spot whirl ring slow
   falling_back: vehicle home homeward breaking_off automatic standing
   working: begun vehicle afresh
-  surveying: working of_a_job mapping height altitude reached kept same_height gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following
+  surveying: working of_a_job mapping height altitude reached kept same_height gsd overlap sidelap both_laps spacing course point nose heading stated speed also_area to_and_fro following whirl
   inspecting: working of_a_job along face all_round gap layered bottom top target every tier height altitude reached photo whirl surface also_face also_structure
   continuing: working work rest kind area structure route job as_for from_here
   rounding: any slow structure centre gap same_height from_here
@@ -236,10 +236,12 @@ frames:
   - {does: standoff, verbs: approach, needs: distance, may: closing_in, with: {range: closer}, marks: common}
   - {does: standoff, verbs: withdraw, needs: distance, may: closing_in away, with: {range: further}, marks: common}
   - {does: standoff, verbs: withdraw, needs: away distance, may: closing_in, with: {range: out_to}, marks: common whole}
-  - {does: standoff, verbs: approach withdraw, needs: target, may: closing_in away, marks: common}
+  - {does: standoff, verbs: approach, needs: target, may: closing_in away, with: {range: in_to}, marks: common}
+  - {does: standoff, verbs: withdraw, needs: target, may: closing_in away, with: {range: back_to}, marks: common}
   - {does: standoff, verbs: narrow, needs: surface distance, may: closing_in, with: {range: closer}, marks: whole}
   - {does: standoff, verbs: widen, needs: surface distance, may: closing_in, with: {range: further}, marks: whole}
-  - {does: standoff, verbs: narrow widen step_back, needs: surface target, may: closing_in away}
+  - {does: standoff, verbs: narrow, needs: surface target, may: closing_in away, with: {range: in_to}}
+  - {does: standoff, verbs: widen step_back, needs: surface target, may: closing_in away, with: {range: back_to}}
   - {does: standoff, verbs: narrow, needs: distance, may: closing_in, with: {range: closer}, marks: common guess whole}
   - {does: standoff, verbs: widen pull_back, needs: distance, may: closing_in, with: {range: further}, marks: common guess whole}
   - {does: standoff, verbs: do set keep take please, needs: gap, may: closing_in away}

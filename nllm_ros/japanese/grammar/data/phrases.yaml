@@ -137,6 +137,8 @@ spelt:
     - ^(ください|下さい|ちょうだい|くれ|もらえ|いただけ|頂け)  # may ask for a thing
     - 寄り[にへを]?$  # only somewhat that way
     - ^(今日|本日|今回|きょう).*の$  # may open a report
+    - '[てで](見|み)(て[てい]|と[いっ]て)|[てで]置'  # may tell a person to watch, or to put something down
+    - 法面.*(に|へ|まで)$  # a slope may be no face of the structure at hand
     - ^(それと|ついでに|その(上|うえ)で)$  # may mean at the same time, or over there
   doubt:
     - '[0-9]\.[0-9]0[mめ]'  # may be an item's number and an amount
