@@ -37,7 +37,7 @@ setup(
         "numpy>=1.21",
         "pillow>=9.0",
         "psutil>=5.9",
-        "pydantic>=2.7",
+        "pydantic>=2.12",
         "pymavlink>=2.4.41",
         "pyproj>=3.3",
         "pyserial>=3.5",

@@ -113,10 +113,10 @@ class Progress(Record):
         return self.state in ("done", "refused", "failed", "cancelled")
 
 
-def decode(kind: type[R], payload: str) -> Result[R, str]:
+def decode(kind: type[R], payload: str, *, unknown_keys: Literal["ignore"] | None = None) -> Result[R, str]:
     if len(payload) > MOST_CHARACTERS:
         return Err(f"longer than {MOST_CHARACTERS} characters")
     try:
-        return Ok(kind.model_validate_json(payload))
+        return Ok(kind.model_validate_json(payload, extra=unknown_keys))
     except ValidationError as error:
         return Err(describe(error))

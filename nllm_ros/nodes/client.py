@@ -283,8 +283,10 @@ class ClientNode:
 
 
 def _decoding(kind: type[R], keep: Callable[[R], None]) -> Callable[[str], None]:
+    """Nodes of a later release may add keys. A client that dropped their messages would not know what it had flown."""
+
     def receive(payload: str) -> None:
-        if isinstance(decoded := decode(kind, payload), Ok):
+        if isinstance(decoded := decode(kind, payload, unknown_keys="ignore"), Ok):
             keep(decoded.value)
 
     return receive
