@@ -15,7 +15,7 @@ from nllm_ros.domain.taught import Datum, Line, Taught, TaughtPlace
 from nllm_ros.domain.vehicle import Anchor
 
 _SAME_SPOT_M = 10.0
-_GPS_HEIGHT_ERROR_M = 10.0
+GPS_HEIGHT_ERROR_M = 10.0
 
 
 def with_taught(config: Config, taught: Taught | None, anchor: Anchor | None) -> Config:
@@ -78,7 +78,7 @@ def rise_m(datum: Datum, anchor: Anchor | None, site: SiteConfig) -> float:
 
 def may_be_drift(apart_m: float, difference_m: float) -> bool:
     """Whether two of GPS's heights, taken this far apart, may be of the same ground."""
-    return apart_m <= _SAME_SPOT_M and abs(difference_m) <= _GPS_HEIGHT_ERROR_M
+    return apart_m <= _SAME_SPOT_M and abs(difference_m) <= GPS_HEIGHT_ERROR_M
 
 
 def written(line: Line, raised_m: float = 0) -> str:

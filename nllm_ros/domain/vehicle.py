@@ -44,6 +44,12 @@ class Home(Record):
     north_m: float = 0
     east_m: float = 0
     above_anchor_m: float = 0
+    doubtful_m: float = 0  # a further rise, which may be GPS's drift: it lowers the ceiling, and no obstacle
+
+    @property
+    def most_above_anchor_m(self) -> float:
+        """Lower ground raises no limit."""
+        return max(0, self.above_anchor_m + self.doubtful_m)
 
 
 class Tightened(Record):

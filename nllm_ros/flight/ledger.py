@@ -12,7 +12,6 @@ from nllm_ros.domain import geodesy
 from nllm_ros.domain.capture import Capture
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.job import JobProgress
-from nllm_ros.domain.overlay import may_be_drift
 from nllm_ros.domain.record import Record
 from nllm_ros.domain.steps import Tighten
 from nllm_ros.domain.units import Amsl, Monotonic
@@ -113,13 +112,10 @@ def under_config(ledger: Ledger, config: Config) -> Ledger:
     return ledger.model_copy(update={"anchor": given, "anchored": False})
 
 
-def above_anchor_m(anchor: Anchor, ground_amsl_m: Amsl, away_m: float) -> float:
-    """PX4's home shifts by decimetres at each lift-off, which is not higher ground.
-
-    Nor is GPS's drift at the anchor itself, which would lower every obstacle. A fall there only raises them, and is believed.
-    """
+def above_anchor_m(anchor: Anchor, ground_amsl_m: Amsl) -> float:
+    """PX4's home shifts by decimetres at each lift-off, which is not higher ground."""
     rise_m = 0 if anchor.amsl_m is None else ground_amsl_m - anchor.amsl_m
-    return 0 if abs(rise_m) < _SAME_GROUND_M or (rise_m > 0 and may_be_drift(away_m, rise_m)) else rise_m
+    return rise_m if abs(rise_m) >= _SAME_GROUND_M else 0
 
 
 def take_off(ledger: Ledger, at: Point) -> Ledger:

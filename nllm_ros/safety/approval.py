@@ -47,7 +47,7 @@ def reasons_to_hold(plan: a.Plan, course: Course, known: Container[Coordinates],
 def _heights_m(course: Course, situation: Situation) -> tuple[float, float]:
     """The plan's greatest and the present one. With terrain they are above the ground directly below."""
     if situation.site.terrain is None:
-        ground_m = max(0, situation.home.above_anchor_m)
+        ground_m = situation.home.most_above_anchor_m
         highest_m = max((stage.leg.end.altitude_m for stage in course.outward), default=0)
         return ground_m + highest_m, ground_m + situation.start.altitude_m
     heights_m = [

@@ -47,8 +47,7 @@ class Envelope:
         legal_m, opened = LEGAL_CEILING_M, frozenset[str]()
         for permit in permits_in_force(config, situation.wall):
             legal_m, opened = max(legal_m, permit.relaxes.max_altitude_m or 0), opened.union(permit.relaxes.no_fly)
-        above_anchor_m = situation.home.above_anchor_m
-        ground_m = config.site.lowest_ground_below_home_m + max(0, above_anchor_m)
+        ground_m = config.site.lowest_ground_below_home_m + situation.home.most_above_anchor_m
         height_m = min(config.limits.max_altitude_m, legal_m)
         flat = Envelope(
             ceiling_m=_least(height_m - ground_m, tightened.max_altitude_m),
@@ -56,7 +55,7 @@ class Envelope:
             range_m=_least(config.limits.max_range_m, tightened.max_range_m),
             speed_mps=_least(config.limits.max_speed_mps, tightened.max_speed_mps),
             margin_m=config.site.margin_m,
-            above_anchor_m=above_anchor_m,
+            above_anchor_m=situation.home.above_anchor_m,
             site=situation.site,
             opened=opened,
         )

@@ -12,7 +12,7 @@ from nllm_ros.domain.geodesy import to_global, to_local
 from nllm_ros.domain.job import JobProgress
 from nllm_ros.domain.judgement import Marks
 from nllm_ros.domain.names import name_key
-from nllm_ros.domain.overlay import rise_m
+from nllm_ros.domain.overlay import GPS_HEIGHT_ERROR_M, rise_m
 from nllm_ros.domain.refusal import Refusal
 from nllm_ros.domain.result import Err
 from nllm_ros.domain.steps import Circle, FlyTo, LiftOff, Shoot, Steps, Turn, marks_of
@@ -81,11 +81,12 @@ def resolve(action: a.Continue, at: Cursor, resolver: Resolver) -> Cursor | Refu
 
 
 def _rise_m(job: JobProgress, situation: Situation) -> float:
-    """Of the job's first take-off point, above this flight's."""
+    """Of the job's first take-off point, above this flight's. No job is lowered by what may be GPS's drift."""
     if job.take_off is None or (now := take_off_of(situation)) is None:
         return 0
     risen_m = rise_m(job.take_off, Anchor(**now.model_dump()), situation.config.site)
-    return risen_m if abs(risen_m) >= _SAME_LEVEL_M else 0
+    least_fall_m = _SAME_LEVEL_M if situation.site.terrain else GPS_HEIGHT_ERROR_M
+    return 0 if -least_fall_m <= risen_m < _SAME_LEVEL_M else risen_m
 
 
 def _from_its_take_off(envelope: Envelope, risen_m: float) -> Envelope:

@@ -10,6 +10,8 @@ from support.judging import box
 from support.works import CAMERA, SITE, works
 
 from nllm_ros.domain.steps import FlyTo
+from nllm_ros.flight.watch.view import situation_of
+from nllm_ros.safety.envelope import Envelope
 from nllm_ros.sim import Origin, Setup, StandIn, faults
 
 
@@ -204,3 +206,5 @@ def test_a_gps_height_that_drifts_during_a_battery_change_lowers_no_tower(drift_
     world.run(6)
     lowest_m = min(step.altitude_m for step in world.approve("CONTINUE()").steps if isinstance(step, FlyTo))
     assert lowest_m == pytest.approx(altitude_m, abs=0.1)
+    ceiling_m = Envelope.of(situation_of(world.state)).ceiling_m  # it may as well be a roof
+    assert ceiling_m == pytest.approx(world.config.limits.max_altitude_m - max(0, drift_m), abs=0.1)

@@ -481,8 +481,14 @@ def standing(north_m, above_m, amsl_m=100):
 
 @pytest.mark.parametrize(
     ("north_m", "above_m", "altitude_m", "told"),
-    [(-15, -12, 42, "12メートル低いため"), (-15, 8, 22, "8メートル高いため"), (-15, 0.5, 30, ""), (-3, 6, 30, "")],
-    ids=["lower", "higher", "as good as level", "the same spot, where GPS has drifted"],
+    [
+        (-15, -6, 36, "6メートル低いため"),
+        (-15, 12, 18, "12メートル高いため"),
+        (-15, -0.5, 30, ""),
+        (-15, 8, 30, ""),
+        (-3, -6, 30, ""),
+    ],
+    ids=["lower", "higher", "as good as level", "higher by what may be drift", "the same spot, where GPS has drifted"],
 )
 def test_a_survey_goes_on_at_its_own_level_from_another_take_off_point(north_m, above_m, altitude_m, told):
     state = {"jobs": (begun(SURVEY, 20, **standing(0, 0)),), **standing(north_m, above_m)}

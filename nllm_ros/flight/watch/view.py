@@ -3,6 +3,7 @@
 import math
 
 from nllm_ros.domain import geodesy
+from nllm_ros.domain.overlay import may_be_drift
 from nllm_ros.domain.units import Amsl, shortest_turn
 from nllm_ros.domain.vehicle import Home, LastMotion, Pose, Vehicle
 from nllm_ros.flight.clock import Instant
@@ -173,5 +174,7 @@ def _home(state: State) -> Home | None:
     spot = (pose.north_m, pose.east_m) if pose else (north_m, east_m)
     rise_m = terrain.elevation_m(*spot) - terrain.origin_m if terrain else math.nan
     if math.isnan(rise_m):
-        rise_m = above_anchor_m(anchor, ground_m, math.hypot(*spot))
+        rise_m = above_anchor_m(anchor, ground_m)
+        if rise_m > 0 and may_be_drift(math.hypot(*spot), rise_m):
+            return Home(north_m=north_m, east_m=east_m, doubtful_m=rise_m)
     return Home(north_m=north_m, east_m=east_m, above_anchor_m=rise_m)
