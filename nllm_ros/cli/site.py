@@ -66,6 +66,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what an area is where the file does not say (default: no-fly)",
     )
     importing.add_argument(
+        "--structures",
+        action="store_true",
+        help="an outline with a height is an obstacle, which may be inspected and flown over (default: a no-fly zone)",
+    )
+    importing.add_argument(
         "--fence", action="append", default=[], metavar="NAME", help="this area is one to stay inside; repeatable"
     )
     importing.add_argument(
@@ -137,6 +142,7 @@ def _import(arguments: argparse.Namespace) -> int:
         arguments.route,
         arguments.survey,
         insists=arguments.areas is not None,
+        takes_structures=arguments.structures,
         accuracy_m=arguments.accuracy,
     )
     imported = import_site(arguments.files, choices, into, output)

@@ -40,7 +40,6 @@ _BECAME = {
     "fence": "fences",
     "areas": "areas to survey, which keep the vehicle from nothing",
 }
-_STRICTER = "--areas no-fly makes them no-fly zones"
 MOST_PARCELS_WITHOUT_HOME = 1_000
 
 
@@ -54,6 +53,7 @@ class Choices:
     routes: Sequence[str] = ()
     surveys: Sequence[str] = ()
     insists: bool = False  # ``areas`` was given, and so outranks a file's word that would be less strict
+    takes_structures: bool = False  # an outline with a height is an obstacle, which is less strict than a zone
     accuracy_m: float | None = None
 
     @property
@@ -134,6 +134,7 @@ class _Assembler:
         self._unlabelled: list[str] = []
         self._fields: list[str] = []
         self._structures: list[str] = []
+        self._walled: list[str] = []  # structures that were kept as no-fly zones
         self._parcels: list[Area] = []
         spoken, bounds = _Names(reserved), _Names(set())
         self._names = dict.fromkeys(("places", "routes", "jobs"), spoken)
@@ -178,11 +179,16 @@ class _Assembler:
         if self._unlabelled and self._choices.areas:
             notes.append(f"{_UNSAID}, so they became {_BECAME[self._choices.areas]}: {some_of(self._unlabelled)}")
         if self._fields:
-            notes.append(f"these are fields, so they became {_BECAME['areas']} ({_STRICTER}): {some_of(self._fields)}")
+            notes.append(
+                f"these are fields, so they became {_BECAME['areas']} (--areas no-fly makes them no-fly zones): {some_of(self._fields)}"
+            )
         if self._structures:
             notes.append(
-                f"these have an outline and a height, so they became obstacles that the vehicle may fly over; "
-                f"check each height ({_STRICTER}): {some_of(self._structures)}"
+                f"the vehicle may fly over these structures, so check each height: {some_of(self._structures)}"
+            )
+        if self._walled:
+            notes.append(
+                f"these became no-fly zones; --structures makes them obstacles to inspect: {some_of(self._walled)}"
             )
         if added["fence"] and self._existing.get("fence"):
             notes.append("fences add up: the vehicle may now fly inside the new ones as well as the old")
@@ -230,10 +236,8 @@ class _Assembler:
             self._add_as_told(area, "fence", "--fence made it a fence")
         elif _among(area.name, choices.surveys):
             self._add_as_told(area, "areas", "--survey made it an area to survey")
-        elif area.height_m and len(rings_of(area.shape)[0]) > 1 and not (choices.insists and choices.areas == "no_fly"):
-            entry = {"height_m": area.height_m, "outline": rings_of(area.shape)[0]}
-            name, is_new = self._put("places", area.name, "構造物", entry)
-            self._structures += [name] * is_new
+        elif area.height_m and len(rings_of(area.shape)[0]) > 1:
+            self._add_structure(area)
         elif area.meaning == "areas" or (area.is_surveyed and not area.meaning and choices.areas == "no_fly"):
             self._add_surveyed(area)
         elif area.meaning:
@@ -252,6 +256,15 @@ class _Assembler:
         if area.meaning == "no_fly":
             self._result.notes.append(f"the file calls {area.name} a no-fly zone, but {told}")
         self._put(meaning, area.name, "区域", area.shape)
+
+    def _add_structure(self, area: Area) -> None:
+        if self._choices.takes_structures:
+            entry = {"height_m": area.height_m, "outline": rings_of(area.shape)[0]}
+            name, is_new = self._put("places", area.name, "構造物", entry)
+            self._structures += [name] * is_new
+        else:
+            name, is_new = self._put("no_fly", area.name, "区域", area.shape)
+            self._walled += [name] * is_new
 
     def _add_field(self, area: Area) -> None:
         name, is_new = self._put("areas", area.name, area.parcel or "区域", area.shape)

@@ -161,8 +161,7 @@ def _pattern(item: _MissionItem, turns: int) -> Iterator[Item]:
     if item.complex_item_type == "StructureScan":
         height_m = item.structure_height if item.structure_height > 0 else None
         yield Area("構造物", _outline(item), "no_fly", height_m=height_m)
-        kept = "outline and height were kept" if height_m else "outline was kept, as a no-fly zone"
-        yield LeftOut(f"{what}'s flight pattern", f"only the structure's {kept}")
+        yield LeftOut(f"{what}'s flight pattern", "only the structure's outline was kept")
     elif item.complex_item_type == "survey" and item.polygon:
         survey = _survey(item)
         yield Area("測量区域", _outline(item), "areas", survey=survey)

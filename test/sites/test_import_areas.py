@@ -60,16 +60,17 @@ def test_kml_gives_areas_too(bench):
     ],
 )
 def test_whatever_forbids_outranks_a_field_and_a_height(bench, content):
-    site, _ = bench.imports("a.geojson", content, "--home", HOME, "--areas", "survey")
+    site, _ = bench.imports("a.geojson", content, "--home", HOME, "--areas", "survey", "--structures")
     assert (len(site.no_fly), site.areas, site.places) == (1, {}, {})
 
 
-def test_an_obstacle_with_an_outline_and_a_height_is_a_structure_and_the_import_says_so(bench):
+def test_an_obstacle_with_an_outline_and_a_height_is_a_no_fly_zone_until_structures_are_asked_for(bench):
     content = collection(square(name="管理棟", 種別="障害物", 高さ="１２m"))
     site, said = bench.imports("a.geojson", content)
+    assert (list(site.no_fly), site.places, "--structures" in said) == (["管理棟"], {}, True)
+    site, said = bench.imports("a.geojson", content, "--structures", "--force")
     assert (site.places["管理棟"].height_m, len(site.places["管理棟"].outline), site.no_fly) == (12, 4, {})
     assert "may fly over" in said
-    assert list(bench.imports("a.geojson", content, "--areas", "no-fly", "--force")[0].no_fly) == ["管理棟"]
 
 
 def test_a_town_too_large_to_read_whole_gives_the_fields_in_range_nearest_first(bench, monkeypatch):
@@ -103,8 +104,10 @@ def test_a_plans_survey_is_an_area_and_a_job_unless_its_height_is_above_the_sea(
     assert bench.run("check", bench.output).code == 0
 
 
-def test_a_scanned_structure_with_a_height_is_a_place(bench):
-    site, said = bench.imports("a.plan", plan({"complexItemType": "StructureScan", "StructureHeight": 25}))
+def test_a_scanned_structure_with_a_height_is_a_place_only_if_that_is_asked_for(bench):
+    content = plan({"complexItemType": "StructureScan", "StructureHeight": 25})
+    assert list(bench.imports("a.plan", content)[0].no_fly) == ["構造物"]
+    site, said = bench.imports("a.plan", content, "--structures", "--force")
     assert (site.places["構造物"].height_m, "check each height" in said) == (25, True)
 
 
@@ -127,7 +130,7 @@ def test_areas_outlines_stances_and_jobs_pass_are_drawn_and_outlive_an_import(be
     picture = (bench.folder / "a.svg").read_text()
     assert all(part in picture for part in ("作業区域", "牧草地", "車庫（高さ6m）", "計器（高度8m）", "rotate(90)"))
     more = collection(square(name="朝", 種別="障害物", 高さ=5), square(60, name="牧草地", kind="area"))
-    site, _ = bench.imports("a.geojson", more, "--into", works)
+    site, _ = bench.imports("a.geojson", more, "--into", works, "--structures")
     assert (list(site.places), list(site.areas)) == (["車庫", "計器", "朝その2"], ["牧草地", "牧草地その2"])
 
 
