@@ -2,7 +2,7 @@
 <?xml-model href="http://download.ros.org/schema/package_format3.xsd" schematypens="http://www.w3.org/2001/XMLSchema"?>
 <package format="3">
   <name>nllm_ros</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>
     Fly a PX4 drone by writing Japanese, offline. A local model proposes, deterministic code validates,
     and a MAVLink bridge flies only what was validated. Its ideas come from nup-cloud/nllm.

@@ -4,4 +4,4 @@ The supported interfaces are the ``nllm-ros`` command, ``nllm_ros.api``, the ROS
 and the stored formats. Every other module is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -90,7 +90,7 @@ class DecisionEntry(Record):
     vehicle: Vehicle  # as the chain saw it
     known: tuple[Coordinates, ...]  # those of the plan's coordinates that had been approved before
     layers: tuple[LayerResult, ...]
-    context: Recalled | None = None  # in which the sentence was heard; 0.1.0 had none
+    context: Recalled | None = None  # in which the sentence was heard; an older record has none
 
 
 class ApprovalEntry(Record):
@@ -104,7 +104,7 @@ class StartEntry(Record):
     config: str
     version: str
     proposer: str
-    dictionary: str | None = None  # which decides how sentences are read; 0.1.0 did not record it
+    dictionary: str | None = None  # which decides how sentences are read; an older record lacks it
 
 
 Entry: TypeAlias = DecisionEntry | ApprovalEntry | StartEntry

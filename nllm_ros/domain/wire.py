@@ -33,7 +33,7 @@ class Moment(Record):
     wall_s: Annotated[float, Field(ge=0, le=1e11)]  # since 1970
     vehicle_stamp: float | None = None  # None before any telemetry
     vehicle_age_s: float = 0
-    awaited: tuple[str, ...] | None = None  # the plans whose ending it had yet to hear; 0.1.0 did not record them
+    awaited: tuple[str, ...] | None = None  # the plans whose ending it had yet to hear; an older record lacks them
 
 
 class Outline(Record):
