@@ -208,3 +208,14 @@ def test_a_gps_height_that_drifts_during_a_battery_change_lowers_no_tower(drift_
     assert lowest_m == pytest.approx(altitude_m, abs=0.1)
     ceiling_m = Envelope.of(situation_of(world.state)).ceiling_m  # it may as well be a roof
     assert ceiling_m == pytest.approx(world.config.limits.max_altitude_m - max(0, drift_m), abs=0.1)
+
+
+def test_a_job_is_not_ended_by_a_leg_that_is_shorter_than_a_hover_wanders():
+    world = JobWorld.on_the_ground()
+    world.fly("TAKEOFF(altitude=19.6)")
+    world.run(5)
+    plan_id = world.send(PLOT)
+    first = world.state.run.steps[0]
+    assert world.distance_to(first.north_m, first.east_m, first.altitude_m) == pytest.approx(0.4, abs=0.08)
+    world.inject(faults.Wind(0.5))
+    assert world.finish(plan_id).code == "job_done"

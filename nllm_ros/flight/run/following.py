@@ -119,12 +119,14 @@ def _left(goal: Waypoint, pose: Pose) -> float:
 def _has_arrived(state: State, run: Run, step: Motion, goal: Waypoint, pose: Pose) -> bool:
     following = run.steps[run.index + 1 : run.index + 2]
     flies_on = all(isinstance(after, FlyTo | Turn | Circle) for after in following)
-    near = _PROMPT if flies_on or state.now.after(run.progressed, _SETTLE_S) else _EXACT
+    has_settled = state.now.after(run.progressed, _SETTLE_S)
+    near = _PROMPT if flies_on or has_settled else _EXACT
     metres, degrees = near.metres, near.degrees
-    # A move shorter than the tolerance must still be seen to happen.
-    if isinstance(step, FlyTo) and (length_m := run.origin.distance_to(goal.pose)) > _FINEST.metres:
+    # A move shorter than the tolerance must still be seen to happen. A hover wanders as far, and that must not end a job.
+    must_show = not (run.job and has_settled)
+    if must_show and isinstance(step, FlyTo) and (length_m := run.origin.distance_to(goal.pose)) > _FINEST.metres:
         metres = min(metres, max(_FINEST.metres, 0.6 * length_m))
-    if isinstance(step, Turn):
+    if must_show and isinstance(step, Turn):
         degrees = min(degrees, max(_FINEST.degrees, 0.6 * abs(step.by_deg)))
     return (
         pose.distance_to(goal.pose) <= metres
