@@ -7,6 +7,7 @@ A run in one process keeps its usual order.
 
 import fcntl
 import functools
+import gc
 import os
 import re
 from collections import Counter
@@ -84,6 +85,11 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.xdist_group(group_of(item.path)))
     if _is_worker(config):
         items.sort(key=lambda item: turn_of(item.path))
+
+
+def pytest_collection_finish():
+    """A full collection through every test and module would stall the threads that relay a flight's packets."""
+    gc.freeze()
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # so that the wait does not count towards the test's time limit
