@@ -1,7 +1,6 @@
 """`nllm-ros flight-log`: the 飛行日誌's three records as CSV, and one flight's report as HTML."""
 
 import argparse
-import math
 import sys
 from datetime import date
 from functools import partial
@@ -13,7 +12,7 @@ from nllm_ros.cli import options
 from nllm_ros.cli.output import add_force, require_free, show, warn, write_output
 from nllm_ros.domain.config import Config, FlightLogConfig
 from nllm_ros.domain.errors import UserError
-from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.geodesy import distance_m
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.overlay import with_taught
 from nllm_ros.domain.vehicle import Anchor
@@ -153,15 +152,14 @@ def _paths(arguments: argparse.Namespace, *, has_diary: bool) -> dict[str, Path]
 
 def _particulars(arguments: argparse.Namespace, config: Config) -> FlightLogConfig:
     given = {key: value for key in FlightLogConfig.model_fields if (value := getattr(arguments, key)) is not None}
-    if config.flight_log.pilot and name_key(given.get("pilot", config.flight_log.pilot)) != name_key(
-        config.flight_log.pilot
-    ):
+    usual = config.flight_log.pilot
+    if usual and name_key(given.get("pilot", usual)) != name_key(usual):
         given.setdefault("licence", "")  # the configuration's is another person's
     return config.flight_log.model_copy(update=given)
 
 
 def _are_apart(sites: list[Anchor]) -> bool:
-    return any(math.hypot(*to_local(sites[0], site.lat, site.lon)) > _SAME_SITE_M for site in sites)
+    return any(distance_m(sites[0], site.lat, site.lon) > _SAME_SITE_M for site in sites)
 
 
 def _describe(number: int, summary: Summary) -> str:

@@ -1,6 +1,5 @@
 """Checks of what the vehicle reports: its link, firmware, GPS, home, battery and readiness."""
 
-import math
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
@@ -10,7 +9,7 @@ from pymavlink.dialects.v20 import common as mavlink
 from nllm_ros.doctor.findings import Finding, fail, ok, warn
 from nllm_ros.doctor.interview import Interview
 from nllm_ros.domain.config import Config
-from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.geodesy import distance_m
 from nllm_ros.flight.link import preflight
 
 _OLDEST = (1, 14)
@@ -88,7 +87,7 @@ def _home(home: Any, config: Config) -> Finding:
     found = f"{lat:.6f}, {lon:.6f}, {home.altitude / 1e3:.0f} m above the sea"
     if config.site.home is None:
         return ok("home", found)
-    away_m = math.hypot(*to_local(config.site.home, lat, lon))
+    away_m = distance_m(config.site.home, lat, lon)
     found += f", {away_m:.0f} m from site.home"
     if away_m <= config.limits.max_range_m:
         return ok("home", found)

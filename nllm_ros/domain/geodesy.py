@@ -14,8 +14,12 @@ _EARTH = Geod(ellps="WGS84")
 
 def to_local(anchor: Anchor, lat: float, lon: float) -> tuple[float, float]:
     """Return north and east."""
-    azimuth_deg, _, distance_m = _EARTH.inv(anchor.lon, anchor.lat, lon, lat)
-    return distance_m * math.cos(math.radians(azimuth_deg)), distance_m * math.sin(math.radians(azimuth_deg))
+    azimuth_deg, _, metres = _EARTH.inv(anchor.lon, anchor.lat, lon, lat)
+    return metres * math.cos(math.radians(azimuth_deg)), metres * math.sin(math.radians(azimuth_deg))
+
+
+def distance_m(anchor: Anchor, lat: float, lon: float) -> float:
+    return math.hypot(*to_local(anchor, lat, lon))
 
 
 def to_global(anchor: Anchor, north_m: float, east_m: float) -> tuple[float, float]:

@@ -8,7 +8,7 @@ from typing import Any
 from nllm_ros.domain import actions as a
 from nllm_ros.domain.config import Config
 from nllm_ros.domain.config.site import LONGEST_NAME, CircleConfig, PlaceConfig, SiteConfig
-from nllm_ros.domain.geodesy import to_local
+from nllm_ros.domain.geodesy import distance_m, to_local
 from nllm_ros.domain.names import name_key
 from nllm_ros.domain.render import render
 from nllm_ros.domain.taught import Datum, Line, Taught, TaughtPlace
@@ -73,7 +73,7 @@ def rise_m(datum: Datum, anchor: Anchor | None, site: SiteConfig) -> float:
     if anchor is None or anchor.amsl_m is None or datum.amsl_m is None:
         return 0
     difference_m = datum.amsl_m - anchor.amsl_m
-    return 0 if may_be_drift(math.hypot(*to_local(anchor, datum.lat, datum.lon)), difference_m) else difference_m
+    return 0 if may_be_drift(distance_m(anchor, datum.lat, datum.lon), difference_m) else difference_m
 
 
 def may_be_drift(apart_m: float, difference_m: float) -> bool:

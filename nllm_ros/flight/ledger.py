@@ -3,7 +3,6 @@
 These are pure updates. ``store.py`` has the file.
 """
 
-import math
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
@@ -158,4 +157,4 @@ def _point(anchor: Anchor) -> Point:
 
 
 def _range_m(anchor: Anchor, point: Point) -> float:
-    return math.hypot(*geodesy.to_local(anchor, point.lat, point.lon))
+    return geodesy.distance_m(anchor, point.lat, point.lon)

@@ -27,7 +27,7 @@ from nllm_ros.flight.link.reports import PositionFix
 from nllm_ros.flight.link.sender import Sender
 from nllm_ros.flight.run.roll import Interval, Roll
 from nllm_ros.flight.run.stages import Run
-from nllm_ros.flight.watch.authority import Control
+from nllm_ros.flight.watch.authority import Aim, Control
 from nllm_ros.flight.watch.stale import Sieve
 from nllm_ros.flight.watch.telemetry import Telemetry
 from nllm_ros.japanese.speak.refusals import word
@@ -52,6 +52,9 @@ class Braking:
     doubted: bool = False  # the operator has been told that it is not slowing down
     warned: bool = False  # and we have stopped waiting for it
     for_straggler: bool = False  # it undoes a command of ours that arrived late
+
+    def has_abandoned(self, target: Point) -> bool:
+        return any(Aim(point).covers(target) for point in self.abandoned)
 
 
 @dataclass(frozen=True)  # no slots, for ``copying``

@@ -166,7 +166,7 @@ def _in_sight(state: State) -> bool:
 
 def _still_on_its_way(state: State, braking: Braking) -> bool:
     target = state.telemetry.fresh_target(state.now.host_s)
-    flies_on = target is not None and any(Aim(point).covers(target) for point in braking.abandoned)
+    flies_on = target is not None and braking.has_abandoned(target)
     return state.telemetry.airborne and (flies_on or _still_in_old_mode(state))
 
 

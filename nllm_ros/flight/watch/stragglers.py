@@ -118,7 +118,7 @@ def _has_left_the_goal(state: State, verdict: Control, target: Point, before: Po
 
 def _came_before_the_pause(state: State, target: Point, before: Point) -> bool:
     """PX4 has shown no stopping point yet, so this echo was on its way. If the pause never shows, ``braking`` repeats it."""
-    if (under_way := state.braking) is None or not any(Aim(point).covers(target) for point in under_way.abandoned):
+    if (under_way := state.braking) is None or not under_way.has_abandoned(target):
         return False
     unpaused = under_way.target_before is not None and Aim(under_way.target_before, ECHOED_M).covers(before)
     return unpaused or state.issued.has_target(before)
